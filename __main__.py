@@ -1,0 +1,32 @@
+"""Picks the program from `argv` before importing anything heavy."""
+
+import sys
+
+
+def cosd() -> int:
+    from .actors.main import main
+
+    return main(sys.argv[1:])
+
+
+def cos() -> int:
+    """Also the programs that cosd starts for itself, which the help does not list."""
+    program = sys.argv[1] if len(sys.argv) > 1 else ""
+    if program == "run-daemon":
+        del sys.argv[1]
+        return cosd()
+    if program == "run-bridge":
+        from .bridges.host import main as bridge
+
+        return bridge()
+    if sys.argv[1:] == ["mcp"]:
+        from .bridges.mcp import main as mcp
+
+        return mcp()
+    from .frontends.cli.main import main
+
+    return main(sys.argv[1:])
+
+
+if __name__ == "__main__":
+    sys.exit(cos())

@@ -1,0 +1,96 @@
+"""What every actor is, and what the Bus hands it."""
+
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import msgspec
+import pykka
+
+from ..protocol.errors import Code, CosdError
+from ..protocol.operation import Caller, Operation
+from ..system.clock import Clock
+from ..system.config import LiveConfig
+from ..system.database import Reader
+from ..system.home import Home
+from ..system.launcher import Launcher
+from ..system.tokens import Signer
+from .index import Index
+from .post import Mail, Post, Reply, error_frame, result_frame
+from .stage import Stage
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Services:
+    """The machine, as the daemon's parts share it."""
+
+    home: Home
+    run: str
+    clock: Clock
+    config: LiveConfig
+    reader: Reader
+    index: Index
+    signer: Signer
+    launcher: Launcher
+    post: Post
+    stage: Stage
+    tell_journal: Callable[[Any], None]
+    stopping: threading.Event = field(default_factory=threading.Event)
+
+
+class Request(NamedTuple):
+    op: Operation[Any]
+    caller: Caller
+    id: str | None = None
+    ticket: int | None = None
+    """The Bus's number for it. None if nobody waits for an answer."""
+    again: bool = False
+    """An owed message that may have been sent before."""
+    on_the_way: bool = False
+    """This only opens the room for the real request, which the Bus holds under the ticket."""
+
+    def answer(self, result: bytes | CosdError) -> list[Mail]:
+        if self.ticket is None:
+            return []
+        if isinstance(result, CosdError):
+            return [Reply(self.ticket, error_frame(self.id, result))]
+        return [Reply(self.ticket, result_frame(self.id, result))]
+
+
+class Settlement(NamedTuple):
+    """The answer to a message that an actor owed."""
+
+    id: str
+    result: Any
+    error: CosdError | None
+
+
+def bug(home: Home, what: str) -> CosdError:
+    """Log the exception being handled, and word it for the caller."""
+    log.exception("Bug while serving %s", what)
+    return CosdError(Code.INTERNAL, f"cosd hit a bug while serving {what}. The details are in {home.log}.")
+
+
+def attempt(home: Home, request: Request, work: Callable[[], Any]) -> list[Mail]:
+    """The answer to a request, however the work ends."""
+    try:
+        return request.answer(msgspec.json.encode(work()))
+    except CosdError as refusal:
+        return request.answer(refusal)
+    except Exception:
+        return request.answer(bug(home, request.op.spec.name))
+
+
+class Actor(pykka.ThreadingActor):
+    """An actor with an address. All its methods run on its own thread."""
+
+    use_daemon_thread = True
+
+    def __init__(self, address: str, services: Services) -> None:
+        super().__init__()
+        self.address = address
+        self.services = services

@@ -1,0 +1,205 @@
+"""Starting the daemon's parts in order, and stopping them in reverse."""
+
+import contextlib
+import functools
+import gc
+import logging
+import os
+import queue
+import signal
+import sys
+import time
+from collections.abc import Callable
+from logging.handlers import RotatingFileHandler
+from typing import Any
+
+import pykka
+import zmq
+
+from ..protocol import wire
+from ..protocol.errors import Code, CosdError
+from ..protocol.operation import Caller, Role
+from ..protocol.ops.daemon import StopDaemon
+from ..protocol.ops.internal import CheckMember, Recover, SetAlarm, StopMember
+from ..system import locks, processes
+from ..system.clock import CLOCKS
+from ..system.config import LiveConfig
+from ..system.database import Reader, Writer
+from ..system.home import Home
+from ..system.launcher import Launcher
+from ..system.reserve import Reserve
+from ..system.tokens import Signer
+from .actor import Actor, Request, Services
+from .bus import Bus
+from .desk import Desk
+from .dispatcher import RoomDispatcher
+from .effects import Effects
+from .inbox import Inbox
+from .index import Index
+from .journal import Journal
+from .member import Member
+from .peers import raise_descriptor_limit
+from .post import Close, Post, notice, push_frame
+from .room import Room
+from .stage import Stage
+from .timeouts import TimeoutWatcher
+
+log = logging.getLogger(__name__)
+
+CAST: dict[str, type[Actor]] = {
+    "rooms": RoomDispatcher,
+    "room": Room,
+    "member": Member,
+    "inbox": Inbox,
+    "timeouts": TimeoutWatcher,
+    "effects": Effects,
+}
+
+END_BRIDGES_SECONDS = 60
+DRAIN_SECONDS = 5
+HOME_CHECK_SECONDS = 30
+
+_ITSELF = Caller(Role.ACTOR, "daemon")
+
+
+def serve(home: Home, clock: str, on_ready: Callable[[], None]) -> None:
+    """Run until stopped. Call it on the main thread, which takes the signals."""
+    home.prepare()
+    lock = _lock(home)
+    _log_to(home)
+    # At the default interval, one busy thread makes every request a hundred times slower.
+    sys.setswitchinterval(0.0002)
+    daemon = Daemon(home, clock)
+    daemon.start()
+    gc.freeze()
+    on_ready()
+    daemon.stop(daemon.wait(lock))
+
+
+class Daemon:
+    def __init__(self, home: Home, clock: str) -> None:
+        descriptors = raise_descriptor_limit()
+        config = LiveConfig(home)
+        writer, reader = Writer(home.journal), Reader(home.journal)
+        index, signer, reserve = Index(reader.listings()), Signer(home), Reserve(home.path / "reserve")
+        reserve.restore()
+        home.write_cos()
+        self._context: zmq.Context[zmq.Socket[bytes]] = zmq.Context()
+        self._journal = Journal.start(writer, index, reserve)
+        self._services = services = Services(
+            home=home,
+            run=wire.new_id(),
+            clock=CLOCKS[clock](reader.last_time()),
+            config=config,
+            reader=reader,
+            index=index,
+            signer=signer,
+            launcher=Launcher(home, config, signer),
+            post=Post(self._context),
+            stage=Stage(),
+            tell_journal=self._journal.tell,
+        )
+        for kind, actor in CAST.items():
+            services.stage.casting[kind] = functools.partial(actor.start, services=services)
+        self._happenings: queue.SimpleQueue[StopDaemon | None] = queue.SimpleQueue()
+        """A stop, or None when a child has exited."""
+        self._bus = Bus(services, self._context, Desk(services, reserve, self._happenings.put), descriptors)
+
+    def start(self) -> None:
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+            signal.signal(number, lambda *_: self._happenings.put(StopDaemon(keep_bridges=True)))
+        signal.signal(signal.SIGCHLD, lambda *_: self._happenings.put(None))
+        self._bus.bind()
+        self._wake_streams()
+        self._bus.start()
+        log.info("Started as pid %d", os.getpid())
+
+    def wait(self, lock: int) -> StopDaemon:
+        while True:
+            try:
+                if stop := self._happenings.get(timeout=HOME_CHECK_SECONDS):
+                    return stop
+            except queue.Empty:
+                if os.fstat(lock).st_nlink == 0:
+                    log.warning("The home is gone")
+                    return StopDaemon()
+            exited = self._services.launcher.reap()
+            self._services.post.send([notice("daemon", f"member/{m}", CheckMember(e)) for m, e in exited])
+
+    def stop(self, how: StopDaemon) -> None:
+        log.info("Stopping, %s the bridges", "keeping" if how.keep_bridges else "ending")
+        services = self._services
+        services.stopping.set()
+        if not how.keep_bridges:
+            self._end_bridges()
+        self._bus.draining.set()
+        self._drain()
+        services.post.send([Close(push_frame("closing", restarting=how.keep_bridges))])
+        self._bus.join(DRAIN_SECONDS)
+        with contextlib.suppress(OSError):
+            os.unlink(services.home.socket)
+        services.reader.close()
+        self._journal.stop()
+        services.launcher.reap()
+        self._context.destroy(linger=None)
+        log.info("Stopped")
+
+    def _wake_streams(self) -> None:
+        """Before any client is heard, and without replaying a stream that has nothing in hand."""
+        stage, schedules = self._services.stage, self._services.reader.schedules()
+        for address, (wall, awake, _) in schedules.items():
+            stage.tell("timeouts", Request(SetAlarm(wall, awake), Caller(Role.ACTOR, address)))
+        owing = [address for address, schedule in schedules.items() if schedule.owes]
+        for address in {*owing, *(f"member/{member}" for member in self._services.index.launches)}:
+            stage.tell(address, Request(Recover(), _ITSELF))
+
+    def _end_bridges(self) -> None:
+        services, deadline = self._services, time.monotonic() + END_BRIDGES_SECONDS
+        self._drain()  # a launch that was accepted a moment ago is in the index after this
+        launches = services.index.launches
+        services.post.send([notice("daemon", f"member/{m}", StopMember(r.epoch)) for m, r in launches.copy().items()])
+        if not services.index.wait_until(lambda: not launches, deadline - time.monotonic()):
+            log.error("These members' processes could not be ended: %s", ", ".join(launches.copy()))
+
+    def _drain(self) -> None:
+        """Let what has been accepted be decided, committed and answered."""
+        with contextlib.suppress(pykka.Timeout):
+            _barrier(self._services.stage.running())
+            _barrier([self._journal])
+            _barrier(self._services.stage.running())
+
+
+def _barrier(actors: list[pykka.ActorRef[Any]]) -> None:
+    for future in [actor.ask(None, block=False) for actor in actors]:
+        with contextlib.suppress(pykka.ActorDeadError):
+            future.get(timeout=DRAIN_SECONDS)
+
+
+def _lock(home: Home) -> int:
+    """Taken before the journal is opened. Clients test the lock too, so one miss proves nothing."""
+    lock = None
+
+    def take() -> bool:
+        nonlocal lock
+        lock = locks.take(home.lock)
+        return lock is not None
+
+    if not processes.wait_until(take, 0.2) or lock is None:
+        holder = home.lock.read_text().strip() or "unknown"
+        raise CosdError(
+            Code.CONFLICT,
+            f"A daemon is already running for {home.path} (pid {holder}). "
+            "Use it, stop it with `cos daemon stop`, or set another COSD_HOME.",
+        )
+    os.ftruncate(lock, 0)
+    with contextlib.suppress(OSError):
+        os.write(lock, f"{os.getpid()}\n".encode())
+    return lock
+
+
+def _log_to(home: Home) -> None:
+    handler = RotatingFileHandler(home.log, maxBytes=2_000_000, backupCount=3, errors="backslashreplace")
+    logging.basicConfig(
+        level=logging.INFO, handlers=[handler], format="%(asctime)s %(levelname)s %(name)s: %(message)s"
+    )
+    logging.raiseExceptions = False

@@ -1,0 +1,62 @@
+"""The `daemon.*` operations, which the Bus answers itself."""
+
+import importlib.metadata
+import os
+from collections.abc import Callable
+from typing import Any
+
+from ..protocol.errors import Code, CosdError
+from ..protocol.operation import Role
+from ..protocol.ops.daemon import GetDaemon, GetTokens, StopDaemon, Subscribe, WhoAmI
+from ..protocol.views import DaemonStatus, Identity, Place, Tokens
+from ..system.reserve import Reserve
+from .actor import Request, Services
+from .peers import Peer, Peers
+
+
+class Desk:
+    def __init__(self, services: Services, reserve: Reserve, stop: Callable[[StopDaemon], None]) -> None:
+        self._services = services
+        self._reserve = reserve
+        self._stop = stop
+        self._started_at = services.clock.now().wall
+        self._version = importlib.metadata.version("cosd")
+
+    def serve(self, request: Request, peers: Peers, peer: Peer, place: Callable[[], Place]) -> Any:
+        op, caller, signer = request.op, request.caller, self._services.signer
+        match op:
+            case GetDaemon():
+                return self._status()
+            case StopDaemon():
+                self._stop(op)
+                return self._status()
+            case WhoAmI():
+                return Identity(caller.role, caller.id or None, caller.room or None, caller.evidence)
+            case GetTokens():
+                room = place().name
+                return Tokens(signer.for_member(room, op.member), signer.for_bridge(room, op.member, op.epoch))
+            case Subscribe():
+                of_room = {"room", "text"}
+                if caller.role is not Role.OWNER and set(op.topics) - of_room:
+                    raise CosdError(
+                        Code.FORBIDDEN, f"A member may follow only its own room, and {caller.evidence}."
+                    )
+                peers.subscribe(peer, [f"{t}/{place().name}" if t in of_room else t for t in op.topics])
+                return None
+        raise NotImplementedError(op.spec.name)
+
+    def _status(self) -> DaemonStatus:
+        services = self._services
+        problems = [services.config.problem.message] if services.config.problem else []
+        if not self._reserve.held:
+            problems.append("The disk is nearly full, so only endings and stops are accepted. Free some space.")
+        return DaemonStatus(
+            pid=os.getpid(),
+            version=self._version,
+            home=str(services.home.path),
+            socket=services.home.socket,
+            started_at=self._started_at,
+            clock=services.clock.name,
+            bridges=len(services.index.launches),
+            problems=tuple(problems),
+        )

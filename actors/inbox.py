@@ -1,0 +1,26 @@
+"""Inbox: lists every stream's open asks, and hands each answer to the stream that asked."""
+
+from ..protocol.errors import CosdError
+from ..protocol.ops.messages import Answer
+from ..rules import asks
+from .actor import Actor, Request, attempt
+from .post import Forward, Mail
+
+
+class Inbox(Actor):
+    def on_receive(self, message: Request | None) -> None:
+        if message:
+            self.services.post.send(self._serve(message))
+
+    def _serve(self, request: Request) -> list[Mail]:
+        index = self.services.index
+        if not isinstance(request.op, Answer):
+            return attempt(self.services.home, request, lambda: asks.by_urgency(index.asks.copy().values()))
+        assert request.ticket is not None
+        try:
+            letters, _ = asks.parse_code(request.op.code)
+        except CosdError as refusal:
+            return request.answer(refusal)
+        if place := index.prefixes.get(letters):
+            return [Forward(request.ticket, f"room/{place.name}")]
+        return request.answer(asks.no_such_ask(request.op.code))

@@ -1,0 +1,50 @@
+"""What can be known without loading a stream: rooms, open asks and live launches."""
+
+import threading
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import msgspec
+
+from ..protocol.values import Ask
+from ..protocol.views import Place
+from ..rules.launch import Running
+
+
+class Index:
+    """A copy in memory of the `listings` table. Only the Journal writes it, after each commit.
+
+    Readers on other threads look up one key, or copy a whole table before they loop over it.
+    """
+
+    def __init__(self, rows: Iterable[tuple[str, str, bytes]]) -> None:
+        self.rooms: dict[str, Place] = {}
+        self.folders: dict[str, Place] = {}
+        self.prefixes: dict[str, Place] = {}
+        self.used: dict[str, Place] = {}
+        self.asks: dict[str, Ask] = {}
+        self.launches: dict[str, Running] = {}
+        self._tables: dict[str, tuple[dict[str, Any], type[Any]]] = {
+            "room": (self.rooms, Place),
+            "folder": (self.folders, Place),
+            "prefix": (self.prefixes, Place),
+            "used": (self.used, Place),
+            "ask": (self.asks, Ask),
+            "launch": (self.launches, Running),
+        }
+        self._changed = threading.Condition()
+        self.update(rows)
+
+    def update(self, rows: Iterable[tuple[str, str, bytes | None]]) -> None:
+        with self._changed:
+            for kind, key, value in rows:
+                table, shape = self._tables[kind]
+                if value is None:
+                    table.pop(key, None)
+                else:
+                    table[key] = msgspec.json.decode(value, type=shape)
+            self._changed.notify_all()
+
+    def wait_until(self, condition: Callable[[], bool], seconds: float) -> bool:
+        with self._changed:
+            return self._changed.wait_for(condition, seconds)

@@ -1,0 +1,53 @@
+"""`cosd`: the daemon's command line."""
+
+import argparse
+import contextlib
+import faulthandler
+import os
+import sys
+from collections.abc import Sequence
+
+import orjson
+
+from ..protocol.errors import Code, CosdError
+from ..system.clock import CLOCKS
+from ..system.home import Home
+from .daemon import serve
+
+
+def main(argv: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="cosd",
+        description="Run the chief-of-staff daemon in the foreground. `cos` starts one by itself when needed.",
+        epilog="Its home is COSD_HOME, else the platform's state folder. A signal stops it and keeps the members.",
+    )
+    parser.add_argument("--clock", choices=CLOCKS, default="real", help="manual: time moves only by clock.advance")
+    parser.add_argument("--json", action="store_true", help="say {pid} or {error} on stdout")
+    parser.add_argument("--detach", action="store_true", help=argparse.SUPPRESS)
+    options = parser.parse_args(argv)
+    if options.detach and os.fork():
+        os._exit(0)
+    faulthandler.enable()
+    home = Home.find()
+
+    def report(said: dict[str, object], words: str) -> None:
+        with contextlib.suppress(BrokenPipeError):
+            if options.json or options.detach:
+                os.write(1, orjson.dumps(said) + b"\n")
+            else:
+                print(words, file=sys.stderr, flush=True)
+        if options.detach:
+            os.dup2(2, 1)  # the client that started us reads until the pipe closes
+
+    try:
+        serve(
+            home,
+            options.clock,
+            lambda: report({"pid": os.getpid()}, f"cosd is listening on {home.socket}. Its log is {home.log}."),
+        )
+    except (CosdError, OSError) as error:
+        if isinstance(error, OSError):
+            error = CosdError(Code.FAILED, f"The daemon cannot use its home: {error}. Check the disk and COSD_HOME.")
+        report({"error": error.as_json()}, f"cosd: {error.message}")
+        return 1
+    return 0

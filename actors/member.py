@@ -1,0 +1,33 @@
+"""Member: owns one agent's process."""
+
+from typing import Any
+
+from ..protocol.errors import Code, CosdError
+from ..protocol.operation import Operation
+from ..protocol.ops.bridges import Hello
+from ..protocol.ops.internal import Greet, LaunchMember
+from ..rules.launch import LaunchRules, Supervision
+from ..rules.stream import Context
+from ..system import processes
+from .actor import Request, Services
+from .stream import StreamActor
+
+
+class Member(StreamActor[Supervision]):
+    def __init__(self, address: str, services: Services) -> None:
+        self._member = address.partition("/")[2]
+        super().__init__(address, services, LaunchRules(self._member))
+
+    def prepare(self, state: Supervision, request: Request, context: Context) -> Operation[Any]:
+        if isinstance(request.op, LaunchMember) and self.services.stopping.is_set():
+            raise CosdError(Code.UNAVAILABLE, "The daemon is stopping.")
+        if not isinstance(request.op, Hello):
+            return request.op
+        process = processes.identify(request.caller.pid) if request.caller.pid else None
+        if process is None:
+            raise CosdError(Code.INVALID, "The daemon cannot see this process. Run it on the same machine.")
+        return Greet(process)
+
+    def decided(self, request: Request, result: Any) -> None:
+        if isinstance(request.op, Hello) and request.op.env is not None:
+            self.services.launcher.environments.setdefault(self._member, request.op.env)

@@ -1,0 +1,88 @@
+"""A room's reads. Each takes what it needs from the state now, and from the journal `Later`."""
+
+from ..protocol.errors import Code, CosdError
+from ..protocol.events import DeliveryEnded
+from ..protocol.ops.messages import GetLog, GetProgress, Read
+from ..protocol.ops.roster import GetMember, GetStatus
+from ..protocol.views import MemberView, Progress, Reading, RoomStatus, Time
+from ..rules.asks import by_urgency
+from ..rules.room import messages, reading, timeline, views
+from ..rules.room.state import Member, Room, Task
+from ..rules.stream import Table
+from .history import History
+from .stream import Later
+
+READS = Table()
+
+
+@READS
+def _status(room: Room, op: GetStatus, reader: Member | None, history: History[Room], now: Time) -> RoomStatus:
+    return views.status(room, now)
+
+
+@READS
+def _member(room: Room, op: GetMember, reader: Member | None, history: History[Room], now: Time) -> MemberView:
+    return views.member_view(room, room.former.get(op.member) or room.member(op.member), now)
+
+
+@READS
+def _log(room: Room, op: GetLog, reader: Member | None, history: History[Room], now: Time) -> Later:
+    end, member = room.version, _present_or_former(room, op.member).id if op.member else None
+    return Later(
+        lambda: timeline.page(
+            history.between(op.after + 1, end), op.after, end, op.limit, member=member, everything=op.everything
+        )
+    )
+
+
+@READS
+def _progress(room: Room, op: GetProgress, reader: Member | None, history: History[Room], now: Time) -> Later:
+    messages.check_task(room, op.task)
+    message = f"m{messages.message_number(room, op.message)}" if op.message else None
+    end, finished = room.version, message not in room.messages if message else op.task not in room.tasks
+    asks = by_urgency(ask for ask in room.asks.values() if ask.task == op.task)
+    known = None if message else room.task(op.task)
+    status = views.task_status(known, bool(asks)) if known else None
+
+    def read() -> Progress:
+        endings, replayed = [], Task(op.task, "", open=0 if finished else 1)
+        for record in history.referring(op.task, end) if finished or op.partial else ():
+            if isinstance(record.event, DeliveryEnded) and message in (None, record.event.message):
+                endings.append(record)
+                replayed.record(record.event.member.id, record.event.outcome)
+        standing = status or views.task_status(replayed, bool(asks) and not finished)
+        return Progress(message, op.task, standing, finished, timeline.replies(endings, history.at), asks)
+
+    return Later(read)
+
+
+@READS
+def _read(room: Room, op: Read, reader: Member | None, history: History[Room], now: Time) -> Later:
+    if op.message and op.before:
+        raise CosdError(Code.INVALID, "Give `message` or `before`, not both.")
+    if typed := op.message:
+        version = messages.message_number(room, typed)
+
+        def read_one() -> Reading:
+            record = history.at(version)
+            line = timeline.line_of(record)
+            if line is None or line.kind not in timeline.CONVERSATION:
+                raise messages.no_message(typed)
+            return Reading(reading.one(timeline.entry_of(record, line), op.offset))
+
+        return Later(read_one)
+    if op.before:
+        last = messages.message_number(room, op.before) - 1
+        return Later(lambda: Reading(reading.earlier(history.between(1, last, backwards=True))))
+    status, who = views.status(room, now), reader.id if reader else ""
+    return Later(lambda: Reading(reading.overview(status, who, history.between(1, status.cursor, backwards=True))))
+
+
+def _present_or_former(room: Room, name: str) -> Member:
+    try:
+        return room.member(name)
+    except CosdError:
+        for member in reversed(room.former.values()):
+            if name in (member.name, member.id):
+                return member
+        raise

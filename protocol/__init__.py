@@ -1,0 +1,1 @@
+"""What crosses the wire, and the public `Client`. Imports nothing else of cosd."""

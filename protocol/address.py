@@ -1,0 +1,60 @@
+"""Where a home is, and where its daemon listens."""
+
+import os
+import socket
+import stat
+
+from .errors import Code, CosdError
+
+SOCKET_PATH_BYTES = 103
+"""What fits in a Unix socket address on every supported system."""
+
+
+def find_home(home: str | os.PathLike[str] | None = None) -> str:
+    """The given home, else `COSD_HOME`, else the platform's state folder."""
+    chosen = home or os.environ.get("COSD_HOME")
+    if not chosen:
+        import platformdirs
+
+        chosen = platformdirs.user_state_dir("cosd")
+    return os.path.realpath(os.path.expanduser(chosen))
+
+
+def socket_path(home: str) -> str:
+    """`cosd.sock` in the home, or a short stand-in where that path cannot name a socket.
+
+    The stand-in depends on nothing but the home and the user, so that a client with a
+    cleared environment finds the same daemon.
+    """
+    path = os.path.join(home, "cosd.sock")
+    if path.isprintable() and len(path.encode()) <= SOCKET_PATH_BYTES:
+        return path
+    import hashlib
+
+    digest = hashlib.sha256(os.fsencode(home)).hexdigest()[:24]
+    return os.path.join(_private_folder(f"/tmp/cosd-{os.getuid()}"), f"{digest}.sock")
+
+
+def _private_folder(path: str) -> str:
+    os.makedirs(path, mode=0o700, exist_ok=True)
+    found = os.lstat(path)
+    if not stat.S_ISDIR(found.st_mode) or found.st_uid != os.getuid() or found.st_mode & 0o077:
+        raise CosdError(
+            Code.NO_DAEMON,
+            f"The home's path is too long for a socket, and {path} is not a folder that only you "
+            "can use. Remove it, or set COSD_HOME to a shorter path.",
+        )
+    return path
+
+
+def is_listening(path: str) -> bool:
+    """Whether a daemon holds the socket. ZeroMQ itself would connect to nothing and wait."""
+    with socket.socket(socket.AF_UNIX) as probe:
+        probe.setblocking(False)
+        try:
+            probe.connect(path)
+        except BlockingIOError:
+            return True
+        except OSError:
+            return False
+    return True

@@ -1,0 +1,41 @@
+"""Every stated limit. Input past one is refused; nothing is cut without a visible mark."""
+
+KIB = 1024
+MIB = 1024 * KIB
+
+TEXT_BYTES = MIB
+"""A message's text, a reply, or the arguments of a tool call, in UTF-8."""
+
+REQUEST_BYTES = 8 * MIB
+REQUEST_DEPTH = 64
+REQUEST_ID_CHARS = 200
+
+FRAME_BYTES = 64 * MIB
+"""Above this ZeroMQ drops the connection before the daemon can answer."""
+
+IN_FLIGHT = 256
+"""Unanswered requests of one client."""
+
+PUSH_CREDIT = 512
+"""Pushes that a subscriber gets before it must subscribe again."""
+
+MEMBERS = 200
+NAME_CHARS = 64
+ROLE_CHARS = 30
+INSTRUCTIONS_CHARS = 32_000
+NOTE_CHARS = 2_000
+
+BACKLOG_MESSAGES = 20_000
+BACKLOG_CHARS = 256 * MIB
+"""Open messages in one room, and their text. Reports are exempt: an ending is never refused."""
+
+PAGE_ENTRIES = 500
+PAGE_BYTES = 4 * MIB
+
+PROMPT_REPLY_CHARS = 16_000
+"""A longer reply enters a prompt shortened, with the id by which to read the rest."""
+
+TOOL_WAIT_SECONDS = 50
+"""The longest that an agent's call waits. Some agent programs give up on a tool at 60 s."""
+
+LARGEST_NUMBER = 2**53

@@ -1,0 +1,131 @@
+"""A `client` member: a Python program that takes rounds itself."""
+
+import contextlib
+import queue
+import threading
+from collections.abc import Iterator
+from typing import Literal, Self
+
+from . import limits, wire
+from .address import socket_path
+from .client import Client
+from .errors import Code, CosdError
+from .link import Link
+from .ops.bridges import Attach, Finish, Leave, StreamText
+from .ops.daemon import GetTokens
+from .ops.roster import GetMember, Join
+from .orders import Orders, RoundOrder
+from .values import RoundResult
+from .views import Presence
+
+LEAVE_SECONDS = 5
+
+
+class Round:
+    """One turn. End it with `reply`, `fail` or `stop`; the member gets no other until then."""
+
+    def __init__(self, order: RoundOrder, link: Link) -> None:
+        self.order = order
+        """Everything about it: all its letters, the briefing and the news."""
+        self.message = order.letters[-1]
+        """The message that it is for."""
+        self.text = self.message.text
+        self.cancelled = threading.Event()
+        """Set when the owner cancels it. Call `stop` soon after."""
+        self._link = link
+
+    def stream(self, text: str) -> None:
+        """Show progress to whoever is watching."""
+        self._link.send(StreamText(self.order.id, text))
+
+    def reply(self, text: str) -> None:
+        self._end("done", text, "")
+
+    def fail(self, reason: str) -> None:
+        self._end("failed", "", reason)
+
+    def stop(self, partial: str = "") -> None:
+        self._end("cancelled", partial, "")
+
+    def _end(self, outcome: Literal["done", "failed", "cancelled"], text: str, error: str) -> None:
+        try:
+            size = len((text + error).encode())
+        except UnicodeEncodeError:
+            raise wire.not_utf8() from None
+        if size > limits.TEXT_BYTES:
+            raise CosdError(Code.TOO_LARGE, "A reply is 1 MiB at most. Put it in a file and reply with the path.")
+        self._link.send(Finish(RoundResult(self.order.id, outcome, text, error)))
+
+
+class Membership:
+    """A seat in a room, kept across restarts of the daemon by a background thread.
+
+        with Client().join("upper") as me:
+            for round in me:
+                round.reply(round.text.upper())
+
+    If the program dies in mid-round, that round is uncertain, as any member's would be.
+    """
+
+    def __init__(self, owner: Client, name: str, role: str) -> None:
+        joined = owner.call(Join(name, role))
+        self.name, self.id = joined.name, joined.id
+        self._owner = owner.twin(room=joined.room)
+        tokens = self._owner.call(GetTokens(joined.id, joined.epoch))
+        self.client = owner.twin(room=joined.room, token=tokens.member)
+        """A client that speaks as this member."""
+        self._link = Link(socket_path(owner.home), tokens.bridge)
+        self._link.attach(Attach())
+        self._rounds: queue.SimpleQueue[Round | None] = queue.SimpleQueue()
+        self._current: Round | None = None
+        self._over = threading.Event()
+        self._thread = threading.Thread(target=self._run, name=f"cosd member {name}", daemon=True)
+        self._thread.start()
+        self._owner.until(GetMember(self.id), lambda me: me.presence is not Presence.STARTING, owner.timeout)
+
+    def next_round(self, timeout: float | None = None) -> Round | None:
+        """None if the time ran out, or the member was removed or stopped."""
+        with contextlib.suppress(queue.Empty):
+            if round_ := self._rounds.get(timeout=timeout):
+                return round_
+            self._rounds.put(None)
+        return None
+
+    def __iter__(self) -> Iterator[Round]:
+        return iter(self.next_round, None)
+
+    def close(self) -> None:
+        """Send what is left to send, and disconnect. The member stays on the roster."""
+        if not self._over.is_set():
+            self._link.send(Leave(), lambda _: self._over.set())
+            if self._over.wait(LEAVE_SECONDS):
+                with contextlib.suppress(CosdError):
+                    self._owner.until(GetMember(self.id), lambda me: me.presence is Presence.DOWN, LEAVE_SECONDS)
+            self._over.set()
+            self._link.wake()
+        self._thread.join()
+        self._owner.close()
+        self.client.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _run(self) -> None:
+        with contextlib.closing(self._link), contextlib.suppress(CosdError):
+            while not self._over.is_set():
+                if orders := self._link.step():
+                    self._obey(orders)
+        self._over.set()
+        self._rounds.put(None)
+
+    def _obey(self, orders: Orders) -> None:
+        if orders.round and (self._current is None or self._current.order.id != orders.round.id):
+            self._current = Round(orders.round, self._link)
+            self._rounds.put(self._current)
+        if self._current and (orders.cancel or orders.exit):
+            self._current.cancelled.set()
+        if orders.exit:
+            self._over.set()

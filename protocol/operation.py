@@ -1,0 +1,118 @@
+"""How an operation is declared. Validation, tool schemas and the reference derive from it."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar, get_args
+
+import msgspec
+from msgspec import Meta, Struct
+
+from . import limits, wire
+from .errors import Code, CosdError
+
+R = TypeVar("R")
+
+Count = Annotated[int, Meta(ge=0, le=limits.LARGEST_NUMBER)]
+Number = Annotated[int, Meta(ge=1, le=limits.LARGEST_NUMBER)]
+
+
+def doc(description: str, **constraints: Any) -> Meta:
+    """A field's description, for the reference and for tool schemas."""
+    return Meta(description=description, **constraints)
+
+
+class Role(StrEnum):
+    """Who is calling. The daemon works this out; it is never a field of the request."""
+
+    OWNER = "owner"
+    MEMBER = "member"
+    BRIDGE = "bridge"
+    ACTOR = "actor"
+
+
+class Caller(Struct, frozen=True):
+    role: Role
+    id: str = ""
+    """A member's id, also for its bridge; an actor's address."""
+    room: str = ""
+    epoch: int = 0
+    pid: int = 0
+    evidence: str = ""
+    """Why the daemon takes the caller for this role, as a clause for refusals."""
+
+
+class Spec(NamedTuple):
+    name: str
+    actor: str
+    """The kind of actor that serves it."""
+    callers: tuple[Role, ...]
+    result: Any
+    read: bool
+    """Changes nothing, so it has no receipt and makes no room."""
+    essential: bool
+    """An ending or a stop: it may use the disk's reserve."""
+    consent: bool
+    """The owner's yes or no, for which strict mode demands a terminal."""
+    tool: str | None
+    """Its name as an MCP tool."""
+
+
+class Operation(Struct, Generic[R], frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A request whose result is an `R`.
+
+    A field called `env` is a secret: it is never journaled, hashed or traced.
+    """
+
+    spec: ClassVar[Spec]
+
+
+OPERATIONS: dict[str, type[Operation[Any]]] = {}
+"""Every declared operation, by name. `cosd.protocol.ops.catalogue` imports them all."""
+
+T = TypeVar("T", bound=type[Operation[Any]])
+
+
+def operation(
+    name: str,
+    *callers: Role,
+    actor: str | None = None,
+    read: bool = False,
+    essential: bool = False,
+    consent: bool = False,
+    tool: str | None = None,
+) -> Callable[[T], T]:
+    """Declare an operation. Its actor is the first part of its name, unless given."""
+
+    def declare(declared: T) -> T:
+        (result,) = get_args(vars(declared)["__orig_bases__"][0])
+        served_by = actor or name.partition(".")[0]
+        declared.spec = Spec(name, served_by, callers, result, read, essential, consent, tool)
+        OPERATIONS[name] = declared
+        return declared
+
+    return declare
+
+
+def arguments(op: Operation[Any]) -> wire.Json:
+    args: wire.Json = msgspec.to_builtins(op)
+    return args
+
+
+def parse(name: str, args: Any, *, lenient: bool = False) -> Operation[Any]:
+    """The operation that a request names, validated. `lenient` takes "3" for 3, as models write it."""
+    declared = OPERATIONS.get(name)
+    if declared is None:
+        raise CosdError(
+            Code.UNKNOWN_OP,
+            f'No operation is called "{name[:80]}". `cos call` lists them; '
+            "after an upgrade, run `cos daemon restart`.",
+        )
+    try:
+        return msgspec.convert(args, declared, strict=not lenient)
+    except msgspec.ValidationError as error:
+        fields = ", ".join(declared.__struct_encode_fields__) or "none"
+        raise CosdError(
+            Code.INVALID,
+            f"Bad arguments for {declared.spec.tool or name}: {str(error)[:300]}. "
+            f"Its arguments are: {fields}.",
+        ) from None

@@ -1,0 +1,1 @@
+"""One declaration per operation, grouped by who uses it."""

@@ -1,0 +1,46 @@
+"""The daemon itself."""
+
+from typing import Annotated, Literal
+
+from ..operation import Number, Operation, Role, doc, operation
+from ..views import DaemonStatus, Identity, Time, Tokens
+
+
+@operation("daemon.status", Role.OWNER, Role.MEMBER, read=True)
+class GetDaemon(Operation[DaemonStatus], frozen=True):
+    """Which daemon this is, and what troubles it."""
+
+
+@operation("daemon.whoami", Role.OWNER, Role.MEMBER, Role.BRIDGE, read=True)
+class WhoAmI(Operation[Identity], frozen=True):
+    """Who the daemon takes the caller for, and why."""
+
+
+@operation("daemon.stop", Role.OWNER)
+class StopDaemon(Operation[DaemonStatus], frozen=True):
+    """Begin to stop. Unless the bridges are kept, rounds that are running become uncertain."""
+
+    keep_bridges: bool = False
+
+
+@operation("daemon.subscribe", Role.OWNER, Role.MEMBER, read=True)
+class Subscribe(Operation[None], frozen=True):
+    """Get pushes on this connection, and renew its credit. A member may follow only its room."""
+
+    topics: tuple[Literal["room", "text", "inbox", "trace"], ...]
+
+
+@operation("daemon.tokens", Role.OWNER, read=True)
+class GetTokens(Operation[Tokens], frozen=True):
+    """The tokens with which a program acts as the member and launch that `room.join` gave it."""
+
+    member: str
+    epoch: Number
+
+
+@operation("clock.advance", Role.OWNER, actor="timeouts")
+class AdvanceClock(Operation[Time], frozen=True):
+    """Move time forward, in a daemon started with `--clock manual`."""
+
+    seconds: Annotated[float, doc("How far.", ge=0, le=1e9)]
+    asleep: Annotated[bool, doc("Move only wall time, as a sleeping laptop does.")] = False

@@ -1,0 +1,60 @@
+"""What a room pushes to a member's bridge."""
+
+from .values import MessageKind, Outcome, Value
+
+
+class Letter(Value, frozen=True):
+    """A message as its recipient gets it."""
+
+    id: str
+    sender: str
+    kind: MessageKind
+    text: str
+    task: int
+    in_reply_to: str | None = None
+    note: str = ""
+    outcome: Outcome | None = None
+
+
+class Briefing(Value, frozen=True):
+    """What a member should know of its room."""
+
+    room: str
+    name: str
+    role: str = ""
+    instructions: str = ""
+    coordinator: str = ""
+    others: dict[str, str] = {}
+    """Each other member's name and role."""
+
+
+class RoundOrder(Value, frozen=True):
+    id: str
+    letters: tuple[Letter, ...]
+    """Reports that ride along, oldest first; then the message that the round is for."""
+    briefing: Briefing
+    news: tuple[str, ...] = ()
+    """What the member was told without being woken."""
+    resumed: bool = False
+    """An earlier round for this message was interrupted."""
+
+
+class Verdict(Value, frozen=True):
+    """The owner's answer to a permission request."""
+
+    option: str | None
+    reason: str = ""
+
+
+class Orders(Value, frozen=True):
+    """All that a bridge should be doing now.
+
+    Each push replaces the last, so one that is lost or repeated does no harm.
+    """
+
+    round: RoundOrder | None = None
+    cancel: bool = False
+    steers: tuple[Letter, ...] = ()
+    verdicts: dict[str, Verdict] = {}
+    """By the bridge's own key for each permission request of this round."""
+    exit: bool = False

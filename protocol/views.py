@@ -1,0 +1,210 @@
+"""Results. Every field is always present, and later releases only add fields."""
+
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct, field
+
+from .values import Ask, MemberKind, Outcome, Usage
+
+
+class View(Struct, frozen=True):
+    pass
+
+
+class MemberState(StrEnum):
+    YOU = "you"
+    ACTIVE = "active"
+    STALE = "stale"
+    WAIT = "wait"
+
+
+class Presence(StrEnum):
+    """Where a member's bridge is."""
+
+    DOWN = "down"
+    STARTING = "starting"
+    UP = "up"
+    STOPPING = "stopping"
+
+
+class TaskStatus(StrEnum):
+    STOPPED = "stopped"
+    ATTENTION = "attention"
+    RUNNING = "running"
+    FAILED = "failed"
+    DONE = "done"
+
+
+class Delivered(View, frozen=True):
+    """What became of a message for one recipient."""
+
+    member: str
+    state: Literal["running", "queued", "held", "steering", "interrupting", "failed"]
+
+
+class Receipt(View, frozen=True):
+    id: str
+    task: int
+    status: Literal["sent", "pending-confirm"]
+    deliveries: tuple[Delivered, ...]
+    reason: str = ""
+    """Why it is held."""
+
+
+class Invited(View, frozen=True):
+    name: str
+    id: str
+    room: str
+    coordinator: bool
+    first_task: Receipt | None = None
+
+
+class Joined(View, frozen=True):
+    name: str
+    id: str
+    room: str
+    epoch: int
+
+
+class Cancelled(View, frozen=True):
+    name: str
+    id: str
+    round: str
+
+
+class MemberView(View, frozen=True):
+    name: str
+    id: str
+    kind: MemberKind
+    agent: str | None
+    role: str
+    cwd: str
+    model: str | None
+    effort: str | None
+    mode: str | None
+    coordinator: bool
+    state: MemberState
+    state_reason: str
+    presence: Presence
+    removed: bool
+    trouble: str
+    """Why its last launch failed, if it did."""
+    round: str | None
+    task: int | None
+    since: float
+    """When its round began, or else when it last did anything."""
+    queued: int
+    waits_for: tuple[str, ...]
+    rounds: int
+    usage: Usage | None
+
+
+class TaskView(View, frozen=True):
+    number: int
+    title: str
+    status: TaskStatus
+
+
+class RoomStatus(View, frozen=True):
+    room: str
+    members: tuple[MemberView, ...]
+    tasks: tuple[TaskView, ...]
+    """The open tasks and the latest finished ones, oldest first."""
+    asks: tuple[Ask, ...]
+    cursor: int
+    """Pass it to `room.log` as `after` to read on from this moment."""
+
+
+class Reply(View, frozen=True):
+    """One ending within a task."""
+
+    id: str
+    member: str
+    to: str
+    outcome: Outcome
+    text: str
+    error: str
+
+
+class Progress(View, frozen=True):
+    """How a task, or one message of it, stands."""
+
+    id: str | None
+    task: int
+    status: TaskStatus
+    finished: bool
+    replies: tuple[Reply, ...]
+    """Oldest first; empty until `finished`, unless asked for."""
+    asks: tuple[Ask, ...]
+
+
+class Entry(View, frozen=True):
+    """One line of a room's timeline."""
+
+    id: str
+    sender: str = field(name="from")
+    to: tuple[str, ...]
+    kind: str
+    text: str
+    at: float
+    task: int | None = None
+    outcome: str | None = None
+    detail: str = ""
+    """A failure's reason, a tool call's arguments, or an ask's code."""
+
+
+class Page(View, frozen=True):
+    entries: tuple[Entry, ...]
+    cursor: int
+    more: bool
+
+
+class Reading(View, frozen=True):
+    """Text for a model to read."""
+
+    text: str
+
+
+class Place(View, frozen=True):
+    """A room in the directory."""
+
+    name: str
+    folder: str | None
+    """The repository or folder whose default room it is."""
+    prefix: str
+    """The letters that begin the codes of its asks."""
+
+
+class Answered(View, frozen=True):
+    code: str
+    answer: str
+    ending: str
+
+
+class DaemonStatus(View, frozen=True):
+    pid: int
+    version: str
+    home: str
+    socket: str
+    started_at: float
+    clock: str
+    bridges: int
+    problems: tuple[str, ...]
+
+
+class Identity(View, frozen=True):
+    role: str
+    member: str | None
+    room: str | None
+    evidence: str
+
+
+class Tokens(View, frozen=True):
+    member: str
+    bridge: str
+
+
+class Time(View, frozen=True):
+    wall: float
+    awake: float

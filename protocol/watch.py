@@ -1,0 +1,75 @@
+"""Following a daemon's pushes, across its restarts."""
+
+import time
+from collections.abc import Iterator, Sequence
+from typing import Self
+
+from . import limits, wire
+from .client import COMEBACK_SECONDS, Client
+from .errors import Code, CosdError
+
+
+class Watch:
+    """A subscription. A `changed` push says only that something did; read it from your cursor.
+
+    So a subscriber that falls behind loses nothing but streamed text, and slows nobody down.
+    """
+
+    def __init__(self, client: Client, topics: Sequence[str]) -> None:
+        self._client = client
+        self._topics = list(topics)
+        self._connection: wire.Connection | None = None
+        self._patience = 0.0
+        self._since_renewal = 0
+
+    def until(self, timeout: float | None) -> Iterator[wire.Json]:
+        """Pushes, until the time is up.
+
+        A `changed` also comes whenever one may have been missed: first of all, and after
+        each reconnection. So "read, then wait" has no gap.
+        """
+        deadline = None if timeout is None else time.monotonic() + timeout
+        while deadline is None or time.monotonic() < deadline:
+            try:
+                if push := self._next(None if deadline is None else deadline - time.monotonic()):
+                    yield push
+            except wire.DisconnectedError:
+                self.close()
+                time.sleep(0.02)
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+            self._connection = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _next(self, timeout: float | None) -> wire.Json | None:
+        if self._connection is None:
+            self._connection, self._patience = self._client.connect(self._patience), COMEBACK_SECONDS
+            self._subscribe()
+        frame = self._connection.receive(timeout)
+        if frame is None:
+            return None
+        if "push" not in frame:
+            if frame.get("error", {}).get("code") == Code.UNAVAILABLE:
+                raise wire.DisconnectedError
+            wire.result_of(frame)
+            return {"push": "changed", "topic": None}
+        if frame["push"] == "closing":
+            if frame["restarting"]:
+                return None
+            raise CosdError(Code.NO_DAEMON, "The daemon was stopped. Any `cos` command starts it again.")
+        self._since_renewal += 1
+        if frame["push"] == "lapsed" or self._since_renewal >= limits.PUSH_CREDIT // 2:
+            self._subscribe()
+        return frame
+
+    def _subscribe(self) -> None:
+        assert self._connection
+        self._since_renewal = 0
+        self._connection.send(self._client.frame(wire.new_id(), "daemon.subscribe", {"topics": self._topics}))

@@ -1,0 +1,136 @@
+"""The envelope and the socket. Cheap to import: nothing but zmq and orjson."""
+
+import math
+import os
+import time
+from typing import Any
+
+import orjson
+import zmq
+
+from . import limits
+from .errors import Code, CosdError
+
+VERSION = 1
+
+Json = dict[str, Any]
+
+_TOO_DEEP = f"The request is nested more than {limits.REQUEST_DEPTH} levels deep. Flatten it."
+
+
+class DisconnectedError(Exception):
+    """The daemon went away. Whatever was in flight may or may not have happened."""
+
+
+def new_id() -> str:
+    """A request id. Ids sort by time, which keeps the journal's index of them compact."""
+    return f"{time.time_ns() // 1000:014x}{os.urandom(6).hex()}"
+
+
+def encode(envelope: Json) -> bytes:
+    """One frame, or a refusal that the daemon could not have sent as clearly."""
+    try:
+        frame = orjson.dumps({"v": VERSION, **envelope})
+    except TypeError as error:
+        if "surrogates" in str(error):
+            raise not_utf8() from None
+        raise CosdError(Code.INVALID, f"The request cannot be written as JSON: {error}.") from None
+    _check_size(frame)
+    return frame
+
+
+def decode(frame: bytes) -> Json:
+    """A request's envelope, checked for size and depth."""
+    _check_size(frame)
+    try:
+        envelope = orjson.loads(frame)
+    except orjson.JSONDecodeError as error:
+        if "depth" in error.msg or "recursion" in error.msg:
+            raise CosdError(Code.TOO_LARGE, _TOO_DEEP) from None
+        raise CosdError(
+            Code.BAD_REQUEST, f"The request is not JSON in UTF-8: {error}. Send one JSON object."
+        ) from None
+    if not isinstance(envelope, dict):
+        raise CosdError(Code.BAD_REQUEST, "A request is a JSON object with v, id, op and args.")
+    if frame.count(b"{") + frame.count(b"[") > limits.REQUEST_DEPTH:
+        _check_depth(envelope)
+    return envelope
+
+
+def result_of(reply: Json) -> Any:
+    """The result in a reply, or its error as an exception."""
+    if error := reply.get("error"):
+        raise CosdError(error["code"], error["message"])
+    return reply.get("result")
+
+
+def not_utf8() -> CosdError:
+    return CosdError(
+        Code.INVALID, "The text is not valid UTF-8. Convert it first, for example with iconv."
+    )
+
+
+def _check_size(frame: bytes) -> None:
+    if len(frame) > limits.REQUEST_BYTES:
+        raise CosdError(
+            Code.TOO_LARGE,
+            f"The request is {len(frame):,} bytes; the limit is {limits.REQUEST_BYTES:,}. "
+            "Put large content in a file and send its path.",
+        )
+
+
+def _check_depth(envelope: Json) -> None:
+    level: list[Any] = [envelope]
+    for _ in range(limits.REQUEST_DEPTH):
+        level = [
+            child
+            for parent in level
+            for child in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(child, dict | list)
+        ]
+    if level:
+        raise CosdError(Code.TOO_LARGE, _TOO_DEEP)
+
+
+class Connection:
+    """One connection to one run of the daemon, for one thread at a time.
+
+    It never reconnects: ZeroMQ would deliver old requests to the next daemon, long after
+    their sender gave up. Open a new one instead.
+    """
+
+    def __init__(self, path: str, *, wake: int | None = None) -> None:
+        """`wake` is a descriptor that ends `receive` early when it becomes readable."""
+        self._socket: zmq.Socket[bytes] = zmq.Context.instance().socket(zmq.DEALER)
+        self._socket.linger = 0
+        self._socket.reconnect_ivl = -1
+        self._monitor = self._socket.get_monitor_socket(zmq.EVENT_DISCONNECTED | zmq.EVENT_CLOSED)
+        self._sources: list[tuple[Any, int]] = [
+            (source, int(zmq.POLLIN))
+            for source in (self._socket, self._monitor, wake)
+            if source is not None
+        ]
+        self._socket.connect(f"ipc://{path}")
+
+    def send(self, frame: bytes) -> None:
+        try:
+            self._socket.send(frame, zmq.NOBLOCK)
+        except zmq.Again:
+            raise DisconnectedError from None
+
+    def receive(self, timeout: float | None) -> Json | None:
+        """The next reply or push; None if the time ran out or `wake` fired."""
+        milliseconds = -1 if timeout is None else math.ceil(max(0, min(timeout, 86_400)) * 1000)
+        ready = [source for source, _ in zmq.zmq_poll(self._sources, milliseconds)]
+        if self._socket in ready:
+            envelope: Json = orjson.loads(self._socket.recv())
+            return envelope
+        if self._monitor in ready:
+            raise DisconnectedError
+        return None
+
+    def close(self) -> None:
+        if not self._socket.closed:
+            self._socket.disable_monitor()
+            self._monitor.close(linger=0)
+            self._socket.close()

@@ -1,0 +1,107 @@
+"""One set of rules for everything that needs the owner.
+
+A code is the letters of the stream that raised the ask, its number there, and a check digit.
+Without the digit, a slip of one key could approve the neighbouring action.
+"""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..protocol.errors import Code, CosdError
+from ..protocol.values import Ask, AskKind
+from .stream import Stream
+
+_LETTERS = "abcdefghjkmnpqrstuvw"
+"""No i, l or o, which pass for digits. x, y and z are kept for streams that are not rooms."""
+
+_CODE = re.compile(r"([a-z]+)([0-9]{1,12})([0-9])")
+
+_DAMM = (
+    "0317598642 7092154863 4206871359 1750983426 6123045978 "
+    "3674209581 5869720134 8945362017 9438617205 2581436790"
+).split()
+"""Damm's table: it catches every wrong digit and every swap of two neighbours."""
+
+_SYNONYMS = {
+    **dict.fromkeys(("y", "allow", "approve", "ok"), "yes"),
+    **dict.fromkeys(("n", "deny", "reject"), "no"),
+}
+
+
+class Choice(NamedTuple):
+    option: str
+    reason: str
+
+
+def prefix(number: int) -> str:
+    """The letters of the stream with this number, from 0: a, b, ... w, aa, ab, ..."""
+    rest, letter = divmod(number, len(_LETTERS))
+    return (prefix(rest - 1) if rest else "") + _LETTERS[letter]
+
+
+def make_code(letters: str, number: int) -> str:
+    check = 0
+    for digit in f"{sum(map(ord, letters)) % 10}{number}":
+        check = int(_DAMM[check][int(digit)])
+    return f"{letters}{number}{check}"
+
+
+def next_code(state: Stream, letters: str) -> str:
+    return make_code(letters, state.asks_raised + 1)
+
+
+def parse_code(typed: str) -> tuple[str, int]:
+    """The letters and the number in a code as someone typed it."""
+    match = _CODE.fullmatch(typed.strip().lower())
+    if not match or make_code(match[1], int(match[2])) != match[0]:
+        raise no_such_ask(typed)
+    return match[1], int(match[2])
+
+
+def no_such_ask(typed: str) -> CosdError:
+    return CosdError(
+        Code.NOT_FOUND, f'No ask has the code "{typed[:40]}". `cos inbox` lists the open ones.'
+    )
+
+
+def find_open(state: Stream, typed: str) -> Ask:
+    """The open ask with this code, or the reason why an answer to it does not count."""
+    letters, number = parse_code(typed)
+    code = make_code(letters, number)
+    if ask := state.asks.get(code):
+        return ask
+    if not 0 < number <= state.asks_raised:
+        raise no_such_ask(typed)
+    closed = state.closed_asks.get(code)
+    if closed is None:
+        why = "was closed long ago"
+    elif closed.answer is not None:
+        why = f'was already answered "{closed.answer}"'
+    else:
+        why = f"ended as {closed.ending} before this answer came: {closed.reason}"
+    raise CosdError(Code.ASK_CLOSED, f"Ask {code} {why}. This answer changed nothing.")
+
+
+def choose(ask: Ask, answer: str) -> Choice:
+    """The option that an answer picks. Only a no may carry more words: a yes is to one exact thing."""
+    word, *rest = answer.split(None, 1) or [""]
+    word = word.lower().rstrip(".,:;!")
+    option = word if word in ask.options else _SYNONYMS.get(word)
+    if option is None or option not in ask.options:
+        raise CosdError(
+            Code.INVALID,
+            f'"{answer[:40]}" does not answer ask {ask.code}. Answers: {", ".join(ask.options)}.',
+        )
+    if rest and option not in ("no", "failed"):
+        raise CosdError(
+            Code.INVALID,
+            f'"{option}" takes no further words, since they could not change what it does. '
+            f'Answer just "{option}", or say no with a reason.',
+        )
+    return Choice(option, rest[0].strip() if rest else "")
+
+
+def by_urgency(asks: Iterable[Ask]) -> tuple[Ask, ...]:
+    kinds = list(AskKind)
+    return tuple(sorted(asks, key=lambda ask: (kinds.index(ask.kind), ask.raised_at)))

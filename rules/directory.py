@@ -1,0 +1,67 @@
+"""Which rooms exist. A room keeps its name and its ask letters for good."""
+
+from collections.abc import Iterable
+from itertools import count
+from pathlib import PurePosixPath
+from typing import Any
+
+from ..protocol import limits
+from ..protocol.events import Event, RoomRegistered
+from ..protocol.operation import Operation
+from ..protocol.ops.roster import OpenRoom
+from ..protocol.views import Place, Time
+from . import asks, names
+from .stream import Context, Decision, Listing, Rules, Stream
+
+ADDRESS = "rooms"
+
+
+class Directory(Stream):
+    places: dict[str, Place] = {}
+
+    def find(self, room: str) -> Place | None:
+        """By name, or by the absolute folder whose default room it is."""
+        if room.startswith("/"):
+            return next((place for place in self.places.values() if place.folder == room), None)
+        return self.places.get(names.canonical(room))
+
+
+class DirectoryRules(Rules[Directory]):
+    state_type = Directory
+
+    def initial(self) -> Directory:
+        return Directory(address=ADDRESS)
+
+    def decide(self, state: Directory, op: Operation[Any], context: Context) -> Decision[Any]:
+        if not isinstance(op, OpenRoom):
+            return None
+        if known := state.find(op.room):
+            return known
+        letters = asks.prefix(len(state.places))
+        if op.room.startswith("/"):
+            place = Place(_free_name(state, op.room), op.room, letters)
+        else:
+            place = Place(names.check_name(op.room, "room"), None, letters)
+        yield RoomRegistered(place)
+        return place
+
+    def evolve(self, state: Directory, event: Event, at: Time) -> None:
+        assert isinstance(event, RoomRegistered)
+        state.places[event.place.name] = event.place
+
+    def listings(self, state: Directory, event: Event) -> Iterable[Listing]:
+        assert isinstance(event, RoomRegistered)
+        place = event.place
+        yield Listing("room", place.name, place)
+        yield Listing("prefix", place.prefix, place)
+        if place.folder:
+            yield Listing("folder", place.folder, place)
+
+
+def _free_name(state: Directory, folder: str) -> str:
+    """The folder's own name, numbered if another room has it."""
+    own = names.canonical(PurePosixPath(folder).name) or "root"
+    stem = "".join(c if names.is_visible(c) and c != "@" else "-" for c in own)
+    stem = stem[: limits.NAME_CHARS - 6]
+    candidates = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return next(name for name in candidates if name not in state.places)

@@ -1,0 +1,242 @@
+"""One member's process: launching, liveness, back-off and the end.
+
+The room orders each launch, and hears of exactly one ending for it.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from ..protocol import events
+from ..protocol.errors import Code, CosdError
+from ..protocol.operation import Operation
+from ..protocol.ops import internal
+from ..protocol.ops.bridges import Leave
+from ..protocol.values import Cause, Launch, MemberKind, Process
+from ..protocol.views import Time
+from .lifecycle import LAUNCH, Phase
+from .stream import Context, Deadlines, Decision, Listing, Rules, Stream, Table
+
+CONNECT_SECONDS = 60
+"""How long a live bridge may stay unconnected before it counts as hung."""
+
+BACK_OFF_SECONDS = (0, 0, 1, 2, 4)
+"""The wait before a launch, by the number of crashes in a row. One more gives up."""
+
+STABLE_SECONDS = 60
+"""A launch that lived this long starts the count of crashes afresh."""
+
+_LIVE = (Phase.AWAITED, Phase.CONNECTED)
+
+
+class Running(Struct, frozen=True):
+    """A launch that has not ended, as the index lists it."""
+
+    room: str
+    epoch: int
+    process: Process | None
+    adopted: bool
+    """A client's program. cosd did not start it, so it never signals it."""
+
+
+class Supervision(Stream):
+    member: str
+    room: str = ""
+    epoch: int = 0
+    launch: Launch | None = None
+    phase: Phase = Phase.IDLE
+    process: Process | None = None
+    began: float = 0
+    due: float | None = None
+    crashes: int = 0
+    cause: Cause = Cause.CRASHED
+    detail: str = ""
+
+    @property
+    def adopted(self) -> bool:
+        return self.launch is not None and self.launch.kind is MemberKind.CLIENT
+
+
+_decide = Table()
+_evolve = Table()
+
+
+class LaunchRules(Rules[Supervision]):
+    state_type = Supervision
+
+    def __init__(self, member: str) -> None:
+        self._member = member
+
+    def initial(self) -> Supervision:
+        return Supervision(self._member, address=f"member/{self._member}")
+
+    def decide(self, state: Supervision, op: Operation[Any], context: Context) -> Decision[None]:
+        yield from _decide[type(op)](state, op, context)
+
+    def evolve(self, state: Supervision, event: events.Event, at: Time) -> None:
+        _evolve[type(event)](state, event, at)
+
+    def answered(
+        self, state: Supervision, op: Operation[Any], answer: Any | CosdError, context: Context
+    ) -> Decision[None]:
+        match op, answer:
+            case internal.Spawn(), internal.Spawned():
+                yield events.BridgeSpawned(answer.process, answer.missing)
+                if state.phase is Phase.SPAWNING:
+                    yield events.BridgeMissed(Cause.CRASHED)
+            case internal.Spawn(), CosdError() if state.phase is Phase.SPAWNING:
+                yield events.EndingBegan(Cause.FAILED, answer.message)
+            case internal.Look(epoch=state.epoch), False if state.phase in _LIVE:
+                yield from _end(state, state.cause, "its process is gone", context)
+            case internal.End(), internal.Remains():
+                yield _ending(state, answer, context)
+            case internal.End(), CosdError():
+                yield events.LaunchEnded(Cause.FAILED, answer.message)
+
+    def deadlines(self, state: Supervision) -> Deadlines:
+        return Deadlines(awake=state.due)
+
+    def listings(self, state: Supervision, event: events.Event) -> Iterable[Listing]:
+        if isinstance(event, events.LaunchBegan | events.BridgeSpawned | events.BridgeGreeted):
+            running = Running(state.room, state.epoch, state.process, state.adopted)
+            yield Listing("launch", state.member, running)
+        elif isinstance(event, events.LaunchEnded):
+            yield Listing("launch", state.member, None)
+
+
+@_decide
+def _launch(state: Supervision, op: internal.LaunchMember, context: Context) -> Decision[None]:
+    if op.epoch <= state.epoch:
+        return
+    if state.phase is not Phase.IDLE:
+        raise CosdError(Code.UNAVAILABLE, "The launch before this one has not ended yet.")
+    if op.launch.kind is MemberKind.CLIENT:
+        yield events.LaunchBegan(op.room, op.epoch, op.launch)
+        yield events.BridgeMissed(Cause.VANISHED)
+    elif wait := BACK_OFF_SECONDS[state.crashes]:
+        yield events.LaunchBegan(op.room, op.epoch, op.launch, context.now.awake + wait)
+    else:
+        yield events.LaunchBegan(op.room, op.epoch, op.launch)
+        yield events.SpawnOrdered()
+
+
+@_decide
+def _greet(state: Supervision, op: internal.Greet, context: Context) -> Decision[None]:
+    if context.caller.epoch > state.epoch:
+        raise CosdError(Code.UNAVAILABLE, "This launch has not been journaled yet.")
+    if context.caller.epoch < state.epoch or state.phase not in (Phase.SPAWNING, *_LIVE):
+        raise CosdError(Code.STALE, "This launch has ended. Exit.")
+    yield events.BridgeGreeted(op.process)
+
+
+@_decide
+def _check(state: Supervision, op: internal.CheckMember, context: Context) -> Decision[None]:
+    if op.epoch == state.epoch and state.phase in _LIVE:
+        # A dying process closes its socket a moment before it is gone.
+        yield events.BridgeMissed(Cause.VANISHED if state.adopted else Cause.CRASHED, patience=2)
+
+
+@_decide
+def _recover(state: Supervision, op: internal.Recover, context: Context) -> Decision[None]:
+    if state.phase in _LIVE:
+        yield events.BridgeMissed(Cause.VANISHED)
+
+
+@_decide
+def _stop(state: Supervision, op: internal.StopMember, context: Context) -> Decision[None]:
+    if op.epoch == state.epoch and state.phase not in (Phase.IDLE, Phase.ENDING):
+        yield from _end(state, Cause.STOPPED, "it was stopped", context)
+
+
+@_decide
+def _leave(state: Supervision, op: Leave, context: Context) -> Decision[None]:
+    if context.caller.epoch == state.epoch and state.phase in _LIVE:
+        yield from _end(state, Cause.VANISHED, "its program left", context)
+
+
+@_decide
+def _tick(state: Supervision, op: internal.Tick, context: Context) -> Decision[None]:
+    if state.due is None or state.due > context.now.awake:
+        return
+    if state.phase is Phase.WAITING:
+        yield events.SpawnOrdered()
+    else:
+        cause = Cause.VANISHED if state.adopted else Cause.CRASHED
+        yield from _end(state, cause, f"it did not connect for {CONNECT_SECONDS} s", context)
+
+
+def _end(state: Supervision, cause: Cause, detail: str, context: Context) -> Decision[None]:
+    yield events.EndingBegan(cause, detail)
+    if state.adopted:
+        yield events.LaunchEnded(cause, detail)
+
+
+def _ending(state: Supervision, remains: internal.Remains, context: Context) -> events.LaunchEnded:
+    cause, detail = state.cause, state.detail
+    if remains.failure and cause not in (Cause.STOPPED, Cause.FAILED):
+        cause, detail = Cause.FAILED, remains.failure
+    elif cause is Cause.CRASHED and _crashes(state, context.now) >= len(BACK_OFF_SECONDS):
+        cause = Cause.EXHAUSTED
+        detail = (
+            f"Its bridge crashed {len(BACK_OFF_SECONDS)} times in a row. "
+            f"Its log is members/{state.member}/bridge.log in cosd's home."
+        )
+    return events.LaunchEnded(cause, detail, remains.result)
+
+
+def _crashes(state: Supervision, now: Time) -> int:
+    """The crashes in a row, if this launch ends in one."""
+    return 1 if now.awake - state.began >= STABLE_SECONDS else state.crashes + 1
+
+
+@_evolve
+def _began(state: Supervision, event: events.LaunchBegan, at: Time) -> None:
+    state.phase = LAUNCH.after(state.phase, "begin")
+    state.room, state.epoch, state.launch = event.room, event.epoch, event.launch
+    state.began, state.due = at.awake, event.not_before
+
+
+@_evolve
+def _spawn_ordered(state: Supervision, event: events.SpawnOrdered, at: Time) -> None:
+    assert state.launch
+    state.phase, state.due = LAUNCH.after(state.phase, "spawn"), None
+    state.owe("effects", internal.Spawn(state.room, state.member, state.epoch, state.launch))
+
+
+@_evolve
+def _spawned(state: Supervision, event: events.BridgeSpawned, at: Time) -> None:
+    state.process = event.process
+    if event.missing:
+        state.owe(f"room/{state.room}", internal.ReportMissing(state.member, event.missing))
+
+
+@_evolve
+def _greeted(state: Supervision, event: events.BridgeGreeted, at: Time) -> None:
+    state.phase = LAUNCH.after(state.phase, "greet")
+    state.process, state.due = event.process, None
+
+
+@_evolve
+def _missed(state: Supervision, event: events.BridgeMissed, at: Time) -> None:
+    state.phase = LAUNCH.after(state.phase, "miss")
+    state.cause, state.due = event.if_dead, at.awake + CONNECT_SECONDS
+    if state.process:
+        state.owe("effects", internal.Look(state.epoch, state.process, event.patience))
+
+
+@_evolve
+def _ending_began(state: Supervision, event: events.EndingBegan, at: Time) -> None:
+    assert state.launch
+    state.phase = LAUNCH.after(state.phase, "end")
+    state.cause, state.detail, state.due = event.cause, event.detail, None
+    if not state.adopted:
+        state.owe("effects", internal.End(state.member, state.epoch, state.launch.cwd, state.process))
+
+
+@_evolve
+def _ended(state: Supervision, event: events.LaunchEnded, at: Time) -> None:
+    state.phase, state.process = LAUNCH.after(state.phase, "find gone"), None
+    state.crashes = _crashes(state, at) if event.cause is Cause.CRASHED else 0
+    ending = internal.ReportEnding(state.member, state.epoch, event.cause, event.detail, event.result)
+    state.owe(f"room/{state.room}", ending)

@@ -1,0 +1,66 @@
+"""What a name may be, and how long a text."""
+
+import unicodedata
+
+from ..protocol import limits
+from ..protocol.errors import Code, CosdError
+
+RESERVED = frozenset({"owner", "all"})
+
+_JOINERS = "\u200c\u200d"
+"""Invisible, but part of ordinary spelling in Persian and in Indic scripts."""
+
+
+def canonical(name: str) -> str:
+    """One spelling for names that differ only in how an accent was typed."""
+    return unicodedata.normalize("NFC", name)
+
+
+def lookalike(name: str) -> str:
+    """Equal for names that a reader could take for each other."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return folded.translate(dict.fromkeys(map(ord, _JOINERS)))
+
+
+def is_visible(character: str) -> bool:
+    return character in _JOINERS or unicodedata.category(character)[0] not in "CZ"
+
+
+def check_name(name: str, what: str = "member") -> str:
+    name = canonical(name)
+    if not 0 < len(name) <= limits.NAME_CHARS or "@" in name or not all(map(is_visible, name)):
+        raise CosdError(
+            Code.INVALID,
+            f"{name[:80]!r} cannot be a {what}'s name. Use 1 to {limits.NAME_CHARS} characters, "
+            "without white space, control characters or @.",
+        )
+    if what == "member" and lookalike(name) in RESERVED:
+        raise CosdError(Code.INVALID, f'"{name}" is reserved. Choose another name.')
+    return name
+
+
+def check_length(text: str, limit: int, what: str) -> str:
+    if len(text) > limit:
+        raise CosdError(
+            Code.TOO_LARGE, f"{what} has {len(text):,} characters; the limit is {limit:,}. Shorten it."
+        )
+    return text
+
+
+def check_text(text: str, what: str = "The message") -> str:
+    """A message's text, which is neither blank nor past the limit."""
+    if not text or text.isspace():
+        raise CosdError(Code.INVALID, f"{what} is empty. Say what you want done.")
+    if len(text) * 4 > limits.TEXT_BYTES and (size := len(text.encode())) > limits.TEXT_BYTES:
+        raise CosdError(
+            Code.TOO_LARGE,
+            f"{what} is {size:,} bytes; the limit is {limits.TEXT_BYTES:,} (1 MiB). "
+            "Put it in a file and send the path.",
+        )
+    return text
+
+
+def one_line(text: str, limit: int = 80) -> str:
+    """The first line that says something, marked if it was shortened."""
+    line = text.lstrip()[: limit + 1].partition("\n")[0].rstrip()
+    return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"

@@ -1,0 +1,53 @@
+"""Raising and closing a room's asks."""
+
+from collections.abc import Callable, Mapping
+
+from ...protocol.events import AskClosed, AskRaised
+from ...protocol.values import Ask, AskKind
+from .. import asks
+from ..stream import Context, Decision
+from .state import Member, Room
+
+
+def raise_ask(
+    room: Room,
+    context: Context,
+    kind: AskKind,
+    member: Member,
+    text: str,
+    options: Mapping[str, str],
+    *,
+    subject: str = "",
+    task: int | None = None,
+) -> AskRaised:
+    return AskRaised(
+        Ask(
+            code=asks.next_code(room, room.prefix),
+            kind=kind,
+            text=text,
+            options=tuple(options),
+            labels=tuple(options.values()),
+            room=room.name,
+            member=member.name,
+            member_id=member.id,
+            raised_at=context.now.wall,
+            subject=subject,
+            task=task,
+        )
+    )
+
+
+def answered(ask: Ask, choice: asks.Choice, ending: str) -> AskClosed:
+    return AskClosed(ask.code, ending, ask.member, choice.option, choice.reason)
+
+
+def retire_asks(
+    room: Room, which: Callable[[Ask], bool], reason: str, ending: str = "cancelled"
+) -> Decision[None]:
+    """Close asks that nobody need answer any more."""
+    for ask in [ask for ask in room.asks.values() if which(ask)]:
+        yield AskClosed(ask.code, ending, ask.member, reason=reason)
+
+
+def of(member: Member, kind: AskKind) -> Callable[[Ask], bool]:
+    return lambda ask: ask.kind is kind and ask.member_id == member.id

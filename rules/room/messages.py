@@ -1,0 +1,191 @@
+"""The owner's messages and the members'."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from ...protocol import events, limits
+from ...protocol.errors import Code, CosdError
+from ...protocol.ops.messages import Say, SendMessage
+from ...protocol.values import OWNER, AskKind, Hold, MemberKind, Message, MessageKind, Outcome
+from ...protocol.views import Delivered, Receipt
+from ..lifecycle import DeliveryState
+from ..names import check_length, check_text
+from ..stream import Context, Decision
+from . import asking, recovery, rounds
+from .admission import admit, explain, settings_of
+from .mentions import split_mentions
+from .state import Member, Room
+
+Pending = Callable[[], Receipt]
+"""A receipt, to be written once the rounds that the message starts have started."""
+
+
+def say(room: Room, op: Say, context: Context) -> Decision[Pending]:
+    sender = room.calling(context.caller)
+    names, text = split_mentions(op.text, room.ids)
+    recipients = _recipients(room, names, sender)
+    check_message(room, text)
+    if sender is None:
+        return (yield from from_owner(room, recipients, text, context, now=op.now))
+    if op.now:
+        raise CosdError(
+            Code.FORBIDDEN,
+            f"Only the owner may interrupt a round, and {context.caller.evidence}. Leave out --now.",
+        )
+    return (yield from from_member(room, sender, recipients, text, context))
+
+
+def send(room: Room, op: SendMessage, context: Context) -> Decision[Pending]:
+    sender = room.calling(context.caller)
+    assert sender
+    name = op.member.strip().removeprefix("@")
+    if name == OWNER.name:
+        raise CosdError(
+            Code.INVALID, "The owner is not a member. Put what the owner should know in your reply."
+        )
+    recipients = _recipients(room, [name], sender)
+    check_message(room, op.text)
+    check_length(op.note, limits.NOTE_CHARS, "The note")
+    in_reply_to = f"m{message_number(room, op.in_reply_to)}" if op.in_reply_to else None
+    if op.task is not None and op.task != _origin(room, sender)[0]:
+        if sender.id != room.coordinator:
+            raise CosdError(
+                Code.FORBIDDEN, "Only the coordinator may file a message under another task. Leave out `task`."
+            )
+        check_task(room, op.task)
+    return (
+        yield from from_member(
+            room,
+            sender,
+            recipients,
+            op.text,
+            context,
+            kind=MessageKind(op.kind),
+            in_reply_to=in_reply_to,
+            note=op.note,
+            task=op.task,
+        )
+    )
+
+
+def from_owner(
+    room: Room, recipients: Sequence[Member], text: str, context: Context, *, now: bool = False
+) -> Decision[Pending]:
+    """The owner's messages are never held, and get no report."""
+    for member in recipients:
+        if member.interrupted:
+            reason = "It was interrupted, and the owner moved on with a new message."
+            yield from recovery.settle(room, member, Outcome.CANCELLED, reason, context)
+    to = tuple(member.who for member in recipients)
+    message = Message(room.next_id(), OWNER, to, MessageKind.MESSAGE, text, room.last_task + 1, 1)
+    yield events.MessageSent(message, urgent=now)
+    for member in recipients if now else ():
+        if member.round is None or member.round.cancelled:
+            continue
+        # An agent that waits for a permission takes no steer until it is answered.
+        if member.steering and not any(map(asking.of(member, AskKind.APPROVAL), room.asks.values())):
+            yield events.SteerOffered(member.id, message.id)
+        else:
+            yield from rounds.begin_cancel(room, member, context)
+    return lambda: _receipt(room, message, None, context)
+
+
+def from_member(
+    room: Room,
+    sender: Member,
+    recipients: Sequence[Member],
+    text: str,
+    context: Context,
+    *,
+    kind: MessageKind = MessageKind.DELEGATE,
+    in_reply_to: str | None = None,
+    note: str = "",
+    task: int | None = None,
+) -> Decision[Pending]:
+    own_task, hop, sends = _origin(room, sender)
+    to = tuple(member.who for member in recipients)
+    message = Message(room.next_id(), sender.who, to, kind, text, task or own_task, hop + 1, in_reply_to, note)
+    hold = yield from admit(room, sender, message, context, sends=sends)
+    return lambda: _receipt(room, message, hold, context)
+
+
+def check_message(room: Room, text: str) -> None:
+    check_text(text)
+    if len(room.messages) >= limits.BACKLOG_MESSAGES or room.backlog_chars >= limits.BACKLOG_CHARS:
+        raise CosdError(
+            Code.TOO_LARGE,
+            f"This room has {len(room.messages):,} open messages with {room.backlog_chars:,} characters; "
+            f"the limits are {limits.BACKLOG_MESSAGES:,} and {limits.BACKLOG_CHARS:,}. "
+            "Wait for them, or see in `cos status` who is stuck.",
+        )
+
+
+def check_task(room: Room, number: int) -> None:
+    if number > room.last_task:
+        known = f"Its tasks are 1 to {room.last_task}." if room.last_task else "It has none yet."
+        raise CosdError(Code.NOT_FOUND, f"This room has no task {number}. {known}")
+
+
+def message_number(room: Room, typed: str) -> int:
+    """The number in an id such as `m12` or `#m12`."""
+    match = re.fullmatch(r"#?m([0-9]{1,15})", typed.strip())
+    if not match or not 0 < int(match[1]) <= room.version:
+        raise no_message(typed)
+    return int(match[1])
+
+
+def no_message(typed: str) -> CosdError:
+    return CosdError(
+        Code.NOT_FOUND, f'This room has no message "{typed[:40]}". An id looks like m12; the log shows them.'
+    )
+
+
+def _origin(room: Room, sender: Member) -> tuple[int, int, int]:
+    """The task, the hop and the sends so far of the work that a member's message comes from.
+
+    What an agent left running in the background still counts as its last round, or it could
+    escape every limit by sending after its turn. A client's program acts on its own.
+    """
+    round_ = sender.round or (sender.last_round if sender.launch.kind is not MemberKind.CLIENT else None)
+    return (round_.task, round_.hop, round_.sends) if round_ else (room.last_task + 1, 1, 0)
+
+
+def _recipients(room: Room, names: Sequence[str], sender: Member | None) -> list[Member]:
+    if not names and room.coordinator is None:
+        raise CosdError(Code.NOT_FOUND, "Nobody is in this room yet. `cos invite claude` adds a member.")
+    named = [room.member(name) for name in names or [room.coordinator or ""] if name != "all"]
+    for member in named:
+        if member is sender:
+            others = ", ".join(name for name in room.ids if name != member.name) or "none"
+            raise CosdError(Code.INVALID, f"You cannot message yourself. Other members: {others}.")
+        if member.leaving:
+            raise CosdError(Code.CONFLICT, f"{member.name} is being removed. Choose another member.")
+    if "all" in names:
+        named += [m for m in room.members.values() if m is not sender and not m.leaving and not m.guest]
+    if not named:
+        raise CosdError(Code.NOT_FOUND, "Nobody else is in this room. `cos invite claude` adds a member.")
+    return list({member.id: member for member in named}.values())
+
+
+def _receipt(room: Room, message: Message, hold: Hold | None, context: Context) -> Receipt:
+    deliveries = tuple(Delivered(who.name, _state(room.members.get(who.id), message.id)) for who in message.to)
+    if hold:
+        reason = explain(hold, settings_of(room, context))
+        return Receipt(message.id, message.task, "pending-confirm", deliveries, reason)
+    return Receipt(message.id, message.task, "sent", deliveries)
+
+
+def _state(
+    member: Member | None, message: str
+) -> Literal["running", "queued", "held", "steering", "interrupting", "failed"]:
+    delivery = member.deliveries.get(message) if member else None
+    if member is None or delivery is None:
+        return "failed"
+    if delivery.state is DeliveryState.RUNNING:
+        return "running"
+    if delivery.state is DeliveryState.HELD:
+        return "held"
+    if member.round and delivery.urgent:
+        return "steering" if message in member.round.offered else "interrupting"
+    return "queued"

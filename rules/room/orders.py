@@ -1,0 +1,41 @@
+"""What a member's bridge should be doing, as a function of the room."""
+
+from ...protocol import events
+from ...protocol.orders import Briefing, Letter, Orders, RoundOrder
+from ...protocol.views import Presence
+from .state import Member, Room
+
+CHANGE_ORDERS = (
+    events.BridgeAttached,
+    events.RoundStarted,
+    events.RoundCancelling,
+    events.SteerOffered,
+    events.PermissionDecided,
+    events.StopOrdered,
+)
+"""The events after which the orders of the member that they name are pushed again."""
+
+
+def orders_for(room: Room, member: Member) -> Orders:
+    round_, stopping = member.round, member.presence is Presence.STOPPING
+    if round_ is None:
+        return Orders(exit=stopping)
+    letters = tuple(_letter(room, message) for message in round_.messages)
+    return Orders(
+        RoundOrder(round_.id, letters, briefing_for(room, member), tuple(round_.news), round_.resumed),
+        cancel=round_.cancelled,
+        steers=tuple(_letter(room, message) for message in round_.offered),
+        verdicts=round_.verdicts,
+        exit=stopping,
+    )
+
+
+def briefing_for(room: Room, member: Member) -> Briefing:
+    coordinator = room.members[room.coordinator].name if room.coordinator else ""
+    others = {m.name: m.role for m in room.members.values() if m is not member and not m.leaving}
+    return Briefing(room.name, member.name, member.role, member.instructions, coordinator, others)
+
+
+def _letter(room: Room, message_id: str) -> Letter:
+    m = room.messages[message_id]
+    return Letter(m.id, room.name_of(m.sender), m.kind, m.text, m.task, m.in_reply_to, m.note, m.outcome)

@@ -1,0 +1,100 @@
+"""A member's bridge as the room sees it, and what a member does next."""
+
+from msgspec.structs import replace
+
+from ...protocol import events
+from ...protocol.ops.bridges import Attach
+from ...protocol.ops.internal import ReportEnding, ReportMissing
+from ...protocol.values import Ask, AskKind, Cause, MemberKind, Outcome
+from ...protocol.views import Presence
+from ..asks import Choice
+from ..stream import Context, Decision
+from . import asking, recovery, roster, rounds
+from .endings import end_round, end_waiting
+from .state import Member, Room
+
+
+def next_step(room: Room, member: Member, context: Context) -> Decision[None]:
+    """Whatever a member can do now that something about it has changed."""
+    has_work = bool(member.queue or member.riders) and not member.interrupted
+    if member.leaving:
+        if member.presence is Presence.DOWN:
+            yield from roster.finish_leaving(room, member)
+        elif member.presence is not Presence.STOPPING:
+            yield events.StopOrdered(member.id)
+    elif member.guest and not member.deliveries and not member.expects:
+        yield from roster.begin_leaving(room, member, context)
+    elif member.presence is Presence.DOWN and member.launch.kind is MemberKind.CLIENT:
+        if has_work:
+            reason = f"{member.name}'s program is not connected. Start it, then send this again."
+            yield from end_waiting(room, member, Outcome.FAILED, reason, context)
+    elif member.presence is Presence.DOWN:
+        if has_work or member.wanted:
+            yield events.LaunchOrdered(member.id, member.epoch + 1)
+    elif member.presence is Presence.UP and member.round is None:
+        if member.outdated:
+            yield events.StopOrdered(member.id)
+        # A bridge that has not attached to this run of the daemon may be dead, and a round
+        # given to it would become uncertain for nothing.
+        elif has_work and member.run == context.run:
+            yield events.RoundStarted(member.id, (*member.riders, *member.queue[:1]))
+
+
+def attach(room: Room, op: Attach, context: Context) -> Decision[None]:
+    yield events.BridgeAttached(room.behind(context.caller).id, context.run, op.steering)
+
+
+def launch_ended(room: Room, op: ReportEnding, context: Context) -> Decision[None]:
+    member = room.members.get(op.member)
+    if member is None or member.epoch != op.epoch or member.presence is Presence.DOWN:
+        return
+    if op.result:
+        yield from rounds.take_result(room, member, op.result, context)
+    if member.round and member.round.cancelled:
+        yield from end_round(room, member, Outcome.CANCELLED, context, error=rounds.CANCELLED)
+    elif member.round and op.cause is Cause.FAILED:
+        yield from end_round(room, member, Outcome.FAILED, context, error=op.detail)
+    elif member.round:
+        reason = "its bridge keeps crashing" if op.cause is Cause.EXHAUSTED else op.detail
+        yield from recovery.interrupt(room, member, reason, context)
+    yield events.BridgeEnded(member.who, op.cause, op.detail)
+    if op.cause in (Cause.FAILED, Cause.EXHAUSTED):
+        yield from _give_up(room, member, f"{member.name} cannot run. {op.detail}", context)
+
+
+def _give_up(room: Room, member: Member, reason: str, context: Context) -> Decision[None]:
+    yield from end_waiting(room, member, Outcome.FAILED, reason, context)
+    if not member.ever_up:
+        # An invitation that never worked leaves nothing behind, so it can simply be repeated.
+        if room.coordinator and room.coordinator != member.id:
+            yield events.MemberTold(room.coordinator, reason)
+        yield from roster.begin_leaving(room, member, context)
+
+
+def variables_missing(room: Room, op: ReportMissing, context: Context) -> Decision[None]:
+    member = room.members.get(op.member)
+    if member is None or member.leaving:
+        return
+    yield from asking.retire_asks(room, asking.of(member, AskKind.ENVIRONMENT), "it was launched again")
+    yield asking.raise_ask(
+        room,
+        context,
+        AskKind.ENVIRONMENT,
+        member,
+        f"{member.name} was started again from your login shell, which lacks variables that it "
+        f"had: {', '.join(op.names)}. To give them back, run `cos update {member.name} --env` "
+        "in a shell that has them.",
+        {"yes": "it does not need them", "no": "ask again at its next start"},
+        subject=" ".join(op.names),
+    )
+
+
+def answer_environment(room: Room, ask: Ask, choice: Choice, context: Context) -> Decision[str]:
+    ending = "accepted" if choice.option == "yes" else "dismissed"
+    yield asking.answered(ask, choice, ending)
+    if choice.option == "yes":
+        member, missing = room.members[ask.member_id], ask.subject.split()
+        kept = tuple(name for name in member.launch.variables if name not in missing)
+        launch = replace(member.launch, variables=kept)
+        yield events.MemberUpdated(member.who, launch, member.role, member.instructions)
+    return ending

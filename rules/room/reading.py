@@ -1,0 +1,68 @@
+"""`room_read`: a bounded view for a model. It never shows a member's instructions."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from ...protocol import limits
+from ...protocol.views import Entry, RoomStatus
+from ..names import one_line
+from ..stream import Record
+from . import timeline
+from .quoting import inert, shortened
+
+REPLIES_SHOWN = 12
+TASKS_SHOWN = 20
+EXCERPT_CHARS = 600
+
+_STATES = {"you": "needs the owner", "active": "working", "stale": "idle", "wait": "idle"}
+
+
+def overview(status: RoomStatus, reader: str, newest_first: Iterable[Record]) -> str:
+    lines = [f"Room {status.room}.", "", "Members:", *_members(status, reader)]
+    open_tasks = [task for task in status.tasks if task.status in ("running", "attention")]
+    lines += ["", "Open tasks:" if open_tasks else "No task is open."]
+    lines += [f"- {t.number} ({t.status}): {one_line(t.title)!r}" for t in open_tasks[:TASKS_SHOWN]]
+    if len(open_tasks) > TASKS_SHOWN:
+        lines.append(f"- and {len(open_tasks) - TASKS_SHOWN} more")
+    replies = _latest(newest_first, {"reply", "report"})
+    return inert("\n".join(lines)) + "\n\n" + _listed("Latest replies", replies)
+
+
+def earlier(newest_first: Iterable[Record]) -> str:
+    return _listed("Earlier conversation", _latest(newest_first, timeline.CONVERSATION))
+
+
+def one(entry: Entry, offset: int) -> str:
+    return _shown(entry, limits.PROMPT_REPLY_CHARS, offset)
+
+
+def _members(status: RoomStatus, reader: str) -> Iterator[str]:
+    for member in status.members:
+        facts = [
+            "you" if member.id == reader else "",
+            "coordinator" if member.coordinator else "",
+            member.role,
+            _STATES[member.state] + (f" on task {member.task}" if member.task else ""),
+            f"{member.queued} queued" if member.queued else "",
+            f"waits for {', '.join(member.waits_for)}" if member.waits_for else "",
+        ]
+        yield f"- {member.name}: {'; '.join(filter(None, facts))}"
+
+
+def _latest(newest_first: Iterable[Record], kinds: Iterable[str]) -> list[Entry]:
+    lines = ((record, timeline.line_of(record)) for record in islice(newest_first, timeline.SCAN_LIMIT))
+    entries = (timeline.entry_of(record, line) for record, line in lines if line and line.kind in kinds)
+    return list(islice(entries, REPLIES_SHOWN))[::-1]
+
+
+def _listed(heading: str, entries: Sequence[Entry]) -> str:
+    if not entries:
+        return f"{heading}: none."
+    parts = [f"{heading}, oldest first:", *(_shown(entry, EXCERPT_CHARS) for entry in entries)]
+    return "\n".join([*parts, f'[cosd] For what came before, use room_read(before="{entries[0].id}").'])
+
+
+def _shown(entry: Entry, limit: int, offset: int = 0) -> str:
+    outcome = f", {entry.outcome}" if entry.outcome else ""
+    heading = f"{entry.id}: {entry.kind} from {entry.sender} to {', '.join(entry.to)}{outcome}"
+    return f"{inert(heading)}\n{shortened(entry.text or entry.detail, entry.id, limit, offset)}"

@@ -1,0 +1,75 @@
+"""A round whose bridge died. Nobody knows how far it got, so it never runs again by itself."""
+
+from ...protocol import events
+from ...protocol.values import Ask, AskKind, Message, MessageKind, Outcome
+from ..asks import Choice
+from ..names import one_line
+from ..stream import Context, Decision
+from . import asking
+from .admission import admit, settings_of
+from .endings import awaiting_report, end_delivery
+from .state import Member, Room
+
+OPTIONS = {
+    "continue": "it checks what it had done, and goes on",
+    "done": "count it as done",
+    "failed": "count it as failed",
+    "cancel": "drop it",
+}
+_OUTCOMES = {"done": Outcome.DONE, "failed": Outcome.FAILED, "cancel": Outcome.CANCELLED}
+
+
+def interrupt(room: Room, member: Member, reason: str, context: Context) -> Decision[None]:
+    round_ = member.round
+    assert round_
+    approvals = asking.of(member, AskKind.APPROVAL)
+    yield from asking.retire_asks(room, approvals, "the agent is gone", "unavailable")
+    yield events.RoundInterrupted(member.who, reason)
+    if settings_of(room, context).interrupted == "continue" and not round_.resumed:
+        yield events.RoundContinued(member.id)
+        return
+    main = room.messages[round_.deliveries[-1]]
+    yield asking.raise_ask(
+        room,
+        context,
+        AskKind.INTERRUPTED,
+        member,
+        f"{member.name} was interrupted: {reason}. It may have done part of {main.id} "
+        f"from {room.name_of(main.sender)}: {one_line(main.text)}",
+        OPTIONS,
+        subject=round_.id,
+        task=round_.task,
+    )
+    for message in [room.messages[each] for each in round_.deliveries]:
+        if sender := awaiting_report(room, message):
+            text = (
+                f"{member.name} was interrupted while working on {message.id}: {reason}. The owner "
+                "decides how it goes on, and you will get the report then. Do not send it again."
+            )
+            hop = member.deliveries[message.id].hop + 1
+            notice = Message(
+                room.next_id(), member.who, (sender.who,), MessageKind.NOTICE, text, message.task, hop, message.id
+            )
+            yield from admit(room, member, notice, context)
+
+
+def answer_interrupted(room: Room, ask: Ask, choice: Choice, context: Context) -> Decision[str]:
+    member = room.members[ask.member_id]
+    outcome = _OUTCOMES.get(choice.option)
+    ending = outcome.value if outcome else "continued"
+    yield asking.answered(ask, choice, ending)
+    if outcome:
+        reason = f"It was interrupted, and the owner marked it {outcome}. {choice.reason}".rstrip()
+        yield from settle(room, member, outcome, reason, context)
+    else:
+        yield events.RoundContinued(member.id)
+    return ending
+
+
+def settle(room: Room, member: Member, outcome: Outcome, reason: str, context: Context) -> Decision[None]:
+    """End an interrupted round without running it again."""
+    assert member.interrupted
+    yield from asking.retire_asks(room, asking.of(member, AskKind.INTERRUPTED), "the owner moved on")
+    for message in member.interrupted.deliveries:
+        if message in member.deliveries:
+            yield from end_delivery(room, member, message, outcome, context, reason=reason)

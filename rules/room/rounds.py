@@ -1,0 +1,88 @@
+"""A round in progress: what its bridge reports, and cancelling it."""
+
+from ...protocol import events
+from ...protocol.errors import Code, CosdError
+from ...protocol.ops.bridges import Finish, RecordTool, Remark, Steered
+from ...protocol.ops.messages import Cancel
+from ...protocol.values import AskKind, Outcome, RoundResult
+from ...protocol.views import Cancelled, Presence
+from ..names import check_text
+from ..stream import Context, Decision
+from . import asking, recovery
+from .endings import end_round
+from .state import Member, Room
+
+CANCEL_SECONDS = 20
+"""How long an agent may take to obey a cancel before its whole process is stopped."""
+
+CANCELLED = "The round was cancelled; any output is partial."
+
+
+def cancel(room: Room, op: Cancel, context: Context) -> Decision[Cancelled]:
+    member = room.member(op.member)
+    round_ = member.round or member.interrupted
+    if op.round is not None and (round_ is None or round_.id != op.round):
+        raise CosdError(Code.STALE, f"Round {op.round} of {member.name} has ended. Nothing was cancelled.")
+    if round_ is None:
+        waiting = f" It has {len(member.queue)} queued." if member.queue else ""
+        raise CosdError(Code.CONFLICT, f"{member.name} is not in a round, so nothing was cancelled.{waiting}")
+    if member.interrupted:
+        reason = "It was interrupted, and the owner cancelled it."
+        yield from recovery.settle(room, member, Outcome.CANCELLED, reason, context)
+    else:
+        yield from begin_cancel(room, member, context)
+    return Cancelled(member.name, member.id, round_.id)
+
+
+def begin_cancel(room: Room, member: Member, context: Context) -> Decision[None]:
+    if member.round and not member.round.cancelled:
+        yield events.RoundCancelling(member.id, context.now.awake + CANCEL_SECONDS)
+        yield from asking.retire_asks(room, asking.of(member, AskKind.APPROVAL), "the round was cancelled")
+
+
+def enforce_cancels(room: Room, context: Context) -> Decision[None]:
+    for member in room.members.values():
+        due = cancel_due(member)
+        if due is not None and due <= context.now.awake:
+            yield events.StopOrdered(member.id)
+
+
+def cancel_due(member: Member) -> float | None:
+    return member.round.cancel_due if member.round and member.presence is Presence.UP else None
+
+
+def finish(room: Room, op: Finish, context: Context) -> Decision[None]:
+    yield from take_result(room, room.behind(context.caller), op.result, context)
+
+
+def take_result(room: Room, member: Member, result: RoundResult, context: Context) -> Decision[None]:
+    """End the round that a result is for, unless it has ended already."""
+    if member.round is None or member.round.id != result.round:
+        return
+    if result.cut_short and not member.round.cancelled:
+        if result.text:
+            yield events.Remarked(member.who, result.text)
+        return
+    outcome = Outcome(result.outcome)
+    error = result.error or (CANCELLED if outcome is Outcome.CANCELLED else "")
+    if member.leaving and outcome is Outcome.CANCELLED:
+        error = f"{member.name} was removed from the room; any output is partial."
+    yield from end_round(room, member, outcome, context, text=result.text, error=error, usage=result.usage)
+
+
+def steered(room: Room, op: Steered, context: Context) -> Decision[None]:
+    member = room.behind(context.caller)
+    if member.round is None or member.round.id != op.round or op.message not in member.round.offered:
+        return
+    if op.taken:
+        yield events.SteerTaken(member.id, op.message)
+    else:
+        yield from begin_cancel(room, member, context)
+
+
+def record_tool(room: Room, op: RecordTool, context: Context) -> Decision[None]:
+    yield events.ToolCalled(room.behind(context.caller).who, op.call)
+
+
+def remark(room: Room, op: Remark, context: Context) -> Decision[None]:
+    yield events.Remarked(room.behind(context.caller).who, check_text(op.text, "The remark"))

@@ -1,0 +1,150 @@
+"""History as people read it. These functions take stored events, and need no state."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from ...protocol import events, limits
+from ...protocol.values import OWNER, Cause, Outcome, Who
+from ...protocol.views import Entry, Page, Reply
+from ..stream import Record, Table
+
+CONVERSATION = frozenset({"message", "delegate", "notify", "report", "notice", "reply"})
+"""The kinds of entry that `cos log` shows unless asked for everything."""
+
+SCAN_LIMIT = 5_000
+"""Events looked at for one page, so that a narrow filter cannot hold up the room."""
+
+
+class Line(NamedTuple):
+    sender: Who
+    to: tuple[Who, ...]
+    kind: str
+    text: str
+    task: int | None = None
+    outcome: str | None = None
+    detail: str = ""
+
+
+_line = Table()
+
+
+def line_of(record: Record) -> Line | None:
+    describe = _line.get(type(record.event))
+    return describe(record, record.event) if describe else None
+
+
+def entry_of(record: Record, line: Line) -> Entry:
+    to = tuple(who.name for who in line.to)
+    return Entry(
+        f"m{record.version}", line.sender.name, to, line.kind, line.text, record.at.wall, line.task, line.outcome, line.detail
+    )
+
+
+def page(
+    records: Iterable[Record], after: int, end: int, limit: int, *, member: str | None, everything: bool
+) -> Page:
+    """The entries among the records that follow `after`. `end` is the stream's version."""
+    entries: list[Entry] = []
+    cursor, size = min(after, end), 0
+    for record in records:
+        if len(entries) >= limit or size >= limits.PAGE_BYTES or record.version > after + SCAN_LIMIT:
+            break
+        cursor, line = record.version, line_of(record)
+        if line is None:
+            continue
+        if member:
+            shown = line.sender.id == member or any(who.id == member for who in line.to)
+        else:
+            shown = everything or line.kind in CONVERSATION
+        if shown:
+            entries.append(entry_of(record, line))
+            size += len(line.text) + len(line.detail)
+    return Page(tuple(entries), cursor, cursor < end)
+
+
+def replies(endings: Iterable[Record], fetch: Callable[[int], Record]) -> tuple[Reply, ...]:
+    """One reply for each round among these endings, and one for each delivery that had none."""
+    found: dict[str, Reply] = {}
+    for version, _, ending in endings:
+        assert isinstance(ending, events.DeliveryEnded)
+        text, reply_id = "", ending.reply or f"m{version}"
+        if ending.reply:
+            ended = fetch(int(ending.reply[1:])).event
+            assert isinstance(ended, events.RoundEnded)
+            text = ended.text
+        to = ending.sender.name if ending.reported else OWNER.name
+        found[reply_id] = Reply(reply_id, ending.member.name, to, ending.outcome, text, ending.reason)
+    return tuple(found.values())
+
+
+@_line
+def _sent(record: Record, event: events.MessageSent) -> Line:
+    m = event.message
+    return Line(m.sender, m.to, m.kind.value, m.text, m.task, m.outcome)
+
+
+@_line
+def _round_ended(record: Record, event: events.RoundEnded) -> Line | None:
+    if event.reported:
+        return None
+    return Line(event.member, (OWNER,), "reply", event.text, event.task, event.outcome, event.error)
+
+
+@_line
+def _delivery_ended(record: Record, event: events.DeliveryEnded) -> Line | None:
+    if event.reply or event.reported or event.outcome is Outcome.DISMISSED:
+        return None
+    return Line(event.member, (OWNER,), "reply", "", event.task, event.outcome, event.reason)
+
+
+@_line
+def _tool_called(record: Record, event: events.ToolCalled) -> Line:
+    return Line(event.member, (), "tool", event.call.title, None, event.call.status, event.call.arguments)
+
+
+@_line
+def _remarked(record: Record, event: events.Remarked) -> Line:
+    return Line(event.member, (), "text", event.text)
+
+
+@_line
+def _ask_raised(record: Record, event: events.AskRaised) -> Line:
+    ask = event.ask
+    return Line(Who(ask.member_id, ask.member), (OWNER,), "ask", ask.text, ask.task, None, ask.code)
+
+
+@_line
+def _ask_closed(record: Record, event: events.AskClosed) -> Line:
+    text = f"{event.code} {event.ending}" + (f": {event.reason}" if event.reason else "")
+    return Line(OWNER, (Who("", event.about),), "answer", text, None, event.ending, event.code)
+
+
+@_line
+def _invited(record: Record, event: events.MemberInvited) -> Line:
+    return _roster(event.member, f"was invited by {event.by.name}")
+
+
+@_line
+def _removed(record: Record, event: events.MemberRemoved) -> Line:
+    return _roster(event.member, "left the room")
+
+
+@_line
+def _restored(record: Record, event: events.MemberRestored) -> Line:
+    return _roster(event.member, "is back")
+
+
+@_line
+def _coordinator_changed(record: Record, event: events.CoordinatorChanged) -> Line:
+    return _roster(event.member, "is the coordinator")
+
+
+@_line
+def _bridge_ended(record: Record, event: events.BridgeEnded) -> Line | None:
+    if event.cause in (Cause.FAILED, Cause.EXHAUSTED):
+        return _roster(event.member, f"cannot run. {event.detail}")
+    return _roster(event.member, "crashed, and is started again") if event.cause is Cause.CRASHED else None
+
+
+def _roster(member: Who, text: str) -> Line:
+    return Line(member, (), "roster", text)

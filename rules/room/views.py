@@ -1,0 +1,93 @@
+"""The room as people and programs see it."""
+
+from collections.abc import Iterable
+
+from ...protocol.values import Ask, MemberKind, Outcome
+from ...protocol.views import MemberState, MemberView, Presence, RoomStatus, TaskStatus, TaskView, Time
+from ..asks import by_urgency
+from .state import Member, Room, Task
+
+STALE_SECONDS = 24 * 3600
+FINISHED_TASKS_SHOWN = 20
+
+
+def status(room: Room, now: Time) -> RoomStatus:
+    tasks = [*list(room.finished_tasks.values())[-FINISHED_TASKS_SHOWN:], *room.tasks.values()]
+    return RoomStatus(
+        room=room.name,
+        members=tuple(member_view(room, member, now) for member in room.members.values()),
+        tasks=task_views(room, tasks),
+        asks=by_urgency(room.asks.values()),
+        cursor=room.version,
+    )
+
+
+def task_views(room: Room, tasks: Iterable[Task]) -> tuple[TaskView, ...]:
+    waiting = {ask.task for ask in room.asks.values()}
+    return tuple(
+        TaskView(task.number, task.title, task_status(task, task.number in waiting))
+        for task in sorted(tasks, key=lambda task: task.number)
+    )
+
+
+def task_status(task: Task, has_ask: bool) -> TaskStatus:
+    if has_ask:
+        return TaskStatus.ATTENTION
+    if task.open:
+        return TaskStatus.RUNNING
+    if task.failed:
+        return TaskStatus.FAILED
+    return TaskStatus.STOPPED if task.last is Outcome.CANCELLED else TaskStatus.DONE
+
+
+def member_view(room: Room, member: Member, now: Time) -> MemberView:
+    launch, round_ = member.launch, member.round or member.interrupted
+    waits_for = tuple(room.members[other].name for other in member.expects if other in room.members)
+    asks = by_urgency(ask for ask in room.asks.values() if ask.member_id == member.id)
+    state, reason = _state(member, asks, waits_for, now)
+    return MemberView(
+        name=member.name,
+        id=member.id,
+        kind=launch.kind,
+        agent=launch.agent,
+        role=member.role,
+        cwd=launch.cwd,
+        model=launch.model,
+        effort=launch.effort,
+        mode=launch.mode,
+        coordinator=member.id == room.coordinator,
+        state=state,
+        state_reason=reason,
+        presence=member.presence,
+        removed=member.id not in room.members,
+        trouble=member.trouble,
+        round=round_.id if round_ else None,
+        task=round_.task if round_ else None,
+        since=round_.since if round_ else member.active_at,
+        queued=len(member.queue) + len(member.riders),
+        waits_for=waits_for,
+        rounds=member.rounds,
+        usage=member.usage,
+    )
+
+
+def _state(
+    member: Member, asks: tuple[Ask, ...], waits_for: tuple[str, ...], now: Time
+) -> tuple[MemberState, str]:
+    if asks:
+        return MemberState.YOU, f"{asks[0].kind} {asks[0].code}"
+    if member.trouble:
+        return MemberState.YOU, f"cannot run: {member.trouble}"
+    if member.last_failure:
+        return MemberState.YOU, f"its last round failed: {member.last_failure}"
+    if member.round:
+        return MemberState.ACTIVE, "cancelling" if member.round.cancelled else ""
+    if member.presence in (Presence.STARTING, Presence.STOPPING):
+        return MemberState.ACTIVE if member.queue else MemberState.WAIT, member.presence.value
+    if waits_for:
+        return MemberState.WAIT, f"waits for {', '.join(waits_for)}"
+    if member.presence is Presence.DOWN and member.launch.kind is MemberKind.CLIENT:
+        return MemberState.WAIT, "not connected"
+    if now.wall - member.active_at >= STALE_SECONDS:
+        return MemberState.STALE, "quiet for a day"
+    return MemberState.WAIT, ""

@@ -1,0 +1,184 @@
+"""What the rules of every stream have in common.
+
+A command is decided by a generator. Each event that it yields is applied to the state before
+the generator goes on, so later lines see what earlier ones did. It refuses by raising
+`CosdError`, which it must do before its first event.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator, Iterable
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from ..protocol.errors import CosdError
+from ..protocol.events import AskClosed, AskRaised, DebtSettled, Event
+from ..protocol.operation import Caller, Operation, arguments
+from ..protocol.values import Ask, Settings
+from ..protocol.views import Time
+
+R = TypeVar("R")
+Decision = Generator[Event, None, R]
+
+CLOSED_ASKS_KEPT = 200
+
+
+class Context(NamedTuple):
+    """All that a decision may know besides its state and its command."""
+
+    caller: Caller
+    now: Time
+    run: str
+    """Names this run of the daemon."""
+    defaults: Settings
+
+
+class Record(NamedTuple):
+    """An event as it was stored."""
+
+    version: int
+    at: Time
+    event: Event
+
+
+class Deadlines(NamedTuple):
+    """When a stream next needs a tick. Consent runs on wall time, liveness on awake time."""
+
+    wall: float | None = None
+    awake: float | None = None
+
+    def passed(self, now: Time) -> bool:
+        return (self.wall is not None and self.wall <= now.wall) or (
+            self.awake is not None and self.awake <= now.awake
+        )
+
+
+class Listing(NamedTuple):
+    """A change to the index, through which the daemon finds things without loading a stream."""
+
+    kind: str
+    key: str
+    value: Struct | None
+
+
+class Debt(Struct, frozen=True):
+    """A message that a stream owes. It is sent until an answer is journaled."""
+
+    id: str
+    version: int
+    to: str
+    op: str
+    args: dict[str, Any]
+
+
+class Stream(Struct, kw_only=True):
+    """The state that every stream has."""
+
+    address: str
+    version: int = 0
+    debts: dict[str, Debt] = {}
+    asks: dict[str, Ask] = {}
+    asks_raised: int = 0
+    closed_asks: dict[str, AskClosed] = {}
+
+    def owe(self, to: str, op: Operation[Any]) -> None:
+        """For `evolve`: the same events always owe the same messages, under the same ids."""
+        debt_id = f"{self.version}:{op.spec.name}:{to}"
+        self.debts[debt_id] = Debt(debt_id, self.version, to, op.spec.name, arguments(op))
+
+
+S = TypeVar("S", bound=Stream)
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Table(dict[type[Any], Callable[..., Any]]):
+    """Functions of (state, thing, ...), found by the thing's type."""
+
+    def __call__(self, function: F) -> F:
+        self[list(function.__annotations__.values())[1]] = function
+        return function
+
+
+def earliest(times: Iterable[float | None]) -> float | None:
+    return min((time for time in times if time is not None), default=None)
+
+
+class Rules(ABC, Generic[S]):
+    """One kind of stream."""
+
+    state_type: type[S]
+    revision = 1
+    """Raise it when `evolve` changes its meaning, so that old snapshots are dropped."""
+
+    @abstractmethod
+    def initial(self) -> S: ...
+
+    @abstractmethod
+    def decide(self, state: S, op: Operation[Any], context: Context) -> Decision[Any]: ...
+
+    @abstractmethod
+    def evolve(self, state: S, event: Event, at: Time) -> None:
+        """Change the state in place. It already has the event's version."""
+
+    def answered(
+        self, state: S, op: Operation[Any], answer: Any | CosdError, context: Context
+    ) -> Decision[None]:
+        """React to the answer to a message that was owed. A refusal is an answer."""
+        yield from ()
+
+    def deadlines(self, state: S) -> Deadlines:
+        return Deadlines()
+
+    def listings(self, state: S, event: Event) -> Iterable[Listing]:
+        """What an event that was just applied changes in the index."""
+        if isinstance(event, AskRaised):
+            return (Listing("ask", event.ask.code, event.ask),)
+        if isinstance(event, AskClosed):
+            return (Listing("ask", event.code, None),)
+        return ()
+
+    def reference(self, event: Event) -> int | None:
+        """A number under which the journal can find this event again."""
+        return None
+
+    def apply(self, state: S, event: Event, at: Time) -> None:
+        state.version += 1
+        if shared := _SHARED.get(type(event)):
+            shared(state, event)
+        else:
+            self.evolve(state, event, at)
+
+    def run(self, state: S, decision: Decision[R], at: Time) -> tuple[list[Event], list[Listing], R]:
+        """Apply a decision's events as it yields them."""
+        events: list[Event] = []
+        listings: list[Listing] = []
+        while True:
+            try:
+                event = next(decision)
+            except StopIteration as stop:
+                return events, listings, stop.value
+            self.apply(state, event, at)
+            events.append(event)
+            listings += self.listings(state, event)
+
+
+_SHARED = Table()
+
+
+@_SHARED
+def _debt_settled(state: Stream, event: DebtSettled) -> None:
+    del state.debts[event.id]
+
+
+@_SHARED
+def _ask_raised(state: Stream, event: AskRaised) -> None:
+    state.asks[event.ask.code] = event.ask
+    state.asks_raised += 1
+
+
+@_SHARED
+def _ask_closed(state: Stream, event: AskClosed) -> None:
+    del state.asks[event.code]
+    state.closed_asks[event.code] = event
+    if len(state.closed_asks) > CLOSED_ASKS_KEPT:
+        del state.closed_asks[next(iter(state.closed_asks))]

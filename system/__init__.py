@@ -1,0 +1,1 @@
+"""This machine: files, SQLite, processes, the clock and the installed agents."""

@@ -1,0 +1,57 @@
+"""Starting the daemon in the background, from a client."""
+
+import os
+import subprocess
+import time
+
+import orjson
+
+from ..protocol.address import is_listening
+from ..protocol.errors import Code, CosdError
+from . import environment, locks
+from .home import PYTHON, Home
+
+START_SECONDS = 30
+
+
+def start_daemon(home: Home, clock: str = "real") -> None:
+    """Return once a daemon listens, whether this call started it or another did."""
+    home.prepare()
+    deadline = time.monotonic() + START_SECONDS
+    while not is_listening(home.socket):
+        if time.monotonic() > deadline:
+            raise CosdError(
+                Code.NO_DAEMON, f"A daemon holds {home.lock} but does not listen. See {home.log}."
+            )
+        if locks.is_held(home.lock):
+            time.sleep(0.02)  # another is starting, or the last is still stopping
+        else:
+            _spawn(home, clock)
+
+
+def has_bridges(home: Home) -> bool:
+    """Whether any member's bridge is alive, with or without a daemon."""
+    return any(map(locks.is_held, home.members.glob("*/lock")))
+
+
+def _spawn(home: Home, clock: str) -> None:
+    """The child forks again and exits. The daemon says on stdout how its start went."""
+    env = environment.for_daemon(os.environ)
+    env |= {"COSD_HOME": str(home.path), environment.MARK: environment.daemon_mark(home.path)}
+    errors = home.path / "cosd.stderr"
+    with errors.open("ab") as stderr:
+        said = subprocess.run(
+            [*PYTHON, "run-daemon", "--detach", "--clock", clock],
+            cwd="/",
+            env=env,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+            start_new_session=True,
+            check=False,
+        ).stdout
+    if not said:
+        raise CosdError(Code.NO_DAEMON, f"The daemon died as it started. See {errors} and {home.log}.")
+    error = orjson.loads(said).get("error")
+    if error and error["code"] != Code.CONFLICT:
+        raise CosdError(error["code"], error["message"])

@@ -1,0 +1,99 @@
+"""Which variables the daemon and the members get."""
+
+import contextlib
+import json
+import os
+import pwd
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+MARK = "COSD_LAUNCH"
+"""Names the launch that a process comes from. Unlike a parent, it survives being orphaned."""
+
+LOGIN_SHELL_SECONDS = 10
+
+_FOR_DAEMON = re.compile(r"HOME|USER|LOGNAME|SHELL|PATH|LANG|LC_\w+|TZ|TMPDIR|XDG_\w+|PYTHONPATH")
+
+_OF_ANOTHER_SESSION = re.compile(
+    r"COSD_\w+|CLAUDECODE|CLAUDE_PID|CLAUDE_CODE_(ENTRYPOINT|SESSION_ID|MESSAGING_\w+|SSE_PORT)"
+    r"|CODEX_(THREAD_ID|SANDBOX\w*)|GEMINI_CLI|OPENCODE|OPENCODE_PID|TMUX|TMUX_PANE|STY"
+)
+"""These would make a member take itself for the session or terminal that invited it."""
+
+_OF_A_TERMINAL = re.compile(
+    r"_+\w*|(OLD)?PWD|SHLVL|LINES|COLUMNS|(COLOR)?TERM\w*|(LS_?|NO_|FORCE_|CLI)COLORS?|COLORFGBG|LESS\w+"
+    r"|SSH_(TTY|CLIENT|CONNECTION)|XDG_(SESSION_\w+|SEAT|VTNR)|(WAYLAND_)?DISPLAY|XAUTHORITY|WINDOWID"
+    r"|DBUS_\w+|GPG_TTY|(VTE|KITTY|ITERM|WEZTERM|ALACRITTY|GHOSTTY|GNOME|KONSOLE|VSCODE|LC)_\w+|PS[0-4]"
+)
+"""These differ from one terminal to the next, and nobody misses them."""
+
+
+def for_daemon(environ: Mapping[str, str]) -> dict[str, str]:
+    """The daemon serves every project, so it takes nothing of the one that started it."""
+    return {name: value for name, value in environ.items() if _FOR_DAEMON.fullmatch(name)}
+
+
+def for_member(environ: Mapping[str, str]) -> dict[str, str]:
+    """What a member inherits. A variable that is not text cannot be sent, and is left out."""
+    return {
+        name: value
+        for name, value in environ.items()
+        if name and "=" not in name and _is_text(name + value) and not _OF_ANOTHER_SESSION.fullmatch(name)
+    }
+
+
+def missing(had: Iterable[str], has: Mapping[str, str]) -> tuple[str, ...]:
+    return tuple(name for name in had if name not in has and not _OF_A_TERMINAL.fullmatch(name))
+
+
+def launch_mark(home: Path, member: str, epoch: int) -> str:
+    return f"{member}:{epoch}:{home}"
+
+
+def daemon_mark(home: Path) -> str:
+    return launch_mark(home, "daemon", 0)
+
+
+def marked_by(home: Path, mark: str) -> str | None:
+    """The member (or "daemon") that a mark names, if it is of this home."""
+    parts = mark.split(":", 2)
+    return parts[0] if len(parts) == 3 and parts[2] == str(home) else None
+
+
+def from_login_shell() -> dict[str, str]:
+    """What a new terminal would have. If the shell does not tell, the daemon's own."""
+    own = for_daemon(os.environ)
+    shell = own.get("SHELL") or pwd.getpwuid(os.getuid()).pw_shell or "/bin/sh"
+    program = "import json, os, sys; json.dump(dict(os.environ), open(sys.argv[1], 'w'))"
+    with tempfile.NamedTemporaryFile() as out, contextlib.suppress(OSError, ValueError):
+        line = '"$COSD_PYTHON" -I -c "$COSD_PROGRAM" "$COSD_OUT"'
+        process = subprocess.Popen(
+            [shell, "-i", "-l", "-c", line],
+            env={**own, "COSD_PYTHON": sys.executable, "COSD_PROGRAM": program, "COSD_OUT": out.name},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+        try:
+            process.wait(LOGIN_SHELL_SECONDS)
+        except subprocess.TimeoutExpired:
+            os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+        found = for_member(json.load(out))
+        folders = [*found.get("PATH", "").split(os.pathsep), *own.get("PATH", "").split(os.pathsep)]
+        return {**found, "PATH": os.pathsep.join(dict.fromkeys(filter(None, folders)))}
+    return own
+
+
+def _is_text(text: str) -> bool:
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return False
+    return "\0" not in text

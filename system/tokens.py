@@ -1,0 +1,40 @@
+"""Tokens. Each is signed with the home's secret, so none needs to be stored."""
+
+import base64
+import hmac
+import os
+
+import orjson
+
+from ..protocol.operation import Caller, Role
+from .home import Home, write_atomically
+
+_SECRET_BYTES = 32
+
+
+class Signer:
+    def __init__(self, home: Home) -> None:
+        path = home.path / "secret"
+        if not path.exists() or path.stat().st_size != _SECRET_BYTES:
+            write_atomically(path, os.urandom(_SECRET_BYTES))
+        self._secret = path.read_bytes()
+
+    def for_member(self, room: str, member: str) -> str:
+        return self._sign(Role.MEMBER, room, member, 0)
+
+    def for_bridge(self, room: str, member: str, epoch: int) -> str:
+        return self._sign(Role.BRIDGE, room, member, epoch)
+
+    def verify(self, token: str) -> Caller | None:
+        claim, _, signature = token.partition(".")
+        if not token.isascii() or not hmac.compare_digest(signature, self._signature(claim)):
+            return None
+        role, room, member, epoch = orjson.loads(base64.urlsafe_b64decode(claim + "=="))
+        return Caller(Role(role), member, room, epoch)
+
+    def _sign(self, role: Role, room: str, member: str, epoch: int) -> str:
+        claim = base64.urlsafe_b64encode(orjson.dumps([role, room, member, epoch])).decode().rstrip("=")
+        return f"{claim}.{self._signature(claim)}"
+
+    def _signature(self, claim: str) -> str:
+        return hmac.digest(self._secret, claim.encode(), "sha256")[:16].hex()

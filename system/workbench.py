@@ -1,0 +1,88 @@
+"""A member's folder under the home: what its bridge leaves on disk for the daemon, and for the next bridge."""
+
+import contextlib
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from ..protocol.orders import Briefing
+from ..protocol.values import Launch, Process, RoundResult
+from .environment import MARK, launch_mark, marked_by
+from .home import Home, write_atomically
+from .processes import Family
+
+T = TypeVar("T")
+
+
+class Assignment(Struct, frozen=True):
+    """What a bridge reads on stdin. Secrets travel this way, never on a command line."""
+
+    home: str
+    room: str
+    member: str
+    epoch: int
+    launch: Launch
+    like: str | None
+    """The built-in agent whose traps to handle."""
+    env: dict[str, str]
+    configured_env: dict[str, str]
+    bridge_token: str
+    member_token: str
+
+
+class Started(Struct, frozen=True):
+    epoch: int
+    process: Process
+    missing: tuple[str, ...]
+
+
+class Conversation(Struct, frozen=True):
+    """The agent's own session, and what it has been told of the room."""
+
+    session: str
+    briefing: Briefing | None = None
+
+
+class Slot(Generic[T]):
+    """One value in one file."""
+
+    def __init__(self, path: Path, shape: type[T]) -> None:
+        self._path = path
+        self._shape = shape
+
+    def read(self) -> T | None:
+        with contextlib.suppress(OSError, msgspec.DecodeError):
+            return msgspec.json.decode(self._path.read_bytes(), type=self._shape)
+        return None
+
+    def write(self, value: T) -> None:
+        write_atomically(self._path, msgspec.json.encode(value))
+
+    def clear(self) -> None:
+        self._path.unlink(missing_ok=True)
+
+
+class Workbench:
+    def __init__(self, home: Home, member: str) -> None:
+        self._home = home
+        self._member = member
+        self.path = home.members / member
+        self.lock = self.path / "lock"
+        self.log = self.path / "bridge.log"
+        self.started = Slot(self.path / "started.json", Started)
+        self.result = Slot(self.path / "result.json", RoundResult)
+        self.failure = Slot(self.path / "failure.json", str)
+        self.conversation = Slot(self.path / "conversation.json", Conversation)
+
+    def mark(self, epoch: int) -> str:
+        return launch_mark(self._home.path, self._member, epoch)
+
+    def family(self, root: Process, mark: tuple[str, str]) -> Family:
+        """A member's `cos` may have started the daemon, which must not die with that member."""
+
+        def is_stranger(variables: dict[str, str]) -> bool:
+            return marked_by(self._home.path, variables.get(MARK, "")) not in (None, self._member)
+
+        return Family(root, mark, is_stranger)
