@@ -162,7 +162,9 @@ class Bus(threading.Thread):
         def place() -> Place:
             return self._place(self._room_key(peer, request.caller, room))
 
-        for item in attempt(self._services.home, request, lambda: self._desk.serve(request, self._peers, peer, place)):
+        for item in attempt(
+            self._services.home, request, lambda: self._desk.serve(request, self._peers, peer, place)
+        ):
             self._carry(item)
 
     def _room_key(self, peer: Peer, caller: Caller, room: str | None) -> str:
@@ -170,11 +172,14 @@ class Bus(threading.Thread):
         if caller.room:
             if room and not room.startswith("/") and canonical(room) != caller.room:
                 raise CosdError(
-                    Code.FORBIDDEN, f'You may act only in your own room, "{caller.room}", since {caller.evidence}.'
+                    Code.FORBIDDEN,
+                    f'You may act only in your own room, "{caller.room}", since {caller.evidence}.',
                 )
             return caller.room
         if not room:
-            raise CosdError(Code.INVALID, "This operation needs a `room`: a name, or the full path of a folder.")
+            raise CosdError(
+                Code.INVALID, "This operation needs a `room`: a name, or the full path of a folder."
+            )
         if not room.startswith("/"):
             return canonical(room)
         if room not in peer.folders:
@@ -189,7 +194,9 @@ class Bus(threading.Thread):
         if place := self._lookup(room):
             return place
         missing = f"{room} has no room yet" if room.startswith("/") else f'No room is called "{room[:80]}"'
-        raise CosdError(Code.NOT_FOUND, f"{missing}. `cos invite claude` makes one, and `cos rooms` lists the others.")
+        raise CosdError(
+            Code.NOT_FOUND, f"{missing}. `cos invite claude` makes one, and `cos rooms` lists the others."
+        )
 
     # From actors
 
@@ -259,7 +266,9 @@ class Bus(threading.Thread):
             if peer.topics:
                 self._peers.send(peer, close.frame)
 
-    def _trace(self, frame: bytes, sender: str, to: str, peer: Peer | None = None, op: str | None = None) -> None:
+    def _trace(
+        self, frame: bytes, sender: str, to: str, peer: Peer | None = None, op: str | None = None
+    ) -> None:
         tracers = self._peers.subscribers.get("trace")
         if tracers and peer not in tracers:
             seen = {"at": self._services.clock.now().wall, "from": sender, "to": to}

@@ -34,8 +34,12 @@ def identify(services: Services, pid: int, token: str | None) -> Caller:
 def authorize(services: Services, caller: Caller, spec: Spec) -> None:
     if caller.role not in spec.callers:
         allowed = " or ".join(_WHO[role] for role in spec.callers)
-        next_step = " Say in your reply what you need; the owner does this." if Role.OWNER in spec.callers else ""
-        raise CosdError(Code.FORBIDDEN, f"Only {allowed} may call {spec.name}, and {caller.evidence}.{next_step}")
+        next_step = (
+            " Say in your reply what you need; the owner does this." if Role.OWNER in spec.callers else ""
+        )
+        raise CosdError(
+            Code.FORBIDDEN, f"Only {allowed} may call {spec.name}, and {caller.evidence}.{next_step}"
+        )
     if spec.consent and services.config.current.security.strict and not processes.has_terminal(caller.pid):
         raise CosdError(
             Code.FORBIDDEN,
@@ -46,7 +50,9 @@ def authorize(services: Services, caller: Caller, spec: Spec) -> None:
 def _agent_behind(services: Services, pid: int) -> Caller | None:
     variables = processes.variables(pid)
     if caller := services.signer.verify(variables.get("COSD_TOKEN", "")):
-        return Caller(Role.MEMBER, caller.id, caller.room, pid=pid, evidence="your environment has a member's token")
+        return Caller(
+            Role.MEMBER, caller.id, caller.room, pid=pid, evidence="your environment has a member's token"
+        )
     launches = {member: run for member, run in services.index.launches.copy().items() if not run.adopted}
     if not launches:
         return None
@@ -60,7 +66,9 @@ def _agent_behind(services: Services, pid: int) -> Caller | None:
     bridges = {run.process: member_id for member_id, run in launches.items() if run.process}
     lineage = list(processes.lineage(pid))
     if not lineage:
-        raise CosdError(Code.FORBIDDEN, "The caller exited before it could be identified. Wait for the reply.")
+        raise CosdError(
+            Code.FORBIDDEN, "The caller exited before it could be identified. Wait for the reply."
+        )
     for process in lineage:
         if process in bridges:
             return member(bridges[process], f"you descend from a member's process, {process.pid}")

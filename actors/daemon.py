@@ -157,7 +157,9 @@ class Daemon:
         services, deadline = self._services, time.monotonic() + END_BRIDGES_SECONDS
         self._drain()  # a launch that was accepted a moment ago is in the index after this
         launches = services.index.launches
-        services.post.send([notice("daemon", f"member/{m}", StopMember(r.epoch)) for m, r in launches.copy().items()])
+        services.post.send(
+            [notice("daemon", f"member/{m}", StopMember(r.epoch)) for m, r in launches.copy().items()]
+        )
         if not services.index.wait_until(lambda: not launches, deadline - time.monotonic()):
             log.error("These members' processes could not be ended: %s", ", ".join(launches.copy()))
 

@@ -34,7 +34,9 @@ class Desk:
                 return Identity(caller.role, caller.id or None, caller.room or None, caller.evidence)
             case GetTokens():
                 room = place().name
-                return Tokens(signer.for_member(room, op.member), signer.for_bridge(room, op.member, op.epoch))
+                return Tokens(
+                    signer.for_member(room, op.member), signer.for_bridge(room, op.member, op.epoch)
+                )
             case Subscribe():
                 of_room = {"room", "text"}
                 if caller.role is not Role.OWNER and set(op.topics) - of_room:
@@ -49,7 +51,9 @@ class Desk:
         services = self._services
         problems = [services.config.problem.message] if services.config.problem else []
         if not self._reserve.held:
-            problems.append("The disk is nearly full, so only endings and stops are accepted. Free some space.")
+            problems.append(
+                "The disk is nearly full, so only endings and stops are accepted. Free some space."
+            )
         return DaemonStatus(
             pid=os.getpid(),
             version=self._version,

@@ -85,5 +85,7 @@ class Effects(Actor):
         effect = EFFECTS[type(request.op)]
         run = effect.again if request.again else effect.run
         if run is None:
-            raise CosdError(Code.UNCERTAIN, "The daemon stopped while this ran. Whether it finished is not known.")
+            raise CosdError(
+                Code.UNCERTAIN, "The daemon stopped while this ran. Whether it finished is not known."
+            )
         return run(self.services, request.op)

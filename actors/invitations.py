@@ -15,7 +15,13 @@ from .actor import Services
 def as_invite(op: Recruit) -> Invite:
     name = op.name or "-".join(op.agent.split())
     return Invite(
-        name, op.agent, role=op.role, instructions=op.instructions, model=op.model, effort=op.effort, task=op.task
+        name,
+        op.agent,
+        role=op.role,
+        instructions=op.instructions,
+        model=op.model,
+        effort=op.effort,
+        task=op.task,
     )
 
 
@@ -32,7 +38,8 @@ def resolve(services: Services, op: Invite, inviter: Member | None, folder: str 
     if inviter and (op.acp or op.command or op.mode or op.cwd):
         raise CosdError(
             Code.FORBIDDEN,
-            "The coordinator may invite only configured agents: no command line, mode or folder. Ask the owner.",
+            "The coordinator may invite only configured agents: no command line, mode or folder. "
+            "Ask the owner.",
         )
     config = services.config.checked()
     cwd = check_folder((inviter.launch.cwd if inviter else op.cwd) or folder)
@@ -42,7 +49,9 @@ def resolve(services: Services, op: Invite, inviter: Member | None, folder: str 
     line = op.acp if op.command is None else op.command
     if line is not None:
         kind = MemberKind.ACP if op.command is None else MemberKind.COMMAND
-        launch = Launch(kind, cwd, catalogue.locate(line, env, cwd), None, op.model, op.effort, op.mode, variables)
+        launch = Launch(
+            kind, cwd, catalogue.locate(line, env, cwd), None, op.model, op.effort, op.mode, variables
+        )
     else:
         agent = catalogue.find_agent(config, op.agent or op.name)
         usual = agent.config

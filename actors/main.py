@@ -18,10 +18,13 @@ from .daemon import serve
 def main(argv: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="cosd",
-        description="Run the chief-of-staff daemon in the foreground. `cos` starts one by itself when needed.",
-        epilog="Its home is COSD_HOME, else the platform's state folder. A signal stops it and keeps the members.",
+        description="Run the chief-of-staff daemon in the foreground. `cos` starts one when needed.",
+        epilog="Its home is COSD_HOME, else the platform's state folder. "
+        "A signal stops it and keeps the members.",
     )
-    parser.add_argument("--clock", choices=CLOCKS, default="real", help="manual: time moves only by clock.advance")
+    parser.add_argument(
+        "--clock", choices=CLOCKS, default="real", help="manual: time moves only by clock.advance"
+    )
     parser.add_argument("--json", action="store_true", help="say {pid} or {error} on stdout")
     parser.add_argument("--detach", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args(argv)
@@ -43,11 +46,15 @@ def main(argv: Sequence[str]) -> int:
         serve(
             home,
             options.clock,
-            lambda: report({"pid": os.getpid()}, f"cosd is listening on {home.socket}. Its log is {home.log}."),
+            lambda: report(
+                {"pid": os.getpid()}, f"cosd is listening on {home.socket}. Its log is {home.log}."
+            ),
         )
     except (CosdError, OSError) as error:
         if isinstance(error, OSError):
-            error = CosdError(Code.FAILED, f"The daemon cannot use its home: {error}. Check the disk and COSD_HOME.")
+            error = CosdError(
+                Code.FAILED, f"The daemon cannot use its home: {error}. Check the disk and COSD_HOME."
+            )
         report({"error": error.as_json()}, f"cosd: {error.message}")
         return 1
     return 0

@@ -50,7 +50,9 @@ def raise_descriptor_limit() -> int:
 class Peers:
     """For the Bus's thread only."""
 
-    def __init__(self, router: zmq.Socket[bytes], descriptors: int, on_deserted: Callable[[str], None]) -> None:
+    def __init__(
+        self, router: zmq.Socket[bytes], descriptors: int, on_deserted: Callable[[str], None]
+    ) -> None:
         """`on_deserted` hears of each topic whose last subscriber disconnects."""
         self._router = router
         self.monitor = router.get_monitor_socket(zmq.EVENT_ACCEPTED | zmq.EVENT_DISCONNECTED)
@@ -95,7 +97,9 @@ class Peers:
             if error.errno == zmq.EHOSTUNREACH:
                 self._drop(peer)
 
-    def subscribe(self, peer: Peer, topics: Iterable[str], *, credit: int | None = limits.PUSH_CREDIT) -> None:
+    def subscribe(
+        self, peer: Peer, topics: Iterable[str], *, credit: int | None = limits.PUSH_CREDIT
+    ) -> None:
         """These replace the peer's topics. A bridge's orders need no credit."""
         self._unsubscribe(peer)
         if not peer.gone:

@@ -59,7 +59,10 @@ class Room(StreamActor[RoomState]):
     def pushes(self, state: RoomState, events: Sequence[Event]) -> list[Mail]:
         ordered = {event.member for event in events if isinstance(event, orders.CHANGE_ORDERS)}
         mail: list[Mail] = [
-            Publish(f"bridge/{member.id}/{member.epoch}", push_frame("orders", orders=orders.orders_for(state, member)))
+            Publish(
+                f"bridge/{member.id}/{member.epoch}",
+                push_frame("orders", orders=orders.orders_for(state, member)),
+            )
             for member in filter(None, map(state.members.get, ordered))
         ]
         return [*mail, self._changed]

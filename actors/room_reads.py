@@ -16,12 +16,16 @@ READS = Table()
 
 
 @READS
-def _status(room: Room, op: GetStatus, reader: Member | None, history: History[Room], now: Time) -> RoomStatus:
+def _status(
+    room: Room, op: GetStatus, reader: Member | None, history: History[Room], now: Time
+) -> RoomStatus:
     return views.status(room, now)
 
 
 @READS
-def _member(room: Room, op: GetMember, reader: Member | None, history: History[Room], now: Time) -> MemberView:
+def _member(
+    room: Room, op: GetMember, reader: Member | None, history: History[Room], now: Time
+) -> MemberView:
     return views.member_view(room, room.former.get(op.member) or room.member(op.member), now)
 
 
@@ -30,7 +34,12 @@ def _log(room: Room, op: GetLog, reader: Member | None, history: History[Room], 
     end, member = room.version, _present_or_former(room, op.member).id if op.member else None
     return Later(
         lambda: timeline.page(
-            history.between(op.after + 1, end), op.after, end, op.limit, member=member, everything=op.everything
+            history.between(op.after + 1, end),
+            op.after,
+            end,
+            op.limit,
+            member=member,
+            everything=op.everything,
         )
     )
 
@@ -75,7 +84,9 @@ def _read(room: Room, op: Read, reader: Member | None, history: History[Room], n
         last = messages.message_number(room, op.before) - 1
         return Later(lambda: Reading(reading.earlier(history.between(1, last, backwards=True))))
     status, who = views.status(room, now), reader.id if reader else ""
-    return Later(lambda: Reading(reading.overview(status, who, history.between(1, status.cursor, backwards=True))))
+    return Later(
+        lambda: Reading(reading.overview(status, who, history.between(1, status.cursor, backwards=True)))
+    )
 
 
 def _present_or_former(room: Room, name: str) -> Member:

@@ -270,7 +270,9 @@ class StreamActor(Actor, Generic[S]):
             if state.debts:
                 awake = self.services.clock.now().awake
                 for debt, again in courier.due(state.debts.values(), self._committed, awake):
-                    self._outgoing.append(envelope(self.address, debt.to, debt.op, debt.args, id=debt.id, again=again))
+                    self._outgoing.append(
+                        envelope(self.address, debt.to, debt.op, debt.args, id=debt.id, again=again)
+                    )
             wall, awake_due = self._deadlines
             alarm = Deadlines(wall, earliest((awake_due, courier.next_retry(), self._idle_at)))
         if alarm != self._alarm:

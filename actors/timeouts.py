@@ -75,7 +75,9 @@ class TimeoutWatcher(Actor):
     def _advance(self, op: AdvanceClock) -> Time:
         clock = self.services.clock
         if not isinstance(clock, ManualClock):
-            raise CosdError(Code.CONFLICT, "This daemon runs on real time. Start it with `cosd --clock manual`.")
+            raise CosdError(
+                Code.CONFLICT, "This daemon runs on real time. Start it with `cosd --clock manual`."
+            )
         clock.advance(op.seconds, asleep=op.asleep)
         return clock.now()
 

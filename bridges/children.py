@@ -9,10 +9,11 @@ from collections.abc import Mapping, Sequence
 
 import psutil
 
-from ..protocol.values import Process
+from ..protocol.values import Launch, Process
 from ..system import processes
 from ..system.processes import Family
-from ..system.workbench import Workbench
+from ..system.workbench import Workbench, folder_problem
+from .output import clean
 
 MARK = "COSD_RUN"
 _PR_SET_CHILD_SUBREAPER = 36
@@ -29,7 +30,9 @@ class Children:
             # What an agent detaches stays below this process, where it is found and known as the agent's.
             ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
-    def spawn(self, argv: Sequence[str], cwd: str, env: Mapping[str, str]) -> tuple[subprocess.Popen[bytes], Family]:
+    def spawn(
+        self, argv: Sequence[str], cwd: str, env: Mapping[str, str]
+    ) -> tuple[subprocess.Popen[bytes], Family]:
         """A child with three pipes and a process group of its own."""
         mark = os.urandom(8).hex()
         with self._lock:
@@ -59,3 +62,7 @@ class Children:
 
 def describe_exit(status: int) -> str:
     return f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+
+
+def describe_spawn_error(launch: Launch, error: Exception) -> str:
+    return clean(folder_problem(launch.cwd) or f"{launch.argv[0]} could not be run: {error}.")

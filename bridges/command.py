@@ -13,8 +13,8 @@ from ..protocol.orders import RoundOrder
 from ..protocol.values import RoundResult
 from ..rules.room import prompt
 from .agent import Agent, Surroundings
-from .children import describe_exit
-from .output import Output, Tail, bounded, clean
+from .children import describe_exit, describe_spawn_error
+from .output import Output, Tail, bounded
 
 _CHUNK = 64 * 1024
 _PIPE_CHUNKS = 16
@@ -33,11 +33,8 @@ class CommandAgent(Agent):
         try:
             self._run = _Run(self.around, order)
         except (OSError, ValueError) as error:
-            self._run, launch = None, self.around.assignment.launch
-            problem = f"{launch.argv[0]} could not be run: {error}."
-            if not os.path.isdir(launch.cwd):
-                problem = f"Its folder {launch.cwd} is gone. Bring it back, or invite a new member."
-            self.around.finish(RoundResult(order.id, "failed", error=clean(problem)))
+            self._run, problem = None, describe_spawn_error(self.around.assignment.launch, error)
+            self.around.finish(RoundResult(order.id, "failed", error=problem))
 
     def cancel(self) -> None:
         if self._run:
@@ -65,13 +62,15 @@ class _Run:
     def __init__(self, around: Surroundings, order: RoundOrder) -> None:
         launch = around.assignment.launch
         self._around, self._order = around, order
-        self._child, self._family = around.children.spawn(launch.argv, launch.cwd, around.env | variables(order))
+        self._child, self._family = around.children.spawn(
+            launch.argv, launch.cwd, around.env | variables(order)
+        )
         self._output, self._errors = Output(around.bench.path / f"reply-{order.id}.txt"), Tail()
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._ender: threading.Thread | None = None
         self._exited, exit_signal = os.pipe()
         _in_background(self._feed)
-        _in_background(lambda: (self._child.wait(), os.close(exit_signal)))
+        _in_background(lambda: self._close_on_exit(exit_signal))
         _in_background(self._collect)
 
     def cancel(self) -> None:
@@ -85,6 +84,10 @@ class _Run:
         with contextlib.suppress(BrokenPipeError), self._child.stdin as stdin:
             while data:
                 data = data[stdin.write(data) :]
+
+    def _close_on_exit(self, descriptor: int) -> None:
+        self._child.wait()
+        os.close(descriptor)
 
     def _collect(self) -> None:
         assert self._child.stdout and self._child.stderr

@@ -50,7 +50,9 @@ class Host:
         self._link = Link(home.socket, assignment.bridge_token, assignment.env)
         self._children = Children(self._bench)
         env = _member_environment(home, assignment, self._bench)
-        around = Surroundings(assignment, env, self._bench, self._link, self._children, self._finish, self._give_up)
+        around = Surroundings(
+            assignment, env, self._bench, self._link, self._children, self._finish, self._give_up
+        )
         self._agent = _make_agent(around)
         self._round: str | None = None
         """The last round that was begun."""

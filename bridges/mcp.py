@@ -8,7 +8,14 @@ import anyio
 import msgspec
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
-from mcp_types import CallToolRequestParams, CallToolResult, ListToolsResult, TextContent, Tool, ToolAnnotations
+from mcp_types import (
+    CallToolRequestParams,
+    CallToolResult,
+    ListToolsResult,
+    TextContent,
+    Tool,
+    ToolAnnotations,
+)
 
 from ..protocol.client import Client
 from ..protocol.errors import Code, CosdError
@@ -39,7 +46,9 @@ async def serve(client: Client) -> None:
 
     async def call_tool(context: object, params: CallToolRequestParams) -> CallToolResult:
         try:
-            text = await anyio.to_thread.run_sync(run_tool, client, params.name, params.arguments, limiter=one_at_a_time)
+            text = await anyio.to_thread.run_sync(
+                run_tool, client, params.name, params.arguments, limiter=one_at_a_time
+            )
         except CosdError as refusal:
             return CallToolResult(content=[TextContent(type="text", text=refusal.message)], is_error=True)
         return CallToolResult(content=[TextContent(type="text", text=text)])

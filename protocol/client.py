@@ -66,7 +66,9 @@ class Client:
 
     def call(self, op: Operation[R], *, request_id: str | None = None) -> R:
         """Run one of the operations in `cosd.protocol.ops`, and return its typed result."""
-        result: R = msgspec.convert(self.request(op.spec.name, arguments(op), request_id=request_id), op.spec.result)
+        result: R = msgspec.convert(
+            self.request(op.spec.name, arguments(op), request_id=request_id), op.spec.result
+        )
         return result
 
     def request(self, op: str, args: Any = None, *, request_id: str | None = None) -> Any:
@@ -162,14 +164,18 @@ class Client:
     def twin(self, *, room: str | None = None, token: str | None = None) -> "Client":
         """A client like this one, for another thread, room or caller."""
         return Client(
-            self.home, room=room or self.room, token=token or self.token or "", timeout=self.timeout, start=self._start
+            self.home,
+            room=room or self.room,
+            token=token or self.token or "",
+            timeout=self.timeout,
+            start=self._start,
         )
 
     def frame(self, request_id: str, op: str, args: Any) -> bytes:
         envelope = {"id": request_id, "op": op, "room": self.room, "token": self.token, "pid": os.getpid()}
         return wire.encode({**envelope, "args": {} if args is None else args})
 
-    def connect(self, patience: float = 0) -> wire.Connection:
+    def connect(self, patience: float = 0, wake: int | None = None) -> wire.Connection:
         """A new connection, after starting a daemon or waiting so long for one."""
         path, deadline = socket_path(self.home), time.monotonic() + patience
         while not is_listening(path):
@@ -177,9 +183,11 @@ class Client:
                 self._start()
                 break
             if time.monotonic() >= deadline:
-                raise CosdError(Code.NO_DAEMON, f"No daemon is running for {self.home}. Run `cos daemon start`.")
+                raise CosdError(
+                    Code.NO_DAEMON, f"No daemon is running for {self.home}. Run `cos daemon start`."
+                )
             time.sleep(0.02)
-        return wire.Connection(path)
+        return wire.Connection(path, wake=wake)
 
     def close(self) -> None:
         """Drop the connection. The next call makes another."""

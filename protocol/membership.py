@@ -53,7 +53,9 @@ class Round:
         except UnicodeEncodeError:
             raise wire.not_utf8() from None
         if size > limits.TEXT_BYTES:
-            raise CosdError(Code.TOO_LARGE, "A reply is 1 MiB at most. Put it in a file and reply with the path.")
+            raise CosdError(
+                Code.TOO_LARGE, "A reply is 1 MiB at most. Put it in a file and reply with the path."
+            )
         self._link.send(Finish(RoundResult(self.order.id, outcome, text, error)))
 
 
@@ -100,7 +102,9 @@ class Membership:
             self._link.send(Leave(), lambda _: self._over.set())
             if self._over.wait(LEAVE_SECONDS):
                 with contextlib.suppress(CosdError):
-                    self._owner.until(GetMember(self.id), lambda me: me.presence is Presence.DOWN, LEAVE_SECONDS)
+                    self._owner.until(
+                        GetMember(self.id), lambda me: me.presence is Presence.DOWN, LEAVE_SECONDS
+                    )
             self._over.set()
             self._link.wake()
         self._thread.join()

@@ -108,7 +108,7 @@ def parse(name: str, args: Any, *, lenient: bool = False) -> Operation[Any]:
             "after an upgrade, run `cos daemon restart`.",
         )
     try:
-        return msgspec.convert(args, declared, strict=not lenient)
+        op: Operation[Any] = msgspec.convert(args, declared, strict=not lenient)
     except msgspec.ValidationError as error:
         fields = ", ".join(declared.__struct_encode_fields__) or "none"
         raise CosdError(
@@ -116,3 +116,4 @@ def parse(name: str, args: Any, *, lenient: bool = False) -> Operation[Any]:
             f"Bad arguments for {declared.spec.tool or name}: {str(error)[:300]}. "
             f"Its arguments are: {fields}.",
         ) from None
+    return op

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
 from .operation import Count
 
@@ -119,6 +120,10 @@ class Usage(Value, frozen=True):
     output_tokens: Count | None = None
     cached_tokens: Count | None = None
     cost_usd: float | None = None
+
+    def __add__(self, other: "Usage") -> "Usage":
+        pairs = zip(astuple(self), astuple(other), strict=True)
+        return Usage(*(b if a is None else a if b is None else a + b for a, b in pairs))
 
 
 class ToolCall(Value, frozen=True):

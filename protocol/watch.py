@@ -15,7 +15,9 @@ class Watch:
     So a subscriber that falls behind loses nothing but streamed text, and slows nobody down.
     """
 
-    def __init__(self, client: Client, topics: Sequence[str]) -> None:
+    def __init__(self, client: Client, topics: Sequence[str], *, wake: int | None = None) -> None:
+        """While the descriptor `wake` is readable, `woken` pushes come too."""
+        self._wake = wake
         self._client = client
         self._topics = list(topics)
         self._connection: wire.Connection | None = None
@@ -50,11 +52,14 @@ class Watch:
 
     def _next(self, timeout: float | None) -> wire.Json | None:
         if self._connection is None:
-            self._connection, self._patience = self._client.connect(self._patience), COMEBACK_SECONDS
+            self._connection, self._patience = (
+                self._client.connect(self._patience, self._wake),
+                COMEBACK_SECONDS,
+            )
             self._subscribe()
         frame = self._connection.receive(timeout)
         if frame is None:
-            return None
+            return None if self._wake is None else {"push": "woken"}
         if "push" not in frame:
             if frame.get("error", {}).get("code") == Code.UNAVAILABLE:
                 raise wire.DisconnectedError

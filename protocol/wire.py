@@ -65,9 +65,7 @@ def result_of(reply: Json) -> Any:
 
 
 def not_utf8() -> CosdError:
-    return CosdError(
-        Code.INVALID, "The text is not valid UTF-8. Convert it first, for example with iconv."
-    )
+    return CosdError(Code.INVALID, "The text is not valid UTF-8. Convert it first, for example with iconv.")
 
 
 def _check_size(frame: bytes) -> None:
@@ -101,14 +99,13 @@ class Connection:
 
     def __init__(self, path: str, *, wake: int | None = None) -> None:
         """`wake` is a descriptor that ends `receive` early when it becomes readable."""
-        self._socket: zmq.Socket[bytes] = zmq.Context.instance().socket(zmq.DEALER)
-        self._socket.linger = 0
-        self._socket.reconnect_ivl = -1
+        context: zmq.Context[zmq.Socket[bytes]] = zmq.Context.instance()
+        self._socket = context.socket(zmq.DEALER)
+        self._socket.set(zmq.LINGER, 0)
+        self._socket.set(zmq.RECONNECT_IVL, -1)
         self._monitor = self._socket.get_monitor_socket(zmq.EVENT_DISCONNECTED | zmq.EVENT_CLOSED)
         self._sources: list[tuple[Any, int]] = [
-            (source, int(zmq.POLLIN))
-            for source in (self._socket, self._monitor, wake)
-            if source is not None
+            (source, int(zmq.POLLIN)) for source in (self._socket, self._monitor, wake) if source is not None
         ]
         self._socket.connect(f"ipc://{path}")
 

@@ -60,9 +60,7 @@ def parse_code(typed: str) -> tuple[str, int]:
 
 
 def no_such_ask(typed: str) -> CosdError:
-    return CosdError(
-        Code.NOT_FOUND, f'No ask has the code "{typed[:40]}". `cos inbox` lists the open ones.'
-    )
+    return CosdError(Code.NOT_FOUND, f'No ask has the code "{typed[:40]}". `cos inbox` lists the open ones.')
 
 
 def find_open(state: Stream, typed: str) -> Ask:

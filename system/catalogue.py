@@ -77,7 +77,7 @@ def agent_argv(home: Home, agent: Agent, env: Mapping[str, str], cwd: str) -> tu
         raise CosdError(
             Code.NEEDS_ADAPTER,
             f"{base.title} needs its ACP adapter, {base.package}. "
-            f"`cos agents install {base.name}` puts it under cosd's home.",
+            f"`cos agents --install {base.name}` puts it under cosd's home.",
         )
     raise CosdError(
         Code.NOT_INSTALLED,

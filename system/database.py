@@ -204,13 +204,18 @@ class Reader:
         return StoredReceipt(request, caller, *rows[0]) if rows else None
 
     def snapshot(self, address: str, format_: str) -> bytes | None:
-        rows = self._query("SELECT body FROM snapshots WHERE stream = ? AND format = ?", self._id(address), format_)
+        rows = self._query(
+            "SELECT body FROM snapshots WHERE stream = ? AND format = ?", self._id(address), format_
+        )
         return rows[0][0] if rows else None
 
-    def events(self, address: str, first: int, last: int = _VERSIONS, *, backwards: bool = False) -> Iterator[Row]:
+    def events(
+        self, address: str, first: int, last: int = _VERSIONS, *, backwards: bool = False
+    ) -> Iterator[Row]:
         """The events from one version to another, both included, fetched as they are needed."""
         base, order, size = self._id(address) << _VERSION_BITS, "DESC" if backwards else "ASC", 8
-        query = f"SELECT version, wall, awake, body FROM events WHERE position BETWEEN ? AND ? ORDER BY position {order} LIMIT ?"
+        query = "SELECT version, wall, awake, body FROM events WHERE position BETWEEN ? AND ? "
+        query += f"ORDER BY position {order} LIMIT ?"
         while first <= last and (rows := self._query(query, base + first, base + last, size)):
             yield from map(Row._make, rows)
             first, last = (first, rows[-1][0] - 1) if backwards else (rows[-1][0] + 1, last)
@@ -229,8 +234,13 @@ class Reader:
 
     def schedules(self) -> dict[str, Schedule]:
         """Of the streams that have a deadline or owe something."""
-        query = "SELECT address, due_wall, due_awake, owes FROM streams WHERE owes OR coalesce(due_wall, due_awake) IS NOT NULL"
-        return {address: Schedule(wall, awake, bool(owes)) for address, wall, awake, owes in self._query(query)}
+        query = (
+            "SELECT address, due_wall, due_awake, owes FROM streams "
+            "WHERE owes OR coalesce(due_wall, due_awake) IS NOT NULL"
+        )
+        return {
+            address: Schedule(wall, awake, bool(owes)) for address, wall, awake, owes in self._query(query)
+        }
 
     def last_time(self) -> Time:
         last = f"SELECT max(position) FROM events WHERE position <= (id << {_VERSION_BITS}) + {_VERSIONS}"
@@ -258,4 +268,6 @@ class Reader:
             with self._lock:
                 return self._db.execute(query, parameters).fetchall()
         except sqlite3.Error as error:
-            raise CosdError(Code.STORAGE, f"The journal could not be read: {error}. Run `cos doctor`.") from None
+            raise CosdError(
+                Code.STORAGE, f"The journal could not be read: {error}. Run `cos doctor`."
+            ) from None

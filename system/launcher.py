@@ -15,7 +15,7 @@ from . import catalogue, environment, locks, processes
 from .config import Config, LiveConfig
 from .home import PYTHON, Home
 from .tokens import Signer
-from .workbench import Assignment, Started, Workbench
+from .workbench import Assignment, Started, Workbench, folder_problem
 
 ASK_SECONDS = 8
 """How long a bridge gets to end its agent by itself."""
@@ -37,7 +37,7 @@ class Launcher:
         bench = Workbench(self._home, order.member)
         if again and (started := bench.started.read()) and started.epoch == order.epoch:
             return Spawned(started.process, started.missing)
-        if problem := _folder_problem(order.launch.cwd):
+        if problem := folder_problem(order.launch.cwd):
             raise CosdError(Code.FAILED, problem)
         env, missing = self.environments.get(order.member), tuple[str, ...]()
         if env is None:
@@ -57,7 +57,7 @@ class Launcher:
             if survivors := family.end(ask_seconds=ASK_SECONDS):
                 pids = ", ".join(str(process.pid) for process in survivors)
                 raise CosdError(Code.UNAVAILABLE, f"Processes {pids} are still there after KILL.")
-        return Remains(bench.result.read(), bench.failure.read() or _folder_problem(order.cwd))
+        return Remains(bench.result.read(), bench.failure.read() or folder_problem(order.cwd))
 
     def reap(self) -> list[tuple[str, int]]:
         """The member and epoch of each bridge of ours that has exited."""
@@ -96,7 +96,10 @@ class Launcher:
                 child = self._children[assignment.member, assignment.epoch] = subprocess.Popen(
                     [*PYTHON, "run-bridge"],
                     cwd=bench.path,
-                    env={**environment.for_daemon(os.environ), environment.MARK: bench.mark(assignment.epoch)},
+                    env={
+                        **environment.for_daemon(os.environ),
+                        environment.MARK: bench.mark(assignment.epoch),
+                    },
                     stdin=subprocess.PIPE,
                     stdout=log,
                     stderr=log,
@@ -119,10 +122,6 @@ def _agent_of(config: Config, launch: Launch) -> catalogue.Agent | None:
     with contextlib.suppress(CosdError):
         return catalogue.find_agent(config, launch.agent) if launch.agent else None
     return None
-
-
-def _folder_problem(cwd: str) -> str:
-    return "" if os.path.isdir(cwd) else f"Its folder {cwd} is gone. Bring it back, or invite a new member."
 
 
 def _tidy(bench: Workbench, *, first: bool) -> None:

@@ -62,6 +62,13 @@ def variables(pid: int) -> dict[str, str]:
         return {}
 
 
+def arguments(process: Process) -> list[str]:
+    try:
+        return psutil.Process(process.pid).cmdline()
+    except psutil.Error:
+        return []
+
+
 def has_terminal(pid: int) -> bool:
     try:
         with open(f"/proc/{pid}/stat", "rb") as file:

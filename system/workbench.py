@@ -1,6 +1,7 @@
-"""A member's folder under the home: what its bridge leaves on disk for the daemon, and for the next bridge."""
+"""A member's folder under the home: what its bridge leaves on disk for the daemon and the next bridge."""
 
 import contextlib
+import os
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -86,3 +87,7 @@ class Workbench:
             return marked_by(self._home.path, variables.get(MARK, "")) not in (None, self._member)
 
         return Family(root, mark, is_stranger)
+
+
+def folder_problem(cwd: str) -> str:
+    return "" if os.path.isdir(cwd) else f"Its folder {cwd} is gone. Bring it back, or invite a new member."

@@ -74,9 +74,7 @@ def end_round(
     reported = awaiting_report(room, room.messages[round_.deliveries[-1]]) is not None
     yield events.RoundEnded(member.who, round_.id, round_.task, outcome, text, error, usage, reported)
     for message in round_.deliveries:
-        yield from end_delivery(
-            room, member, message, outcome, context, reason=error, reply=reply, text=text
-        )
+        yield from end_delivery(room, member, message, outcome, context, reason=error, reply=reply, text=text)
 
 
 def end_waiting(

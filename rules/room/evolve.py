@@ -1,7 +1,5 @@
 """What each event does to a room. Nothing here decides, refuses or looks at a clock."""
 
-from typing import TypeVar
-
 from ...protocol import events
 from ...protocol.ops.internal import LaunchMember, StopMember
 from ...protocol.values import Cause, Message, MessageKind, Outcome, Usage
@@ -15,7 +13,6 @@ FINISHED_TASKS_KEPT = 100
 PASSERS_BY_KEPT = 20
 """Removed members that were guests or never started. All others stay restorable."""
 
-N = TypeVar("N", int, float)
 
 EVOLVE = Table()
 
@@ -34,7 +31,10 @@ def _updated(room: Room, event: events.MemberUpdated, at: Time) -> None:
     member = room.members[event.member.id]
     member.name, member.launch = event.member.name, event.launch
     member.role, member.instructions = event.role, event.instructions
-    member.outdated |= event.relaunch and member.presence is not Presence.DOWN
+    if event.relaunch and member.presence is Presence.DOWN:
+        member.wanted |= bool(member.trouble)
+    else:
+        member.outdated |= event.relaunch
     room.ids = {each.name: each.id for each in room.members.values()}
 
 
@@ -131,9 +131,9 @@ def _sent(room: Room, event: events.MessageSent, at: Time) -> None:
             _enqueue(member, message.id)
         if sender and message.kind is MessageKind.DELEGATE:
             sender.expects[member.id] = sender.expects.get(member.id, 0) + 1
-    if sender and message.kind in (MessageKind.DELEGATE, MessageKind.NOTIFY):
-        if round_ := sender.round or sender.last_round:
-            round_.sends += 1
+    round_ = sender and (sender.round or sender.last_round)
+    if round_ and message.kind in (MessageKind.DELEGATE, MessageKind.NOTIFY):
+        round_.sends += 1
 
 
 @EVOLVE
@@ -213,7 +213,9 @@ def _round_started(room: Room, event: events.RoundStarted, at: Time) -> None:
     main = room.messages[event.messages[-1]]
     hop = 1 if main.kind is MessageKind.MESSAGE else max(delivery.hop for delivery in started)
     resumed = any(delivery.continued for delivery in started)
-    member.round = Round(f"r{room.version}", list(event.messages), main.task, hop, at.wall, resumed, member.news)
+    member.round = Round(
+        f"r{room.version}", list(event.messages), main.task, hop, at.wall, resumed, member.news
+    )
     member.news, member.last_failure = [], ""
     member.rounds += 1
 
@@ -260,7 +262,7 @@ def _round_ended(room: Room, event: events.RoundEnded, at: Time) -> None:
     if event.outcome is Outcome.FAILED and not event.reported:
         member.last_failure = one_line(event.error) or "no reason given"
     if event.usage:
-        member.usage = _sum(member.usage or Usage(), event.usage)
+        member.usage = (member.usage or Usage()) + event.usage
 
 
 @EVOLVE
@@ -288,15 +290,3 @@ def _round_of(room: Room, member: str) -> Round:
     round_ = room.members[member].round
     assert round_
     return round_
-
-
-def _sum(total: Usage, more: Usage) -> Usage:
-    def add(first: N | None, second: N | None) -> N | None:
-        return second if first is None else first if second is None else first + second
-
-    return Usage(
-        add(total.input_tokens, more.input_tokens),
-        add(total.output_tokens, more.output_tokens),
-        add(total.cached_tokens, more.cached_tokens),
-        add(total.cost_usd, more.cost_usd),
-    )

@@ -51,7 +51,8 @@ def send(room: Room, op: SendMessage, context: Context) -> Decision[Pending]:
     if op.task is not None and op.task != _origin(room, sender)[0]:
         if sender.id != room.coordinator:
             raise CosdError(
-                Code.FORBIDDEN, "Only the coordinator may file a message under another task. Leave out `task`."
+                Code.FORBIDDEN,
+                "Only the coordinator may file a message under another task. Leave out `task`.",
             )
         check_task(room, op.task)
     return (
@@ -105,7 +106,9 @@ def from_member(
 ) -> Decision[Pending]:
     own_task, hop, sends = _origin(room, sender)
     to = tuple(member.who for member in recipients)
-    message = Message(room.next_id(), sender.who, to, kind, text, task or own_task, hop + 1, in_reply_to, note)
+    message = Message(
+        room.next_id(), sender.who, to, kind, text, task or own_task, hop + 1, in_reply_to, note
+    )
     hold = yield from admit(room, sender, message, context, sends=sends)
     return lambda: _receipt(room, message, hold, context)
 
@@ -169,7 +172,9 @@ def _recipients(room: Room, names: Sequence[str], sender: Member | None) -> list
 
 
 def _receipt(room: Room, message: Message, hold: Hold | None, context: Context) -> Receipt:
-    deliveries = tuple(Delivered(who.name, _state(room.members.get(who.id), message.id)) for who in message.to)
+    deliveries = tuple(
+        Delivered(who.name, _state(room.members.get(who.id), message.id)) for who in message.to
+    )
     if hold:
         reason = explain(hold, settings_of(room, context))
         return Receipt(message.id, message.task, "pending-confirm", deliveries, reason)

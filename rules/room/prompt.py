@@ -60,7 +60,8 @@ def render_letter(letter: Letter) -> str:
 
 
 def render_rejection(title: str, reason: str) -> str:
-    return f"[cosd] The owner rejected this tool call:\n{quoted(title)}\nThe owner's reason:\n{reason}"
+    why = f"The owner's reason:\n{reason}" if reason else "Go on without it, or say what you need."
+    return f"[cosd] The owner rejected this tool call:\n{quoted(title)}\n{why}"
 
 
 def plain(order: RoundOrder) -> str:

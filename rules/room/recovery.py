@@ -48,7 +48,14 @@ def interrupt(room: Room, member: Member, reason: str, context: Context) -> Deci
             )
             hop = member.deliveries[message.id].hop + 1
             notice = Message(
-                room.next_id(), member.who, (sender.who,), MessageKind.NOTICE, text, message.task, hop, message.id
+                room.next_id(),
+                member.who,
+                (sender.who,),
+                MessageKind.NOTICE,
+                text,
+                message.task,
+                hop,
+                message.id,
             )
             yield from admit(room, member, notice, context)
 

@@ -37,14 +37,18 @@ def enrol(room: Room, op: Enrol, context: Context) -> Decision[Callable[[], Invi
     if op.task is not None:
         messages.check_message(room, op.task)
     who = _new_member(room, name)
-    yield events.MemberInvited(who, inviter.who if inviter else OWNER, op.launch, role, instructions, op.guest)
+    yield events.MemberInvited(
+        who, inviter.who if inviter else OWNER, op.launch, role, instructions, op.guest
+    )
     yield from _fill_chair(room)
     member, receipt = room.members[who.id], None
     if op.task is not None and inviter:
         receipt = yield from messages.from_member(room, inviter, [member], op.task, context)
     elif op.task is not None:
         receipt = yield from messages.from_owner(room, [member], op.task, context)
-    return lambda: Invited(name, who.id, room.name, room.coordinator == who.id, receipt() if receipt else None)
+    return lambda: Invited(
+        name, who.id, room.name, room.coordinator == who.id, receipt() if receipt else None
+    )
 
 
 def join(room: Room, op: Join, context: Context) -> Decision[Joined]:
@@ -83,7 +87,9 @@ def update(room: Room, op: Update, context: Context) -> Decision[Callable[[], Me
     relaunch = launch.kind is not MemberKind.CLIENT and (launch != member.launch or op.env is not None)
     yield events.MemberUpdated(Who(member.id, name), launch, role, instructions, relaunch)
     if op.env is not None:
-        yield from asking.retire_asks(room, asking.of(member, AskKind.ENVIRONMENT), "it has a new environment")
+        yield from asking.retire_asks(
+            room, asking.of(member, AskKind.ENVIRONMENT), "it has a new environment"
+        )
     return lambda: views.member_view(room, member, context.now)
 
 
@@ -118,7 +124,9 @@ def begin_leaving(room: Room, member: Member, context: Context) -> Decision[None
                 and message.kind in (MessageKind.DELEGATE, MessageKind.NOTIFY)
             )
             if for_it or held_from_it:
-                yield from end_delivery(room, recipient, message_id, Outcome.CANCELLED, context, reason=reason)
+                yield from end_delivery(
+                    room, recipient, message_id, Outcome.CANCELLED, context, reason=reason
+                )
     yield from asking.retire_asks(room, asking.of(member, AskKind.ENVIRONMENT), "the member was removed")
 
 

@@ -130,7 +130,9 @@ class Room(Stream):
         raise self.no_member(name)
 
     def no_member(self, name: str) -> CosdError:
-        known = f"Members: {', '.join(self.ids)}." if self.ids else "It has none: `cos invite claude` adds one."
+        known = (
+            f"Members: {', '.join(self.ids)}." if self.ids else "It has none: `cos invite claude` adds one."
+        )
         return CosdError(Code.NOT_FOUND, f'No member is called "{name[:80]}" in this room. {known}')
 
     def calling(self, caller: Caller) -> Member | None:

@@ -36,7 +36,15 @@ def line_of(record: Record) -> Line | None:
 def entry_of(record: Record, line: Line) -> Entry:
     to = tuple(who.name for who in line.to)
     return Entry(
-        f"m{record.version}", line.sender.name, to, line.kind, line.text, record.at.wall, line.task, line.outcome, line.detail
+        f"m{record.version}",
+        line.sender.name,
+        to,
+        line.kind,
+        line.text,
+        record.at.wall,
+        line.task,
+        line.outcome,
+        line.detail,
     )
 
 

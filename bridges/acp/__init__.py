@@ -1,0 +1,1 @@
+"""An `acp` member: any Agent Client Protocol program."""

@@ -1,0 +1,65 @@
+"""An agent's tool calls. They come in pieces, and the owner must see the whole."""
+
+import difflib
+import json
+from typing import Any
+
+from acp import schema
+
+from ...protocol.values import ToolCall
+from ..output import bounded, clean
+
+TITLE_BYTES = 2000
+
+Piece = schema.ToolCallStart | schema.ToolCallProgress | schema.ToolCallUpdate
+
+_ANSWERS = {"allow_once": "yes", "allow_always": "always", "reject_once": "no", "reject_always": "never"}
+
+
+class Call:
+    def __init__(self, id: str) -> None:
+        self._id = id
+        self._title = "a tool"
+        self._input: Any = None
+        self._described: dict[str, str] = {}
+        self.status = "pending"
+
+    def take(self, piece: Piece) -> None:
+        self._title = piece.title or self._title
+        self.status = piece.status or self.status
+        if isinstance(piece.raw_input, dict) and isinstance(self._input, dict):
+            self._input = self._input | piece.raw_input
+        else:
+            self._input = piece.raw_input or self._input
+        if self.status not in ("completed", "failed"):  # by then, content is the tool's output
+            self._described = _describe(piece) or self._described
+
+    def whole(self) -> ToolCall:
+        """Some programs give no arguments, but a title that is the command, or a diff."""
+        arguments = self._input or {"call": self._title} | self._described
+        text = clean(json.dumps(arguments, ensure_ascii=False))
+        return ToolCall(bounded(self._id, TITLE_BYTES), bounded(self._title, TITLE_BYTES), self.status, text)
+
+
+def name_options(options: list[schema.PermissionOption]) -> dict[str, schema.PermissionOption]:
+    """By kind, since every program has its own ids. A second of one kind is `always-2`."""
+    named = {}
+    for kind, word in _ANSWERS.items():
+        for number, option in enumerate((each for each in options if each.kind == kind), 1):
+            named[word if number == 1 else f"{word}-{number}"] = option
+    return named
+
+
+def _describe(piece: Piece) -> dict[str, str]:
+    described, notes = {}, []
+    for part in piece.content or ():
+        if isinstance(part, schema.FileEditToolCallContent):
+            lines = difflib.unified_diff(
+                (part.old_text or "").splitlines(), part.new_text.splitlines(), lineterm=""
+            )
+            described[f"change to {part.path}"] = "\n".join(list(lines)[2:])
+        elif isinstance(part, schema.ContentToolCallContent) and isinstance(
+            part.content, schema.TextContentBlock
+        ):
+            notes.append(part.content.text)
+    return described | ({"note": "\n".join(notes)} if notes else {})

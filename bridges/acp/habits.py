@@ -1,0 +1,135 @@
+"""Where each built-in agent program needs more than the protocol says."""
+
+import contextlib
+import json
+from pathlib import Path
+from typing import Any
+
+from acp import schema
+
+from ...protocol.values import Launch
+from ...system import documents, environment
+from ...system.home import PYTHON
+from ...system.repository import room_folder
+
+SERVER = "cosd"
+"""The name of the MCP server that has the room's tools."""
+
+_FOR_THE_SERVER = ("COSD_HOME", "COSD_ROOM", "COSD_TOKEN", environment.MARK)
+
+
+class Habits:
+    """Those of a program that cosd knows nothing about."""
+
+    takes_model_option = True
+    without_tools = ""
+    """What to tell the owner if the session opens without the MCP server. Empty: do not look."""
+
+    def __init__(self, launch: Launch, env: dict[str, str]) -> None:
+        self._launch = launch
+        self._env = env
+        self._server_env = {name: env[name] for name in _FOR_THE_SERVER}
+
+    def argv(self) -> tuple[str, ...]:
+        return self._launch.argv
+
+    def env(self) -> dict[str, str]:
+        return self._env
+
+    def session_arguments(self) -> dict[str, Any]:
+        """For session/new, session/resume and session/load. Unknown keys travel in `_meta`."""
+        variables = [schema.EnvVariable(name=name, value=value) for name, value in self._server_env.items()]
+        server = schema.McpServerStdio(
+            name=SERVER, command=PYTHON[0], args=[*PYTHON[1:], "mcp"], env=variables
+        )
+        return {"cwd": self._launch.cwd, "mcp_servers": [server]}
+
+    def usual_mode(self, initial: str | None) -> str | None:
+        """The owner's own permission mode, where a session does not start in it."""
+        return None
+
+    def is_room_tool(self, call: schema.ToolCallUpdate) -> bool:
+        """Judged by what the program says of a call, never by a title, which the model may have written."""
+        return False
+
+    def _settings_folder(self, variable: str, name: str) -> Path:
+        return Path(self._env.get(variable) or Path(self._env.get("HOME", "/")) / name)
+
+
+class Claude(Habits):
+    def session_arguments(self) -> dict[str, Any]:
+        return super().session_arguments() | {"claudeCode": {"options": {"allowedTools": [f"mcp__{SERVER}"]}}}
+
+    def usual_mode(self, initial: str | None) -> str | None:
+        """The adapter follows the owner's settings, but with none it picks `auto`, which asks nobody."""
+        project = Path(self._launch.cwd, ".claude")
+        own = self._settings_folder("CLAUDE_CONFIG_DIR", ".claude") / "settings.json"
+        for path in (own, project / "settings.local.json"):
+            if _dig(_read(path), "permissions", "defaultMode") == "auto":
+                return None
+        return "default" if initial == "auto" else None
+
+
+class Codex(Habits):
+    def env(self) -> dict[str, str]:
+        """A server given in the session may not be ready for the first turn. A required one is."""
+        server = {
+            "command": PYTHON[0],
+            "args": [*PYTHON[1:], "mcp"],
+            "env": self._server_env,
+            "required": True,
+            "startup_timeout_sec": 60,
+            "default_tools_approval_mode": "approve",
+        }
+        config = json.loads(self._env.get("CODEX_CONFIG") or "{}")
+        config["mcp_servers"] = config.get("mcp_servers", {}) | {SERVER: server}
+        return self._env | {"CODEX_CONFIG": json.dumps(config), "NO_BROWSER": "1"}
+
+    def session_arguments(self) -> dict[str, Any]:
+        return super().session_arguments() | {"mcp_servers": []}
+
+    def usual_mode(self, initial: str | None) -> str | None:
+        """The adapter ignores the owner's settings, and has a reviewer model give the approvals."""
+        if self._env.get("INITIAL_AGENT_MODE"):
+            return None
+        settings = _read(self._settings_folder("CODEX_HOME", ".codex") / "config.toml")
+        folders = (self._launch.cwd, room_folder(self._launch.cwd))
+        trusted = any(_dig(settings, "projects", folder, "trust_level") == "trusted" for folder in folders)
+        sandbox = _dig(settings, "sandbox_mode") or ("workspace-write" if trusted else "read-only")
+        if sandbox == "read-only":
+            return "read-only"
+        if sandbox == "danger-full-access" and _dig(settings, "approval_policy") == "never":
+            return "agent-full-access"
+        return "agent" if _dig(settings, "approvals_reviewer") == "auto_review" else "workspace-write"
+
+
+class Gemini(Habits):
+    takes_model_option = False
+    without_tools = (
+        "Gemini CLI did not start the room's tools, so it can answer but not delegate. It does this in a "
+        "folder that it does not trust. Run `gemini` there once and trust the folder, then restart this "
+        "member with `cos update NAME --env`."
+    )
+
+    def argv(self) -> tuple[str, ...]:
+        return (*self._launch.argv, *([f"--model={self._launch.model}"] if self._launch.model else []))
+
+    def is_room_tool(self, call: schema.ToolCallUpdate) -> bool:
+        return bool(_dig(call.field_meta, "gemini-cli", "mcp", "server_name") == SERVER)
+
+
+HABITS: dict[str | None, type[Habits]] = {"claude": Claude, "codex": Codex, "gemini": Gemini}
+
+
+def _read(path: Path) -> Any:
+    """Another program's settings. If they are broken, that program will say so."""
+    with contextlib.suppress(OSError, ValueError, documents.DocumentError):
+        text = documents.read_text(path)
+        return documents.parse_toml(text) if path.suffix == ".toml" else json.loads(text)
+    return None
+
+
+def _dig(data: Any, *keys: str) -> Any:
+    for key in keys:
+        data = data.get(key) if isinstance(data, dict) else None
+    return data

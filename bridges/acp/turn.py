@@ -1,0 +1,155 @@
+"""One round of an ACP agent: a prompt, its permission requests, steers, and any follow-up prompts."""
+
+import asyncio
+import itertools
+from typing import Literal
+
+from acp import schema
+
+from ...protocol.errors import Code, CosdError
+from ...protocol.ops.bridges import Remark, RequestPermission, RetractPermission, Steered
+from ...protocol.orders import Letter, Orders, RoundOrder, Verdict
+from ...protocol.values import RoundResult, Usage
+from ...rules.room import prompt
+from ..agent import Surroundings
+from ..output import bounded, clean
+from .calls import name_options
+from .narration import Narration
+from .session import Session
+
+_CUT_OFF = {
+    "max_tokens": "The agent ran out of tokens; any output is partial.",
+    "max_turn_requests": "The agent reached its limit of requests in a turn; any output is partial.",
+    "refusal": "The model refused to go on.",
+    "cancelled": "The agent stopped by itself; any output is partial.",
+}
+
+_NO_VERDICT = Verdict(None)
+
+
+class Turn:
+    def __init__(self, around: Surroundings, order: RoundOrder) -> None:
+        self._link = around.link
+        self._order = order
+        self.narration = Narration(around, order.id)
+        self._prompted: Session | None = None
+        """The session, while a prompt is in flight."""
+        self._cancelled = False
+        self._usage = Usage()
+        self._keys = map(str, itertools.count(1))
+        self._waiting: dict[str, asyncio.Future[Verdict]] = {}
+        self._steers: dict[str, asyncio.Task[None]] = {}
+        self._follow_ups: list[str] = []
+        self._rejected: str | None = None
+        """The title of a call that was rejected without a reason."""
+
+    async def run(self, session: Session) -> RoundResult:
+        self._follow_ups.insert(0, prompt.render(self._order, session.briefing))
+        session.remember(session.briefing)
+        stop = "cancelled"
+        while self._follow_ups and not self._cancelled:
+            text, self._follow_ups = "\n\n".join(self._follow_ups), []
+            stop = await self._prompt(session, text)
+            # Some programs end their turn at a no, which would leave the sender with no reply.
+            if self._rejected and not self.narration.speaking and not self._follow_ups:
+                self._follow_ups.append(prompt.render_rejection(self._rejected, ""))
+            self._rejected = None
+        if self._cancelled and (stop == "cancelled" or self._follow_ups or not self.narration.speaking):
+            return self.result("cancelled")
+        return self.result("failed", _CUT_OFF[stop]) if stop in _CUT_OFF else self.result("done")
+
+    def result(self, outcome: Literal["done", "failed", "cancelled"], error: str = "") -> RoundResult:
+        if self._cancelled and outcome == "failed":
+            outcome, error = "cancelled", ""
+        usage = self._usage if self._usage != Usage() else None
+        return RoundResult(self._order.id, outcome, self.narration.reply(), clean(error), usage)
+
+    def spend(self, usage: Usage) -> None:
+        self._usage += usage
+
+    def follow(self, orders: Orders) -> None:
+        for key, verdict in orders.verdicts.items():
+            self._resolve(key, verdict)
+        for letter in orders.steers:
+            if letter.id not in self._steers:
+                self._steers[letter.id] = asyncio.create_task(self._steer(letter))
+
+    def cancel(self) -> None:
+        self._cancelled = True
+        self._interrupt()
+
+    async def ask_owner(
+        self, piece: schema.ToolCallUpdate, options: list[schema.PermissionOption]
+    ) -> schema.PermissionOption | None:
+        """The option that the owner picked; None if there is no answer to wait for."""
+        if self._cancelled:
+            return None
+        call, named, key = self.narration.add_to_call(piece).whole(), name_options(options), next(self._keys)
+        loop = asyncio.get_running_loop()
+        waiting = self._waiting[key] = loop.create_future()
+
+        def on_refusal(error: CosdError | None) -> None:
+            if error and error.code != Code.STALE:
+                self._link.send(Remark(f"[cosd] A tool call was denied, as it could not be shown. {error}"))
+            if error:
+                loop.call_soon_threadsafe(self._resolve, key, _NO_VERDICT)
+
+        labels = {word: bounded(option.name, 2000) for word, option in named.items()}
+        self._link.send(RequestPermission(self._order.id, key, call, labels), on_refusal)
+        verdict = _NO_VERDICT
+        try:
+            verdict = await waiting
+        finally:
+            del self._waiting[key]
+            if verdict.option is None:
+                self._link.send(RetractPermission(key))
+        chosen = named.get(verdict.option or "")
+        if chosen and chosen.kind.startswith("reject"):
+            self._reject(call.title, verdict.reason)
+        return chosen
+
+    async def _prompt(self, session: Session, text: str) -> str:
+        self.narration.end_passage()
+        self._prompted = session
+        try:
+            response = await session.prompt(text)
+        finally:
+            self._prompted = None
+            self._drop_questions()
+            if self.narration.heard:
+                session.remember(self._order.briefing)
+            await asyncio.gather(*self._steers.values())
+        if used := response.usage:
+            fresh = used.input_tokens + (used.cached_write_tokens or 0)
+            self.spend(Usage(fresh, used.output_tokens, used.cached_read_tokens))
+        return response.stop_reason
+
+    def _reject(self, title: str, reason: str) -> None:
+        """ACP's no has no words. So the turn is stopped before it tries another way, and told why."""
+        if reason:
+            self._follow_ups.append(prompt.render_rejection(title, reason))
+            self._interrupt()
+        else:
+            self._rejected = title
+
+    def _interrupt(self) -> None:
+        if self._prompted:
+            self._interruption = asyncio.create_task(self._prompted.cancel())
+        self._drop_questions()
+
+    async def _steer(self, letter: Letter) -> None:
+        text = prompt.render_letter(letter)
+        if self._prompted is None:
+            self._follow_ups.append(text)
+            taken = True
+        else:
+            taken = await self._prompted.steer(text)
+        self._link.send(Steered(self._order.id, letter.id, taken))
+
+    def _drop_questions(self) -> None:
+        for key in self._waiting:
+            self._resolve(key, _NO_VERDICT)
+
+    def _resolve(self, key: str, verdict: Verdict) -> None:
+        if (waiting := self._waiting.get(key)) and not waiting.done():
+            waiting.set_result(verdict)

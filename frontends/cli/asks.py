@@ -1,0 +1,84 @@
+"""What waits for the owner."""
+
+import sys
+
+import click
+
+from ...protocol.errors import Code, CosdError
+from ...protocol.ops.roster import GetStatus
+from ...protocol.values import Ask, AskKind
+from ...rules import asks as rules
+from . import completions
+from .command import Invocation, command, note, print_json
+
+
+@command()
+@click.option("--list", "only_list", is_flag=True, help="On a terminal too, only list them.")
+def inbox(cos: Invocation, only_list: bool) -> None:
+    """Show what waits for you, and answer by key.
+
+    It lists the open asks of all rooms, most urgent first, unless --room names one.
+    """
+    waiting = _open_asks(cos)
+    if cos.as_json or not waiting:
+        cos.tell(waiting, "Nothing waits for you.")
+        return
+    from .. import display, keys
+
+    if only_list or not (keys.at_terminal() and sys.stdout.isatty()):
+        for ask in waiting:
+            display.console().print(display.ask(ask), crop=False)
+        return
+    seen: set[str] = set()
+    while next_ask := next((ask for ask in _open_asks(cos) if ask.code not in seen), None):
+        seen.add(next_ask.code)
+        if not keys.put_to_owner(cos.client, next_ask):
+            break
+
+
+@command()
+@click.argument("said", metavar="CODE ANSWER...", nargs=-1, required=True, shell_complete=completions.answers)
+@click.option(
+    "--kind",
+    type=click.Choice([kind.value for kind in AskKind], case_sensitive=False),
+    help="Instead of a CODE: answer every open ask of this kind.",
+)
+def answer(cos: Invocation, said: tuple[str, ...], kind: str | None) -> None:
+    """Answer an ask.
+
+    yes and no fit every two-way ask. Words after a no are its reason, which reaches the agent.
+    """
+    if kind:
+        _answer_all(cos, [ask for ask in _open_asks(cos) if ask.kind == kind], " ".join(said))
+    elif len(said) < 2:
+        raise click.UsageError("Give the ask's code and an answer, as in `cos answer a17 yes`.")
+    else:
+        answered = cos.client.answer(said[0], " ".join(said[1:]))
+        cos.tell(answered, f"{answered.code} {answered.ending}")
+
+
+def _open_asks(cos: Invocation) -> list[Ask]:
+    everywhere = cos.client.asks()  # which a member is refused
+    return list(cos.client.call(GetStatus()).asks if cos.chosen_room else everywhere)
+
+
+def _answer_all(cos: Invocation, asks: list[Ask], said: str) -> None:
+    """An answer that does not fit them all is given to none."""
+    for ask in asks:
+        rules.choose(ask, said)
+    codes = []
+    for ask in asks:
+        try:
+            answered = cos.client.answer(ask.code, said)
+        except CosdError as refusal:
+            if refusal.code != Code.ASK_CLOSED:
+                raise
+            note(refusal.message)
+        else:
+            codes.append(answered.code)
+            if not cos.as_json:
+                click.echo(f"{answered.code} {answered.ending}")
+    if cos.as_json:
+        print_json({"code": codes[0] if codes else None, "codes": codes})
+    elif not asks:
+        click.echo("No ask of that kind is open.")

@@ -1,0 +1,139 @@
+"""What every command shares: `--json`, `--room`, a client, and a way to answer."""
+
+import functools
+import math
+import os
+import re
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import click
+import msgspec
+
+from ...protocol import limits, wire
+from ...protocol.client import Client
+from ...protocol.errors import Code, CosdError
+from ...system.home import Home
+from .. import words
+from .completions import rooms
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+EXIT_CODES: dict[str, int] = {Code.USAGE: 2, Code.NO_DAEMON: 3, Code.TIMEOUT: 4}
+
+_PROSE = re.compile(r"-[^\s=]*\s")
+_GUARD = "\0"
+"""No real argument can hold this."""
+
+
+class Invocation:
+    def __init__(self, as_json: bool, room: str | None) -> None:
+        self.as_json = as_json
+        self.home = Home.find()
+        self.chosen_room = room
+        """Only if the command line names it."""
+        self.named_room = room or os.environ.get("COSD_ROOM")
+        self.client = connect(self.home, room)
+
+    def tell(self, result: Any, sentence: str) -> None:
+        if self.as_json:
+            print_json(result)
+        elif sentence:
+            click.echo(words.safe(sentence))
+
+    def show(self, result: Any, layout: Callable[[], "RenderableType"]) -> None:
+        if self.as_json:
+            print_json(result)
+        else:
+            from .. import display
+
+            display.console().print(layout(), crop=False)
+
+
+def connect(home: Home, room: str | None) -> Client:
+    """A client that starts the daemon if need be."""
+
+    def start() -> None:
+        from ...system.control import start_daemon
+
+        start_daemon(home)
+
+    is_folder = room and (os.sep in room or room in (os.curdir, os.pardir))
+    return Client(home.path, room=os.path.abspath(room) if room and is_folder else room, start=start)
+
+
+def print_json(value: Any) -> None:
+    """One line, which is safe on a terminal too: JSON itself escapes only some control characters."""
+    text = words.CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", msgspec.json.encode(value).decode())
+    sys.stdout.buffer.write(text.encode() + b"\n")
+    sys.stdout.buffer.flush()
+
+
+def note(sentence: str) -> None:
+    click.echo(words.safe(sentence), err=True)
+
+
+def read_text(given: tuple[str, ...], limit: int = limits.TEXT_BYTES) -> str:
+    """The words of an argument, or all of stdin for `-`."""
+    if given != ("-",):
+        return " ".join(given)
+    data = sys.stdin.buffer.read(limit + limits.KIB)
+    if len(data) >= limit + limits.KIB:
+        raise CosdError(
+            Code.TOO_LARGE, f"The input is past the limit of {limit:,} bytes. Send a file's path instead."
+        )
+    try:
+        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError:
+        raise wire.not_utf8() from None
+
+
+class Seconds(click.FloatRange):
+    name = "seconds"
+
+    def __init__(self) -> None:
+        super().__init__(min=0)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if math.isnan(seconds := super().convert(value, param, ctx)):
+            self.fail(f"{value} is not a number.", param, ctx)
+        return seconds
+
+
+class _Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """A text such as "- first point" is no option."""
+        rest = super().parse_args(ctx, [_GUARD + arg if _PROSE.match(arg) else arg for arg in args])
+        ctx.params = {name: _unguard(value) for name, value in ctx.params.items()}
+        return rest
+
+
+def _unguard(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return tuple(map(_unguard, value))
+    return value.removeprefix(_GUARD) if isinstance(value, str) else value
+
+
+def command(
+    name: str | None = None, *, in_room: bool = True
+) -> Callable[[Callable[..., int | None]], click.Command]:
+    """A command whose function gets an `Invocation` first, and may return an exit code."""
+
+    def make(function: Callable[..., int | None]) -> click.Command:
+        @functools.wraps(function)
+        def run(as_json: bool, room: str | None = None, **parameters: Any) -> int | None:
+            outer = click.get_current_context().find_root().params
+            invocation = Invocation(as_json, room or outer.get("room"))
+            with invocation.client:
+                return function(invocation, **parameters)
+
+        made = click.command(name or function.__name__, cls=_Command)(run)
+        if in_room:
+            about = "By default COSD_ROOM, else this repository's room."
+            made.params.append(click.Option(["--room"], metavar="NAME", help=about, shell_complete=rooms))
+        made.params.append(click.Option(["--json", "as_json"], is_flag=True, help="Answer in JSON."))
+        return made
+
+    return make

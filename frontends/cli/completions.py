@@ -1,0 +1,61 @@
+"""What Tab offers, in a shell and in the REPL. It never starts a daemon, and never fails."""
+
+import contextlib
+import functools
+from collections.abc import Callable, Iterable
+
+import click
+
+from ...protocol.client import Client
+from ...protocol.errors import CosdError
+from ...protocol.ops.roster import GetStatus, ListRooms
+
+Completer = Callable[[click.Context, click.Parameter, str], list[str]]
+
+
+def _completer(candidates: Callable[[Client, click.Context], Iterable[str]]) -> Completer:
+    @functools.wraps(candidates)
+    def complete(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+        room = context.params.get("room") or context.find_root().params.get("room")
+        with contextlib.suppress(CosdError, OSError), Client(room=room, timeout=1) as client:
+            return [each for each in candidates(client, context) if each.startswith(typed)]
+        return []
+
+    return complete
+
+
+@_completer
+def members(client: Client, context: click.Context) -> Iterable[str]:
+    return [member.name for member in client.call(GetStatus()).members]
+
+
+@_completer
+def mentions(client: Client, context: click.Context) -> Iterable[str]:
+    return [f"@{member.name}" for member in client.call(GetStatus()).members] + ["@all"]
+
+
+@_completer
+def rooms(client: Client, context: click.Context) -> Iterable[str]:
+    return [place.name for place in client.call(ListRooms())]
+
+
+@_completer
+def answers(client: Client, context: click.Context) -> Iterable[str]:
+    """First an ask's code, then its options."""
+    code = (context.params.get("said") or [""])[0].lower()
+    return next((ask.options for ask in client.asks() if ask.code == code), [a.code for a in client.asks()])
+
+
+@_completer
+def agents(client: Client, context: click.Context) -> Iterable[str]:
+    from ...system import catalogue, config
+    from ...system.home import Home
+
+    return [agent.name for agent in catalogue.all_agents(config.load(Home.find()))]
+
+
+@_completer
+def operations(client: Client, context: click.Context) -> Iterable[str]:
+    from ...protocol.ops.catalogue import PUBLIC
+
+    return PUBLIC

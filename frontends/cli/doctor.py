@@ -1,0 +1,110 @@
+"""`cos doctor`: what is wrong, and the command that mends it."""
+
+import contextlib
+import importlib.metadata
+import os
+import shutil
+from collections.abc import Callable
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from ...protocol import limits
+from ...protocol.errors import Code, CosdError
+from ...protocol.ops.daemon import GetDaemon
+from ...protocol.views import View
+from ...system import catalogue, config, reserve
+from ...system.database import Reader
+from .. import display
+from .command import Invocation, command
+
+PATIENCE_SECONDS = 5
+
+
+class Check(View, frozen=True):
+    name: str
+    ok: bool
+    detail: str
+
+
+@command(in_room=False)
+def doctor(cos: Invocation) -> int:
+    """Check the home, the daemon and the agents.
+
+    It exits with 1 if cosd itself is unwell. A missing agent is only reported.
+    """
+    checks = [_run(name, check, cos) for name, check in _CHECKS.items()]
+    settings = config.Config()
+    with contextlib.suppress(CosdError):
+        settings = config.load(cos.home)
+    agents = catalogue.standings(cos.home, settings, os.environ)
+    well = all(check.ok for check in checks)
+    cos.show({"ok": well, "checks": checks, "agents": agents}, lambda: _layout(checks, agents))
+    return 0 if well else 1
+
+
+def _run(name: str, check: Callable[[Invocation], str], cos: Invocation) -> Check:
+    try:
+        return Check(name, True, check(cos))
+    except (CosdError, OSError) as problem:
+        return Check(name, False, str(problem))
+
+
+def _home(cos: Invocation) -> str:
+    cos.home.prepare()
+    free = shutil.disk_usage(cos.home.path).free
+    if free < 2 * reserve.RESERVE_BYTES:
+        raise CosdError(Code.STORAGE, f"The disk that holds {cos.home.path} is full. Free some space.")
+    return f"{cos.home.path}, private, {free // limits.MIB:,} MiB free"
+
+
+def _config(cos: Invocation) -> str:
+    config.load(cos.home)
+    return str(cos.home.config) if cos.home.config.exists() else "no config.toml, so the defaults hold"
+
+
+def _daemon(cos: Invocation) -> str:
+    cos.client.timeout = PATIENCE_SECONDS
+    try:
+        daemon = cos.client.call(GetDaemon())
+    except CosdError as error:
+        if error.code != Code.TIMEOUT:
+            raise
+        pid = cos.home.lock.read_text().strip()
+        raise CosdError(error.code, f"Pid {pid} does not answer. `kill -9 {pid}` loses nothing.") from None
+    if daemon.version != importlib.metadata.version("cosd"):
+        raise CosdError(
+            Code.STALE, f"It is version {daemon.version}, unlike `cos`. Run `cos daemon restart`."
+        )
+    if daemon.problems:
+        raise CosdError(Code.FAILED, " ".join(daemon.problems))
+    return f"pid {daemon.pid}, version {daemon.version}, log in {cos.home.log}"
+
+
+def _socket(cos: Invocation) -> str:
+    cos.client.connect().close()
+    return cos.home.socket
+
+
+def _journal(cos: Invocation) -> str:
+    path = cos.home.journal
+    if not path.exists():
+        return "none yet"
+    with contextlib.closing(Reader(path)) as reader:
+        if problems := reader.check():
+            raise CosdError(
+                Code.STORAGE, f"{path} is damaged ({problems[0]}). Restore a copy, or move it aside."
+            )
+    return f"{path}, sound"
+
+
+_CHECKS = {"home": _home, "config": _config, "daemon": _daemon, "socket": _socket, "journal": _journal}
+
+
+def _layout(checks: list[Check], agents: list[catalogue.Standing]) -> RenderableType:
+    found, missing, bad = Text("ok", "green"), Text("missing", "yellow"), Text("PROBLEM", "bold red")
+    rows = [(found if check.ok else bad, check.name, check.detail) for check in checks]
+    for agent in agents:
+        detail = ". ".join(filter(None, [agent.program, agent.fix]))
+        rows.append((found if agent.installed else missing, agent.name, detail))
+    return display.table(*rows)

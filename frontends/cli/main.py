@@ -1,0 +1,116 @@
+"""`cos`: the table of commands, and what becomes of an error."""
+
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+
+import click
+
+from ...protocol.errors import Code, CosdError
+from .. import words
+from .command import EXIT_CODES, print_json
+
+SECTIONS = {
+    "Every day": {
+        "say": "talking",
+        "inbox": "asks",
+        "answer": "asks",
+        "status": "watching",
+        "log": "watching",
+        "wait": "talking",
+        "cancel": "talking",
+        "run": "talking",
+    },
+    "Who is in the room": dict.fromkeys(("invite", "update", "remove", "restore"), "roster"),
+    "Finding your way": {
+        "demo": "setup",
+        "rooms": "watching",
+        "agents": "setup",
+        "doctor": "doctor",
+        "completion": "setup",
+    },
+    "Under the bonnet": dict.fromkeys(("daemon", "trace", "call", "mcp"), "plumbing"),
+}
+"""Each command's module, which is imported only when the command runs."""
+
+_MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        module = importlib.import_module(f".{_MODULES[cmd_name]}", __package__)
+        return next(c for c in vars(module).values() if isinstance(c, click.Command) and c.name == cmd_name)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _MODULES and not ctx.resilient_parsing:
+            import difflib
+
+            close = difflib.get_close_matches(args[0], _MODULES, 1)
+            ctx.fail(f'No command is called "{args[0]}".' + (f" Did you mean {close[0]}?" if close else ""))
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, names in SECTIONS.items():
+            commands = filter(None, (self.get_command(ctx, name) for name in names))
+            with formatter.section(title):
+                formatter.write_dl([(f"{c.name:<10}", c.get_short_help_str(80)) for c in commands])
+
+
+@click.group(
+    "cos",
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="Every command takes --json. "
+    "Exit codes: 0 done, 1 refused or failed, 2 usage, 3 no daemon, 4 timed out.",
+)
+@click.option("--room", metavar="NAME", help="By default COSD_ROOM, else this repository's room.")
+@click.version_option(package_name="cosd", message="cosd %(version)s")
+@click.pass_context
+def cos(context: click.Context, room: str | None) -> None:
+    """Coding agents and you, working together in rooms.
+
+    With no command, this opens the room: a live timeline where plain text talks to the members.
+    """
+    if context.invoked_subcommand is None:
+        from ..repl.main import run
+
+        run(room)
+
+
+def main(argv: Sequence[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="backslashreplace")
+    try:
+        status = cos.main(list(argv), "cos", standalone_mode=False)
+        sys.stdout.flush()
+        return status if isinstance(status, int) else 0
+    except click.UsageError as error:
+        hint = f" See `{error.ctx.command_path} --help`." if error.ctx else ""
+        return _fail(CosdError(Code.USAGE, error.format_message() + hint), argv)
+    except CosdError as error:
+        return _fail(error, argv)
+    except (click.Abort, KeyboardInterrupt):
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        return 1
+    except OSError as error:
+        return _fail(CosdError(Code.FAILED, f"{error}. `cos doctor` checks the home."), argv)
+
+
+def _fail(error: CosdError, argv: Sequence[str]) -> int:
+    if "--json" in argv:
+        print_json({"error": {"code": error.code, "message": words.safe(error.message)}})
+    else:
+        click.echo(f"cos: {words.safe(error.message)}", err=True)
+    return EXIT_CODES.get(error.code, 1)

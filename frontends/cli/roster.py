@@ -1,0 +1,132 @@
+"""Who is in the room."""
+
+import os
+import shlex
+
+import click
+from msgspec.structs import replace
+
+from ...protocol.errors import Code, CosdError
+from ...protocol.operation import Role
+from ...protocol.ops.daemon import WhoAmI
+from ...protocol.ops.roster import GetMember, Invite, Remove, Restore, Update
+from ...protocol.views import Invited, MemberView, Presence
+from ...system import environment
+from .. import words
+from . import completions
+from .command import Invocation, command
+from .talking import ENDING_SECONDS
+
+READY_SECONDS = 150
+"""Longer than a bridge gives its agent to start."""
+
+_member = click.argument("member", metavar="NAME", shell_complete=completions.members)
+_folder = click.Path(file_okay=False, resolve_path=True)
+
+
+@command()
+@click.argument("name", shell_complete=completions.agents)
+@click.option("--agent", metavar="AGENT", shell_complete=completions.agents, help="By default, NAME.")
+@click.option("--acp", metavar="CMD", help="Any Agent Client Protocol program.")
+@click.option("--command", "program", metavar="CMD", help="Any program: text on stdin, the reply on stdout.")
+@click.option("--role", default="", help="Its job in 30 characters, which everyone sees.")
+@click.option("--instructions", default="", help="Standing instructions, which only it sees.")
+@click.option("--cwd", type=_folder, help="Where it works. By default, here.")
+@click.option("--model")
+@click.option("--effort")
+@click.option("--mode", help="The agent's own name for a permission mode. By default, your usual one.")
+@click.option("--task", help="A first message, sent at once.")
+@click.option("--install", is_flag=True, help="Install a missing ACP adapter without asking.")
+def invite(
+    cos: Invocation, name: str, acp: str | None, program: str | None, install: bool, **details: str
+) -> None:
+    """Add an agent, or any program, to the room.
+
+    `cos invite codex` is enough. The first member is the coordinator. CMD is split as a shell
+    would split it, but no shell runs it.
+    """
+    if sum(choice is not None for choice in (details["agent"], acp, program)) > 1:
+        raise click.UsageError("Give only one of --agent, --acp and --command.")
+    asked = replace(Invite(name, acp=_split(acp), command=_split(program)), **details)
+    invited = send_invitation(cos, asked, install=install)
+    _await_ready(cos, invited.id)
+    chair = ", as its coordinator" if invited.coordinator else ""
+    task = f" Its first task is task {invited.first_task.task}." if invited.first_task else ""
+    cos.tell(invited, f"{invited.name} is in the room {invited.room}{chair}.{task}")
+
+
+@command()
+@_member
+@click.option("--name", help="A new name. Queued work follows it.")
+@click.option("--role")
+@click.option("--instructions")
+@click.option("--model")
+@click.option("--effort")
+@click.option("--mode")
+@click.option("--cwd", type=_folder, help="Only before its first round.")
+@click.option("--env", "renew", is_flag=True, help="Start it again with this shell's environment.")
+def update(cos: Invocation, member: str, renew: bool, **changes: str | None) -> None:
+    """Change a member.
+
+    An empty value clears a setting. A change to how its agent runs takes effect after the
+    current round, and keeps the conversation.
+    """
+    if not renew and all(value is None for value in changes.values()):
+        raise click.UsageError("Say what to change, as in `cos update ada --role reviewer`.")
+    updated = cos.client.call(replace(Update(member, env=_environment() if renew else None), **changes))
+    cos.tell(updated, f"Updated {updated.name}.")
+
+
+@command()
+@_member
+def remove(cos: Invocation, member: str) -> None:
+    """Cancel a member's work and end its processes."""
+    leaving = cos.client.call(Remove(member))
+    gone = cos.client.until(GetMember(leaving.id), lambda view: view.removed, ENDING_SECONDS)
+    cos.tell(gone, f"Removed {gone.name}. `cos restore {shlex.quote(gone.name)}` brings it back.")
+
+
+@command()
+@click.argument("member", metavar="NAME")
+def restore(cos: Invocation, member: str) -> None:
+    """Bring a removed member back, with its conversation."""
+    back = _await_ready(cos, cos.client.call(Restore(member, _environment())).id)
+    cos.tell(back, f"{back.name} is back.")
+
+
+def send_invitation(cos: Invocation, asked: Invite, *, install: bool) -> Invited:
+    """From the owner it carries this folder and environment. A member's are known already."""
+    if cos.client.call(WhoAmI()).role != Role.OWNER:
+        return cos.client.call(asked)
+    asked = replace(asked, cwd=asked.cwd or os.getcwd(), env=_environment())
+    try:
+        return cos.client.call(asked)
+    except CosdError as refusal:
+        if refusal.code != Code.NEEDS_ADAPTER:
+            raise
+        from .setup import offer_adapter
+
+        if not offer_adapter(cos, asked.agent or asked.name, agreed=install):
+            raise
+    return cos.client.call(asked)
+
+
+def _await_ready(cos: Invocation, member_id: str) -> MemberView:
+    def settled(member: MemberView) -> bool:
+        return member.presence is not Presence.STARTING
+
+    member = cos.client.until(GetMember(member_id), settled, READY_SECONDS)
+    if member.trouble:
+        raise CosdError(Code.FAILED, f"{member.name} cannot run. {words.safe(member.trouble)}")
+    return member
+
+
+def _environment() -> dict[str, str]:
+    return environment.for_member(os.environ)
+
+
+def _split(line: str | None) -> tuple[str, ...] | None:
+    try:
+        return None if line is None else tuple(shlex.split(line))
+    except ValueError as error:
+        raise click.UsageError(f"The command line cannot be split: {error}. Check its quotes.") from None

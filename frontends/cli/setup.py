@@ -1,0 +1,93 @@
+"""Getting started: the demo, the agents, and shell completion."""
+
+import os
+
+import click
+
+from ...protocol.errors import Code, CosdError
+from ...system import adapters, catalogue, config
+from ...system.agents import BUILT_IN, BuiltIn
+from . import completions
+from .command import Invocation, command
+
+
+@command(in_room=False)
+def demo(cos: Invocation) -> None:
+    """A one-minute tour. It needs no account.
+
+    It runs in a throw-away home. Its members are scripted; all else is the real thing.
+    """
+    from ..demo.tour import Tour
+
+    with Tour(quiet=cos.as_json) as tour:
+        cos.tell(tour.run(), "")
+
+
+@command(in_room=False)
+@click.option(
+    "--install", metavar="AGENT", shell_complete=completions.agents, help="Install its pinned ACP adapter."
+)
+def agents(cos: Invocation, install: str | None) -> None:
+    """List the agents that can be invited by name."""
+    from .. import display
+
+    if install:
+        offer_adapter(cos, install, agreed=True)
+    found = catalogue.standings(cos.home, config.load(cos.home), os.environ)
+    rows = [
+        (each.name, each.title, "yes" if each.installed else "no", "yes" if each.logged_in else "?", each.fix)
+        for each in found
+    ]
+    cos.show(found, lambda: display.table(*rows, header=("AGENT", "", "INSTALLED", "LOGGED IN", "")))
+
+
+@command(in_room=False)
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+def completion(cos: Invocation, shell: str) -> None:
+    """Print the script for Tab completion.
+
+    \b
+    In ~/.bashrc:  eval "$(cos completion bash)"
+    In ~/.zshrc:   eval "$(cos completion zsh)"
+    For fish:      cos completion fish > ~/.config/fish/completions/cos.fish
+    """
+    from click.shell_completion import get_completion_class
+
+    writer = get_completion_class(shell)
+    assert writer
+    script = writer(click.get_current_context().find_root().command, {}, "cos", "_COS_COMPLETE").source()
+    cos.tell({"script": script}, script)
+
+
+def offer_adapter(cos: Invocation, name: str, *, agreed: bool) -> bool:
+    """Whether it was installed. Without a terminal nobody can be asked, so it takes `agreed`."""
+    from ..keys import at_terminal
+
+    agent = catalogue.find_agent(config.load(cos.home), name).base
+    if agent is None or not agent.is_adapter:
+        needy = " and ".join(each.name for each in BUILT_IN if each.is_adapter)
+        raise CosdError(
+            Code.INVALID, f"Only {needy} need an adapter. `cos doctor` says how to install {name}."
+        )
+    question = f"{agent.title} needs its ACP adapter, {agent.package} (about 450 MB).\n"
+    question += f"Install it in {cos.home.adapters}?"
+    if not agreed and (
+        cos.as_json or not at_terminal() or not click.confirm(question, default=True, err=True)
+    ):
+        return False
+    _install(cos, agent)
+    return True
+
+
+def _install(cos: Invocation, agent: BuiltIn) -> None:
+    from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+    from .. import display
+
+    out = display.console(stderr=True)
+    out.print(f"Installing {agent.package} with npm.")
+    columns = (SpinnerColumn(), TextColumn("{task.completed:.0f} downloads"), TimeElapsedColumn())
+    with Progress(*columns, console=out, transient=True, disable=not out.is_terminal) as progress:
+        bar = progress.add_task("", total=None)
+        adapters.install(cos.home, agent, lambda count: progress.update(bar, completed=count))
+    out.print(f"Installed in {cos.home.adapters / agent.name}.")

@@ -1,0 +1,110 @@
+"""Giving work, waiting for it, and cancelling it."""
+
+import contextlib
+import os
+import signal
+import sys
+
+import click
+import msgspec
+
+from ...protocol.errors import CosdError
+from ...protocol.ops.messages import Cancel
+from ...protocol.ops.roster import GetMember, Invite, Remove
+from .. import words
+from . import completions
+from .command import Invocation, Seconds, command, read_text
+
+ENDING_SECONDS = 60
+"""Longer than a cancel's grace and the stop ladder together."""
+
+_timeout = click.option(
+    "--timeout", type=Seconds(), help="Give up waiting after this long, with exit code 4."
+)
+
+
+@command()
+@click.argument("text", nargs=-1, required=True, shell_complete=completions.mentions)
+@click.option("--wait", "waiting", is_flag=True, help="Wait for the whole task, and print the replies.")
+@_timeout
+@click.option("--now", is_flag=True, help="Steer the running round, or else cancel it and run next.")
+@click.option("--id", "request_id", metavar="REQUEST_ID", help="Sent twice with one id, it happens once.")
+def say(
+    cos: Invocation,
+    text: tuple[str, ...],
+    waiting: bool,
+    timeout: float | None,
+    now: bool,
+    request_id: str | None,
+) -> int:
+    """Send a message to the room.
+
+    Leading @names are its recipients, and @all is everyone; with none, the coordinator gets it.
+    A TEXT of - reads stdin.
+    """
+    receipt = cos.client.say(read_text(text), now=now, request_id=request_id)
+    if not waiting:
+        cos.tell(msgspec.to_builtins(receipt) | {"replies": []}, words.receipt(receipt))
+        return 0
+    from .waiting import await_task
+
+    return await_task(cos, receipt.task, timeout, receipt)
+
+
+@command()
+@click.argument("task", type=click.IntRange(min=1))
+@_timeout
+def wait(cos: Invocation, task: int, timeout: float | None) -> int:
+    """Wait for a task, and print its replies."""
+    from .waiting import await_task
+
+    return await_task(cos, task, timeout)
+
+
+@command()
+@click.argument("agent", shell_complete=completions.agents)
+@click.argument("text", nargs=-1, required=True)
+@click.option("--model")
+@click.option("--effort")
+@click.option("--mode", help="The agent's own name for a permission mode.")
+@click.option("--install", is_flag=True, help="Install a missing ACP adapter without asking.")
+@_timeout
+def run(
+    cos: Invocation, agent: str, text: tuple[str, ...], timeout: float | None, install: bool, **how: str
+) -> int:
+    """One shot: invite an agent, ask, print, remove."""
+    from .roster import send_invitation
+    from .waiting import await_task
+
+    name = f"{'-'.join(agent.replace('@', '').split())[:50]}-{os.urandom(2).hex()}"
+    invite = Invite(
+        name,
+        agent,
+        task=read_text(text),
+        guest=True,
+        model=how["model"],
+        effort=how["effort"],
+        mode=how["mode"],
+    )
+    guest = send_invitation(cos, invite, install=install)
+    assert guest.first_task
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
+    try:
+        return await_task(cos, guest.first_task.task, timeout, guest.first_task, resumable=False)
+    finally:
+        with contextlib.suppress(CosdError):
+            cos.client.call(Remove(guest.id))  # refused if it has left by itself
+            cos.client.until(GetMember(guest.id), lambda member: member.removed, ENDING_SECONDS)
+
+
+@command()
+@click.argument("name", shell_complete=completions.members)
+@click.option("--round", "round_id", metavar="ID", help="Refuse unless this is still its current round.")
+def cancel(cos: Invocation, name: str, round_id: str | None) -> None:
+    """End a member's current round.
+
+    Its partial output is kept, and its queue goes on.
+    """
+    cancelled = cos.client.call(Cancel(name, round_id))
+    cos.client.until(GetMember(cancelled.id), lambda member: member.round != cancelled.round, ENDING_SECONDS)
+    cos.tell(cancelled, f"Cancelled {cancelled.name}'s round.")

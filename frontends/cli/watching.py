@@ -1,0 +1,114 @@
+"""Looking at rooms. Nothing here wakes a member."""
+
+from typing import Any
+
+import click
+import msgspec
+
+from ...protocol.errors import Code, CosdError
+from ...protocol.ops.roster import GetStatus, ListRooms, OpenRoom
+from ...protocol.views import MemberState, Place, RoomStatus
+from . import completions
+from .command import Invocation, command, note, print_json
+
+_NO_ROOMS = "There are no rooms yet. In a repository, `cos invite claude` makes one."
+
+
+@command()
+@click.option("--all", "fleet", is_flag=True, help="Every room, as outside any.")
+def status(cos: Invocation, fleet: bool) -> None:
+    """Who works on what, and who waits.
+
+    Outside any room, it shows the whole fleet.
+    """
+    here = None if fleet else _this_room(cos)
+    rooms = [here] if here else [room for _, room in _all_rooms(cos)]
+    if cos.as_json:
+        print_json(here or _as_one(rooms))
+    elif rooms:
+        from .. import display
+
+        for number, room in enumerate(rooms):
+            display.console().print(*[""] * bool(number), display.status(room), crop=False)
+    else:
+        click.echo(_NO_ROOMS)
+
+
+@command()
+@click.argument("name", required=False, shell_complete=completions.members)
+@click.option("-f", "--follow", is_flag=True, help="Go on as more is said.")
+@click.option("--all", "everything", is_flag=True, help="Also tool calls, asks and changes to the roster.")
+def log(cos: Invocation, name: str | None, follow: bool, everything: bool) -> None:
+    """The conversation, oldest first.
+
+    With a NAME: that member's messages, text and tool calls.
+    """
+    if name is None and _this_room(cos) is None:
+        if not follow:
+            note("Nothing has been said here. `cos rooms` lists the rooms, and --room picks one.")
+            return
+        cos.client.call(OpenRoom(cos.client.room or ""))
+    entries = cos.client.log(name, everything=everything, follow=follow)
+    if cos.as_json:
+        for entry in entries:
+            print_json(entry)
+        return
+    from .. import display
+
+    out = display.console()
+    for entry in entries:
+        out.print(display.entry(entry), crop=False)
+
+
+@command(in_room=False)
+def rooms(cos: Invocation) -> None:
+    """List the rooms."""
+    rows = [
+        {
+            "name": place.name,
+            "folder": place.folder,
+            "members": len(room.members),
+            "working": sum(member.state is MemberState.ACTIVE for member in room.members),
+            "asks": len(room.asks),
+        }
+        for place, room in _all_rooms(cos)
+    ]
+    if cos.as_json or not rows:
+        cos.tell(rows, _NO_ROOMS)
+        return
+    from .. import display
+
+    cells = ([str(value or "") for value in row.values()] for row in rows)
+    display.console().print(display.table(*cells, header=[key.upper() for key in rows[0]]))
+
+
+def _this_room(cos: Invocation) -> RoomStatus | None:
+    """None in a folder where nothing has happened. A room that was named must exist."""
+    try:
+        room = cos.client.call(GetStatus())
+    except CosdError as error:
+        if error.code == Code.NOT_FOUND and not cos.named_room:
+            return None
+        raise
+    return room if room.cursor or cos.named_room else None
+
+
+def _all_rooms(cos: Invocation) -> list[tuple[Place, RoomStatus]]:
+    found = []
+    for place in cos.client.call(ListRooms()):
+        with cos.client.twin(room=place.name) as client:
+            try:
+                found.append((place, client.call(GetStatus())))
+            except CosdError as error:
+                note(f"cos: room {place.name}: {error.message}")
+    return found
+
+
+def _as_one(rooms: list[RoomStatus]) -> dict[str, Any]:
+    """The shape of one room's status, with each row naming its room."""
+    plain = msgspec.to_builtins(rooms)
+    merged = {
+        key: [row | {"room": r["room"]} for r in plain for row in r[key]]
+        for key in ("members", "tasks", "asks")
+    }
+    return {"room": None, **merged, "rooms": [room.room for room in rooms]}

@@ -1,0 +1,1 @@
+"""`cos demo`: a tour in a throw-away home."""

@@ -1,0 +1,132 @@
+"""The tour. Each step is a real `cos` command against a real daemon."""
+
+import contextlib
+import os
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any, Self
+
+import orjson
+from rich.text import Text
+
+from ...protocol.client import Client
+from ...protocol.errors import Code, CosdError
+from ...protocol.ops.daemon import GetDaemon
+from ...protocol.ops.roster import GetStatus
+from ...system import environment, processes
+from ...system.home import PYTHON
+from .. import display, keys
+from . import member
+
+PATIENCE_SECONDS = 60
+READING_SECONDS_A_WORD = 0.2
+
+_SCRIPTED = [sys.executable, "-P", "-m", member.__name__]
+
+
+class Tour:
+    def __init__(self, *, quiet: bool) -> None:
+        self._quiet = quiet
+        self._watched = not quiet and keys.at_terminal() and sys.stdout.isatty()
+        self._out = display.console()
+        self._folder = Path(tempfile.mkdtemp(prefix="cosd-demo-")).resolve()
+        self._project, home = self._folder / "greeter", self._folder / "home"
+        self._env = environment.for_member(os.environ) | {"COSD_HOME": str(home), "COSD_ROOM": "demo"}
+        self._client = Client(home, room="demo", token="")
+
+    def __enter__(self) -> Self:
+        for number in (signal.SIGTERM, signal.SIGHUP):
+            signal.signal(number, lambda received, _: sys.exit(128 + received))
+        self._project.mkdir()
+        (self._project / member.FILE).write_text(member.BROKEN)
+        agents = {"scripted-lead": "lead", "scripted-builder": "build"}
+        tables = (f"[agents.{name}]\nacp = {_toml([*_SCRIPTED, part])}\n" for name, part in agents.items())
+        Path(self._client.home).mkdir(mode=0o700)
+        Path(self._client.home, "config.toml").write_text("".join(tables), encoding="utf-8")
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._client.close()
+        subprocess.run([*PYTHON, "daemon", "stop"], env=self._env, capture_output=True, check=False)
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+    def run(self) -> dict[str, Any]:
+        self._explain(
+            "This tour uses a throw-away home, and needs no account. Its two members are scripted; "
+            "the daemon, the journal and the commands are real. First, two agents join a room."
+        )
+        self._cos("invite", "ada", "--agent", "scripted-lead", "--role", "lead")
+        self._cos("invite", "bill", "--agent", "scripted-builder", "--role", "builder")
+
+        self._explain("You ask once. The coordinator delegates, and you copy nothing between terminals.")
+        self._cos("say", "The greeting has a typo. Get it fixed.")
+        waiting = self._client.until(
+            GetStatus(), lambda room: room.asks and not room.members[0].round, PATIENCE_SECONDS
+        )
+        self._cos("status")
+
+        self._explain("bill is in mid-round, waiting for your permission. This is a bad moment for a crash.")
+        self._crash()
+
+        self._explain("Any command brings the daemon back. bill has lost nothing, and is still asking.")
+        self._cos("inbox")
+        if self._client.asks():
+            self._cos("answer", waiting.asks[0].code, "no" if self._watched else "yes")
+        finished = self._client.wait(1, PATIENCE_SECONDS)
+        if not finished.finished or finished.status != "done":
+            raise CosdError(Code.FAILED, f"The demo's task is {finished.status}. Run `cos doctor`.")
+
+        self._explain("bill's report woke ada, who checked the work. All of it is in the journal.")
+        self._cos("log")
+
+        self._explain(
+            "That is the tour, and its home is now removed. In a repository of yours:\n\n"
+            "  cos invite claude\n  cos invite codex\n  cos",
+            last=True,
+        )
+        return {"task": finished.task, "status": finished.status, "replies": finished.replies}
+
+    def _explain(self, text: str, *, last: bool = False) -> None:
+        if not self._quiet:
+            self._out.print(Text(f"\n{text}\n", "cyan"))
+        if self._watched and not last:
+            time.sleep(len(text.split()) * READING_SECONDS_A_WORD)
+
+    def _echo(self, *argv: str) -> None:
+        if not self._quiet:
+            self._out.print(Text(f"$ {shlex.join(argv)}", "bold"))
+
+    def _cos(self, *argv: str) -> None:
+        self._echo("cos", *argv)
+        ran = subprocess.run(
+            [*PYTHON, *argv],
+            cwd=self._project,
+            env=self._env,
+            stdin=None if self._watched else subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL if self._quiet else None,
+            check=False,
+        )
+        if ran.returncode:
+            raise CosdError(Code.FAILED, f"The demo stopped at `cos {argv[0]}`. Run `cos doctor`.")
+        if self._watched:
+            time.sleep(1.5)
+
+    def _crash(self) -> None:
+        daemon = processes.identify(self._client.call(GetDaemon()).pid)
+        assert daemon
+        self._client.close()
+        self._echo("kill", "-9", str(daemon.pid))
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(daemon.pid, signal.SIGKILL)
+        processes.wait_until(lambda: not processes.is_alive(daemon), PATIENCE_SECONDS)
+
+
+def _toml(words: list[str]) -> str:
+    """A JSON array of strings is TOML too."""
+    return orjson.dumps(words).decode()

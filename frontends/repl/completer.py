@@ -1,0 +1,45 @@
+"""Completing `@name`, `/command`, and a command's arguments as the shell would."""
+
+import re
+from collections.abc import Iterator
+
+import click
+from click.shell_completion import ShellComplete, split_arg_string
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+
+from .. import words
+from ..cli.main import cos
+from .feed import Feed
+
+OWN_COMMANDS = {"help": "The keys and the commands.", "quit": "Leave. The members work on."}
+
+_MENTION = re.compile(r"(?:^|\s)@([^\s@]*)$")
+
+
+class RoomCompleter(Completer):
+    def __init__(self, feed: Feed) -> None:
+        self._feed = feed
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        before = document.text_before_cursor[-2000:]
+        if mention := _MENTION.search(before):
+            names = {member.name: member.role for member in self._feed.status.members} | {"all": "everyone"}
+            yield from _offer(names, mention[1])
+        elif re.fullmatch(r"/\w*", before):
+            context = click.Context(cos)
+            commands = filter(None, (cos.get_command(context, name) for name in cos.list_commands(context)))
+            yield from _offer(
+                {c.name or "": c.get_short_help_str(60) for c in commands} | OWN_COMMANDS, before[1:]
+            )
+        elif before.startswith("/") and complete_event.completion_requested:
+            *given, typed = split_arg_string(before[1:]) + ([""] if before[-1].isspace() else [])
+            shell = ShellComplete(cos, {}, "cos", "")
+            items = shell.get_completions(["--room", self._feed.status.room, *given], typed)
+            yield from _offer({item.value: item.help or "" for item in items if item.type == "plain"}, typed)
+
+
+def _offer(candidates: dict[str, str], typed: str) -> Iterator[Completion]:
+    for word, about in candidates.items():
+        if word.startswith(typed):
+            yield Completion(f"{word} ", -len(typed), display=word, display_meta=words.line(about))

@@ -1,0 +1,105 @@
+"""Following a room and the inbox for the REPL, on a thread of its own."""
+
+import threading
+import time
+from collections.abc import Callable
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from ...protocol.client import Client
+from ...protocol.errors import CosdError
+from ...protocol.ops.messages import GetLog
+from ...protocol.ops.roster import GetStatus
+from ...protocol.values import Ask
+from ...protocol.views import Entry, RoomStatus
+from .. import display, words
+
+RECENT_EVENTS = 400
+RECENT_ENTRIES = 12
+STREAMED_CHARS = 200
+
+READING_SECONDS = 0.6
+"""A key pressed sooner than this after an ask came up was not meant for it."""
+
+
+class Feed:
+    """Its attributes are replaced whole, so the prompt's thread may read them at any time."""
+
+    def __init__(
+        self, client: Client, show: Callable[[RenderableType], None], redraw: Callable[[], None]
+    ) -> None:
+        self._client = client
+        self._show = show
+        self._redraw = redraw
+        self._thread: threading.Thread | None = None
+        self.status: RoomStatus = client.call(GetStatus())
+        self.asks: tuple[Ask, ...] = ()
+        """Of all rooms, in the order in which they were shown. The keys answer the first."""
+        self.streamed: dict[str, str] = {}
+        """The last words of each running round."""
+        self.trouble = ""
+        self._first_since = 0.0
+        self._cursor = self.status.cursor
+
+    def start(self) -> None:
+        """Show the latest of the conversation, and follow on from there."""
+        recent = self._client.call(GetLog(max(self._cursor - RECENT_EVENTS, 0)))
+        earlier = [entry for entry in recent.entries if int(entry.id[1:]) <= self._cursor]
+        for entry in earlier[-RECENT_ENTRIES:]:
+            self._show_entry(entry)
+        self.resume()
+
+    def resume(self) -> None:
+        """After the daemon was stopped, the feed rests until the owner does something."""
+        if self._thread is None or not self._thread.is_alive():
+            self._thread = threading.Thread(target=self._follow, name="feed", daemon=True)
+            self._thread.start()
+
+    def answerable(self) -> Ask | None:
+        asks = self.asks
+        return asks[0] if asks and time.monotonic() - self._first_since >= READING_SECONDS else None
+
+    def _follow(self) -> None:
+        try:
+            with self._client.watch("room", "text", "inbox") as pushes:
+                while True:
+                    # While someone works, the seconds in the toolbar move.
+                    for push in pushes.until(1 if any(m.round for m in self.status.members) else None):
+                        if push["push"] == "text":
+                            so_far = self.streamed.get(push["round"], "") + push["text"]
+                            self.streamed = self.streamed | {push["round"]: so_far[-STREAMED_CHARS:]}
+                        else:
+                            self._catch_up()
+                        break
+                    self._redraw()
+        except CosdError as error:
+            self.trouble = words.line(error.message)
+            self._redraw()
+
+    def _catch_up(self) -> None:
+        more = True
+        while more:
+            page = self._client.call(GetLog(self._cursor, everything=True))
+            for entry in page.entries:
+                self._show_entry(entry)
+            self._cursor, more = page.cursor, page.more
+        self.status, self.trouble = self._client.call(GetStatus()), ""
+        running = {member.round for member in self.status.members}
+        self.streamed = {round_: text for round_, text in self.streamed.items() if round_ in running}
+        self._take_asks(self._client.asks())
+
+    def _show_entry(self, entry: Entry) -> None:
+        if entry.kind != "ask":  # those come from the inbox, with their options
+            self._show(display.entry(entry, brief=True))
+
+    def _take_asks(self, now_open: tuple[Ask, ...]) -> None:
+        kept = [ask for ask in self.asks if ask in now_open]
+        new = [ask for ask in now_open if ask not in kept]
+        for gone in (ask for ask in self.asks if ask not in kept and ask.room != self.status.room):
+            self._show(Text(f"ask {gone.code} of room {gone.room} is closed", "dim"))
+        for ask in new:
+            self._show(display.ask(ask, hint=f"  /answer {ask.code} {'|'.join(ask.options)}"))
+        if [*kept, *new][:1] != list(self.asks[:1]):
+            self._first_since = time.monotonic()
+        self.asks = (*kept, *new)

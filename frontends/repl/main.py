@@ -1,0 +1,189 @@
+"""`cos` with no command: a live timeline above a prompt."""
+
+import contextlib
+import os
+import shlex
+import signal
+import subprocess
+import sys
+from collections.abc import Iterable
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.history import FileHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.patch_stdout import StdoutProxy
+from rich.console import RenderableType
+from rich.text import Text
+
+from ...protocol.client import Client
+from ...protocol.errors import Code, CosdError
+from ...protocol.ops.roster import OpenRoom
+from ...system.home import PYTHON, Home
+from .. import display, words
+from ..cli.command import connect
+from . import toolbar
+from .completer import RoomCompleter
+from .feed import Feed
+
+HELP = """\
+Plain text goes to the coordinator. Begin with @name, or @all, to choose who gets it.
+/command runs any `cos` command in this room: /invite codex, /status, /say --now stop that.
+To begin a message with a slash, type two.
+
+Enter sends. Alt-Enter, or \\ and then Enter, starts a new line.   Tab completes.
+Ctrl-Y and Ctrl-N answer the ask shown below with yes and no.     Ctrl-O offers every answer.
+Up, Down and Ctrl-R go through history.                           Ctrl-D leaves; members work on.
+"""
+
+
+def run(room: str | None) -> None:
+    home = Home.find()
+    with connect(home, room) as client:
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            client.room = client.call(OpenRoom(client.room or "")).name
+            Repl(home, client).run()
+        else:
+            _run_script(client, sys.stdin)
+
+
+class Repl:
+    def __init__(self, home: Home, client: Client) -> None:
+        self._client = client
+        self._out = display.console()
+        self._above_prompt = StdoutProxy(sleep_between_writes=0.05, raw=True)
+        self._feed = Feed(client.twin(), self._show, lambda: self._prompt.app.invalidate())
+        self._draft = ""
+        self._prompt: PromptSession[str] = PromptSession(
+            [("class:prompt", f"{client.room}> ")],
+            history=FileHistory(home.path / "history"),
+            completer=RoomCompleter(self._feed),
+            key_bindings=self._keys(),
+            bottom_toolbar=lambda: toolbar.lines(self._feed, self._out.width - 1),
+            style=toolbar.STYLE,
+            multiline=True,
+            erase_when_done=True,
+            reserve_space_for_menu=4,
+            complete_while_typing=Condition(lambda: self._prompt.default_buffer.text[:1] in ("/", "@")),
+        )
+
+    def run(self) -> None:
+        self._show(Text(f"Room {self._client.room}. /help shows the keys, and Ctrl-D leaves.", "dim"))
+        self._feed.start()
+        with contextlib.closing(self._above_prompt), contextlib.suppress(EOFError):
+            while True:
+                with contextlib.suppress(KeyboardInterrupt):
+                    draft, self._draft = self._draft, ""
+                    self._enter(self._prompt.prompt(default=draft))
+
+    def _enter(self, line: str) -> None:
+        if _is_command(line):
+            print(words.safe(f"{self._client.room}> {line}"), flush=True)
+        try:
+            if said := _obey(self._client, line):
+                self._show(Text(said, "dim"))
+        except CosdError as refusal:
+            self._show(Text(words.safe(refusal.message), "red"))
+            self._draft = line
+        if not line.startswith("/daemon stop"):
+            self._feed.resume()
+
+    def _show(self, renderable: RenderableType) -> None:
+        """From any thread. The half-typed line is taken down, and put back below."""
+        with self._out.capture() as captured:
+            self._out.print(renderable, crop=False)
+        self._above_prompt.write(captured.get())
+
+    def _keys(self) -> KeyBindings:
+        keys = KeyBindings()
+        has_two_way_ask = Condition(lambda: any(map(toolbar.is_two_way, self._feed.asks[:1])))
+
+        @keys.add("enter", filter=Condition(lambda: not self._prompt.app.layout.is_searching))
+        def _(event: KeyPressEvent) -> None:
+            buffer = event.current_buffer
+            if buffer.document.char_before_cursor == "\\" and buffer.cursor_position:
+                buffer.delete_before_cursor()
+                buffer.newline(copy_margin=False)
+            else:
+                buffer.validate_and_handle()
+
+        @keys.add("escape", "enter")
+        def _(event: KeyPressEvent) -> None:
+            event.current_buffer.newline(copy_margin=False)
+
+        @keys.add("c-y", filter=has_two_way_ask)
+        def _(event: KeyPressEvent) -> None:
+            self._answer("yes")
+
+        @keys.add("c-n", filter=has_two_way_ask)
+        def _(event: KeyPressEvent) -> None:
+            self._answer("no")
+
+        @keys.add("c-o")
+        def _(event: KeyPressEvent) -> None:
+            self._draft = event.current_buffer.text
+            event.app.exit(result="/inbox")
+
+        return keys
+
+    def _answer(self, answer: str) -> None:
+        if ask := self._feed.answerable():
+            try:
+                self._client.answer(ask.code, answer)
+            except CosdError as refusal:
+                self._show(Text(words.safe(refusal.message), "red"))
+
+
+def _run_script(client: Client, lines: Iterable[str]) -> None:
+    """Without a terminal, each line of stdin is what would have been typed."""
+    with contextlib.suppress(EOFError):
+        for line in lines:
+            if said := _obey(client, line.lstrip("\ufeff").rstrip("\r\n"), scripted=True):
+                print(said, flush=True)
+
+
+def _is_command(line: str) -> bool:
+    return line.startswith("/") and not line.startswith("//")
+
+
+def _obey(client: Client, line: str, *, scripted: bool = False) -> str:
+    """Do what a line says, and return what the timeline will not show of it."""
+    if not line.strip():
+        return ""
+    if not _is_command(line):
+        receipt = client.say(line.removeprefix("/"))
+        at_once = all(delivery.state == "running" for delivery in receipt.deliveries)
+        return words.receipt(receipt) if scripted or not at_once else ""
+    argv = _split(line[1:])
+    if argv in (["quit"], ["exit"]):
+        raise EOFError
+    if argv[:1] in ([], ["help"]):
+        print("" if argv[1:] else HELP, flush=True)
+        argv = [*argv[1:], "--help"]
+    status = _run_command(client, argv, scripted)
+    if scripted and status:
+        raise CosdError(Code.FAILED, f"{line[:80]} failed, so the lines after it were not run.")
+    return ""
+
+
+def _split(line: str) -> list[str]:
+    """As a shell would, but prose may have a lone apostrophe."""
+    try:
+        return shlex.split(line)
+    except ValueError as error:
+        if line.split()[0] in ("say", "answer", "run"):
+            return line.split()
+        raise CosdError(Code.USAGE, f"The line cannot be split: {error}. Check its quotes.") from None
+
+
+def _run_command(client: Client, argv: list[str], scripted: bool) -> int:
+    """In a process of its own, so that Ctrl-C ends the command and not the REPL."""
+    env = os.environ | {"COSD_HOME": client.home, "COSD_ROOM": client.room or ""}
+    with subprocess.Popen(
+        [*PYTHON, *argv], env=env, stdin=subprocess.DEVNULL if scripted else None
+    ) as command:
+        before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            return command.wait()
+        finally:
+            signal.signal(signal.SIGINT, before)

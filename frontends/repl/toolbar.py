@@ -1,0 +1,62 @@
+"""The lines under the prompt: who is working on what, and the ask that a key would answer."""
+
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.styles import Style
+from rich.cells import cell_len, set_cell_size
+
+from ...protocol.values import Ask
+from ...protocol.views import MemberState
+from .. import display, words
+from .feed import Feed
+
+WORKERS_SHOWN = 6
+
+STYLE = Style.from_dict(
+    {
+        "bottom-toolbar": "noreverse",
+        "prompt": "bold",
+        "quiet": "ansibrightblack",
+        "working": "ansigreen",
+        "ask": "ansiyellow bold",
+        "trouble": "ansired",
+    }
+)
+
+
+def lines(feed: Feed, width: int) -> StyleAndTextTuples:
+    members, asks = feed.status.members, feed.asks
+    busy = [m for m in members if m.state in (MemberState.ACTIVE, MemberState.YOU) or m.waits_for]
+    rows = [("quiet", "─" * width)]
+    for member in busy[:WORKERS_SHOWN]:
+        said = words.line(feed.streamed.get(member.round or "", ""))
+        row = f"{member.name} {words.state(member)}: {display.doing(member)}"
+        room = width - cell_len(row) - 4
+        style = {MemberState.ACTIVE: "working", MemberState.YOU: "ask"}.get(member.state, "quiet")
+        rows.append((style, f"{row} │ {said[-room:]}" if said and room > 0 else row))
+    if len(busy) > WORKERS_SHOWN:
+        rows.append(("working", f"and {len(busy) - WORKERS_SHOWN} more: /status"))
+    if idle := [member.name for member in members if member not in busy]:
+        rows.append(("quiet", f"idle: {', '.join(idle)}"))
+    if not members:
+        rows.append(("quiet", "Nobody is here yet. /invite claude adds a member."))
+    if feed.trouble:
+        rows.append(("trouble", feed.trouble))
+    elif asks:
+        rows.append(("ask", _ask_row(asks)))
+    fragments: StyleAndTextTuples = []
+    for style, row in rows:
+        fitted = row if cell_len(row) <= width else set_cell_size(row, width - 1) + "…"
+        fragments.append((f"class:{style}", ("\n" if fragments else "") + fitted))
+    return fragments
+
+
+def is_two_way(ask: Ask) -> bool:
+    return "yes" in ask.options and "no" in ask.options
+
+
+def _ask_row(asks: tuple[Ask, ...]) -> str:
+    first = asks[0]
+    keys = "^Y yes  ^N no  ^O more" if is_two_way(first) else "^O answer"
+    count = f" (1 of {len(asks)})" if len(asks) > 1 else ""
+    headline = words.exact(first.text[:300].partition("\n")[0]).expandtabs()
+    return f"{keys} │ {first.code}{count} {headline}"

@@ -1,0 +1,65 @@
+"""Plain text for a terminal. Whatever an agent wrote passes `safe` first."""
+
+import re
+
+from ..protocol.values import Ask
+from ..protocol.views import MemberState, MemberView, Receipt
+
+_COLOUR = re.compile(r"\x1b\[[0-9;:]*m")
+CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+"""What could move the cursor, talk to the terminal, or reorder a line."""
+
+_STATES = {
+    MemberState.YOU: "needs you",
+    MemberState.ACTIVE: "working",
+    MemberState.STALE: "stale",
+    MemberState.WAIT: "idle",
+}
+
+_FATES = {
+    "running": "{} is on it",
+    "queued": "queued for {}",
+    "held": "held for {}",
+    "steering": "steering {}'s round",
+    "interrupting": "cancelling {}'s round, and next in line",
+    "failed": "{} cannot take it",
+}
+
+
+def exact(text: str) -> str:
+    """With every control character spelled out, so that nothing is hidden from one who must approve it."""
+    return CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def safe(text: str) -> str:
+    """The same, but without the colour codes and line ends that programs print as a matter of course."""
+    return exact(_COLOUR.sub("", text).replace("\r\n", "\n"))
+
+
+def line(text: str) -> str:
+    return " ".join(safe(text).split())
+
+
+def duration(seconds: float) -> str:
+    for unit, size in (("d", 86_400), ("h", 3600), ("m", 60)):
+        if seconds >= size:
+            return f"{seconds // size:.0f}{unit}"
+    return f"{max(seconds, 0):.0f}s"
+
+
+def state(member: MemberView) -> str:
+    return "waiting" if member.state is MemberState.WAIT and member.waits_for else _STATES[member.state]
+
+
+def receipt(sent: Receipt) -> str:
+    if sent.status == "pending-confirm":
+        return f"pending-confirm #{sent.id}: it waits for the owner, because {sent.reason}."
+    fates = "; ".join(_FATES[delivery.state].format(delivery.member) for delivery in sent.deliveries)
+    return f"sent #{sent.id}, task {sent.task}: {fates}."
+
+
+def options(ask: Ask) -> list[tuple[str, str]]:
+    return [
+        (option, " ".join(exact(label).split()))
+        for option, label in zip(ask.options, ask.labels, strict=True)
+    ]
