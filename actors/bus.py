@@ -100,12 +100,14 @@ class Bus(threading.Thread):
     def _receive(self) -> None:
         identity = self._router.recv(_NOBLOCK)
         body = last = self._router.recv(copy=False)
+        while last.more:
+            last = self._router.recv(copy=False)
         peer = self._peers.known.get(identity)
         if peer is None:
             peer = self._peers.meet(identity, body)
             self._services.config.refresh()
-        while last.more:
-            last = self._router.recv(copy=False)
+        if peer is None:
+            return
         frame, request_id = last.bytes, None
         try:
             if last is not body:

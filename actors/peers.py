@@ -62,11 +62,14 @@ class Peers:
         self._connections: dict[int, list[Peer]] = {}
         self.subscribers: dict[str, set[Peer]] = defaultdict(set)
 
-    def meet(self, identity: bytes, frame: zmq.Frame) -> Peer:
-        """The sender of a first frame."""
+    def meet(self, identity: bytes, frame: zmq.Frame) -> Peer | None:
+        """The sender of a first frame. None for stray bytes, which ZeroMQ reads as its oldest protocol."""
         # With the monitor read up to here, the descriptor's next disconnection is this peer's.
         self.read_monitor()
-        descriptor = frame.get(zmq.SRCFD)
+        try:
+            descriptor = frame.get(zmq.SRCFD)
+        except zmq.ZMQError:
+            return None
         assert isinstance(descriptor, int)
         peer = Peer(identity, descriptor, _pid(frame), len(self._connections) > self.budget)
         if descriptor in self._connections:

@@ -29,7 +29,7 @@ PARK_SECONDS = 30
 """Longer than a restart of the daemon, which should cost the agent nothing."""
 
 ALONE_SECONDS = 24 * 3600
-LAST_WORDS_SECONDS = 3
+LAST_WORDS_SECONDS = 2
 """How long an agent that is being ended gets to hand over its partial output."""
 
 
@@ -139,6 +139,7 @@ class Host:
             self._agent.cancel()
             self._idle.wait(LAST_WORDS_SECONDS)
         family.end()
+        self._idle.wait(LAST_WORDS_SECONDS)
         self._children.reap_orphans()
 
 

@@ -115,7 +115,7 @@ def standings(home: Home, config: Config, env: Mapping[str, str]) -> list[Standi
 def _standing(home: Home, agent: Agent, env: Mapping[str, str]) -> Standing:
     base = agent.base
     title = base.title if base and base.name == agent.name else "from config.toml"
-    logged_in = True if base and _has_login(base, env) else None
+    logged_in = True if base and has_login(base, env) else None
     try:
         program = agent_argv(home, agent, env, os.getcwd())[0]
     except CosdError as missing:
@@ -124,7 +124,7 @@ def _standing(home: Home, agent: Agent, env: Mapping[str, str]) -> Standing:
     return Standing(agent.name, title, agent.kind, True, logged_in, program, fix)
 
 
-def _has_login(base: BuiltIn, env: Mapping[str, str]) -> bool:
+def has_login(base: BuiltIn, env: Mapping[str, str]) -> bool:
     user = Path(env.get("HOME", "/"))
     return any(env.get(name) for name in base.key_variables) or any(
         os.path.exists(user / name) for name in base.credential_files

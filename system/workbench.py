@@ -44,6 +44,7 @@ class Conversation(Struct, frozen=True):
 
     session: str
     briefing: Briefing | None = None
+    cost_usd: float = 0
 
 
 class Slot(Generic[T]):

@@ -52,7 +52,6 @@ class AcpAgent(Agent):
         self._idle: Narration | None = None
         """Hears what comes between rounds. None before the first, when that is replayed history."""
         self._last_update = 0.0
-        self._cost = 0.0
         self._logged_out = False
         self._one_thing_at_a_time = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -87,7 +86,8 @@ class AcpAgent(Agent):
         if self._session is None or session_id != self._session.id:
             return
         if isinstance(update, schema.UsageUpdate):
-            self._count_cost(update.cost)
+            if self._turn and update.cost and update.cost.currency == "USD":
+                self._turn.spend(Usage(cost_usd=self._session.new_cost(update.cost.amount)))
         elif narration := self._turn.narration if self._turn else self._idle:
             narration.take(update)
 
@@ -170,7 +170,7 @@ class AcpAgent(Agent):
                 await session.open()
                 while session.replayed and time.monotonic() - self._last_update < REPLAY_QUIET_SECONDS:
                     await asyncio.sleep(REPLAY_QUIET_SECONDS / 3)
-            if self._logged_out:
+            if self._logged_out and self._known and not self._habits.may_be_logged_in(self._known):
                 raise RequestError.auth_required()
         except (RequestError, ChoiceError, OSError, ValueError) as error:
             problem = await self._explain(error)
@@ -185,7 +185,7 @@ class AcpAgent(Agent):
 
     async def _close(self) -> None:
         program, self._program, self._session, self._idle = self._program, None, None, None
-        self._cost, self._logged_out = 0.0, False
+        self._logged_out = False
         if program:
             await program.end()
 
@@ -197,9 +197,3 @@ class AcpAgent(Agent):
         if isinstance(error, RequestError) and error.code == AUTH_REQUIRED:
             return f"{said} To log in, {self._known.login if self._known else 'run it once by hand'}."
         return said
-
-    def _count_cost(self, cost: schema.Cost | None) -> None:
-        """A program reports its running total."""
-        if self._turn and cost and cost.currency == "USD" and cost.amount > self._cost:
-            self._turn.spend(Usage(cost_usd=cost.amount - self._cost))
-            self._cost = cost.amount

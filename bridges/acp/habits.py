@@ -9,6 +9,8 @@ from acp import schema
 
 from ...protocol.values import Launch
 from ...system import documents, environment
+from ...system.agents import BuiltIn
+from ...system.catalogue import has_login
 from ...system.home import PYTHON
 from ...system.repository import room_folder
 
@@ -52,6 +54,10 @@ class Habits:
         """Judged by what the program says of a call, never by a title, which the model may have written."""
         return False
 
+    def may_be_logged_in(self, agent: BuiltIn) -> bool:
+        """A program's own word that it is logged out is not always right."""
+        return has_login(agent, self._env)
+
     def _settings_folder(self, variable: str, name: str) -> Path:
         return Path(self._env.get(variable) or Path(self._env.get("HOME", "/")) / name)
 
@@ -62,12 +68,20 @@ class Claude(Habits):
 
     def usual_mode(self, initial: str | None) -> str | None:
         """The adapter follows the owner's settings, but with none it picks `auto`, which asks nobody."""
-        project = Path(self._launch.cwd, ".claude")
-        own = self._settings_folder("CLAUDE_CONFIG_DIR", ".claude") / "settings.json"
-        for path in (own, project / "settings.local.json"):
-            if _dig(_read(path), "permissions", "defaultMode") == "auto":
-                return None
+        if any(_dig(settings, "permissions", "defaultMode") == "auto" for settings in self._settings()):
+            return None
         return "default" if initial == "auto" else None
+
+    def may_be_logged_in(self, agent: BuiltIn) -> bool:
+        """It takes a token for no login, and a token may come from its settings."""
+        variables = (
+            _dig(settings, "env", name) for settings in self._settings() for name in agent.key_variables
+        )
+        return super().may_be_logged_in(agent) or any(variables)
+
+    def _settings(self) -> list[Any]:
+        own = self._settings_folder("CLAUDE_CONFIG_DIR", ".claude") / "settings.json"
+        return [_read(own), _read(Path(self._launch.cwd, ".claude/settings.local.json"))]
 
 
 class Codex(Habits):

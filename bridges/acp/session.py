@@ -31,6 +31,7 @@ class Session:
         self._habits = habits
         self._connection = connection
         self._options: list[Any] = []
+        self._cost = 0.0
         self.id = ""
         self.steering = False
         self.briefing: Briefing | None = None
@@ -47,7 +48,7 @@ class Session:
         earlier = self._slot.read()
         opened = await self._take_up(earlier, hello.agent_capabilities) if earlier else None
         if earlier and opened:
-            self.id, self.briefing = earlier.session, earlier.briefing
+            self.id, self.briefing, self._cost = earlier.session, earlier.briefing, earlier.cost_usd
         else:
             opened = await self._connection.new_session(**self._habits.session_arguments())
             self.id, self.forgotten = opened.session_id, bool(earlier and earlier.briefing)
@@ -55,9 +56,14 @@ class Session:
 
     def remember(self, briefing: Briefing | None) -> None:
         self.briefing = briefing
-        if self._slot.read() != (conversation := Conversation(self.id, briefing)):
+        if self._slot.read() != (conversation := Conversation(self.id, briefing, self._cost)):
             with contextlib.suppress(OSError):
                 self._slot.write(conversation)
+
+    def new_cost(self, total: float) -> float:
+        """A program reports the conversation's running total, which a resume may or may not keep."""
+        before, self._cost = self._cost, total
+        return total - before if total >= before else total
 
     async def prompt(self, text: str) -> schema.PromptResponse:
         return await self._connection.prompt(self.id, [schema.TextContentBlock(type="text", text=text)])

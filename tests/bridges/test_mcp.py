@@ -1,0 +1,47 @@
+import os
+
+import anyio
+import mcp
+
+from cosd.system.home import PYTHON
+from support.world import PATIENCE
+
+
+def test_an_mcp_client_gets_the_rooms_tools_and_errors_that_a_model_can_act_on(world):
+    world.configure('[agents."Echo Bot"]\ncommand = "cat"\n')
+    world.invite("ada", 'echo "$COSD_TOKEN"')
+    token, bill = world.ask("your token, please").text, world.join("bill")
+    server = mcp.StdioServerParameters(
+        command=PYTHON[0], args=[*PYTHON[1:], "mcp"], env={**os.environ, "COSD_TOKEN": token}
+    )
+
+    async def use():
+        async with mcp.Client(server) as client:
+
+            async def call(tool, /, **arguments):
+                result = await client.call_tool(tool, arguments)
+                return result.is_error, result.content[0].text
+
+            tools = {tool.name: tool for tool in (await client.list_tools()).tools}
+            assert {"room_message", "room_read", "room_invite"} <= set(tools)
+            assert tools["room_message"].input_schema["required"] == ["member", "text"]
+            assert not any(
+                word in str(t.input_schema) for t in tools.values() for word in ("$ref", "anyOf", "null")
+            )
+
+            failed, text = await call("room_message", member="bill", text="hello", in_reply_to=None, task="1")
+            assert not failed and text.startswith("sent #m") and "do not poll" in text
+            assert await call("room_message", member="bil", text="hello") == (
+                True,
+                'No member is called "bil" in this room. Members: ada, bill.',
+            )
+            assert "Its arguments are: member, text" in (await call("room_message", to="bill"))[1]
+            assert (
+                "Agents: claude, codex, gemini, opencode, Echo Bot"
+                in (await call("room_invite", agent="x"))[1]
+            )
+            assert (await call("room_invite", agent="echo_bot", name="echo"))[1].startswith("Invited echo.")
+            assert "- bill: working on task 1" in (await call("room_read"))[1]
+
+    anyio.run(use)
+    assert bill.next_round(PATIENCE).message.sender == "ada"

@@ -1,0 +1,101 @@
+"""The REPL, and the commands that take keys."""
+
+from support.terminal import Terminal
+from support.world import FAKE_ACP, eventually
+
+
+def test_the_timeline_leaves_a_half_typed_line_alone_and_one_key_answers(world):
+    world.invite("ada", acp=FAKE_ACP)
+    with Terminal() as repl:
+        repl.shows("project>", "idle: ada")
+        repl.type("say half a tho")
+        repl.shows("project> say half a tho")
+        sent = world.client.say("ask make install")
+        repl.shows("command: make install", "^Y yes", "ada needs you", "project> say half a tho")
+
+        def pressed():
+            repl.type("\x19")
+            repl.read(0.1)
+            return not world.client.asks()
+
+        eventually(pressed)
+        assert world.replies(sent.task)[0].text == "got id-allow_once"
+        repl.shows("allowed-once", "idle: ada")
+        repl.type("ught\r")
+        repl.shows("│ half a thought")
+        repl.type("\x04")
+        assert repl.exit_status() == 0
+
+
+def test_completion_multi_line_input_markdown_commands_and_history(world):
+    world.invite("ada", "cat")
+    world.invite("bill", "cat", role="reviewer")
+    with Terminal() as repl:
+        repl.shows("project>")
+        repl.type("@b")
+        repl.shows("reviewer")
+        repl.type("\t")
+        repl.shows("project> @bill")
+        repl.type("**bold** <tag>\\\r- second\x1b\r- third\r")
+        repl.shows("bill → owner", "│ bold <tag>", "• second", "• third")
+        assert next(world.client.log()).text == "**bold** <tag>\n- second\n- third"
+        repl.type("/stat")
+        repl.shows("Who works on what")
+        repl.type("\t")
+        repl.shows("project> /status")
+        repl.type("\r")
+        repl.shows("MEMBER", "bill reviewer")
+        eventually(repl.reads_keys)
+        repl.type("@nobody a long message\r")
+        repl.shows('No member is called "nobody"', "project> @nobody a long message")
+    with Terminal() as again:
+        again.shows("• third", "project>")
+        again.type("\x1b[A\x1b[A")
+        again.shows("project> /status")
+
+
+def test_it_shows_who_is_working_and_no_control_character_of_theirs(world):
+    world.invite("ada", acp=FAKE_ACP)
+    with Terminal() as repl:
+        repl.shows("project>")
+        repl.type("escape\rwait\r")
+        repl.shows(r"a\x1b]0;owned\x07b", "ada working: task 2", "│ so far")
+        assert not any(bad.encode() in repl.raw for bad in ("\x1b]0;", "\x1b[2J", "\x9b", "\u202e"))
+        world.kill_daemon()
+        repl.type("/cancel ada\r")
+        repl.shows("Cancelled ada's round", "idle: ada")
+
+
+def test_without_a_terminal_it_runs_the_lines_of_stdin(world):
+    shown = world.cos(input="/invite ada --command cat\n//etc/hosts is a file\n/wait 1\n").stdout
+    assert shown.endswith("\n/etc/hosts is a file\n")
+
+
+def test_the_inbox_takes_one_key_for_each_ask(world):
+    for name in ("ada", "bill"):
+        world.invite(name, acp=FAKE_ACP)
+    first = world.client.say("@ada ask make")
+    world.next_ask()
+    second = world.client.say("@bill ask make clean")
+    world.until(lambda room: len(room.asks) == 2)
+    with Terminal("inbox") as inbox:
+        inbox.shows("[a] always", "[r] no, with a reason")
+        eventually(inbox.reads_keys)
+        inbox.type("a")
+        inbox.shows("allowed-always", "command: make clean")
+        eventually(inbox.reads_keys)
+        inbox.type("r")
+        inbox.shows("Why not?")
+        inbox.type("say keep the cache\r")
+        assert inbox.exit_status() == 0
+    assert world.replies(first.task)[0].text == "got id-allow_always"
+    assert world.replies(second.task)[0].text == "keep the cache"
+
+
+def test_waiting_on_a_terminal_offers_the_keys_and_notices_an_answer_from_elsewhere(world):
+    world.invite("ada", acp=FAKE_ACP)
+    with Terminal("say", "--wait", "ask make") as waiting:
+        waiting.shows("[y] yes")
+        world.client.answer(world.next_ask().code, "yes")
+        waiting.shows("closed elsewhere", "got id-allow_once")
+        assert waiting.exit_status() == 0

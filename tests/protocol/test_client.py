@@ -1,0 +1,59 @@
+import subprocess
+import sys
+
+from cosd.protocol.ops.messages import Cancel, SendMessage
+from support.refusals import refused
+from support.world import PATIENCE
+
+
+def test_a_python_program_takes_rounds_and_delegates_across_a_crash(world):
+    world.invite("upper", "tr a-z A-Z")
+    me = world.join("me")
+    sent = world.client.say("@me shout hello")
+    first = me.next_round(PATIENCE)
+    me.client.call(SendMessage("upper", "hello"))
+    world.kill_daemon()
+    first.reply("asked")
+    world.start()
+    report = me.next_round(PATIENCE)
+    report.reply(f"It says {report.text}")
+    assert world.replies(sent.task)[-1].text == "It says HELLO"
+
+
+def test_a_client_member_hears_of_a_cancel(world):
+    me, sent = world.join("me"), world.client.say("go")
+    round_ = me.next_round(PATIENCE)
+    world.client.call(Cancel("me"))
+    assert round_.cancelled.wait(PATIENCE)
+    round_.stop("half")
+    assert [(reply.outcome, reply.text) for reply in world.replies(sent.task)] == [("cancelled", "half")]
+
+
+def test_a_client_member_that_left_fails_its_messages_until_it_joins_again(world):
+    with world.client.join("me") as me, refused("conflict", "already running"):
+        world.client.join("me")
+    assert "not connected" in world.ask("hello").error
+    assert world.join("me").id == me.id
+
+
+def test_a_message_that_arrives_just_as_the_member_goes_idle_is_delivered_once(world):
+    me, heard = world.join("me"), []
+    for number in range(100):
+        world.client.say(str(number))
+        round_ = me.next_round(PATIENCE)
+        heard.append(round_.text)
+        round_.reply("")
+    assert heard == [str(number) for number in range(100)]
+
+
+def test_text_that_is_not_utf8_is_refused_before_it_is_sent(world):
+    with refused("invalid", "UTF-8"):
+        world.client.say("caf\udce9")
+
+
+def test_the_wire_needs_nothing_heavy():
+    code = "import sys, cosd.protocol.wire; print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-P", "-c", code], capture_output=True, text=True, check=True
+    ).stdout
+    assert not {"msgspec", "click", "rich", "pykka", "psutil"} & set(loaded.split())

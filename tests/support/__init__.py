@@ -1,0 +1,1 @@
+"""What the tests share: real daemons, a scripted model, and the wrapper for agent programs."""

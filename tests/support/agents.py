@@ -1,0 +1,91 @@
+"""Pointing each installed agent program at the scripted model, as a user would at a gateway."""
+
+import json
+import os
+import platform
+from pathlib import Path
+
+from . import wrapper
+from .install_agents import FOLDER
+
+NAMES = ("claude", "codex", "gemini", "opencode")
+
+_MODULES = FOLDER / "node_modules"
+_CPU = "arm64" if platform.machine() in ("aarch64", "arm64") else "x64"
+PROGRAMS = {
+    "claude-agent-acp": _MODULES / ".bin/claude-agent-acp",
+    "codex-acp": _MODULES / ".bin/codex-acp",
+    "gemini": _MODULES / ".bin/gemini",
+    "opencode": _MODULES / f"opencode-linux-{_CPU}/bin/opencode",
+}
+
+
+def set_up(url, project, tools):
+    """Write their settings under HOME, link them into `tools`, and return their variables."""
+    assert wrapper.is_inside(), "Agent programs run only inside the wrapper: mark the test `wrapped`."
+    for name, program in PROGRAMS.items():
+        assert program.exists(), f"{program} is missing. Run `bin/test --all`."
+        (tools / name).symlink_to(program)
+    home = Path(os.environ["HOME"])
+    return _claude(url) | _codex(url, home) | _gemini(url, home, project) | _opencode(url)
+
+
+def _write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+
+
+def _claude(url):
+    return {
+        "ANTHROPIC_BASE_URL": url,
+        "ANTHROPIC_API_KEY": "made-up",
+        "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+        "CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION": "false",
+        "DISABLE_AUTOUPDATER": "1",
+    }
+
+
+def _codex(url, home):
+    settings = f"""
+        model = "scripted"
+        model_provider = "scripted"
+        check_for_update_on_startup = false
+        analytics.enabled = false
+        [model_providers.scripted]
+        name = "scripted"
+        base_url = "{url}/v1"
+        env_key = "SCRIPTED_KEY"
+        wire_api = "responses"
+    """
+    _write(home / ".codex/config.toml", settings)
+    return {"SCRIPTED_KEY": "made-up"}
+
+
+def _gemini(url, home, project):
+    settings = {
+        "security": {"auth": {"selectedType": "gemini-api-key"}},
+        "model": {"name": "gemini-2.5-pro"},
+        "privacy": {"usageStatisticsEnabled": False},
+        "general": {"enableAutoUpdate": False},
+    }
+    _write(home / ".gemini/settings.json", json.dumps(settings))
+    _write(home / ".gemini/trustedFolders.json", json.dumps({str(project): "TRUST_FOLDER"}))
+    return {"GEMINI_API_KEY": "made-up", "GOOGLE_GEMINI_BASE_URL": url, "GEMINI_CLI_NO_RELAUNCH": "true"}
+
+
+def _opencode(url):
+    provider = {
+        "npm": "@ai-sdk/openai-compatible",
+        "models": {"first": {}, "second": {}},
+        "options": {"baseURL": f"{url}/v1", "apiKey": "made-up"},
+    }
+    settings = {
+        "model": "scripted/first",
+        "small_model": "scripted/first",
+        "enabled_providers": ["scripted"],
+        "provider": {"scripted": provider},
+        "permission": {"bash": "ask", "edit": "ask"},
+        "share": "disabled",
+    }
+    off = ("AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD")
+    return {"OPENCODE_CONFIG_CONTENT": json.dumps(settings)} | {f"OPENCODE_DISABLE_{x}": "1" for x in off}

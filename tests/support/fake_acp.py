@@ -1,0 +1,108 @@
+"""An ACP program that does what its prompt's last line says, including what no good agent would.
+
+It starts in a few milliseconds, which the real ones do not. Its arguments are quirks.
+"""
+
+import json
+import os
+import queue
+import sys
+import threading
+
+QUIRKS = set(sys.argv[1:])
+answers = queue.SimpleQueue()
+cancelled = threading.Event()
+lock = threading.Lock()
+state = {"mode": "careful"}
+
+
+def send(**message):
+    with lock:
+        print(json.dumps({"jsonrpc": "2.0", **message}), flush=True)
+
+
+def update(kind, **fields):
+    send(method="session/update", params={"sessionId": "s", "update": {"sessionUpdate": kind, **fields}})
+
+
+def say(text):
+    update("agent_message_chunk", content={"type": "text", "text": text})
+
+
+def ask(command):
+    kinds = ("allow_always", "allow_once", "reject_once")
+    options = [{"optionId": f"id-{kind}", "name": kind.replace("_", " "), "kind": kind} for kind in kinds]
+    update("tool_call", toolCallId="t", title="Shell", rawInput={"command": command})
+    params = {"sessionId": "s", "toolCall": {"toolCallId": "t"}, "options": options}
+    send(id="permission", method="session/request_permission", params=params)
+    say(f"got {answers.get()['outcome'].get('optionId', 'nothing')}")
+
+
+def die(_):
+    say("so far")
+    print("out of memory", file=sys.stderr, flush=True)
+    os._exit(3)
+
+
+def work(text):
+    say("looking")
+    update("tool_call", toolCallId="w", title="Read", status="in_progress", rawInput={"path": text})
+    update("tool_call_update", toolCallId="w", status="completed")
+    say("found it")
+
+
+VERBS = {
+    "say": say,
+    "ask": ask,
+    "ask-much": lambda _: ask("x" * 2_000_000),
+    "die": die,
+    "work": work,
+    "wait": lambda _: (say("so far"), cancelled.wait()),
+    "hang": lambda _: (say("so far"), threading.Event().wait()),
+    "flood": lambda _: [say("x" * 100_000) for _ in range(15)],
+    "mode": lambda _: say(state["mode"]),
+    "pid": lambda _: say(str(os.getpid())),
+    "escape": lambda _: say("a\x1b]0;owned\x07b\x1b[2Jc\x9bd\u202ee\ud800f &#x202e;"),
+}
+
+
+def turn(request):
+    text = request["params"]["prompt"][0]["text"]
+    verb, _, rest = text.splitlines()[-1].removeprefix("> ").partition(" ")
+    if verb == "error":
+        return send(id=request["id"], error={"code": -32603, "message": "Overloaded"})
+    VERBS.get(verb, lambda _: say(text))(rest)
+    stop = "cancelled" if cancelled.is_set() else "max_tokens" if verb == "overflow" else "end_turn"
+    usage = {"inputTokens": 7, "outputTokens": 3, "totalTokens": 10}
+    return send(id=request["id"], result={"stopReason": stop, "usage": usage})
+
+
+def serve(request):
+    method, params = request["method"], request["params"]
+    if method == "initialize":
+        return {"protocolVersion": 1, "agentCapabilities": {"loadSession": "forgetful" not in QUIRKS}}
+    if method == "session/set_mode":
+        state["mode"] = params["modeId"]
+    if method == "session/load":
+        say("replayed history")
+    modes = [{"id": mode, "name": mode.title()} for mode in ("careful", "bold")]
+    return {"sessionId": "s", "modes": {"currentModeId": "careful", "availableModes": modes}}
+
+
+if "chatty" in QUIRKS:
+    print("Starting up, which is not JSON", flush=True)
+for line in sys.stdin:
+    message = json.loads(line)
+    if "error" in message:
+        continue
+    if "method" not in message:
+        answers.put(message["result"])
+    elif message["method"] == "session/cancel":
+        cancelled.set()
+    elif message["method"] == "session/prompt":
+        cancelled.clear()
+        threading.Thread(target=turn, args=[message], daemon=True).start()
+    elif message["method"] == "session/new" and "logged-out" in QUIRKS:
+        send(id=message["id"], error={"code": -32000, "message": "Authentication required"})
+    elif "id" in message:
+        send(id=message["id"], result=serve(message))

@@ -1,0 +1,137 @@
+"""A stand-in for the language model, on loopback. The agent programs that call it are real.
+
+A test gives it scripts: `model.on("cue", shell("touch x"), say("done"))`. For each request it
+finds the latest cue in the user's turns, and plays the step that follows the answers given since.
+It keeps no state between requests, so retries and side requests cannot put it out of step.
+"""
+
+import contextlib
+import json
+import threading
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from . import model_apis
+from .model_apis import Call
+
+_SHELLS = {
+    "Bash": lambda line: {"command": line},
+    "bash": lambda line: {"command": line, "description": "a test"},
+    "run_shell_command": lambda line: {"command": line},
+    "exec_command": lambda line: {
+        "cmd": line,
+        "sandbox_permissions": "require_escalated",
+        "justification": "a test",
+    },
+}
+
+
+@dataclass
+class Request:
+    turns: list = field(default_factory=list)
+    """(role, text), where the role is user, model or result."""
+    tools: list = field(default_factory=list)
+    body: dict = field(default_factory=dict)
+    model: str = ""
+
+    def texts(self, role):
+        return [text for said_by, text in self.turns if said_by == role]
+
+
+def say(*chunks):
+    return lambda request: chunks
+
+
+def shell(line):
+    def step(request):
+        namespace, name = next(tool for tool in request.tools if tool[1] in _SHELLS)
+        return Call(namespace, name, _SHELLS[name](line))
+
+    return step
+
+
+def tool(ending, /, **arguments):
+    """Call the tool whose name ends so: each program puts its own prefix on an MCP tool."""
+
+    def step(request):
+        found = [Call(*known, arguments) for known in request.tools if known[1].endswith(ending)]
+        return found[0] if found else [f"I have no tool {ending}."]
+
+    return step
+
+
+def repeat_result(request):
+    return [f"The tool said: {request.texts('result')[-1]}"]
+
+
+def say_then_wait(first, release, last=""):
+    """Stream `first`, and hold the answer open until the event is set."""
+
+    def step(request):
+        yield from first.partition(" ")
+        release.wait()
+        yield last
+
+    return step
+
+
+class Model:
+    def __init__(self):
+        self.requests = []
+        self._scripts = {}
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
+        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()
+
+    def on(self, cue, *steps):
+        self._scripts[cue] = steps
+
+    def close(self):
+        self._server.shutdown()
+        self._server.server_close()
+
+    def heard(self, words):
+        """The requests whose user turns or tool results hold these words."""
+        return [r for r in self.requests if any(words in text for role, text in r.turns if role != "model")]
+
+    def _answer(self, request):
+        if not request.tools:
+            return ["{}"]  # a title, a summary or a classifier
+        self.requests.append(request)
+        answers, previous = 0, None
+        for role, text in reversed(request.turns):
+            answers += role == "model" and previous != "model"
+            previous = role
+            cues = [cue for cue in self._scripts if role == "user" and cue in text]
+            if cues:
+                steps = self._scripts[max(cues, key=text.rindex)]
+                return steps[answers](request) if answers < len(steps) else ["Nothing more."]
+        return ["No script fits."]
+
+    def _handler(self):
+        model = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_POST(self):
+                body = json.loads(self.rfile.read(int(self.headers.get("content-length", 0))) or "{}")
+                api = model_apis.for_path(self.path)
+                if api is None:
+                    return self.send("application/json", ['{"input_tokens": 1, "totalTokens": 1}'])
+                named = body.get("model") or self.path
+                answer = model._answer(Request(list(api.turns(body)), model_apis.tools(body), body, named))
+                if body.get("stream") or "stream" in self.path:
+                    return self.send("text/event-stream", api.stream(answer))
+                return self.send("application/json", [json.dumps(api.whole(answer))])
+
+            def send(self, content_type, pieces):
+                with contextlib.suppress(ConnectionError):
+                    self.send_response(200)
+                    self.send_header("content-type", content_type)
+                    self.end_headers()
+                    for piece in pieces:
+                        self.wfile.write(piece.encode())
+
+            def log_message(self, *_):
+                pass
+
+        return Handler

@@ -1,0 +1,195 @@
+"""The four vendors' HTTP formats, as far as their agent programs need them.
+
+An answer is a `Call`, or an iterable of text chunks. Every answer costs 100 tokens in and 10 out.
+"""
+
+import json
+import uuid
+from typing import NamedTuple
+
+TOKENS_IN, TOKENS_OUT = 100, 10
+
+
+class Call(NamedTuple):
+    namespace: str | None
+    name: str
+    arguments: dict
+
+
+def for_path(path):
+    path = path.partition("?")[0].lower()
+    return next((api for api in (Anthropic, Chat, Responses, Gemini) if path.endswith(api.ending)), None)
+
+
+def tools(body):
+    def walk(entries, namespace=None):
+        for entry in entries:
+            if inner := entry.get("tools") or entry.get("functionDeclarations"):
+                yield from walk(inner, entry.get("name"))
+            else:
+                yield namespace, entry.get("function", entry).get("name", "")
+
+    added = [item for item in body.get("input", []) if item.get("type") == "additional_tools"]
+    return [found for holder in (body, *added) for found in walk(holder.get("tools") or [])]
+
+
+def _text(content):
+    if isinstance(content, list):
+        return "\n".join(map(_text, content))
+    return content.get("text") or json.dumps(content) if isinstance(content, dict) else content or ""
+
+
+def _id(prefix):
+    return f"{prefix}_{uuid.uuid4().hex}"
+
+
+def _data(value):
+    return f"data: {json.dumps(value)}\n\n"
+
+
+def _event(kind, **fields):
+    return f"event: {kind}\n{_data({'type': kind, **fields})}"
+
+
+class Anthropic:
+    ending = "/messages"
+
+    @staticmethod
+    def turns(body):
+        for message in body["messages"]:
+            content = message["content"]
+            for block in content if isinstance(content, list) else [{"text": content}]:
+                if message["role"] == "assistant":
+                    yield "model", _text(block)
+                elif block.get("type") == "tool_result":
+                    yield "result", _text(block.get("content"))
+                else:
+                    yield "user", _text(block)
+
+    @staticmethod
+    def whole(answer):
+        usage = {"input_tokens": TOKENS_IN, "output_tokens": 0}
+        content = [{"type": "text", "text": chunk} for chunk in answer]
+        return {
+            "id": _id("msg"),
+            "type": "message",
+            "role": "assistant",
+            "model": "claude-sonnet-4-5",
+            "content": content,
+            "usage": usage,
+        }
+
+    @classmethod
+    def stream(cls, answer):
+        yield _event("message_start", message=cls.whole([]))
+        if isinstance(answer, Call):
+            block, stop = (
+                {"type": "tool_use", "id": _id("toolu"), "name": answer.name, "input": {}},
+                "tool_use",
+            )
+            deltas = [{"type": "input_json_delta", "partial_json": json.dumps(answer.arguments)}]
+        else:
+            block, stop = {"type": "text", "text": ""}, "end_turn"
+            deltas = ({"type": "text_delta", "text": chunk} for chunk in answer)
+        yield _event("content_block_start", index=0, content_block=block)
+        for delta in deltas:
+            yield _event("content_block_delta", index=0, delta=delta)
+        yield _event("content_block_stop", index=0)
+        yield _event("message_delta", delta={"stop_reason": stop}, usage={"output_tokens": TOKENS_OUT})
+        yield _event("message_stop")
+
+
+class Chat:
+    ending = "/chat/completions"
+
+    @staticmethod
+    def turns(body):
+        roles = {"assistant": "model", "tool": "result"}
+        return [(roles.get(m["role"], "user"), _text(m.get("content"))) for m in body["messages"]]
+
+    @staticmethod
+    def stream(answer):
+        head = {"id": _id("chat"), "object": "chat.completion.chunk", "created": 0, "model": "scripted"}
+        if isinstance(answer, Call):
+            function = {"name": answer.name, "arguments": json.dumps(answer.arguments)}
+            call = {"index": 0, "id": _id("call"), "type": "function", "function": function}
+            deltas, finish = [{"tool_calls": [call]}], "tool_calls"
+        else:
+            deltas, finish = ({"content": chunk} for chunk in answer), "stop"
+        for delta in deltas:
+            yield _data(head | {"choices": [{"index": 0, "delta": {"role": "assistant", **delta}}]})
+        usage = {"prompt_tokens": TOKENS_IN, "completion_tokens": TOKENS_OUT}
+        yield _data(head | {"choices": [{"index": 0, "delta": {}, "finish_reason": finish}], "usage": usage})
+        yield "data: [DONE]\n\n"
+
+
+class Responses:
+    ending = "/responses"
+
+    @staticmethod
+    def turns(body):
+        for item in body["input"]:
+            if item.get("type") == "function_call_output":
+                yield "result", _text(item["output"])
+            elif item.get("type") == "function_call" or item.get("role") == "assistant":
+                yield "model", _text(item.get("content"))
+            else:
+                yield "user", _text(item.get("content"))
+
+    @staticmethod
+    def stream(answer):
+        response = {"id": _id("resp")}
+        yield _event("response.created", response=response)
+        if isinstance(answer, Call):
+            item = {"type": "function_call", "id": _id("fc"), "call_id": _id("call"), "name": answer.name}
+            item |= {"arguments": json.dumps(answer.arguments), "namespace": answer.namespace}
+        else:
+            item, said = {"type": "message", "id": _id("msg"), "role": "assistant", "content": []}, ""
+            yield _event("response.output_item.added", output_index=0, item=item)
+            for chunk in answer:
+                said += chunk
+                where = {"item_id": item["id"], "output_index": 0, "content_index": 0}
+                yield _event("response.output_text.delta", **where, delta=chunk)
+            item["content"] = [{"type": "output_text", "text": said}]
+        yield _event("response.output_item.done", output_index=0, item=item)
+        usage = {
+            "input_tokens": TOKENS_IN,
+            "output_tokens": TOKENS_OUT,
+            "total_tokens": TOKENS_IN + TOKENS_OUT,
+        }
+        yield _event("response.completed", response=response | {"usage": usage})
+
+
+class Gemini:
+    ending = "generatecontent"
+
+    @staticmethod
+    def turns(body):
+        for content in body["contents"]:
+            for part in content["parts"]:
+                if "functionResponse" in part:
+                    yield "result", _text(list(part["functionResponse"]["response"].values()))
+                else:
+                    yield "model" if content["role"] == "model" else "user", _text(part)
+
+    @staticmethod
+    def _candidate(part, **more):
+        return {"candidates": [{"index": 0, "content": {"role": "model", "parts": [part]}, **more}]}
+
+    @classmethod
+    def _last(cls, part):
+        usage = {"promptTokenCount": TOKENS_IN, "candidatesTokenCount": TOKENS_OUT}
+        return cls._candidate(part, finishReason="STOP") | {"usageMetadata": usage}
+
+    @classmethod
+    def whole(cls, answer):
+        return cls._last({"text": "".join(answer)})
+
+    @classmethod
+    def stream(cls, answer):
+        if isinstance(answer, Call):
+            yield _data(cls._last({"functionCall": {"name": answer.name, "args": answer.arguments}}))
+            return
+        for chunk in answer:
+            yield _data(cls._candidate({"text": chunk}))
+        yield _data(cls._last({"text": ""}))

@@ -1,0 +1,182 @@
+"""A real daemon in a temporary home, and the ways in which a user reaches it."""
+
+import contextlib
+import json
+import os
+import shlex
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import psutil
+
+from cosd.protocol.address import is_listening
+from cosd.protocol.client import Client
+from cosd.protocol.ops.daemon import AdvanceClock, GetDaemon, StopDaemon
+from cosd.protocol.ops.roster import GetMember, GetStatus, Invite
+from cosd.protocol.views import Presence
+from cosd.system import control, processes
+from cosd.system.home import PYTHON, Home
+from cosd.system.workbench import Workbench
+
+PATIENCE = 30
+"""Only a failing test waits this long."""
+
+FAKE_ACP = (sys.executable, "-I", str(Path(__file__).with_name("fake_acp.py")))
+
+
+def eventually(condition, what="the condition"):
+    """For what no push tells of, such as a file or another program's process."""
+    found = []
+    assert processes.wait_until(lambda: found.append(condition()) or found[-1], PATIENCE), (
+        f"Gave up on {what}"
+    )
+    return found[-1]
+
+
+def _threads(process):
+    with contextlib.suppress(psutil.NoSuchProcess):
+        return psutil.Process(process.pid).num_threads()
+    return 0
+
+
+class World:
+    def __init__(self, folder):
+        self.folder = folder
+        self.project = folder / "project"
+        self.tools = folder / "tools"
+        self.home = Home.find()
+        self.clock = "real"
+        self.expects_bugs = False
+        self._closing = contextlib.ExitStack()
+        subprocess.run(["git", "init", "-q", self.project], check=True, capture_output=True)
+        self.client = self.new_client()
+
+    def new_client(self, room=None, **options):
+        client = Client(
+            self.home.path, room=room or str(self.project), timeout=PATIENCE, start=self.start, **options
+        )
+        return self._closing.enter_context(client)
+
+    def configure(self, text):
+        """The daemon looks at the file whenever a client connects."""
+        self.home.prepare()
+        self.home.config.write_text(text)
+        self.client.close()
+
+    # The daemon
+
+    def start(self):
+        control.start_daemon(self.home, self.clock)
+
+    def daemon(self):
+        return processes.identify(self.client.call(GetDaemon()).pid)
+
+    def kill_daemon(self, number=signal.SIGKILL):
+        """Its other threads hold the socket a moment longer than its first one lives."""
+        daemon = self.daemon()
+        self.kill(daemon, number)
+        eventually(lambda: _threads(daemon) <= 1)
+        self.client.close()
+
+    def kill(self, process, number=signal.SIGKILL):
+        assert processes.is_alive(process)
+        os.kill(process.pid, number)
+        eventually(lambda: not processes.is_alive(process), "its death")
+
+    def advance(self, seconds, *, asleep=False):
+        self.client.call(AdvanceClock(seconds, asleep))
+
+    # The command line
+
+    def cos(self, *argv, status=0, **options):
+        options.setdefault("input", "")
+        text = isinstance(options["input"], str)
+        ran = subprocess.run([*PYTHON, *map(str, argv)], capture_output=True, text=text, **options)
+        assert ran.returncode == status, f"cos {argv}: {ran.stdout}{ran.stderr}"
+        assert "Traceback" not in str(ran.stderr)
+        return ran
+
+    def json(self, *argv, **options):
+        return json.loads(self.cos(*argv, "--json", **options).stdout)
+
+    def spawn(self, *argv, **options):
+        """A `cos` in the background, which is ended with the test."""
+        pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        child = self._closing.enter_context(subprocess.Popen([*PYTHON, *argv], text=True, **pipes | options))
+        self._closing.callback(child.kill)
+        return child
+
+    # Members
+
+    def invite(self, name, script=None, *, client=None, **details):
+        """A command member that runs this shell script, or else what the details say."""
+        client = client or self.client
+        if script is not None:
+            details["command"] = ("sh", "-c", script)
+        invited = client.call(Invite(name, **{"cwd": str(self.project), "env": dict(os.environ)} | details))
+        ready = client.until(GetMember(invited.id), lambda m: m.presence is not Presence.STARTING, PATIENCE)
+        assert not ready.trouble
+        return invited
+
+    def join(self, name, client=None):
+        return self._closing.enter_context((client or self.client).join(name))
+
+    def bridge(self, name):
+        return Workbench(self.home, self.member(name).id).started.read().process
+
+    def member(self, name):
+        return self.client.call(GetMember(name))
+
+    def until(self, condition):
+        return self.client.until(GetStatus(), condition, PATIENCE)
+
+    def next_ask(self):
+        return self.until(lambda room: room.asks).asks[0]
+
+    def replies(self, task):
+        progress = self.client.wait(task, PATIENCE)
+        assert progress.finished
+        return progress.replies
+
+    def ask(self, text):
+        """Say something, and return the task's last reply."""
+        return self.replies(self.client.say(text).task)[-1]
+
+    def gate(self, name="gate"):
+        return Gate(self.folder / name)
+
+    # The end
+
+    def logs(self):
+        paths = [self.home.log, self.home.path / "cosd.stderr", *self.home.members.glob("*/bridge.log")]
+        return "\n".join(f"--- {p}\n{p.read_text(errors='replace')[-6000:]}" for p in paths if p.is_file())
+
+    def close(self):
+        self._closing.close()
+        if self.home.path.is_dir() and (is_listening(self.home.socket) or control.has_bridges(self.home)):
+            self.home.config.unlink(missing_ok=True)
+            daemon = self.daemon()
+            self.client.call(StopDaemon())
+            self.client.close()
+            eventually(lambda: not processes.is_alive(daemon), "the daemon's end")
+        assert self.expects_bugs or "Traceback" not in self.logs()
+
+
+class Gate:
+    """Holds a shell script until the test opens it."""
+
+    def __init__(self, path):
+        os.mkfifo(path)
+        self._path = path
+        self._arrived = path.with_suffix(".arrived")
+        self.wait = f"touch {shlex.quote(str(self._arrived))}; cat {shlex.quote(str(path))} >/dev/null"
+
+    def reached(self):
+        eventually(self._arrived.exists, "the gate")
+
+    def open(self):
+        self.reached()
+        self._arrived.unlink()
+        self._path.write_text("")

@@ -1,0 +1,59 @@
+import pytest
+
+from cosd.system import catalogue, config
+from cosd.system.home import Home
+from support.refusals import refused
+
+CLEAN = '[room]\nhop_limit = 5\nmember_messages = "confirm"\n\n[agents."Zoë"]\ncommand = "cat -n"\n'
+
+
+def load(data):
+    home = Home.find()
+    home.prepare()
+    home.config.write_bytes(data if isinstance(data, bytes) else data.encode())
+    return config.load(home)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.replace("\n", "\r\n").encode("utf-16"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("[room]", "[Room]").replace("hop_limit", "HOP-LIMIT").replace("confirm", "Confirm"),
+    ],
+)
+def test_a_file_as_people_save_it_works_like_a_clean_one(saved):
+    assert load(saved) == load(CLEAN)
+    assert load(saved).room.hop_limit == 5
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("[room\n", "line 1"),
+        ("[room]\nhop_limit = 1", "room.hop_limit must be a whole number from 2 to 200, not 1"),
+        ("[room]\nhop_limit = true", "not true"),
+        ('[room]\ninterrupted = "retry"', "one of ask, continue"),
+        ("[rooms]", "did you mean room?"),
+        ("room = 3", "room must be a table"),
+        ("[agents.mine]", 'agents.mine needs acp = "..."'),
+        ('[agents.mine]\nacp = "a"\ncommand = "b"', "both"),
+        ('[agents.mine]\nacp = "a \'b"', "cannot be split"),
+        ('[agents.a_b]\nacp = "a"\n[agents.A-B]\nacp = "a"', "the same agent"),
+        (b"\n# caf\xe9", "line 2 is not UTF-8"),
+        ("a = " + "[" * 5000, "nested too deeply"),
+        ("#" * 2_000_000, "1 MiB"),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_a_wrong_file_names_the_line_or_the_key(text, words):
+    with refused("bad-config", words):
+        load(text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [("Claude Code", "claude"), ("open_code", "opencode"), ("ZOË", "Zoë")]
+)
+def test_agent_names_ignore_case_spaces_and_dashes(typed, name):
+    assert catalogue.find_agent(load(CLEAN), typed).name == name
