@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import msgspec
-import pykka
+from msgspec import Struct
 
 from ..protocol.errors import Code, CosdError
 from ..protocol.operation import Caller, Operation
@@ -19,7 +19,7 @@ from ..system.launcher import Launcher
 from ..system.tokens import Signer
 from .index import Index
 from .post import Mail, Post, Reply, error_frame, result_frame
-from .stage import Stage
+from .stage import Stage, Threaded
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ class Services:
     stopping: threading.Event = field(default_factory=threading.Event)
 
 
-class Request(NamedTuple):
+class Request(Struct, frozen=True):
     op: Operation[Any]
     caller: Caller
     id: str | None = None
@@ -85,12 +85,22 @@ def attempt(home: Home, request: Request, work: Callable[[], Any]) -> list[Mail]
         return request.answer(bug(home, request.op.spec.name))
 
 
-class Actor(pykka.ThreadingActor):
+class Actor(Threaded):
     """An actor with an address. All its methods run on its own thread."""
-
-    use_daemon_thread = True
 
     def __init__(self, address: str, services: Services) -> None:
         super().__init__()
         self.address = address
         self.services = services
+
+    def on_receive(self, message: Any) -> None:
+        """The Bus hands over all that it has for an actor as one list."""
+        for each in message if isinstance(message, list) else (message,):
+            self.receive(each)
+        self.flush()
+
+    def receive(self, message: Any) -> None:
+        raise NotImplementedError
+
+    def flush(self) -> None:
+        """Send what has gathered. Waking other threads once for many requests makes a batch cheap."""

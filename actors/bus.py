@@ -3,15 +3,19 @@
 It checks and validates each request, knows its caller, and tells the actor that owns it.
 """
 
+import contextlib
 import itertools
 import logging
 import os
 import stat
 import threading
-from typing import NamedTuple
+from collections import defaultdict
+from typing import cast
 
 import orjson
 import zmq
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..protocol import limits, wire
 from ..protocol.errors import Code, CosdError
@@ -31,10 +35,13 @@ from .post import Close, Forward, Mail, Publish, Reply, Send, error_frame, notic
 
 log = logging.getLogger(__name__)
 
-_NOBLOCK = int(zmq.NOBLOCK)
+BATCH = 32
+"""Requests read before the actors are woken. Small enough that reading, deciding and the disk overlap."""
+
+_NOBLOCK, _EVENTS, _POLLIN = int(zmq.NOBLOCK), int(zmq.EVENTS), int(zmq.POLLIN)
 
 
-class _Open(NamedTuple):
+class _Open(Struct):
     """A request that has not been answered."""
 
     request: Request
@@ -59,6 +66,7 @@ class Bus(threading.Thread):
         self._peers = Peers(self._router, descriptors, self._deserted)
         self._open: dict[int, _Open] = {}
         self._tickets = itertools.count()
+        self._untold: dict[str, list[Request | Settlement]] = defaultdict(list)
         self._closed = False
         self.draining = threading.Event()
         """Once set, clients' requests are turned away."""
@@ -78,7 +86,7 @@ class Bus(threading.Thread):
 
     def run(self) -> None:
         post, monitor = self._services.post, self._peers.monitor
-        sources = [(socket, int(zmq.POLLIN)) for socket in (post.receiver, self._router, monitor)]
+        sources = [(socket, _POLLIN) for socket in (post.receiver, self._router, monitor)]
         while not self._closed:
             for socket, _ in zmq.zmq_poll(sources, -1):
                 try:
@@ -88,17 +96,25 @@ class Bus(threading.Thread):
                     elif socket is monitor:
                         self._peers.read_monitor()
                     else:
-                        self._receive()
+                        self._receive_all()
                 except Exception:
                     log.exception("Bug in the Bus")
+            self._tell_actors()
         self._router.disable_monitor()
         monitor.close(linger=0)
         self._router.close()
 
     # From clients
 
-    def _receive(self) -> None:
-        identity = self._router.recv(_NOBLOCK)
+    def _receive_all(self) -> None:
+        """A lone request is not made to wait for an exception, nor each of many for a look at the socket."""
+        self._receive(self._router.recv(_NOBLOCK))
+        if cast(int, self._router.get(_EVENTS)) & _POLLIN:
+            with contextlib.suppress(zmq.Again):
+                for _ in range(BATCH - 1):
+                    self._receive(self._router.recv(_NOBLOCK))
+
+    def _receive(self, identity: bytes) -> None:
         body = last = self._router.recv(copy=False)
         while last.more:
             last = self._router.recv(copy=False)
@@ -134,13 +150,13 @@ class Bus(threading.Thread):
             if op.spec.read or self._lookup(room):
                 address = f"room/{self._place(room).name}"
             else:
-                address, handed = "rooms", request._replace(op=OpenRoom(room), on_the_way=True)
+                address, handed = "rooms", replace(request, op=OpenRoom(room), on_the_way=True)
         elif address == "member":
             address = f"member/{caller.id}"
             if isinstance(op, Hello):
                 self._peers.subscribe(peer, [f"bridge/{caller.id}/{caller.epoch}"], credit=None)
         elif isinstance(op, OpenRoom):
-            handed = request._replace(op=OpenRoom(self._room_key(peer, caller, op.room)))
+            handed = replace(request, op=OpenRoom(self._room_key(peer, caller, op.room)))
         self._trace(frame, caller.id or caller.role, address, peer)
         self._hold(request, peer)
         if address == "daemon":
@@ -217,17 +233,18 @@ class Bus(threading.Thread):
             self._close(item)
 
     def _reply(self, reply: Reply) -> None:
-        request, origin = self._open.pop(reply.ticket)
-        op, caller = request.op.spec.name, request.caller
+        held = self._open.pop(reply.ticket)
+        request, origin = held.request, held.origin
+        spec, caller = request.op.spec, request.caller
         if isinstance(origin, Peer):
-            self._trace(reply.frame, request.op.spec.actor, caller.id or caller.role, origin, op)
+            self._trace(reply.frame, spec.actor, caller.id or caller.role, origin, spec.name)
             origin.in_flight -= 1
             self._peers.send(origin, reply.frame)
             return
-        self._trace(reply.frame, request.op.spec.actor, origin)
+        self._trace(reply.frame, spec.actor, origin)
         answer = orjson.loads(reply.frame)
         error = CosdError(**answer["error"]) if "error" in answer else None
-        self._services.stage.tell(origin, Settlement(answer["id"], answer.get("result"), error))
+        self._tell(origin, Settlement(answer["id"], answer.get("result"), error))
 
     def _deliver(self, frame: bytes) -> None:
         envelope: wire.Json = orjson.loads(frame)
@@ -249,12 +266,20 @@ class Bus(threading.Thread):
         if isinstance(origin, Peer):
             origin.in_flight += 1
 
-    def _tell(self, address: str, request: Request) -> None:
-        try:
-            self._services.stage.tell(address, request)
-        except Exception:
-            for item in request.answer(bug(self._services.home, request.op.spec.name)):
-                self._carry(item)
+    def _tell(self, address: str, message: Request | Settlement) -> None:
+        self._untold[address].append(message)
+
+    def _tell_actors(self) -> None:
+        """Only once the sockets are read: threads that take turns at the GIL slow each other down."""
+        while self._untold:
+            address = next(iter(self._untold))
+            messages = self._untold.pop(address)
+            try:
+                self._services.stage.tell(address, messages)
+            except Exception:
+                failure = bug(self._services.home, address)
+                for request in (message for message in messages if isinstance(message, Request)):
+                    self._services.post.send(request.answer(failure))
 
     def _deserted(self, topic: str) -> None:
         kind, _, launch = topic.partition("/")

@@ -72,6 +72,7 @@ def serve(home: Home, clock: str, on_ready: Callable[[], None]) -> None:
     daemon = Daemon(home, clock)
     daemon.start()
     gc.freeze()
+    gc.set_threshold(50_000)  # state is made of many small objects, and next to no cycles
     on_ready()
     daemon.stop(daemon.wait(lock))
 

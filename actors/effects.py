@@ -54,7 +54,7 @@ class Effects(Actor):
         self._waiting: dict[tuple[str, str | None], list[Request]] = {}
         self._workers = 0
 
-    def on_receive(self, message: Request | _Done | None) -> None:
+    def receive(self, message: Request | _Done | None) -> None:
         if isinstance(message, _Done):
             for request in self._waiting.pop(message.key):
                 self.services.post.send(request.answer(message.result))

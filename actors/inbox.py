@@ -8,7 +8,7 @@ from .post import Forward, Mail
 
 
 class Inbox(Actor):
-    def on_receive(self, message: Request | None) -> None:
+    def receive(self, message: Request | None) -> None:
         if message:
             self.services.post.send(self._serve(message))
 

@@ -2,8 +2,8 @@
 
 import logging
 import sqlite3
-from collections import Counter
 from collections.abc import Callable
+from itertools import islice
 from typing import Any, NamedTuple
 
 import pykka
@@ -12,6 +12,7 @@ from ..protocol.errors import Code, CosdError
 from ..system.database import Append, Writer
 from ..system.reserve import Reserve
 from .index import Index
+from .stage import Threaded
 
 log = logging.getLogger(__name__)
 
@@ -26,40 +27,37 @@ _BEHIND = CosdError(Code.STORAGE, "A write before this one failed, so nothing ha
 
 
 class Write(NamedTuple):
-    append: Append
+    appends: list[Append]
     tell: Callable[[Any], None]
 
 
-class Committed(NamedTuple):
-    """So many of the actor's appends are on disk, in the order in which it sent them."""
+class Written(NamedTuple):
+    """What became of a `Write`: so many appends are on disk, and each of the rest has its error."""
 
-    appends: int
-
-
-class Failed(NamedTuple):
-    """The actor's next append is not, and those that followed on from it will fail too."""
-
-    error: CosdError
+    stored: int
+    errors: list[CosdError]
 
 
-class Journal(pykka.ThreadingActor):
-    use_daemon_thread = True
-
+class Journal(Threaded):
     def __init__(self, writer: Writer, index: Index, reserve: Reserve) -> None:
         super().__init__()
         self._writer = writer
         self._index = index
         self._reserve = reserve
         self._batch: list[Write] = []
+        self._size = 0
 
     def on_receive(self, message: Write | None) -> None:
         """None is a barrier: once it has been handled, all that came before it has been too."""
         if message:
             self._batch.append(message)
+            self._size += len(message.appends)
         # No timer: a batch is whatever arrived while the last one was being written.
-        if self._batch and (message is None or len(self._batch) >= BATCH or self.actor_inbox.empty()):
-            batch, self._batch = self._batch, []
-            self._report(batch, self._store([write.append for write in batch]))
+        if self._batch and (message is None or self._size >= BATCH or self.actor_inbox.empty()):
+            batch, self._batch, self._size = self._batch, [], 0
+            errors = iter(self._store([append for write in batch for append in write.appends]))
+            for write in batch:
+                self._report(write, list(islice(errors, len(write.appends))))
 
     def on_stop(self) -> None:
         self.on_receive(None)
@@ -82,19 +80,12 @@ class Journal(pykka.ThreadingActor):
             message = f"The journal could not be written ({error}), so nothing happened. Run `cos doctor`."
             return [CosdError(Code.STORAGE, message)] * len(appends)
 
-    def _report(self, batch: list[Write], errors: list[CosdError | None]) -> None:
-        stored = [write for write, error in zip(batch, errors, strict=True) if error is None]
-        if listings := [listing for write in stored for listing in write.append.listings]:
+    def _report(self, write: Write, errors: list[CosdError | None]) -> None:
+        """One actor's appends follow on from each other, so those that were stored come first."""
+        stored = errors.count(None)
+        if listings := [listing for append in write.appends[:stored] for listing in append.listings]:
             self._index.update(listings)
-        for tell, count in Counter(write.tell for write in stored).items():
-            _tell(tell, Committed(count))
-        for write, error in zip(batch, errors, strict=True):
-            if error:
-                _tell(write.tell, Failed(error))
-
-
-def _tell(tell: Callable[[Any], None], message: Committed | Failed) -> None:
-    try:
-        tell(message)
-    except pykka.ActorDeadError:
-        log.warning("An actor stopped before it heard of its commit")
+        try:
+            write.tell(Written(stored, [error for error in errors if error]))
+        except pykka.ActorDeadError:
+            log.warning("An actor stopped before it heard of its commit")

@@ -26,7 +26,6 @@ class Room(StreamActor[RoomState]):
     def __init__(self, address: str, services: Services) -> None:
         self._place = services.index.rooms[address.partition("/")[2]]
         super().__init__(address, services, RoomRules(self._place))
-        self._changed = Publish(address, push_frame("changed", topic="room"))
         self._environment: dict[str, str] | None = None
         """Of the member that the request in hand is about."""
 
@@ -57,12 +56,12 @@ class Room(StreamActor[RoomState]):
         return READS[type(request.op)](state, request.op, reader, self.history, now)
 
     def pushes(self, state: RoomState, events: Sequence[Event]) -> list[Mail]:
-        ordered = {event.member for event in events if isinstance(event, orders.CHANGE_ORDERS)}
-        mail: list[Mail] = [
+        ordered = {event.member: None for event in events if isinstance(event, orders.CHANGE_ORDERS)}
+        return [
             Publish(
                 f"bridge/{member.id}/{member.epoch}",
                 push_frame("orders", orders=orders.orders_for(state, member)),
             )
-            for member in filter(None, map(state.members.get, ordered))
+            for member in map(state.members.get, ordered)
+            if member
         ]
-        return [*mail, self._changed]

@@ -1,10 +1,20 @@
 """Actors by address. One is started when a message comes for it, and may retire when idle."""
 
+import queue
 import threading
 from collections.abc import Callable
 from typing import Any
 
 import pykka
+
+
+class Threaded(pykka.ThreadingActor):
+    use_daemon_thread = True
+
+    @staticmethod
+    def _create_actor_inbox() -> Any:
+        """Pykka's own queue takes and releases its locks in Python, at several times the cost."""
+        return queue.SimpleQueue()
 
 
 class Stage:

@@ -4,14 +4,12 @@ It decides on tentative state, without waiting for the disk, and lets nothing ou
 refusal, read, push or owed message) until the commits that it saw are on disk.
 """
 
-import hashlib
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
 import msgspec
-from msgspec.structs import replace
+from msgspec import Struct
 
 from ..protocol.errors import TRANSIENT, Code, CosdError
 from ..protocol.events import DebtSettled, Event
@@ -23,8 +21,9 @@ from ..system.database import Append, Schedule, StoredReceipt
 from .actor import Actor, Request, Services, Settlement, attempt, bug
 from .courier import Courier
 from .history import History
-from .journal import Committed, Failed, Write
+from .journal import Write, Written
 from .post import Mail, Publish, envelope, notice, push_frame
+from .receipts import Claim, Receipts
 
 IDLE_SECONDS = 300
 RETRY_SECONDS = 1
@@ -40,15 +39,14 @@ class Later(NamedTuple):
     read: Callable[[], Any]
 
 
-@dataclass(slots=True)
-class _Commit:
+class _Commit(Struct):
     """An append on its way to the disk, and what waits for it."""
 
     version: int
     receipt: StoredReceipt | None
     debt: str | None
     mail: list[Mail]
-    answers: list[tuple[Request, bytes | CosdError | Later]] = field(default_factory=list)
+    answers: list[tuple[Request, bytes | CosdError | Later]] = []
 
 
 class StreamActor(Actor, Generic[S]):
@@ -61,7 +59,7 @@ class StreamActor(Actor, Generic[S]):
         """None until loaded, and again after a failure, when it may be ahead of the journal."""
         self._committed = 0
         self._commits: deque[_Commit] = deque()
-        self._receipts: dict[tuple[str, str], StoredReceipt] = {}
+        self._receipts = Receipts(services.reader, address)
         self._stash: deque[Request | Settlement] = deque()
         self._courier: Courier | None = None
         self._deadlines = Deadlines()
@@ -69,7 +67,9 @@ class StreamActor(Actor, Generic[S]):
         self._alarm: Deadlines | None = None
         self._idle_at: float | None = services.clock.now().awake + IDLE_SECONDS
         self._used = False
+        self._appends: list[Append] = []
         self._outgoing: list[Mail] = []
+        self._changed = Publish(address, push_frame("changed", topic=address.partition("/")[0]))
 
     # What a subclass may override
 
@@ -96,22 +96,23 @@ class StreamActor(Actor, Generic[S]):
 
     # Messages
 
-    def on_receive(self, message: Request | Settlement | Committed | Failed | None) -> None:
+    def receive(self, message: Request | Settlement | Written | None) -> None:
         """None is a barrier, for a daemon that is stopping."""
-        if isinstance(message, Committed):
-            for _ in range(message.appends):
-                self._finish(self._commits.popleft(), None)
-        elif isinstance(message, Failed):
-            self._state = None
-            self._finish(self._commits.popleft(), message.error)
+        if isinstance(message, Written):
+            self._written(message)
         elif message:
             self._stash.append(message)
         # The journal can be read again only once it has taken or refused all that was sent.
         while self._stash and (self._state or not self._commits):
             self._handle(self._stash.popleft())
+
+    def flush(self) -> None:
         self._send_debts_and_alarm()
-        outgoing, self._outgoing = self._outgoing, []
+        appends, outgoing = self._appends, self._outgoing
+        self._appends, self._outgoing = [], []
         self.services.post.send(outgoing)
+        if appends:
+            self.services.tell_journal(Write(appends, self.actor_ref.tell))
 
     def _handle(self, message: Request | Settlement) -> None:
         now, version = self.services.clock.now(), None
@@ -154,19 +155,17 @@ class StreamActor(Actor, Generic[S]):
             self._command(state, request, now)
 
     def _command(self, state: S, request: Request, now: Time) -> None:
-        key = digest = None
-        if request.id is not None and not request.on_the_way:
-            key, digest = (request.id, f"{request.caller.role}:{request.caller.id}"), _digest(request.op)
-            if first := self._receipts.get(key) or self.services.reader.receipt(self.address, *key):
-                self._answer_in_turn(request, _repeat(first, digest))
-                return
+        claim = None if request.id is None or request.on_the_way else Claim.of(request)
+        if claim and (first := self._receipts.answer_to(claim)):
+            self._answer_in_turn(request, first)
+            return
         context = self._context(request.caller, now)
         decision = self.rules.decide(state, self.prepare(state, request, context), context)
         events, listings, result = self.rules.run(state, decision, now)
         encoded = _encode(result)
         self.decided(request, result)
         if events:
-            receipt = StoredReceipt(*key, digest, encoded) if key and digest else None
+            receipt = StoredReceipt(claim.request, claim.caller, claim.digest, encoded) if claim else None
             self._append(state, events, listings, now, receipt, None, request.op.spec.essential)
         self._answer_in_turn(request, encoded)
 
@@ -226,18 +225,27 @@ class StreamActor(Actor, Generic[S]):
             essential,
         )
         mail = self.pushes(state, events)
-        if any(kind == "ask" for kind, _, _ in listings):
+        if listings and any(kind == "ask" for kind, _, _ in listings):
             mail.append(_INBOX_CHANGED)
         self._schedule = schedule
         self._commits.append(_Commit(state.version, receipt, debt, mail))
         if receipt:
-            self._receipts[receipt.request, receipt.caller] = receipt
-        self.services.tell_journal(Write(append, self.actor_ref.tell))
+            self._receipts.expect(receipt)
+        self._appends.append(append)
+
+    def _written(self, written: Written) -> None:
+        for _ in range(written.stored):
+            self._finish(self._commits.popleft(), None)
+        if written.stored:
+            self._outgoing.append(self._changed)
+        for error in written.errors:
+            self._state = None
+            self._finish(self._commits.popleft(), error)
 
     def _finish(self, commit: _Commit, failure: CosdError | None) -> None:
         assert self._courier
         if commit.receipt:
-            del self._receipts[commit.receipt.request, commit.receipt.caller]
+            self._receipts.settle(commit.receipt)
         if failure is None:
             self._committed = commit.version
             self._outgoing += commit.mail
@@ -278,17 +286,3 @@ class StreamActor(Actor, Generic[S]):
         if alarm != self._alarm:
             self._alarm = alarm
             self._outgoing.append(notice(self.address, "timeouts", SetAlarm(*alarm)))
-
-
-def _digest(op: Operation[Any]) -> bytes:
-    public = replace(op, env=None) if "env" in op.__struct_fields__ else op
-    return hashlib.blake2b(op.spec.name.encode() + _encode(public), digest_size=12).digest()
-
-
-def _repeat(first: StoredReceipt, digest: bytes) -> bytes | CosdError:
-    if first.digest == digest:
-        return first.result
-    return CosdError(
-        Code.REQUEST_CONFLICT,
-        f'The request id "{first.request}" was already used for something else. Use a new id.',
-    )

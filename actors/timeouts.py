@@ -10,7 +10,7 @@ from ..protocol.views import Time
 from ..rules.stream import earliest
 from ..system.clock import ManualClock
 from .actor import Actor, Request, Services, attempt
-from .post import notice
+from .post import Mail, notice
 
 WALL_CHECK_SECONDS = 30
 """A timer stands still while the machine sleeps, so a wall deadline is looked at this often."""
@@ -51,20 +51,23 @@ class TimeoutWatcher(Actor):
         self._wall, self._awake = Alarms(), Alarms()
         self._timer: threading.Timer | None = None
         self._rings_at: float | None = None
+        self._answers: list[Mail] = []
 
-    def on_receive(self, message: Request | None) -> None:
+    def receive(self, message: Request | None) -> None:
         """None comes from the timer."""
-        answer = []
         if message is None:
             self._rings_at = None
         elif isinstance(message.op, SetAlarm):
             self._wall.set(message.caller.id, message.op.wall)
             self._awake.set(message.caller.id, message.op.awake)
         elif isinstance(op := message.op, AdvanceClock):
-            answer = attempt(self.services.home, message, lambda: self._advance(op))
+            self._answers += attempt(self.services.home, message, lambda: self._advance(op))
+
+    def flush(self) -> None:
         now = self.services.clock.now()
         due = dict.fromkeys(self._wall.take_due(now.wall) + self._awake.take_due(now.awake))
-        self.services.post.send([*(notice(self.address, address, Tick()) for address in due), *answer])
+        self.services.post.send([*(notice(self.address, address, Tick()) for address in due), *self._answers])
+        self._answers = []
         if not isinstance(self.services.clock, ManualClock):
             self._set_timer(now)
 

@@ -203,6 +203,10 @@ class Reader:
         rows = self._query(query, self._id(address), request, caller)
         return StoredReceipt(request, caller, *rows[0]) if rows else None
 
+    def last_request(self, address: str, below: str) -> str:
+        query = "SELECT max(request) FROM receipts WHERE stream = ? AND request < ?"
+        return self._query(query, self._id(address), below)[0][0] or ""
+
     def snapshot(self, address: str, format_: str) -> bytes | None:
         rows = self._query(
             "SELECT body FROM snapshots WHERE stream = ? AND format = ?", self._id(address), format_

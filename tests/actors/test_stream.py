@@ -8,7 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
+from cosd.actors.receipts import RECENT
 from cosd.actors.stream import IDLE_SECONDS
+from cosd.protocol import wire
 from cosd.protocol.errors import CosdError
 from cosd.protocol.ops.messages import Cancel
 from cosd.protocol.ops.roster import GetStatus, Update
@@ -140,3 +142,21 @@ def test_on_a_full_disk_new_work_is_refused_but_a_round_can_end(world):
     assert [reply.text for reply in world.replies(sent.task)] == ["finished"]
     os.unlink(world.home.path / "filler")
     assert world.client.say("more").status == "sent"
+
+
+def test_an_old_request_id_is_known_however_many_came_after_it(world):
+    world.join("ada")
+    ids = [wire.new_id() for _ in range(RECENT + 10)]
+    connection, first = world.client.connect(), {}
+    for start in range(0, len(ids), 200):
+        for request_id in ids[start : start + 200]:
+            connection.send(world.client.frame(request_id, "room.say", {"text": "x"}))
+        first |= {
+            reply["id"]: reply["result"]["id"]
+            for reply in (connection.receive(PATIENCE) for _ in ids[start : start + 200])
+        }
+    connection.close()
+    for _ in range(2):
+        some = [ids[0], ids[RECENT // 2], ids[RECENT // 2 + 1], ids[-1]]
+        assert [world.client.say("x", request_id=each).id for each in some] == [first[each] for each in some]
+        world.kill_daemon()
