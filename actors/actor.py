@@ -103,4 +103,4 @@ class Actor(Threaded):
         raise NotImplementedError
 
     def flush(self) -> None:
-        """Send what has gathered. Waking other threads once for many requests makes a batch cheap."""
+        """Called after each list."""

@@ -3,7 +3,6 @@
 import logging
 import sqlite3
 from collections.abc import Callable
-from itertools import islice
 from typing import Any, NamedTuple
 
 import pykka
@@ -16,7 +15,7 @@ from .stage import Threaded
 
 log = logging.getLogger(__name__)
 
-BATCH = 512
+BATCH = 128
 
 _DISK_FULL = CosdError(
     Code.STORAGE,
@@ -27,15 +26,14 @@ _BEHIND = CosdError(Code.STORAGE, "A write before this one failed, so nothing ha
 
 
 class Write(NamedTuple):
-    appends: list[Append]
+    append: Append
     tell: Callable[[Any], None]
 
 
 class Written(NamedTuple):
-    """What became of a `Write`: so many appends are on disk, and each of the rest has its error."""
+    """What became of an actor's oldest `Write`. After an error, those that followed on fail too."""
 
-    stored: int
-    errors: list[CosdError]
+    error: CosdError | None
 
 
 class Journal(Threaded):
@@ -45,19 +43,16 @@ class Journal(Threaded):
         self._index = index
         self._reserve = reserve
         self._batch: list[Write] = []
-        self._size = 0
 
     def on_receive(self, message: Write | None) -> None:
         """None is a barrier: once it has been handled, all that came before it has been too."""
         if message:
             self._batch.append(message)
-            self._size += len(message.appends)
         # No timer: a batch is whatever arrived while the last one was being written.
-        if self._batch and (message is None or self._size >= BATCH or self.actor_inbox.empty()):
-            batch, self._batch, self._size = self._batch, [], 0
-            errors = iter(self._store([append for write in batch for append in write.appends]))
-            for write in batch:
-                self._report(write, list(islice(errors, len(write.appends))))
+        if self._batch and (message is None or len(self._batch) >= BATCH or self.actor_inbox.empty()):
+            batch, self._batch = self._batch, []
+            for write, error in zip(batch, self._store([write.append for write in batch]), strict=True):
+                self._report(write, error)
 
     def on_stop(self) -> None:
         self.on_receive(None)
@@ -80,12 +75,10 @@ class Journal(Threaded):
             message = f"The journal could not be written ({error}), so nothing happened. Run `cos doctor`."
             return [CosdError(Code.STORAGE, message)] * len(appends)
 
-    def _report(self, write: Write, errors: list[CosdError | None]) -> None:
-        """One actor's appends follow on from each other, so those that were stored come first."""
-        stored = errors.count(None)
-        if listings := [listing for append in write.appends[:stored] for listing in append.listings]:
-            self._index.update(listings)
+    def _report(self, write: Write, error: CosdError | None) -> None:
+        if write.append.listings and not error:
+            self._index.update(write.append.listings)
         try:
-            write.tell(Written(stored, [error for error in errors if error]))
+            write.tell(Written(error))
         except pykka.ActorDeadError:
             log.warning("An actor stopped before it heard of its commit")

@@ -55,15 +55,18 @@ class Receipts:
             f'The request id "{first.request}" was already used for something else. Use a new id.',
         )
 
-    def expect(self, receipt: StoredReceipt) -> None:
-        """It is on its way to the journal."""
-        self._pending[receipt.request, receipt.caller] = receipt
+    def expect(self, claim: Claim, result: bytes) -> StoredReceipt:
+        """A receipt that is on its way to the journal."""
+        receipt = StoredReceipt(claim.request, claim.caller, claim.digest, result)
+        self._pending[claim.request, claim.caller] = receipt
+        return receipt
 
-    def settle(self, receipt: StoredReceipt) -> None:
-        """The journal has taken it, or refused it."""
-        del self._pending[receipt.request, receipt.caller]
-        if receipt.request < _TIME_ORDERED:
-            self._recent.add(receipt.request)
+    def settle(self, receipts: list[StoredReceipt]) -> None:
+        """The journal has taken these, or never will."""
+        for request, caller, _, _ in receipts:
+            del self._pending[request, caller]
+            if request < _TIME_ORDERED:
+                self._recent.add(request)
         if len(self._recent) > RECENT:
             ids = sorted(self._recent)
             self._horizon = max(self._horizon or "", ids[RECENT // 2])

@@ -9,8 +9,8 @@ from ..rules.asks import by_urgency
 from ..rules.room import messages, reading, timeline, views
 from ..rules.room.state import Member, Room, Task
 from ..rules.stream import Table
+from .commit import Later
 from .history import History
-from .stream import Later
 
 READS = Table()
 

@@ -5,11 +5,11 @@ refusal, read, push or owed message) until the commits that it saw are on disk.
 """
 
 from collections import deque
-from collections.abc import Callable, Sequence
-from typing import Any, Generic, NamedTuple
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import Any, Generic
 
 import msgspec
-from msgspec import Struct
 
 from ..protocol.errors import TRANSIENT, Code, CosdError
 from ..protocol.events import DebtSettled, Event
@@ -17,8 +17,9 @@ from ..protocol.operation import Caller, Operation, Role, parse
 from ..protocol.ops.internal import SetAlarm, Tick
 from ..protocol.views import Time
 from ..rules.stream import Context, Deadlines, Decision, Rules, S, earliest
-from ..system.database import Append, Schedule, StoredReceipt
+from ..system.database import Append, Schedule
 from .actor import Actor, Request, Services, Settlement, attempt, bug
+from .commit import Commit, Later, Result
 from .courier import Courier
 from .history import History
 from .journal import Write, Written
@@ -33,20 +34,7 @@ _encode = msgspec.json.encode
 _INBOX_CHANGED = Publish("inbox", push_frame("changed", topic="inbox"))
 
 
-class Later(NamedTuple):
-    """A result that needs the journal, and so must wait until it holds what the state did."""
-
-    read: Callable[[], Any]
-
-
-class _Commit(Struct):
-    """An append on its way to the disk, and what waits for it."""
-
-    version: int
-    receipt: StoredReceipt | None
-    debt: str | None
-    mail: list[Mail]
-    answers: list[tuple[Request, bytes | CosdError | Later]] = []
+Message = Request | Settlement
 
 
 class StreamActor(Actor, Generic[S]):
@@ -58,16 +46,16 @@ class StreamActor(Actor, Generic[S]):
         self._state: S | None = None
         """None until loaded, and again after a failure, when it may be ahead of the journal."""
         self._committed = 0
-        self._commits: deque[_Commit] = deque()
+        self._commits: deque[Commit] = deque()
+        self._draft = Commit(0)
         self._receipts = Receipts(services.reader, address)
-        self._stash: deque[Request | Settlement] = deque()
+        self._stash: deque[Message] = deque()
         self._courier: Courier | None = None
         self._deadlines = Deadlines()
         self._schedule: Schedule | None = None
         self._alarm: Deadlines | None = None
         self._idle_at: float | None = services.clock.now().awake + IDLE_SECONDS
         self._used = False
-        self._appends: list[Append] = []
         self._outgoing: list[Mail] = []
         self._changed = Publish(address, push_frame("changed", topic=address.partition("/")[0]))
 
@@ -92,82 +80,94 @@ class StreamActor(Actor, Generic[S]):
 
     def publish(self, topic: str, frame: bytes) -> None:
         """Push something transient, in order with what has been decided."""
-        (self._commits[-1].mail if self._commits else self._outgoing).append(Publish(topic, frame))
+        self._draft.mail.append(Publish(topic, frame))
 
     # Messages
 
-    def receive(self, message: Request | Settlement | Written | None) -> None:
+    def on_receive(self, message: list[Message] | Message | Written | None) -> None:
         """None is a barrier, for a daemon that is stopping."""
         if isinstance(message, Written):
-            self._written(message)
+            self._finish(self._commits.popleft(), message.error)
         elif message:
-            self._stash.append(message)
+            self._stash += message if isinstance(message, list) else [message]
+        if self._stash:
+            self._work(self.services.clock.now())
+        self._send_debts_and_alarm()
+        outgoing, self._outgoing = self._outgoing, []
+        self.services.post.send(outgoing)
+
+    def _work(self, now: Time) -> None:
+        ticked = False
         # The journal can be read again only once it has taken or refused all that was sent.
         while self._stash and (self._state or not self._commits):
-            self._handle(self._stash.popleft())
-
-    def flush(self) -> None:
-        self._send_debts_and_alarm()
-        appends, outgoing = self._appends, self._outgoing
-        self._appends, self._outgoing = [], []
-        self.services.post.send(outgoing)
-        if appends:
-            self.services.tell_journal(Write(appends, self.actor_ref.tell))
-
-    def _handle(self, message: Request | Settlement) -> None:
-        now, version = self.services.clock.now(), None
-        if isinstance(message, Request) and isinstance(message.op, Tick):
-            self._alarm = None
-        try:
-            state = self._state or self._load()
-            if self._deadlines.passed(now):
-                self._command(state, Request(Tick(), self._itself), now)
-            version = state.version
-            if isinstance(message, Settlement):
-                self._settle(state, message, now)
-            elif isinstance(message.op, Tick):
-                self._ticked(state, now)
-            else:
-                self._used = True
-                self._serve(state, message, now)
-        except Exception as error:
-            untouched = self._state is None or self._state.version == version
-            if not (isinstance(error, CosdError) and untouched):
-                what = message.op.spec.name if isinstance(message, Request) else message.id
-                error, self._state = bug(self.services.home, what), None
-            if isinstance(message, Request):
-                self._answer_in_turn(message, error)
-            elif self._courier:
-                self._courier.postpone(message.id, now.awake)
+            try:
+                state = self._state or self._load()
+            except Exception as error:
+                self._fail(self._stash.popleft(), error)
+                continue
+            if not ticked and self._deadlines.passed(now):
+                ticked = True
+                self._stash.appendleft(Request(Tick(), self._itself))
+            self._take_run(state, now)
+        self._retire_if_idle(now)
 
     def _load(self) -> S:
         state = self.history.load()
-        self._state, self._committed, self._schedule = state, state.version, None
-        self._deadlines = self.rules.deadlines(state)
+        self._committed, self._schedule = state.version, None
+        self._state, self._deadlines = state, self.rules.deadlines(state)
         self._courier = self._courier or Courier(state.version)
         return state
 
-    def _serve(self, state: S, request: Request, now: Time) -> None:
-        if request.op.spec.read:
-            result = self.read(state, request, now)
-            self._answer_in_turn(request, result if isinstance(result, Later) else _encode(result))
-        else:
-            self._command(state, request, now)
+    def _take_run(self, state: S, now: Time) -> None:
+        """Decide the messages of one sort that are next in line, and commit them as one."""
+        sort, taken = _sort_of(self._stash[0]), list[Message]()
+        draft = self._draft = Commit(state.version)
+        try:
+            while self._stash and _sort_of(self._stash[0]) is sort:
+                taken.append(self._stash.popleft())
+                self._handle(state, taken[-1], now)
+            self._close(state, draft, now, essential=sort is _Sort.ESSENTIAL)
+        except Exception as error:
+            # The state may be half changed, so the others are decided again on a fresh one.
+            self._state = None
+            self._receipts.settle(draft.receipts)
+            self._fail(taken.pop(), error)
+            self._stash.extendleft(reversed(taken))
 
-    def _command(self, state: S, request: Request, now: Time) -> None:
+    def _handle(self, state: S, message: Message, now: Time) -> None:
+        if isinstance(message, Settlement):
+            self._settle(state, message, now)
+            return
+        if type(message.op) is Tick:
+            self._alarm = None
+        else:
+            self._used = True
+        version = state.version
+        result: Result
+        try:
+            if message.op.spec.read:
+                seen = self.read(state, message, now)
+                result = seen if isinstance(seen, Later) else _encode(seen)
+            else:
+                result = self._command(state, message, now)
+        except CosdError as refusal:
+            if state.version != version:
+                raise AssertionError("A refusal came after an event.") from refusal
+            result = refusal
+        self._draft.answers.append((message, result))
+
+    def _command(self, state: S, request: Request, now: Time) -> Result:
         claim = None if request.id is None or request.on_the_way else Claim.of(request)
         if claim and (first := self._receipts.answer_to(claim)):
-            self._answer_in_turn(request, first)
-            return
-        context = self._context(request.caller, now)
+            return first
+        context, version = self._context(request.caller, now), state.version
         decision = self.rules.decide(state, self.prepare(state, request, context), context)
-        events, listings, result = self.rules.run(state, decision, now)
+        result = self.rules.run(state, decision, now, self._draft.changes)
         encoded = _encode(result)
         self.decided(request, result)
-        if events:
-            receipt = StoredReceipt(claim.request, claim.caller, claim.digest, encoded) if claim else None
-            self._append(state, events, listings, now, receipt, None, request.op.spec.essential)
-        self._answer_in_turn(request, encoded)
+        if claim and state.version != version:
+            self._draft.receipts.append(self._receipts.expect(claim, encoded))
+        return encoded
 
     def _settle(self, state: S, settlement: Settlement, now: Time) -> None:
         assert self._courier
@@ -184,15 +184,26 @@ class StreamActor(Actor, Generic[S]):
             yield DebtSettled(debt.id)
             yield from self.rules.answered(state, op, answer, self._context(self._itself, now))
 
-        events, listings, _ = self.rules.run(state, decision(), now)
-        self._append(state, events, listings, now, None, debt.id, essential=True)
+        self.rules.run(state, decision(), now, self._draft.changes)
+        self._draft.debts.append(debt.id)
 
-    def _ticked(self, state: S, now: Time) -> None:
+    def _fail(self, message: Message, error: Exception) -> None:
+        if not isinstance(error, CosdError):
+            error = bug(
+                self.services.home, message.op.spec.name if isinstance(message, Request) else message.id
+            )
+        if isinstance(message, Request):
+            self._outgoing += self.answer(message, error)
+            self._alarm = None
+        elif self._courier:
+            self._courier.postpone(message.id, self.services.clock.now().awake)
+
+    def _retire_if_idle(self, now: Time) -> None:
         if self._idle_at is None or now.awake < self._idle_at:
             return
-        idle = not (self._used or self._commits or self._stash or state.debts)
+        busy = self._used or self._commits or self._stash or self._state is None or self._state.debts
         self._idle_at, self._used = now.awake + IDLE_SECONDS, False
-        if idle and self.services.stage.retire(self.address):
+        if not busy and self.services.stage.retire(self.address):
             self._idle_at = None
 
     def _context(self, caller: Caller, now: Time) -> Context:
@@ -200,73 +211,56 @@ class StreamActor(Actor, Generic[S]):
 
     # Commits
 
-    def _append(
-        self,
-        state: S,
-        events: list[Event],
-        listings: Sequence[tuple[str, str, Any]],
-        now: Time,
-        receipt: StoredReceipt | None,
-        debt: str | None,
-        essential: bool,
-    ) -> None:
+    def _close(self, state: S, draft: Commit, now: Time, *, essential: bool) -> None:
+        if draft.changes.events:
+            self._append(state, draft, now, essential)
+        elif self._commits:
+            self._commits[-1].mail += draft.mail
+            self._commits[-1].answers += draft.answers
+        else:
+            self._finish(draft, None)
+
+    def _append(self, state: S, draft: Commit, now: Time, essential: bool) -> None:
+        events, listings = draft.changes
         rows = [(self.rules.reference(event), _encode(event)) for event in events]
         self._deadlines = self.rules.deadlines(state)
         schedule = Schedule(*self._deadlines, bool(state.debts))
         append = Append(
             self.address,
-            state.version - len(events),
+            draft.version,
             now,
             rows,
-            receipt,
+            draft.receipts,
             [(kind, key, None if value is None else _encode(value)) for kind, key, value in listings],
             None if schedule == self._schedule else schedule,
             self.history.snapshot_after(state, sum(len(body) for _, body in rows)),
             essential,
         )
-        mail = self.pushes(state, events)
-        if listings and any(kind == "ask" for kind, _, _ in listings):
-            mail.append(_INBOX_CHANGED)
-        self._schedule = schedule
-        self._commits.append(_Commit(state.version, receipt, debt, mail))
-        if receipt:
-            self._receipts.expect(receipt)
-        self._appends.append(append)
+        draft.mail += [*self.pushes(state, events), self._changed]
+        if any(listing.kind == "ask" for listing in listings):
+            draft.mail.append(_INBOX_CHANGED)
+        draft.version, self._schedule = state.version, schedule
+        self._commits.append(draft)
+        self.services.tell_journal(Write(append, self.actor_ref.tell))
 
-    def _written(self, written: Written) -> None:
-        for _ in range(written.stored):
-            self._finish(self._commits.popleft(), None)
-        if written.stored:
-            self._outgoing.append(self._changed)
-        for error in written.errors:
-            self._state = None
-            self._finish(self._commits.popleft(), error)
-
-    def _finish(self, commit: _Commit, failure: CosdError | None) -> None:
+    def _finish(self, commit: Commit, failure: CosdError | None) -> None:
         assert self._courier
-        if commit.receipt:
-            self._receipts.settle(commit.receipt)
-        if failure is None:
+        self._receipts.settle(commit.receipts)
+        if failure:
+            self._state = None
+            for debt in commit.debts:
+                self._courier.postpone(debt, self.services.clock.now().awake)
+        else:
             self._committed = commit.version
             self._outgoing += commit.mail
-            if commit.debt:
-                self._courier.forget(commit.debt)
-        elif commit.debt:
-            self._courier.postpone(commit.debt, self.services.clock.now().awake)
+            for debt in commit.debts:
+                self._courier.forget(debt)
         for request, result in commit.answers:
-            self._answer(request, failure or result)
-
-    def _answer_in_turn(self, request: Request, result: bytes | CosdError | Later) -> None:
-        if self._commits:
-            self._commits[-1].answers.append((request, result))
-        else:
-            self._answer(request, result)
-
-    def _answer(self, request: Request, result: bytes | CosdError | Later) -> None:
-        if isinstance(result, Later):
-            self._outgoing += attempt(self.services.home, request, result.read)
-        else:
-            self._outgoing += self.answer(request, result)
+            result = failure or result
+            if isinstance(result, Later):
+                self._outgoing += attempt(self.services.home, request, result.read)
+            else:
+                self._outgoing += self.answer(request, result)
 
     # What the state owes, and when it next needs a tick
 
@@ -286,3 +280,17 @@ class StreamActor(Actor, Generic[S]):
         if alarm != self._alarm:
             self._alarm = alarm
             self._outgoing.append(notice(self.address, "timeouts", SetAlarm(*alarm)))
+
+
+class _Sort(Enum):
+    """A full disk refuses a whole commit, so what it must not refuse is kept apart."""
+
+    READ = auto()
+    ORDINARY = auto()
+    ESSENTIAL = auto()
+
+
+def _sort_of(message: Message) -> _Sort:
+    if isinstance(message, Settlement) or message.op.spec.essential:
+        return _Sort.ESSENTIAL
+    return _Sort.READ if message.op.spec.read else _Sort.ORDINARY

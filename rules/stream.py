@@ -61,6 +61,11 @@ class Listing(NamedTuple):
     value: Struct | None
 
 
+class Changes(NamedTuple):
+    events: list[Event]
+    listings: list[Listing]
+
+
 class Debt(Struct, frozen=True):
     """A message that a stream owes. It is sent until an answer is journaled."""
 
@@ -148,15 +153,15 @@ class Rules(ABC, Generic[S]):
         else:
             self.evolve(state, event, at)
 
-    def run(self, state: S, decision: Decision[R], at: Time) -> tuple[list[Event], list[Listing], R]:
-        """Apply a decision's events as it yields them."""
-        events: list[Event] = []
-        listings: list[Listing] = []
+    def run(self, state: S, decision: Decision[R], at: Time, changes: Changes) -> R:
+        """Apply a decision's events as it yields them, and add them to `changes`."""
+        events, listings = changes
         while True:
             try:
                 event = next(decision)
             except StopIteration as stop:
-                return events, listings, stop.value
+                result: R = stop.value
+                return result
             self.apply(state, event, at)
             events.append(event)
             listings += self.listings(state, event)

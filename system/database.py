@@ -69,14 +69,14 @@ class StoredReceipt(NamedTuple):
 
 
 class Append(NamedTuple):
-    """One decision, to be stored whole or not at all."""
+    """Some decisions of one stream, to be stored whole or not at all."""
 
     address: str
     expected: int
     at: Time
     events: Sequence[tuple[int | None, bytes]]
     """Each one's reference and body."""
-    receipt: StoredReceipt | None = None
+    receipts: Sequence[StoredReceipt] = ()
     listings: Sequence[tuple[str, str, bytes | None]] = ()
     schedule: Schedule | None = None
     snapshot: tuple[str, bytes] | None = None
@@ -125,8 +125,7 @@ class Writer:
                     for reference, body in append.events:
                         head += 1
                         events.append((head, append.at.wall, append.at.awake, reference, body))
-                    if append.receipt:
-                        receipts.append((head >> _VERSION_BITS, *append.receipt))
+                    receipts += [(head >> _VERSION_BITS, *receipt) for receipt in append.receipts]
                     self._derive(head >> _VERSION_BITS, append)
                 heads[append.address] = head
             self._insert("events", events)

@@ -6,7 +6,7 @@ from cosd.protocol.ops import internal
 from cosd.protocol.values import Process, Settings
 from cosd.protocol.views import Time
 from cosd.rules.launch import CONNECT_SECONDS, STABLE_SECONDS, LaunchRules
-from cosd.rules.stream import Context
+from cosd.rules.stream import Changes, Context
 from support.refusals import refused
 from support.simulation import LAUNCH
 
@@ -26,12 +26,15 @@ class Supervised:
 
     def do(self, op, epoch=0):
         context = Context(Caller(Role.BRIDGE, "mem", "room", epoch), Time(0, self.awake), "run", Settings())
-        self.rules.run(self.state, self.rules.decide(self.state, op, context), context.now)
+        self.rules.run(self.state, self.rules.decide(self.state, op, context), context.now, Changes([], []))
         while debt := next(iter(self.state.debts.values()), None):
             owed = parse(debt.op, debt.args)
             self.rules.apply(self.state, events.DebtSettled(debt.id), context.now)
             self.rules.run(
-                self.state, self.rules.answered(self.state, owed, self._effect(owed), context), context.now
+                self.state,
+                self.rules.answered(self.state, owed, self._effect(owed), context),
+                context.now,
+                Changes([], []),
             )
 
     def _effect(self, op):

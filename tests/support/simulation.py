@@ -13,7 +13,7 @@ from cosd.protocol.views import Place, Presence, Time
 from cosd.rules.room import orders, prompt, timeline, views
 from cosd.rules.room.rules import RoomRules
 from cosd.rules.room.state import Room
-from cosd.rules.stream import Context, Record
+from cosd.rules.stream import Changes, Context, Record
 
 OWNER = Caller(Role.OWNER)
 DAEMON = Caller(Role.ACTOR, "daemon")
@@ -110,7 +110,8 @@ class Simulation:
         return Context(caller, self.now, self.run, self.defaults)
 
     def _record(self, decision):
-        happened, _, result = self.rules.run(self.state, decision, self.now)
+        happened = []
+        result = self.rules.run(self.state, decision, self.now, Changes(happened, []))
         self.journal += [
             Record(len(self.journal) + n, self.now, event) for n, event in enumerate(happened, 1)
         ]

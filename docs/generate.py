@@ -1,0 +1,112 @@
+"""Rewrites the parts of the docs that derive from declarations. A test fails while they are out of date.
+
+.venv/bin/python docs/generate.py
+"""
+
+import inspect
+import re
+from pathlib import Path
+
+import msgspec
+from msgspec import inspect as shapes
+
+from cosd.protocol.errors import MEANINGS
+from cosd.protocol.operation import Role
+from cosd.protocol.ops.catalogue import PUBLIC
+from cosd.protocol.orders import Orders
+from cosd.rules import lifecycle
+
+DOCS = Path(__file__).parent
+_SECTION = re.compile(r"(<!-- generated: (\w+) ?(\w*) -->\n).*?(<!-- end -->)", re.DOTALL)
+_PLAIN = {
+    shapes.StrType: "string",
+    shapes.IntType: "integer",
+    shapes.FloatType: "number",
+    shapes.BoolType: "boolean",
+    shapes.NoneType: "null",
+}
+
+
+def type_of(shape, named):
+    """In words. Each struct that it mentions is added to `named`."""
+    match shape:
+        case shapes.Metadata():
+            return type_of(shape.type, named)
+        case shapes.UnionType():
+            return " or ".join(type_of(each, named) for each in shape.types)
+        case shapes.VarTupleType() | shapes.ListType():
+            return f"list of {type_of(shape.item_type, named)}"
+        case shapes.DictType():
+            return f"map to {type_of(shape.value_type, named)}"
+        case shapes.LiteralType():
+            return ", ".join(f"`{value}`" for value in shape.values)
+        case shapes.EnumType():
+            return ", ".join(f"`{member.value}`" for member in shape.cls)
+        case shapes.StructType():
+            named[shape.cls.__name__] = shape
+            return f"[{shape.cls.__name__}](#{shape.cls.__name__.lower()})"
+    return _PLAIN.get(type(shape), "any")
+
+
+def fields(struct, named):
+    notes = dict(
+        re.findall(r'^ +(\w+): [^\n]*\n +"""([^\n]*)"""', inspect.getsource(struct.cls), re.MULTILINE)
+    )
+    rows = ["| Field | Type | Default | |", "|---|---|---|---|"]
+    for field in struct.fields:
+        about = (getattr(field.type, "extra_json_schema", None) or {}).get("description") or notes.get(
+            field.name, ""
+        )
+        default = (
+            field.default_factory()
+            if field.default is msgspec.NODEFAULT and not field.required
+            else field.default
+        )
+        shown = "" if field.required else f"`{msgspec.json.encode(default).decode()}`"
+        rows.append(f"| `{field.encode_name}` | {type_of(field.type, named)} | {shown} | {about} |")
+    return "\n".join(rows) if struct.fields else ""
+
+
+def about(cls):
+    return inspect.cleandoc(cls.__doc__ or "")
+
+
+def operations():
+    named, parts = {"Orders": shapes.type_info(Orders)}, []
+    for name, op in sorted(PUBLIC.items()):
+        callers = ", ".join(role for role in op.spec.callers if role is not Role.ACTOR)
+        facts = f"Callers: {callers}. Result: {type_of(shapes.type_info(op.spec.result), named)}."
+        facts += f" MCP tool: `{op.spec.tool}`." if op.spec.tool else ""
+        parts += [f"### `{name}`", about(op), facts, fields(shapes.type_info(op), named)]
+    described = {}
+    while todo := [name for name in named if name not in described]:
+        described |= {
+            name: [f"### {name}", about(named[name].cls), fields(named[name], named)] for name in todo
+        }
+    parts += ["## Types", *(part for name in sorted(described) for part in described[name])]
+    return "\n\n".join(filter(None, parts))
+
+
+def errors():
+    return "\n".join(
+        ["| Code | Meaning |", "|---|---|", *(f"| `{code}` | {text} |" for code, text in MEANINGS.items())]
+    )
+
+
+def diagram(name):
+    table, moves = getattr(lifecycle, name).table, {}
+    for state, happenings in table.items():
+        for happening, after in happenings.items():
+            moves.setdefault(f"    {state} --> {after}", []).extend([happening] if happening != after else [])
+    arrows = [arrow + (f": {', '.join(labels)}" if labels else "") for arrow, labels in moves.items()]
+    return "\n".join(["```mermaid", "stateDiagram-v2", "    direction LR", *arrows, "```"])
+
+
+def regenerated(text):
+    writers = {"operations": operations, "errors": errors, "diagram": diagram}
+    return _SECTION.sub(lambda m: f"{m[1]}{writers[m[2]](*filter(None, [m[3]]))}\n{m[4]}", text)
+
+
+if __name__ == "__main__":
+    for page in DOCS.glob("*.md"):
+        page.write_text(regenerated(page.read_text()))

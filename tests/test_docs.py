@@ -1,0 +1,36 @@
+import re
+import runpy
+import subprocess
+import sys
+
+import pytest
+
+from support.wrapper import CHECKOUT
+
+PAGES = [CHECKOUT / "README.md", *sorted(CHECKOUT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (CHECKOUT / page).read_text(), re.DOTALL)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_generated_parts_are_current_and_links_lead_somewhere(page):
+    text = page.read_text()
+    assert runpy.run_path(CHECKOUT / "docs/generate.py")["regenerated"](text) == text, "Run docs/generate.py"
+    assert [link for link in re.findall(r"\]\(([\w./-]+)", text) if not (page.parent / link).exists()] == []
+
+
+def test_the_protocols_examples_run(world):
+    world.invite("ada", "cat")
+    examples = [[sys.executable, "-P", "-c", code] for code in blocks("docs/protocol.md", "python")]
+    outputs = [
+        subprocess.run(example, capture_output=True, text=True, check=True).stdout for example in examples
+    ]
+    assert outputs == ["sent\n", "ada done hello\n", "HELLO\n"]
+
+
+def test_the_example_config_loads(world):
+    for text in (block for page in ("docs/agents.md",) for block in blocks(page, "toml")):
+        world.configure(text)
+        assert "reviewer" in world.cos("agents").stdout
