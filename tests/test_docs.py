@@ -18,7 +18,9 @@ def blocks(page, language):
 def test_generated_parts_are_current_and_links_lead_somewhere(page):
     text = page.read_text()
     assert runpy.run_path(CHECKOUT / "docs/generate.py")["regenerated"](text) == text, "Run docs/generate.py"
-    assert [link for link in re.findall(r"\]\(([\w./-]+)", text) if not (page.parent / link).exists()] == []
+    assert [
+        link for link in re.findall(r"\]\(([\w./-]+)[#)]", text) if not (page.parent / link).exists()
+    ] == []
 
 
 def test_the_protocols_examples_run(world):
