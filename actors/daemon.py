@@ -137,6 +137,7 @@ class Daemon:
         self._drain()
         services.post.send([Close(push_frame("closing", restarting=how.keep_bridges))])
         self._bus.join(DRAIN_SECONDS)
+        self._drain()  # what the actors said to each other up to then
         with contextlib.suppress(OSError):
             os.unlink(services.home.socket)
         services.reader.close()

@@ -32,7 +32,14 @@ def lines(feed: Feed, width: int) -> StyleAndTextTuples:
         row = f"{member.name} {words.state(member)}: {display.doing(member)}"
         room = width - cell_len(row) - 4
         style = {MemberState.ACTIVE: "working", MemberState.YOU: "ask"}.get(member.state, "quiet")
-        rows.append((style, f"{row} │ {said[-room:]}" if said and room > 0 else row))
+        rows.append(
+            (
+                style,
+                f"{row} │ {said[-room:]}"
+                if said and room > 0 and member.state is MemberState.ACTIVE
+                else row,
+            )
+        )
     if len(busy) > WORKERS_SHOWN:
         rows.append(("working", f"and {len(busy) - WORKERS_SHOWN} more: /status"))
     if idle := [member.name for member in members if member not in busy]:

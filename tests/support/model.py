@@ -44,8 +44,8 @@ def say(*chunks):
 
 def shell(line):
     def step(request):
-        namespace, name = next(tool for tool in request.tools if tool[1] in _SHELLS)
-        return Call(namespace, name, _SHELLS[name](line))
+        found = [Call(space, name, _SHELLS[name](line)) for space, name in request.tools if name in _SHELLS]
+        return found[0] if found else ["I have no shell."]
 
     return step
 
