@@ -19,6 +19,14 @@ def cos() -> int:
         from .bridges.host import main as bridge
 
         return bridge()
+    if program == "run-check":
+        from .bridges.check import main as check
+
+        return check()
+    if program == "run-advisor":
+        from .bridges.advisor import main as advisor
+
+        return advisor(sys.argv[2:])
     if sys.argv[1:] == ["mcp"]:
         from .bridges.mcp import main as mcp
 

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from ..protocol.errors import Code, CosdError
 from ..protocol.operation import Caller, Operation
+from ..system.checks import Checks
 from ..system.clock import Clock
 from ..system.config import LiveConfig
 from ..system.database import Reader
@@ -36,6 +37,7 @@ class Services:
     index: Index
     signer: Signer
     launcher: Launcher
+    checks: Checks
     post: Post
     stage: Stage
     tell_journal: Callable[[Any], None]
@@ -52,6 +54,9 @@ class Request(Struct, frozen=True):
     """An owed message that may have been sent before."""
     on_the_way: bool = False
     """This only opens the room for the real request, which the Bus holds under the ticket."""
+    consulted: bool = False
+    advice: Any = None
+    """Once consulted: the result or the error, if there was a question."""
 
     def answer(self, result: bytes | CosdError) -> list[Mail]:
         if self.ticket is None:

@@ -13,7 +13,13 @@ from ..protocol.operation import Caller, Role, Spec
 from ..system import environment, processes
 from .actor import Services
 
-_WHO = {Role.OWNER: "the owner", Role.MEMBER: "a member", Role.BRIDGE: "a bridge", Role.ACTOR: "the daemon"}
+_WHO = {
+    Role.OWNER: "the owner",
+    Role.MEMBER: "a member",
+    Role.BRIDGE: "a bridge",
+    Role.ACTOR: "the daemon",
+    Role.NOBODY: "a check or advisor",
+}
 
 
 def identify(services: Services, pid: int, token: str | None) -> Caller:
@@ -50,20 +56,26 @@ def authorize(services: Services, caller: Caller, spec: Spec) -> None:
 def _agent_behind(services: Services, pid: int) -> Caller | None:
     variables = processes.variables(pid)
     if caller := services.signer.verify(variables.get("COSD_TOKEN", "")):
+        role = Role.NOBODY if caller.role is Role.NOBODY else Role.MEMBER
         return Caller(
-            Role.MEMBER, caller.id, caller.room, pid=pid, evidence="your environment has a member's token"
+            role, caller.id, caller.room, pid=pid, evidence=f"your environment has {_WHO[role]}'s token"
         )
     launches = {member: run for member, run in services.index.launches.copy().items() if not run.adopted}
-    if not launches:
-        return None
 
     def member(member_id: str, evidence: str) -> Caller:
-        return Caller(Role.MEMBER, member_id, launches[member_id].room, pid=pid, evidence=evidence)
+        if member_id not in launches:
+            return Caller(Role.NOBODY, pid=pid, evidence=evidence.format(_WHO[Role.NOBODY]))
+        return Caller(
+            Role.MEMBER, member_id, launches[member_id].room, pid=pid, evidence=evidence.format("a member")
+        )
 
-    marked = environment.marked_by(services.home.path, variables.get(environment.MARK, ""))
-    if marked in launches:
-        return member(marked, f"your environment has a member's {environment.MARK}")
+    marked = environment.marked_by(services.home.path, variables.get(environment.MARK, "")) or ""
+    if marked in launches or marked.startswith(environment.NOBODY):
+        return member(marked, f"your environment has {{}}'s {environment.MARK}")
     bridges = {run.process: member_id for member_id, run in launches.items() if run.process}
+    bridges |= dict.fromkeys(services.checks.running.copy().values(), environment.NOBODY)
+    if not bridges:
+        return None
     lineage = list(processes.lineage(pid))
     if not lineage:
         raise CosdError(
@@ -71,12 +83,12 @@ def _agent_behind(services: Services, pid: int) -> Caller | None:
         )
     for process in lineage:
         if process in bridges:
-            return member(bridges[process], f"you descend from a member's process, {process.pid}")
+            return member(bridges[process], f"you descend from {{}}'s process, {process.pid}")
         if process.pid == os.getpid():
             break
     with contextlib.suppress(OSError):
         session = os.getsid(pid)
         for bridge, member_id in bridges.items():
             if bridge.pid == session and processes.identify(session) in (None, bridge):
-                return member(member_id, f"you share the session of a member's process, {session}")
+                return member(member_id, f"you share the session of {{}}'s process, {session}")
     return None

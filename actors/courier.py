@@ -24,9 +24,9 @@ class Courier:
 
     def due(self, debts: Iterable[Debt], committed: int, awake: float) -> Iterator[tuple[Debt, bool]]:
         """Each debt to send, and whether it may have been sent before."""
-        first: dict[str, Debt] = {}
+        first: dict[tuple[str, str], Debt] = {}
         for debt in debts:
-            first.setdefault(debt.to, debt)
+            first.setdefault((debt.to, debt.lane), debt)
         for debt in first.values():
             errand = self._errands.get(debt.id) or _Errand(retry_at=awake)
             if debt.version <= committed and errand.retry_at is not None and errand.retry_at <= awake:

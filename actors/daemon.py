@@ -22,6 +22,7 @@ from ..protocol.operation import Caller, Role
 from ..protocol.ops.daemon import StopDaemon
 from ..protocol.ops.internal import CheckMember, Recover, SetAlarm, StopMember
 from ..system import locks, processes
+from ..system.checks import Checks
 from ..system.clock import CLOCKS
 from ..system.config import LiveConfig
 from ..system.database import Reader, Writer
@@ -30,6 +31,7 @@ from ..system.launcher import Launcher
 from ..system.reserve import Reserve
 from ..system.tokens import Signer
 from .actor import Actor, Request, Services
+from .broker import HelpBroker
 from .bus import Bus
 from .desk import Desk
 from .dispatcher import RoomDispatcher
@@ -50,6 +52,7 @@ CAST: dict[str, type[Actor]] = {
     "rooms": RoomDispatcher,
     "room": Room,
     "member": Member,
+    "help": HelpBroker,
     "inbox": Inbox,
     "timeouts": TimeoutWatcher,
     "effects": Effects,
@@ -96,6 +99,7 @@ class Daemon:
             index=index,
             signer=signer,
             launcher=Launcher(home, config, signer),
+            checks=Checks(home, signer.for_nobody()),
             post=Post(self._context),
             stage=Stage(),
             tell_journal=self._journal.tell,
@@ -151,8 +155,8 @@ class Daemon:
         stage, schedules = self._services.stage, self._services.reader.schedules()
         for address, (wall, awake, _) in schedules.items():
             stage.tell("timeouts", Request(SetAlarm(wall, awake), Caller(Role.ACTOR, address)))
-        owing = [address for address, schedule in schedules.items() if schedule.owes]
-        for address in {*owing, *(f"member/{member}" for member in self._services.index.launches)}:
+        in_hand = [address for address, due in schedules.items() if due.owes or due.awake is not None]
+        for address in {*in_hand, *(f"member/{member}" for member in self._services.index.launches)}:
             stage.tell(address, Request(Recover(), _ITSELF))
 
     def _end_bridges(self) -> None:
@@ -162,6 +166,8 @@ class Daemon:
         services.post.send(
             [notice("daemon", f"member/{m}", StopMember(r.epoch)) for m, r in launches.copy().items()]
         )
+        for key in services.checks.running.copy():
+            services.checks.abort(key)
         if not services.index.wait_until(lambda: not launches, deadline - time.monotonic()):
             log.error("These members' processes could not be ended: %s", ", ".join(launches.copy()))
 

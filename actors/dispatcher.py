@@ -5,8 +5,10 @@ from typing import Any
 import msgspec
 
 from ..protocol.errors import CosdError
-from ..protocol.views import Place, Time
+from ..protocol.ops.roster import ListRooms
+from ..protocol.views import Place
 from ..rules.directory import Directory, DirectoryRules
+from ..rules.stream import Context
 from .actor import Request, Services
 from .post import Forward, Mail
 from .stream import StreamActor
@@ -16,8 +18,9 @@ class RoomDispatcher(StreamActor[Directory]):
     def __init__(self, address: str, services: Services) -> None:
         super().__init__(address, services, DirectoryRules())
 
-    def read(self, state: Directory, request: Request, now: Time) -> Any:
-        return list(self.services.index.used.copy().values())
+    def read(self, state: Directory, request: Request, context: Context) -> Any:
+        assert isinstance(request.op, ListRooms)
+        return self.services.index.places(closed=request.op.closed)
 
     def answer(self, request: Request, result: bytes | CosdError) -> list[Mail]:
         if request.on_the_way and request.ticket is not None and isinstance(result, bytes):

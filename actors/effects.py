@@ -1,27 +1,35 @@
-"""Effects: slow work on this machine, in one bounded pool, so that no actor waits for it."""
+"""Effects: slow work on this machine, in bounded pools, so that no actor waits for it."""
 
 import logging
 import queue
 import threading
+import time
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import msgspec
 
 from ..protocol.errors import Code, CosdError
-from ..protocol.ops.internal import End, Look, Spawn
-from ..system import processes
+from ..protocol.ops.internal import AbortCheck, Advise, End, Look, RunCheck, Spawn
+from ..protocol.values import Advice
+from ..system import advisor, environment, processes
 from .actor import Actor, Request, Services, bug
 
 log = logging.getLogger(__name__)
 
 WORKERS = 8
+"""In each pool."""
 
 
 class Effect(NamedTuple):
     run: Callable[[Services, Any], Any]
     again: Callable[[Services, Any], Any] | None = None
     """What to do if it may have run before a crash. With nothing here, it ends `uncertain`."""
+    pool: str = "processes"
+    """A check may take hours, and must not keep a member from being stopped."""
+    patience: float | None = None
+    """After so many seconds in the queue, it is not worth beginning."""
 
 
 def _look(services: Services, op: Look) -> bool:
@@ -32,6 +40,23 @@ def _end(services: Services, op: End) -> Any:
     return services.launcher.end(op)
 
 
+def _check(services: Services, op: RunCheck) -> Any:
+    return services.checks.run(op, services.launcher.environment_of(op.member))
+
+
+def _abort(services: Services, op: AbortCheck) -> None:
+    services.checks.abort(op.key)
+
+
+def _advise(services: Services, op: Advise) -> Advice:
+    deadline = time.monotonic() + advisor.SECONDS
+    env = services.launcher.environment_of(op.member) | {
+        "COSD_TOKEN": services.signer.for_nobody(),
+        environment.MARK: environment.launch_mark(services.home.path, f"{environment.NOBODY}advisor", 0),
+    }
+    return advisor.consult(services.config.current.advisor, op, env, deadline)
+
+
 EFFECTS: dict[type[Any], Effect] = {
     Spawn: Effect(
         lambda services, op: services.launcher.spawn(op, again=False),
@@ -39,6 +64,9 @@ EFFECTS: dict[type[Any], Effect] = {
     ),
     Look: Effect(_look, _look),
     End: Effect(_end, _end),
+    RunCheck: Effect(_check, _check, "checks"),
+    AbortCheck: Effect(_abort, _abort),
+    Advise: Effect(_advise, pool="advice", patience=1),
 }
 
 
@@ -50,30 +78,37 @@ class _Done(NamedTuple):
 class Effects(Actor):
     def __init__(self, address: str, services: Services) -> None:
         super().__init__(address, services)
-        self._jobs: queue.SimpleQueue[Request] = queue.SimpleQueue()
+        self._jobs = defaultdict[str, queue.SimpleQueue[tuple[Request, float]]](queue.SimpleQueue)
         self._waiting: dict[tuple[str, str | None], list[Request]] = {}
-        self._workers = 0
+        self._open = Counter[str]()
+        self._workers = Counter[str]()
 
     def receive(self, message: Request | _Done | None) -> None:
         if isinstance(message, _Done):
-            for request in self._waiting.pop(message.key):
+            requests = self._waiting.pop(message.key)
+            self._open[EFFECTS[type(requests[0].op)].pool] -= 1
+            for request in requests:
                 self.services.post.send(request.answer(message.result))
         elif message:
             same = self._waiting.setdefault((message.caller.id, message.id), [])
             same.append(message)
             if len(same) == 1:
-                self._jobs.put(message)
-            if self._workers < min(len(self._waiting), WORKERS):
-                self._workers += 1
-                threading.Thread(target=self._work, name="effect", daemon=True).start()
+                self._queue(message, EFFECTS[type(message.op)].pool)
 
-    def _work(self) -> None:
+    def _queue(self, request: Request, pool: str) -> None:
+        self._jobs[pool].put((request, time.monotonic()))
+        self._open[pool] += 1
+        if self._workers[pool] < min(self._open[pool], WORKERS):
+            self._workers[pool] += 1
+            threading.Thread(target=self._work, args=[self._jobs[pool]], name=pool, daemon=True).start()
+
+    def _work(self, jobs: queue.SimpleQueue[tuple[Request, float]]) -> None:
         """Runs on a worker's thread."""
         while True:
-            request = self._jobs.get()
+            request, queued = jobs.get()
             result: bytes | CosdError
             try:
-                result = msgspec.json.encode(self._run(request))
+                result = msgspec.json.encode(self._run(request, time.monotonic() - queued))
             except CosdError as failure:
                 log.warning("%s for %s: %s", request.op.spec.name, request.caller.id, failure)
                 result = failure
@@ -81,8 +116,10 @@ class Effects(Actor):
                 result = CosdError(Code.FAILED, bug(self.services.home, request.op.spec.name).message)
             self.actor_ref.tell(_Done((request.caller.id, request.id), result))
 
-    def _run(self, request: Request) -> Any:
+    def _run(self, request: Request, waited: float) -> Any:
         effect = EFFECTS[type(request.op)]
+        if effect.patience is not None and waited > effect.patience:
+            raise CosdError(Code.TIMEOUT, "Too many were asked at once.")
         run = effect.again if request.again else effect.run
         if run is None:
             raise CosdError(

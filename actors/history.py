@@ -18,14 +18,13 @@ log = logging.getLogger(__name__)
 
 SNAPSHOT_BYTES = 256 * 1024
 
-_decode_event = msgspec.json.Decoder(functools.reduce(operator.or_, EVENTS)).decode
-
 
 class History(Generic[S]):
     def __init__(self, reader: Reader, rules: Rules[S], address: str) -> None:
         self._reader = reader
         self._rules = rules
         self._address = address
+        self._decode = _decoder(type(rules)).decode
         self._format = _snapshot_format(rules.state_type, rules.revision)
         self._snapshot_bytes = 0
         self._bytes_since = 0
@@ -34,7 +33,7 @@ class History(Generic[S]):
         state = (self._snapshot() if snapshots else None) or self._rules.initial()
         self._bytes_since = 0
         for row in self._reader.events(self._address, state.version + 1):
-            self._rules.apply(state, _decode_event(row.body), Time(row.wall, row.awake))
+            self._rules.apply(state, self._decode(row.body), Time(row.wall, row.awake))
             self._bytes_since += len(row.body)
         return state
 
@@ -48,13 +47,18 @@ class History(Generic[S]):
         return self._format, body
 
     def between(self, first: int, last: int, *, backwards: bool = False) -> Iterator[Record]:
-        return _records(self._reader.events(self._address, first, last, backwards=backwards))
+        return self._records(self._reader.events(self._address, first, last, backwards=backwards))
 
     def at(self, version: int) -> Record:
         return next(self.between(version, version))
 
     def referring(self, reference: int, last: int) -> list[Record]:
-        return list(_records(self._reader.referring(self._address, reference, last)))
+        return list(self._records(self._reader.referring(self._address, reference, last)))
+
+    def containing(self, *texts: str) -> Iterator[Record]:
+        """The committed events in whose JSON all these occur. It reads the whole stream."""
+        parts = [msgspec.json.encode(text)[1:-1] for text in texts]
+        return self._records(self._reader.events(self._address, 1, containing=parts))
 
     def _snapshot(self) -> S | None:
         body = self._reader.snapshot(self._address, self._format)
@@ -65,9 +69,14 @@ class History(Generic[S]):
             log.warning("The snapshot of %s is unreadable; replaying its events", self._address)
             return None
 
+    def _records(self, rows: Iterable[Row]) -> Iterator[Record]:
+        return (Record(row.version, Time(row.wall, row.awake), self._decode(row.body)) for row in rows)
 
-def _records(rows: Iterable[Row]) -> Iterator[Record]:
-    return (Record(row.version, Time(row.wall, row.awake), _decode_event(row.body)) for row in rows)
+
+@functools.cache
+def _decoder(rules: type[Any]) -> msgspec.json.Decoder[Any]:
+    """Made once the rules, and so their events, have been imported."""
+    return msgspec.json.Decoder(functools.reduce(operator.or_, EVENTS))
 
 
 @functools.cache

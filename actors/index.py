@@ -22,6 +22,7 @@ class Index:
         self.folders: dict[str, Place] = {}
         self.prefixes: dict[str, Place] = {}
         self.used: dict[str, Place] = {}
+        self.closed: dict[str, Place] = {}
         self.asks: dict[str, Ask] = {}
         self.launches: dict[str, Running] = {}
         self._tables: dict[str, tuple[dict[str, Any], type[Any]]] = {
@@ -29,6 +30,7 @@ class Index:
             "folder": (self.folders, Place),
             "prefix": (self.prefixes, Place),
             "used": (self.used, Place),
+            "closed": (self.closed, Place),
             "ask": (self.asks, Ask),
             "launch": (self.launches, Running),
         }
@@ -44,6 +46,9 @@ class Index:
                 else:
                     table[key] = msgspec.json.decode(value, type=shape)
             self._changed.notify_all()
+
+    def places(self, *, closed: bool = False) -> tuple[Place, ...]:
+        return tuple(place for name, place in self.used.copy().items() if closed or name not in self.closed)
 
     def wait_until(self, condition: Callable[[], bool], seconds: float) -> bool:
         with self._changed:

@@ -9,6 +9,7 @@ from ..protocol.ops.roster import Invite, Recruit
 from ..protocol.values import Launch, MemberKind
 from ..rules.room.state import Member
 from ..system import catalogue, environment
+from ..system.config import AgentConfig, Preset
 from .actor import Services
 
 
@@ -22,6 +23,7 @@ def as_invite(op: Recruit) -> Invite:
         model=op.model,
         effort=op.effort,
         task=op.task,
+        preset=op.preset,
     )
 
 
@@ -46,26 +48,29 @@ def resolve(services: Services, op: Invite, inviter: Member | None, folder: str 
     given = environment_for(services, op, inviter)
     env: Mapping[str, str] = os.environ if given is None else given
     variables = inviter.launch.variables if inviter else tuple(sorted(given or ()))
+    preset_name, preset = catalogue.find_preset(config, op.preset) if op.preset else (None, Preset())
+    catalogue.tool_servers(preset, env, cwd)  # so that a missing program refuses the invitation
     line = op.acp if op.command is None else op.command
     if line is not None:
         kind = MemberKind.ACP if op.command is None else MemberKind.COMMAND
-        launch = Launch(
-            kind, cwd, catalogue.locate(line, env, cwd), None, op.model, op.effort, op.mode, variables
-        )
+        name, argv, usual = None, catalogue.locate(line, env, cwd), AgentConfig()
     else:
         agent = catalogue.find_agent(config, op.agent or op.name)
-        usual = agent.config
-        launch = Launch(
-            agent.kind,
-            cwd,
-            catalogue.agent_argv(services.home, agent, {**env, **usual.env}, cwd),
-            agent.name,
-            op.model or usual.model,
-            op.effort or usual.effort,
-            op.mode or usual.mode,
-            variables,
-        )
-    return Enrol(op.name, launch, op.role, op.instructions, op.task, op.guest)
+        kind, name, usual = agent.kind, agent.name, agent.config
+        argv = catalogue.agent_argv(services.home, agent, {**env, **usual.env}, cwd)
+    launch = Launch(
+        kind=kind,
+        cwd=cwd,
+        argv=argv,
+        agent=name,
+        model=op.model or usual.model,
+        effort=op.effort or usual.effort,
+        mode=op.mode or preset.mode or usual.mode,
+        variables=variables,
+        preset=preset_name,
+    )
+    instructions = "\n\n".join(filter(None, [preset.instructions.strip(), op.instructions]))
+    return Enrol(op.name, launch, op.role, instructions, op.task, op.guest)
 
 
 def check_folder(cwd: str | None) -> str:

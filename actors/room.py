@@ -1,16 +1,24 @@
 """Room: owns the roster, the queues, the rounds and their asks."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
-from ..protocol.events import Event
-from ..protocol.operation import Operation
+from ..protocol.errors import CosdError
+from ..protocol.events import Event, MessageSent
+from ..protocol.operation import Operation, Role
 from ..protocol.ops.bridges import StreamText
+from ..protocol.ops.control import Edit
+from ..protocol.ops.helping import AskForHelp
+from ..protocol.ops.internal import Revise, SayAdvised, SeekHelp
+from ..protocol.ops.messages import Say
 from ..protocol.ops.roster import Invite, Recruit, Restore, Update
-from ..protocol.views import Invited, MemberView, Time
-from ..rules.room import orders, roster
+from ..protocol.values import Advice, Message
+from ..protocol.views import Invited, MemberView
+from ..rules.room import messages, orders, roster, seeking
 from ..rules.room.rules import RoomRules
 from ..rules.room.state import Room as RoomState
 from ..rules.stream import Context
@@ -29,8 +37,21 @@ class Room(StreamActor[RoomState]):
         self._environment: dict[str, str] | None = None
         """Of the member that the request in hand is about."""
 
+    def consult(self, state: RoomState, request: Request, context: Context) -> Operation[Any] | None:
+        if context.advisor and isinstance(request.op, Say) and request.caller.role is Role.OWNER:
+            return messages.question_for_advisor(state, request.op, context)
+        return None
+
     def prepare(self, state: RoomState, request: Request, context: Context) -> Operation[Any]:
         op, self._environment = request.op, None
+        if isinstance(op, Say):
+            return op if request.advice is None else SayAdvised(op, _as_advice(request.advice))
+        if isinstance(op, Edit):
+            return Revise(self._find_message(state, op.message), op.text)
+        if isinstance(op, AskForHelp):
+            places = self.services.index.places()
+            target = None if op.help else seeking.find_room(state, op.session or "", places)
+            return SeekHelp(op, places, target is not None and self._owner_mentioned(state, target.name))
         if isinstance(op, Invite | Recruit):
             invite = invitations.as_invite(op) if isinstance(op, Recruit) else op
             inviter = roster.check_inviter(state, context)
@@ -47,13 +68,13 @@ class Room(StreamActor[RoomState]):
         if self._environment is not None and isinstance(result, Invited | MemberView):
             self.services.launcher.environments[result.id] = self._environment
 
-    def read(self, state: RoomState, request: Request, now: Time) -> Any:
+    def read(self, state: RoomState, request: Request, context: Context) -> Any:
         if isinstance(request.op, StreamText):
             name = state.behind(request.caller).name
             frame = push_frame("text", member=name, round=request.op.round, text=request.op.text)
             return self.publish(f"text/{state.name}", frame)
-        reader = state.calling(request.caller)
-        return READS[type(request.op)](state, request.op, reader, self.history, now)
+        state.calling(request.caller)  # which refuses a member that was removed
+        return READS[type(request.op)](state, request.op, self.history, context)
 
     def pushes(self, state: RoomState, events: Sequence[Event]) -> list[Mail]:
         ordered = {event.member: None for event in events if isinstance(event, orders.CHANGE_ORDERS)}
@@ -65,3 +86,23 @@ class Room(StreamActor[RoomState]):
             for member in map(state.members.get, ordered)
             if member
         ]
+
+    def _find_message(self, state: RoomState, typed: str) -> Message:
+        version = messages.message_number(state, typed)
+        if message := state.messages.get(f"m{version}"):
+            return message
+        for record in self.history.between(version, version):
+            if isinstance(record.event, MessageSent):
+                return record.event.message
+        raise messages.no_message(typed)
+
+    def _owner_mentioned(self, state: RoomState, name: str) -> bool:
+        if name in state.helpers:
+            return True
+        stored = (record.event for record in self.history.containing(name, MessageSent.__name__))
+        said = chain(state.messages.values(), (e.message for e in stored if isinstance(e, MessageSent)))
+        return seeking.is_mentioned(state, name, said)
+
+
+def _as_advice(answer: Any) -> Advice:
+    return Advice(None, answer.message) if isinstance(answer, CosdError) else msgspec.convert(answer, Advice)

@@ -2,13 +2,19 @@
 
 from ..protocol.errors import Code, CosdError
 from ..protocol.events import DeliveryEnded
+from ..protocol.ops.control import GetSettings, GetTasks
 from ..protocol.ops.messages import GetLog, GetProgress, Read
+from ..protocol.ops.plans import GetPlan
 from ..protocol.ops.roster import GetMember, GetStatus
-from ..protocol.views import MemberView, Progress, Reading, RoomStatus, Time
+from ..protocol.plans import PlanView
+from ..protocol.values import Settings
+from ..protocol.views import MemberView, Progress, Reading, RoomStatus, TaskList
 from ..rules.asks import by_urgency
+from ..rules.plan.views import plan_view
 from ..rules.room import messages, reading, timeline, views
+from ..rules.room.origins import check_task
 from ..rules.room.state import Member, Room, Task
-from ..rules.stream import Table
+from ..rules.stream import Context, Table
 from .commit import Later
 from .history import History
 
@@ -16,21 +22,32 @@ READS = Table()
 
 
 @READS
-def _status(
-    room: Room, op: GetStatus, reader: Member | None, history: History[Room], now: Time
-) -> RoomStatus:
-    return views.status(room, now)
+def _status(room: Room, op: GetStatus, history: History[Room], context: Context) -> RoomStatus:
+    return views.status(room, context)
 
 
 @READS
-def _member(
-    room: Room, op: GetMember, reader: Member | None, history: History[Room], now: Time
-) -> MemberView:
-    return views.member_view(room, room.former.get(op.member) or room.member(op.member), now)
+def _member(room: Room, op: GetMember, history: History[Room], context: Context) -> MemberView:
+    return views.member_view(room, room.former.get(op.member) or room.member(op.member), context.now)
 
 
 @READS
-def _log(room: Room, op: GetLog, reader: Member | None, history: History[Room], now: Time) -> Later:
+def _settings(room: Room, op: GetSettings, history: History[Room], context: Context) -> Settings:
+    return room.settings(context)
+
+
+@READS
+def _tasks(room: Room, op: GetTasks, history: History[Room], context: Context) -> TaskList:
+    return views.task_list(room)
+
+
+@READS
+def _plan(room: Room, op: GetPlan, history: History[Room], context: Context) -> PlanView | None:
+    return plan_view(room, room.plan, context, whole=True) if room.plan else None
+
+
+@READS
+def _log(room: Room, op: GetLog, history: History[Room], context: Context) -> Later:
     end, member = room.version, _present_or_former(room, op.member).id if op.member else None
     return Later(
         lambda: timeline.page(
@@ -45,13 +62,13 @@ def _log(room: Room, op: GetLog, reader: Member | None, history: History[Room], 
 
 
 @READS
-def _progress(room: Room, op: GetProgress, reader: Member | None, history: History[Room], now: Time) -> Later:
-    messages.check_task(room, op.task)
+def _progress(room: Room, op: GetProgress, history: History[Room], context: Context) -> Later:
+    check_task(room, op.task)
     message = f"m{messages.message_number(room, op.message)}" if op.message else None
     end, finished = room.version, message not in room.messages if message else op.task not in room.tasks
     asks = by_urgency(ask for ask in room.asks.values() if ask.task == op.task)
     known = None if message else room.task(op.task)
-    status = views.task_status(known, bool(asks)) if known else None
+    status = views.task_views(room, [known])[0].status if known else None
 
     def read() -> Progress:
         endings, replayed = [], Task(op.task, "", open=0 if finished else 1)
@@ -66,9 +83,12 @@ def _progress(room: Room, op: GetProgress, reader: Member | None, history: Histo
 
 
 @READS
-def _read(room: Room, op: Read, reader: Member | None, history: History[Room], now: Time) -> Later:
-    if op.message and op.before:
-        raise CosdError(Code.INVALID, "Give `message` or `before`, not both.")
+def _read(room: Room, op: Read, history: History[Room], context: Context) -> Later:
+    if sum(map(bool, (op.message, op.before, op.step))) > 1:
+        raise CosdError(Code.INVALID, "Give only one of `message`, `before` and `step`.")
+    if op.step:
+        step = Reading(reading.step(room, op.step))
+        return Later(lambda: step)
     if typed := op.message:
         version = messages.message_number(room, typed)
 
@@ -83,7 +103,7 @@ def _read(room: Room, op: Read, reader: Member | None, history: History[Room], n
     if op.before:
         last = messages.message_number(room, op.before) - 1
         return Later(lambda: Reading(reading.earlier(history.between(1, last, backwards=True))))
-    status, who = views.status(room, now), reader.id if reader else ""
+    status, who = views.status(room, context), context.caller.id
     return Later(
         lambda: Reading(reading.overview(status, who, history.between(1, status.cursor, backwards=True)))
     )

@@ -13,13 +13,14 @@ import msgspec
 
 from ..protocol.errors import TRANSIENT, Code, CosdError
 from ..protocol.events import DebtSettled, Event
-from ..protocol.operation import Caller, Operation, Role, parse
+from ..protocol.operation import Caller, Operation, Role, arguments, parse
 from ..protocol.ops.internal import SetAlarm, Tick
 from ..protocol.views import Time
 from ..rules.stream import Context, Deadlines, Decision, Rules, S, earliest
 from ..system.database import Append, Schedule
 from .actor import Actor, Request, Services, Settlement, attempt, bug
 from .commit import Commit, Later, Result
+from .consultations import Consultations
 from .courier import Courier
 from .history import History
 from .journal import Write, Written
@@ -50,6 +51,7 @@ class StreamActor(Actor, Generic[S]):
         self._draft = Commit(0)
         self._receipts = Receipts(services.reader, address)
         self._stash: deque[Message] = deque()
+        self._consultations = Consultations()
         self._courier: Courier | None = None
         self._deadlines = Deadlines()
         self._schedule: Schedule | None = None
@@ -61,6 +63,10 @@ class StreamActor(Actor, Generic[S]):
 
     # What a subclass may override
 
+    def consult(self, state: S, request: Request, context: Context) -> Operation[Any] | None:
+        """An effect whose result `prepare` needs, and gets as the request's `advice`."""
+        return None
+
     def prepare(self, state: S, request: Request, context: Context) -> Operation[Any]:
         """The command that the rules get. The place to add what only this machine can tell."""
         return request.op
@@ -68,7 +74,7 @@ class StreamActor(Actor, Generic[S]):
     def decided(self, request: Request, result: Any) -> None:
         """A command was accepted, though it is not yet on disk."""
 
-    def read(self, state: S, request: Request, now: Time) -> Any | Later:
+    def read(self, state: S, request: Request, context: Context) -> Any | Later:
         raise NotImplementedError(request.op.spec.name)
 
     def pushes(self, state: S, events: Sequence[Event]) -> list[Mail]:
@@ -136,6 +142,8 @@ class StreamActor(Actor, Generic[S]):
 
     def _handle(self, state: S, message: Message, now: Time) -> None:
         if isinstance(message, Settlement):
+            if self._consultations.awaits(message):
+                self._stash.extendleft(reversed(list(self._consultations.settle(message))))
             self._settle(state, message, now)
             return
         if type(message.op) is Tick:
@@ -143,10 +151,10 @@ class StreamActor(Actor, Generic[S]):
         else:
             self._used = True
         version = state.version
-        result: Result
+        result: Result | None
         try:
             if message.op.spec.read:
-                seen = self.read(state, message, now)
+                seen = self.read(state, message, self._context(message.caller, now))
                 result = seen if isinstance(seen, Later) else _encode(seen)
             else:
                 result = self._command(state, message, now)
@@ -154,13 +162,17 @@ class StreamActor(Actor, Generic[S]):
             if state.version != version:
                 raise AssertionError("A refusal came after an event.") from refusal
             result = refusal
-        self._draft.answers.append((message, result))
+        if result is not None:
+            self._draft.answers.append((message, result))
 
-    def _command(self, state: S, request: Request, now: Time) -> Result:
+    def _command(self, state: S, request: Request, now: Time) -> Result | None:
+        """None if it waits for advice."""
         claim = None if request.id is None or request.on_the_way else Claim.of(request)
         if claim and (first := self._receipts.answer_to(claim)):
             return first
         context, version = self._context(request.caller, now), state.version
+        if not request.consulted and self._waits_for_advice(state, request, context):
+            return None
         decision = self.rules.decide(state, self.prepare(state, request, context), context)
         result = self.rules.run(state, decision, now, self._draft.changes)
         encoded = _encode(result)
@@ -168,6 +180,17 @@ class StreamActor(Actor, Generic[S]):
         if claim and state.version != version:
             self._draft.receipts.append(self._receipts.expect(claim, encoded))
         return encoded
+
+    def _waits_for_advice(self, state: S, request: Request, context: Context) -> bool:
+        question = self.consult(state, request, context)
+        if question is None and not (self._consultations and self._consultations.has_like(request)):
+            return False
+        key = self._consultations.join(request, asks=question is not None)
+        if question is not None:
+            self._outgoing.append(
+                envelope(self.address, "effects", question.spec.name, arguments(question), id=key)
+            )
+        return True
 
     def _settle(self, state: S, settlement: Settlement, now: Time) -> None:
         assert self._courier
@@ -201,13 +224,15 @@ class StreamActor(Actor, Generic[S]):
     def _retire_if_idle(self, now: Time) -> None:
         if self._idle_at is None or now.awake < self._idle_at:
             return
-        busy = self._used or self._commits or self._stash or self._state is None or self._state.debts
+        in_hand = self._commits or self._stash or self._consultations
+        busy = self._used or in_hand or self._state is None or self._state.debts
         self._idle_at, self._used = now.awake + IDLE_SECONDS, False
         if not busy and self.services.stage.retire(self.address):
             self._idle_at = None
 
     def _context(self, caller: Caller, now: Time) -> Context:
-        return Context(caller, now, self.services.run, self.services.config.current.room)
+        config = self.services.config.current
+        return Context(caller, now, self.services.run, config.room, config.advisor is not None)
 
     # Commits
 

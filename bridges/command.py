@@ -48,6 +48,8 @@ def variables(order: RoundOrder) -> dict[str, str]:
         "COSD_MESSAGE": main.id,
         "COSD_KIND": main.kind.value,
         "COSD_TASK": str(main.task),
+        "COSD_ABOUT": main.about,
+        "COSD_GOAL": order.briefing.goal.replace("\0", ""),
         "COSD_OUTCOME": main.outcome or "",
         "COSD_RESUMED": "1" if order.resumed else "",
         "COSD_MEMBER": order.briefing.name,

@@ -1,7 +1,6 @@
 """`cos mcp`: the room's tools, for any agent that speaks MCP over stdio."""
 
 import inspect
-from collections.abc import Callable
 from typing import Any
 
 import anyio
@@ -18,12 +17,12 @@ from mcp_types import (
 )
 
 from ..protocol.client import Client
-from ..protocol.errors import Code, CosdError
-from ..protocol.operation import Operation, parse
+from ..protocol.errors import CosdError
+from ..protocol.operation import Operation
 from ..protocol.ops.catalogue import TOOLS
-from ..protocol.views import Invited, Reading, Receipt
 from ..system.control import start_daemon
 from ..system.home import Home
+from .tools import run_tool
 
 INSTRUCTIONS = (
     "You are a member of a cosd room, where agents work together for a person. These tools reach "
@@ -39,16 +38,13 @@ def main() -> int:
 
 
 async def serve(client: Client) -> None:
-    one_at_a_time = anyio.CapacityLimiter(1)
 
     async def list_tools(context: object, params: object) -> ListToolsResult:
         return ListToolsResult(tools=[describe(name, op) for name, op in TOOLS.items()])
 
     async def call_tool(context: object, params: CallToolRequestParams) -> CallToolResult:
         try:
-            text = await anyio.to_thread.run_sync(
-                run_tool, client, params.name, params.arguments, limiter=one_at_a_time
-            )
+            text = await anyio.to_thread.run_sync(run_tool, client, params.name, params.arguments or {})
         except CosdError as refusal:
             return CallToolResult(content=[TextContent(type="text", text=refusal.message)], is_error=True)
         return CallToolResult(content=[TextContent(type="text", text=text)])
@@ -78,44 +74,21 @@ def input_schema(op: type[Operation[Any]]) -> dict[str, Any]:
         if "$ref" in schema:
             schema = definitions[schema.pop("$ref")] | schema
         if "anyOf" in schema:
-            schema = plain(next(s for s in schema.pop("anyOf") if s.get("type") != "null")) | schema
+            schema = plain(_richest(schema.pop("anyOf"))) | schema
         if "properties" in schema:
             schema["properties"] = {key: plain(value) for key, value in schema["properties"].items()}
         if "items" in schema:
             schema["items"] = plain(schema["items"])
         if "enum" in schema:
             schema["type"] = "string"
-        return {key: value for key, value in schema.items() if key != "title" and value not in (None, "", [])}
+        return {
+            key: value
+            for key, value in schema.items()
+            if key != "title" and value not in (None, "", [], {}, ())
+        }
 
     return {key: value for key, value in plain(top).items() if key != "description"}
 
 
-def run_tool(client: Client, name: str, arguments: dict[str, Any] | None) -> str:
-    if name not in TOOLS:
-        raise CosdError(Code.UNKNOWN_OP, f"No tool is called {name}. Tools: {', '.join(TOOLS)}.")
-    # Models fill in what they mean to leave out.
-    given = {key: value for key, value in (arguments or {}).items() if value is not None}
-    result = client.call(parse(TOOLS[name].spec.name, given, lenient=True))
-    return _WORDING[type(result)](result)
-
-
-def _receipt(receipt: Receipt) -> str:
-    names = ", ".join(delivery.member for delivery in receipt.deliveries)
-    if receipt.status == "pending-confirm":
-        return (
-            f"pending-confirm #{receipt.id}: it waits for the owner, because {receipt.reason}. "
-            "Do not send it again. End your turn."
-        )
-    return f"sent #{receipt.id} to {names}. Any report will wake you: end your turn now, and do not poll."
-
-
-def _invited(invited: Invited) -> str:
-    then = _receipt(invited.first_task) if invited.first_task else "Give it work with room_message."
-    return f"Invited {invited.name}. {then}"
-
-
-_WORDING: dict[type[Any], Callable[[Any], str]] = {
-    Receipt: _receipt,
-    Invited: _invited,
-    Reading: lambda reading: reading.text,
-}
+def _richest(choices: list[dict[str, Any]]) -> dict[str, Any]:
+    return max((each for each in choices if each.get("type") != "null"), key=lambda each: "$ref" in each)

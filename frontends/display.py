@@ -1,4 +1,4 @@
-"""The timeline, asks and status, laid out for a person."""
+"""The timeline and asks, laid out for a person."""
 
 import time
 import zlib
@@ -12,15 +12,13 @@ from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
-from ..protocol.values import Ask, Outcome, Usage
-from ..protocol.views import Entry, MemberState, MemberView, Reply, RoomStatus, TaskStatus
+from ..protocol.values import Ask, Outcome
+from ..protocol.views import Entry, MemberState, Reply, TaskStatus
 from . import words
 
 MARKDOWN_CHARS = 50_000
 """A longer text is shown plain, which is quick."""
 
-TASKS_SHOWN = 5
-"""Finished ones. Open ones are all shown."""
 
 _NAME_COLOURS = ("cyan", "magenta", "green", "blue", "bright_cyan", "bright_magenta")
 STYLES: dict[str, str] = {
@@ -88,7 +86,7 @@ def name(who: str) -> Text:
 def entry(shown: Entry, *, brief: bool = False) -> RenderableType:
     """`brief` keeps a tool call to one line."""
     head = Text.assemble((time.strftime("%H:%M:%S ", time.localtime(shown.at)), "dim"), name(shown.sender))
-    if shown.kind in ("roster", "answer"):
+    if shown.kind in ("roster", "event", "answer"):
         return head.append(f" {'· ask ' if shown.kind == 'answer' else ''}{words.line(shown.text)}", "dim")
     if shown.kind == "tool":
         failed = shown.outcome == "failed"
@@ -128,6 +126,12 @@ def ask(shown: Ask, hint: str | None = None) -> RenderableType:
         Text.assemble((f"  cos answer {shown.code} {word}", "bold"), f"  {label}")
         for word, label in words.options(shown)
     ]
+    if shown.questions:
+        choices = [
+            Text.assemble(
+                (f"  cos answer {shown.code} {words.answer_form(shown)}", "bold"), "  or your own words"
+            )
+        ]
     return Group(
         head,
         Block(words.exact(shown.text), bar="yellow"),
@@ -144,43 +148,3 @@ def table(*rows: Iterable[Text | str], header: Iterable[str] = ()) -> Renderable
     for column in grid.columns:
         column.overflow = "fold"
     return grid
-
-
-def status(room: RoomStatus) -> RenderableType:
-    parts: list[RenderableType] = [Text(f"Room {room.room}", "bold")]
-    if room.members:
-        parts.append(table(*map(_member_row, room.members), header=("MEMBER", "AGENT", "STATE", "", "USED")))
-    else:
-        parts.append(Text("Nobody is here. `cos invite claude` adds a member."))
-    finished = [task for task in room.tasks if task.status not in (TaskStatus.RUNNING, TaskStatus.ATTENTION)]
-    tasks = [task for task in room.tasks if task not in finished[:-TASKS_SHOWN]]
-    rows = [(str(task.number), Text(task.status, STYLES.get(task.status, "")), task.title) for task in tasks]
-    if rows:
-        parts += [Text(), table(*rows, header=("TASK", "STATUS", ""))]
-    if room.asks:
-        codes = ", ".join(each.code for each in room.asks)
-        parts += [Text(), Text(f"Waiting for you: {codes}. `cos inbox` shows what is asked.", "yellow")]
-    return Group(*parts)
-
-
-def doing(member: MemberView) -> str:
-    facts = [
-        f"task {member.task} for {words.duration(time.time() - member.since)}" if member.task else "",
-        member.state_reason,
-        f"{member.queued} queued" if member.queued else "",
-    ]
-    return words.line(", ".join(filter(None, facts)))
-
-
-def _member_row(member: MemberView) -> list[Text | str]:
-    roles = ", ".join(filter(None, ["coordinator" if member.coordinator else "", member.role]))
-    who = name(member.name) + Text(f" {words.line(roles)}" if roles else "", "not bold dim")
-    state = Text(words.state(member), STYLES.get(member.state, ""))
-    return [who, member.agent or member.kind, state, doing(member), _used(member.usage)]
-
-
-def _used(usage: Usage | None) -> str:
-    if usage is None:
-        return ""
-    tokens = (usage.input_tokens or 0) + (usage.output_tokens or 0)
-    return f"{tokens:,} tokens" + (f", ${usage.cost_usd:.2f}" if usage.cost_usd else "")

@@ -6,7 +6,7 @@ import select
 import sys
 import termios
 import tty
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rich.text import Text
 
@@ -14,9 +14,10 @@ from ..protocol.client import Client
 from ..protocol.errors import Code, CosdError
 from ..protocol.values import Ask
 from ..protocol.watch import Watch
+from ..rules import cards
 from . import display, words
 
-WITH_REASON, SKIP, QUIT = "r", "s", "q"
+WITH_REASON, TYPE, SKIP, QUIT = "r", "t", "s", "q"
 
 
 def at_terminal() -> bool:
@@ -34,21 +35,21 @@ def keys_for(ask: Ask) -> dict[str, str]:
     return keys
 
 
+class _PassedError(Exception):
+    """The owner gave no answer. With no key, the time ran out or the ask was closed."""
+
+    def __init__(self, key: str | None) -> None:
+        self.key = key
+
+
 def put_to_owner(client: Client, ask: Ask, timeout: float | None = None) -> bool:
     """Show an ask, and send the answer. Returns False if the owner wants no more of them."""
-    out, keys = display.console(stderr=True), keys_for(ask)
+    out = display.console(stderr=True)
     out.print(display.ask(ask, hint=""))
-    for key, (option, label) in zip(keys, words.options(ask), strict=True):
-        out.print(Text.assemble((f"  [{key}] ", "bold"), option, (f"  {label}", "dim")))
-    more = {WITH_REASON: "no, with a reason"} if "no" in ask.options else {}
-    more |= {SKIP: "skip", QUIT: "skip all"}
-    out.print("  " + "  ".join(f"[{key}] {label}" for key, label in more.items()), style="dim")
-    pressed = _wait_for_key(client, ask, [*keys, *more], timeout)
-    if pressed is None or pressed in (SKIP, QUIT):
-        return pressed != QUIT
-    if pressed == WITH_REASON:
-        out.print("  Why not? ", end="")
-    answer = keys.get(pressed) or f"no {sys.stdin.readline()}"
+    try:
+        answer = _fill_in(client, ask, timeout) if ask.questions else _pick(client, ask, timeout)
+    except _PassedError as passed:
+        return passed.key != QUIT
     try:
         out.print(f"{ask.code} {client.answer(ask.code, answer).ending}")
     except CosdError as refusal:
@@ -56,6 +57,54 @@ def put_to_owner(client: Client, ask: Ask, timeout: float | None = None) -> bool
             raise
         out.print(words.safe(refusal.message))
     return True
+
+
+def _pick(client: Client, ask: Ask, timeout: float | None) -> str:
+    out, keys = display.console(stderr=True), keys_for(ask)
+    for key, (option, label) in zip(keys, words.options(ask), strict=True):
+        out.print(Text.assemble((f"  [{key}] ", "bold"), option, (f"  {label}", "dim")))
+    pressed = _offer(
+        client, ask, keys, {WITH_REASON: "no, with a reason"} if "no" in ask.options else {}, timeout
+    )
+    return keys.get(pressed) or f"no {_read_line('Why not? ')}"
+
+
+def _fill_in(client: Client, ask: Ask, timeout: float | None) -> str:
+    """A card, one question at a time."""
+    out, answers = display.console(stderr=True), []
+    for question in ask.questions:
+        labels = [option.label for option in cards.options(question)]
+        letters = [letter.lower() or str(n) for n, letter in enumerate(cards.letters(question), 1)]
+        keys = {} if question.multi_select else dict(zip(letters, labels, strict=True))
+        out.print(f"  {question.id}: " + "  ".join(f"[{k}] {words.line(label)}" for k, label in keys.items()))
+        typing = "type your choices, as A,B" if question.multi_select else "type an answer"
+        answer = keys.get(_offer(client, ask, keys, {TYPE: typing}, timeout))
+        while answer is None:
+            typed = _read_line(f"{question.id}= ")
+            if not typed:
+                raise _PassedError(SKIP)
+            try:
+                cards.read([question], typed)
+                answer = typed
+            except CosdError as refusal:
+                out.print(f"  {words.safe(refusal.message)}")
+        answers.append(f"{question.id}={answer}")
+    return " ".join(answers)
+
+
+def _offer(client: Client, ask: Ask, keys: Iterable[str], more: dict[str, str], timeout: float | None) -> str:
+    more = more | {SKIP: "skip", QUIT: "skip all"}
+    hints = "  ".join(f"[{key}] {label}" for key, label in more.items())
+    display.console(stderr=True).print(f"  {hints}", style="dim")
+    pressed = _wait_for_key(client, ask, [*keys, *more], timeout)
+    if pressed is None or pressed in (SKIP, QUIT):
+        raise _PassedError(pressed)
+    return pressed
+
+
+def _read_line(prompt: str) -> str:
+    display.console(stderr=True).print(f"  {prompt}", end="")
+    return sys.stdin.readline().strip()
 
 
 def _wait_for_key(client: Client, ask: Ask, wanted: list[str], timeout: float | None) -> str | None:

@@ -63,3 +63,12 @@ def options(ask: Ask) -> list[tuple[str, str]]:
         (option, " ".join(exact(label).split()))
         for option, label in zip(ask.options, ask.labels, strict=True)
     ]
+
+
+def count(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def answer_form(ask: Ask) -> str:
+    """What follows the code in `cos answer`."""
+    return " ".join(f"{q.id}={'A' if q.options else 'TEXT'}" for q in ask.questions) or "|".join(ask.options)

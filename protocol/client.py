@@ -99,9 +99,11 @@ class Client:
 
     # The usual ones
 
-    def say(self, text: str, *, now: bool = False, request_id: str | None = None) -> Receipt:
+    def say(
+        self, text: str, *, now: bool = False, task: int | None = None, request_id: str | None = None
+    ) -> Receipt:
         """Send a message. When this returns, it is on disk."""
-        return self.call(Say(text, now), request_id=request_id)
+        return self.call(Say(text, now, task), request_id=request_id)
 
     def wait(
         self,

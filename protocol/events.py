@@ -1,15 +1,32 @@
-"""What the journal stores. An event's tag and fields never change; new fields get defaults."""
+"""What the journal stores of a room, and of every stream.
+
+An event's tag and fields never change; new fields get defaults.
+"""
 
 from typing import Any
 
 from msgspec import Struct
 
+from .ops.internal import Advise
 from .orders import Verdict
-from .values import Ask, Cause, Hold, Launch, Message, Outcome, Process, RoundResult, ToolCall, Usage, Who
+from .plans import AttemptState, Budget, CheckResult, Evidence, StageSpec
+from .threads import HelpNews, HelpRequest
+from .values import (
+    Advice,
+    Ask,
+    Cause,
+    Hold,
+    Launch,
+    Message,
+    Outcome,
+    ToolCall,
+    Usage,
+    Who,
+)
 from .views import Place
 
 EVENTS: list[Any] = []
-"""Every event type, in order of declaration."""
+"""Every event type that has been imported."""
 
 
 class Event(Struct, frozen=True, omit_defaults=True, tag=True):
@@ -121,6 +138,8 @@ class MessageSent(Event, frozen=True):
     message: Message
     hold: Hold | None = None
     urgent: bool = False
+    sends: int = 0
+    """How many its sender had sent before in that round."""
 
 
 class DeliveryReleased(Event, frozen=True):
@@ -152,6 +171,8 @@ class RoundCancelling(Event, frozen=True):
     member: str
     due: float
     """The awake time at which the bridge is stopped if the round has not ended."""
+    requeue: bool = False
+    """Its deliveries go back to wait, except those that are muted."""
 
 
 class SteerOffered(Event, frozen=True):
@@ -202,44 +223,214 @@ class RoundContinued(Event, frozen=True):
     member: str
 
 
-# A member's process
+# A room: the owner's hand
 
 
-class LaunchBegan(Event, frozen=True):
-    room: str
-    epoch: int
-    launch: Launch
-    not_before: float | None = None
+class SettingsChanged(Event, frozen=True):
+    """None puts a setting back to its default."""
+
+    changes: dict[str, Any]
 
 
-class SpawnOrdered(Event, frozen=True):
+class GoalSet(Event, frozen=True):
+    text: str
+
+
+class RoomClosed(Event, frozen=True):
     pass
 
 
-class BridgeSpawned(Event, frozen=True):
-    process: Process
-    missing: tuple[str, ...] = ()
-    """Variables of the inviter's that the login shell did not have."""
+class TaskHinted(Event, frozen=True):
+    task: int | None
 
 
-class BridgeGreeted(Event, frozen=True):
-    process: Process
+class TaskStopped(Event, frozen=True):
+    task: int
 
 
-class BridgeMissed(Event, frozen=True):
-    """It is not connected, so its process is looked at."""
-
-    if_dead: Cause
-    patience: float = 0
-    """How many seconds the look waits for it to die."""
+class MessageEdited(Event, frozen=True):
+    message: str
+    replacement: str
 
 
-class EndingBegan(Event, frozen=True):
-    cause: Cause
-    detail: str = ""
+class DeliveryHeld(Event, frozen=True):
+    member: str
+    message: str
+    hold: Hold
 
 
-class LaunchEnded(Event, frozen=True):
-    cause: Cause
-    detail: str = ""
-    result: RoundResult | None = None
+class DeliveryMuted(Event, frozen=True):
+    """It is being cancelled, and its ending is to wake nobody."""
+
+    member: str
+    message: str
+
+
+class DeliveriesSuspended(Event, frozen=True):
+    member: str
+    messages: tuple[str, ...]
+
+
+class DeliveriesResumed(Event, frozen=True):
+    member: str
+
+
+class DeliveryJoined(Event, frozen=True):
+    """The running round has fetched it, so it ends with that round."""
+
+    member: str
+    message: str
+
+
+# A room: the report gate and the advisor
+
+
+class ReportHeld(Event, frozen=True):
+    member: str
+    message: str
+    due: float
+
+
+class ReportsReleased(Event, frozen=True):
+    member: str
+    why: str
+
+
+class JudgementSought(Event, frozen=True):
+    member: str
+    question: Advise
+
+
+class Advised(Event, frozen=True):
+    topic: str
+    about: str
+    advice: Advice
+
+
+# A room: asking for help, and giving it
+
+
+class HelpRequested(Event, frozen=True):
+    request: HelpRequest
+    task: int
+    sends: int
+
+
+class HelperAllowed(Event, frozen=True):
+    room: str
+
+
+class HelpHeld(Event, frozen=True):
+    thread: str
+    hold: Hold
+
+
+class HelpSent(Event, frozen=True):
+    thread: str
+    hop: int
+
+
+class HelpHeard(Event, frozen=True):
+    news: HelpNews
+
+
+class HelpSnoozed(Event, frozen=True):
+    thread: str
+
+
+class HelpWithdrawn(Event, frozen=True):
+    thread: str
+    reason: str
+
+
+class HelpTaken(Event, frozen=True):
+    thread: str
+    turn: int
+    message: str
+
+
+class HelpAnswered(Event, frozen=True):
+    news: HelpNews
+
+
+# A room: its plan
+
+
+class PlanCreated(Event, frozen=True):
+    title: str
+    author: Who
+    task: int
+    budget: Budget
+
+
+class StepsAdded(Event, frozen=True):
+    stages: tuple[StageSpec, ...]
+    assignees: dict[str, Who]
+    approved: bool
+
+
+class PlanMoved(Event, frozen=True):
+    happening: str
+    by: Who
+    reason: str = ""
+
+
+class PlanClocked(Event, frozen=True):
+    running: bool
+
+
+class BudgetChanged(Event, frozen=True):
+    budget: Budget
+
+
+class StepApproved(Event, frozen=True):
+    step: str
+
+
+class StepCancelled(Event, frozen=True):
+    step: str
+
+
+class StepRetried(Event, frozen=True):
+    step: str
+    assignee: Who
+    feedback: str
+
+
+class AttemptBegan(Event, frozen=True):
+    step: str
+    assignee: Who
+    message: str
+
+
+class AttemptMoved(Event, frozen=True):
+    step: str
+    state: AttemptState
+    reason: str = ""
+    by: Who | None = None
+    """Its reviewer."""
+
+
+class EvidenceGiven(Event, frozen=True):
+    step: str
+    evidence: Evidence
+
+
+class AttemptRoundEnded(Event, frozen=True):
+    step: str
+    hop: int
+    quiet: bool = False
+
+
+class AttemptReported(Event, frozen=True):
+    step: str
+
+
+class CheckOrdered(Event, frozen=True):
+    step: str
+    cwd: str
+
+
+class CheckEnded(Event, frozen=True):
+    step: str
+    result: CheckResult | None

@@ -39,3 +39,19 @@ TOOL_WAIT_SECONDS = 50
 """The longest that an agent's call waits. Some agent programs give up on a tool at 60 s."""
 
 LARGEST_NUMBER = 2**53
+
+GOAL_CHARS = 500
+
+PLAN_STAGES = 50
+PLAN_STEPS = 200
+STEP_CHARS = 16_000
+"""All of one step's texts together; the same for one attempt's evidence."""
+
+CARD_QUESTIONS = 4
+CARD_OPTIONS = 8
+CARD_CHARS = 16_000
+OPEN_CARDS = 3
+"""For one member."""
+
+OPEN_THREADS = 100
+"""That one room began."""

@@ -28,6 +28,8 @@ class Role(StrEnum):
     MEMBER = "member"
     BRIDGE = "bridge"
     ACTOR = "actor"
+    NOBODY = "nobody"
+    """What cosd runs on a room's behalf, such as a check command. It may call nothing."""
 
 
 class Caller(Struct, frozen=True):
@@ -98,8 +100,8 @@ def arguments(op: Operation[Any]) -> wire.Json:
     return args
 
 
-def parse(name: str, args: Any, *, lenient: bool = False) -> Operation[Any]:
-    """The operation that a request names, validated. `lenient` takes "3" for 3, as models write it."""
+def parse(name: str, args: Any) -> Operation[Any]:
+    """The operation that a request names, validated."""
     declared = OPERATIONS.get(name)
     if declared is None:
         raise CosdError(
@@ -108,12 +110,11 @@ def parse(name: str, args: Any, *, lenient: bool = False) -> Operation[Any]:
             "after an upgrade, run `cos daemon restart`.",
         )
     try:
-        op: Operation[Any] = msgspec.convert(args, declared, strict=not lenient)
+        op: Operation[Any] = msgspec.convert(args, declared)
     except msgspec.ValidationError as error:
         fields = ", ".join(declared.__struct_encode_fields__) or "none"
         raise CosdError(
             Code.INVALID,
-            f"Bad arguments for {declared.spec.tool or name}: {str(error)[:300]}. "
-            f"Its arguments are: {fields}.",
+            f"Bad arguments for {name}: {str(error)[:300]}. Its arguments are: {fields}.",
         ) from None
     return op

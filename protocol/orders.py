@@ -14,6 +14,8 @@ class Letter(Value, frozen=True):
     in_reply_to: str | None = None
     note: str = ""
     outcome: Outcome | None = None
+    about: str = ""
+    """The plan step, help thread or question card that it belongs to."""
 
 
 class Briefing(Value, frozen=True):
@@ -26,6 +28,7 @@ class Briefing(Value, frozen=True):
     coordinator: str = ""
     others: dict[str, str] = {}
     """Each other member's name and role."""
+    goal: str = ""
 
 
 class RoundOrder(Value, frozen=True):
@@ -37,6 +40,8 @@ class RoundOrder(Value, frozen=True):
     """What the member was told without being woken."""
     resumed: bool = False
     """An earlier round for this message was interrupted."""
+    plan: str = ""
+    """For the coordinator: how the unfinished plan stands, in a line."""
 
 
 class Verdict(Value, frozen=True):

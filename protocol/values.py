@@ -1,16 +1,20 @@
 """The nouns that operations, events and views share."""
 
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import astuple
 
-from .operation import Count
+from .operation import Count, doc
 
 
 class Value(Struct, frozen=True, omit_defaults=True):
     """Stored without its defaults, so a later release may add fields that have one."""
+
+
+class View(Struct, frozen=True):
+    pass
 
 
 class Who(Value, frozen=True):
@@ -21,6 +25,7 @@ class Who(Value, frozen=True):
 
 
 OWNER = Who("owner", "owner")
+COSD = Who("cosd", "cosd")
 
 
 class MemberKind(StrEnum):
@@ -35,6 +40,11 @@ class MessageKind(StrEnum):
     NOTIFY = "notify"
     REPORT = "report"
     NOTICE = "notice"
+    STEP = "step"
+    CARD_ANSWER = "card-answer"
+    HELP = "help"
+    HELP_QUESTION = "help-question"
+    HELP_REPLY = "help-reply"
 
 
 class Outcome(StrEnum):
@@ -69,11 +79,17 @@ class Cause(StrEnum):
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     """A room's settings. The `[room]` table of `config.toml` gives every room's defaults."""
 
-    paused: bool = False
-    member_messages: Literal["free", "confirm"] = "free"
-    hop_limit: Annotated[int, Meta(ge=2, le=200)] = 30
-    sends_per_round: Annotated[int, Meta(ge=1, le=200)] = 20
-    interrupted: Literal["ask", "continue"] = "ask"
+    paused: Annotated[bool, doc("Hold everything that agents cause.")] = False
+    member_messages: Annotated[Literal["free", "confirm"], doc("Whether you confirm workers' sends.")] = (
+        "free"
+    )
+    hop_limit: Annotated[int, doc("The longest chain from a message of yours.", ge=2, le=200)] = 30
+    sends_per_round: Annotated[int, doc("A member's sends in one round.", ge=1, le=200)] = 20
+    report_timing: Annotated[Literal["batch", "each", "judge"], doc("When reports come.")] = "batch"
+    report_wait_minutes: Annotated[int, doc("How long a report waits for others.", ge=1, le=30)] = 3
+    interrupted: Annotated[Literal["ask", "continue"], doc("What follows a round's crash.")] = "ask"
+    auto_task_filing: Annotated[bool, doc("The advisor files your messages under tasks.")] = True
+    help_reminder_minutes: Annotated[int, doc("When a help thread is overdue.", ge=10, le=120)] = 30
 
 
 class Launch(Value, frozen=True):
@@ -88,6 +104,7 @@ class Launch(Value, frozen=True):
     mode: str | None = None
     variables: tuple[str, ...] = ()
     """The names in the inviter's environment. The values never reach the journal."""
+    preset: str | None = None
 
 
 class Process(Value, frozen=True):
@@ -111,6 +128,12 @@ class Message(Value, frozen=True):
     """The sender's reminder to itself. It comes back with the report."""
     outcome: Outcome | None = None
     """Of the delivery that a report is about."""
+    about: str = ""
+    """The plan step, help thread or question card that it belongs to."""
+
+    @property
+    def is_of_a_step(self) -> bool:
+        return self.kind is MessageKind.STEP or (self.kind is MessageKind.REPORT and bool(self.about))
 
 
 class Usage(Value, frozen=True):
@@ -144,12 +167,42 @@ class RoundResult(Value, frozen=True):
     """The bridge itself was told to end, so nobody knows how far the work got."""
 
 
+class Option(Value, frozen=True):
+    label: str
+    description: str = ""
+
+
+class Question(Struct, frozen=True, forbid_unknown_fields=True):
+    ALIASES: ClassVar = {"question": "text"}
+
+    text: Annotated[str, doc("The question, complete enough to answer without your conversation.")]
+    id: Annotated[str, doc("By default q1, q2 and so on.")] = ""
+    header: Annotated[str, doc("A word or two for its topic.")] = ""
+    options: Annotated[tuple[Option | str, ...], doc("Up to 8. With none, the answer is free text.")] = ()
+    multi_select: Annotated[bool, doc("Several options may be chosen.")] = False
+
+
+class Advice(Value, frozen=True):
+    """The advisor's verdict. With no choice, the reason says why not, and the rules decide."""
+
+    choice: str | None
+    reason: str = ""
+
+
 class AskKind(StrEnum):
     """In order of urgency."""
 
     APPROVAL = "approval"
+    QUESTION = "question"
+    HELP_GO_AHEAD = "help-go-ahead"
     INTERRUPTED = "interrupted"
+    PLAN_START = "plan-start"
+    PLAN_BUDGET = "plan-budget"
+    PLAN_PAUSED = "plan-paused"
+    PLAN_STEP = "plan-step"
+    PLAN_REVIEW = "plan-review"
     HELD_MESSAGE = "held-message"
+    HELP_OVERDUE = "help-overdue"
     ENVIRONMENT = "environment"
 
 
@@ -168,6 +221,8 @@ class Ask(Struct, frozen=True):
     member_id: str
     raised_at: float
     subject: str = ""
-    """The id of what it is about: a message, a round, or a bridge's key for a tool call."""
+    """The id of what it is about: such as a message, a round, a thread or an attempt."""
     task: int | None = None
     expires_at: float | None = None
+    questions: tuple[Question, ...] = ()
+    """Of a question card."""

@@ -3,13 +3,11 @@
 from enum import StrEnum
 from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import field
 
-from .values import Ask, MemberKind, Outcome, Usage
-
-
-class View(Struct, frozen=True):
-    pass
+from .plans import PlanView
+from .threads import ThreadView
+from .values import Ask, MemberKind, Outcome, Usage, View
 
 
 class MemberState(StrEnum):
@@ -96,6 +94,10 @@ class MemberView(View, frozen=True):
     """When its round began, or else when it last did anything."""
     queued: int
     waits_for: tuple[str, ...]
+    """The members that owe it a report, and the rooms that owe it help."""
+    held_reports: int
+    """Reports for it that wait for the others."""
+    preset: str | None
     rounds: int
     usage: Usage | None
 
@@ -114,6 +116,54 @@ class RoomStatus(View, frozen=True):
     asks: tuple[Ask, ...]
     cursor: int
     """Pass it to `room.log` as `after` to read on from this moment."""
+    goal: str
+    paused: bool
+    closed: bool
+    revision: int
+    """Changes whenever the roster or the coordinator does."""
+    plan: PlanView | None
+    """The unfinished one, without its evidence."""
+    threads: tuple[ThreadView, ...]
+    """The open help threads that this room began."""
+
+
+class TaskList(View, frozen=True):
+    tasks: tuple[TaskView, ...]
+    hint: int | None
+
+
+class Paused(View, frozen=True):
+    room: str
+    paused: bool
+    held: int
+    """Messages that now wait for the owner."""
+    interrupted: tuple[str, ...]
+    """The members whose work the pause has stopped, or that now go on."""
+
+
+class Released(View, frozen=True):
+    reports: int
+
+
+class Withdrawn(View, frozen=True):
+    id: str
+    members: tuple[str, ...]
+    """Those who will not get it."""
+
+
+class HelpReceipt(View, frozen=True):
+    help: str
+    """The thread's id."""
+    room: str
+    status: Literal["sent", "pending-confirm", "answered"]
+    reason: str = ""
+
+
+class CardStatus(View, frozen=True):
+    code: str
+    round: str | None
+    open: bool
+    answer: str | None = None
 
 
 class Reply(View, frozen=True):

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ..protocol.errors import Code, CosdError
 from ..protocol.values import Ask, AskKind
+from . import cards
 from .stream import Stream
 
 _LETTERS = "abcdefghjkmnpqrstuvw"
@@ -75,7 +76,7 @@ def find_open(state: Stream, typed: str) -> Ask:
     if closed is None:
         why = "was closed long ago"
     elif closed.answer is not None:
-        why = f'was already answered "{closed.answer}"'
+        why = f'was already answered "{closed.answer[:200]}"'
     else:
         why = f"ended as {closed.ending} before this answer came: {closed.reason}"
     raise CosdError(Code.ASK_CLOSED, f"Ask {code} {why}. This answer changed nothing.")
@@ -83,6 +84,8 @@ def find_open(state: Stream, typed: str) -> Ask:
 
 def choose(ask: Ask, answer: str) -> Choice:
     """The option that an answer picks. Only a no may carry more words: a yes is to one exact thing."""
+    if ask.questions:
+        return Choice(cards.restate(ask.questions, cards.read(ask.questions, answer)), "")
     word, *rest = answer.split(None, 1) or [""]
     word = word.lower().rstrip(".,:;!")
     option = word if word in ask.options else _SYNONYMS.get(word)

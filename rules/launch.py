@@ -8,8 +8,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from ..protocol import events
+from ..protocol import launch_events as events
 from ..protocol.errors import Code, CosdError
+from ..protocol.events import Event
 from ..protocol.operation import Operation
 from ..protocol.ops import internal
 from ..protocol.ops.bridges import Leave
@@ -74,7 +75,7 @@ class LaunchRules(Rules[Supervision]):
     def decide(self, state: Supervision, op: Operation[Any], context: Context) -> Decision[None]:
         yield from _decide[type(op)](state, op, context)
 
-    def evolve(self, state: Supervision, event: events.Event, at: Time) -> None:
+    def evolve(self, state: Supervision, event: Event, at: Time) -> None:
         _evolve[type(event)](state, event, at)
 
     def answered(
@@ -97,7 +98,7 @@ class LaunchRules(Rules[Supervision]):
     def deadlines(self, state: Supervision) -> Deadlines:
         return Deadlines(awake=state.due)
 
-    def listings(self, state: Supervision, event: events.Event) -> Iterable[Listing]:
+    def listings(self, state: Supervision, event: Event) -> Iterable[Listing]:
         if isinstance(event, events.LaunchBegan | events.BridgeSpawned | events.BridgeGreeted):
             running = Running(state.room, state.epoch, state.process, state.adopted)
             yield Listing("launch", state.member, running)

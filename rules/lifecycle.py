@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Generic, TypeVar
 
+from ..protocol.plans import AttemptState, PlanState, StepState
+from ..protocol.threads import ThreadState
 from ..protocol.views import Presence
 
 E = TypeVar("E", bound=StrEnum)
@@ -25,6 +27,7 @@ class Lifecycle(Generic[E]):
 class DeliveryState(StrEnum):
     QUEUED = "queued"
     HELD = "held"
+    SUSPENDED = "suspended"
     RUNNING = "running"
     UNCERTAIN = "uncertain"
     DONE = "done"
@@ -37,14 +40,27 @@ _D = DeliveryState
 DELIVERY = Lifecycle(
     "delivery",
     {
-        _D.HELD: {"release": _D.QUEUED, "dismissed": _D.DISMISSED, "cancelled": _D.CANCELLED},
-        _D.QUEUED: {"start": _D.RUNNING, "failed": _D.FAILED, "cancelled": _D.CANCELLED},
+        _D.HELD: {
+            "release": _D.QUEUED,
+            "hold": _D.HELD,
+            "dismissed": _D.DISMISSED,
+            "cancelled": _D.CANCELLED,
+        },
+        _D.QUEUED: {
+            "start": _D.RUNNING,
+            "hold": _D.HELD,
+            "suspend": _D.SUSPENDED,
+            "failed": _D.FAILED,
+            "cancelled": _D.CANCELLED,
+        },
         _D.RUNNING: {
             "done": _D.DONE,
             "failed": _D.FAILED,
             "cancelled": _D.CANCELLED,
+            "suspend": _D.SUSPENDED,
             "lose its bridge": _D.UNCERTAIN,
         },
+        _D.SUSPENDED: {"resume": _D.QUEUED, "cancelled": _D.CANCELLED},
         _D.UNCERTAIN: {
             "continue": _D.QUEUED,
             "done": _D.DONE,
@@ -87,5 +103,60 @@ LAUNCH = Lifecycle(
         _L.AWAITED: {"miss": _L.AWAITED, "greet": _L.CONNECTED, "end": _L.ENDING},
         _L.CONNECTED: {"miss": _L.AWAITED, "greet": _L.CONNECTED, "end": _L.ENDING},
         _L.ENDING: {"find gone": _L.IDLE},
+    },
+)
+
+_T = ThreadState
+THREAD = Lifecycle(
+    "thread",
+    {
+        _T.QUEUED: {"start": _T.RUNNING, "fail": _T.FAILED},
+        _T.RUNNING: {"ask back": _T.ASKING, "reply": _T.REPLIED, "fail": _T.FAILED},
+        _T.ASKING: {"follow up": _T.QUEUED, "fail": _T.FAILED},
+        _T.REPLIED: {"follow up": _T.QUEUED},
+        _T.FAILED: {"follow up": _T.QUEUED},
+    },
+)
+
+_N = PlanState
+PLAN = Lifecycle(
+    "plan",
+    {
+        _N.DRAFT: {"start": _N.RUNNING, "cancel": _N.CANCELLED},
+        _N.RUNNING: {"pause": _N.PAUSED, "complete": _N.COMPLETED, "cancel": _N.CANCELLED},
+        _N.PAUSED: {
+            "resume": _N.RUNNING,
+            "pause": _N.PAUSED,
+            "complete": _N.COMPLETED,
+            "cancel": _N.CANCELLED,
+        },
+    },
+)
+
+
+def _to(*states: E) -> dict[str, E]:
+    """For a lifecycle whose happenings are named after where they lead."""
+    return {state.value: state for state in states}
+
+
+_S = StepState
+STEP = Lifecycle(
+    "step",
+    {
+        _S.PENDING: _to(_S.RUNNING, _S.CANCELLED),
+        _S.RUNNING: _to(_S.SUBMITTED, _S.FAILED),
+        _S.SUBMITTED: _to(_S.ACCEPTED, _S.PENDING, _S.RUNNING, _S.FAILED),
+        _S.FAILED: _to(_S.PENDING, _S.CANCELLED),
+    },
+)
+
+_A = AttemptState
+ATTEMPT = Lifecycle(
+    "attempt",
+    {
+        _A.QUEUED: _to(_A.RUNNING, _A.SUBMITTED, _A.FAILED, _A.CANCELLED),
+        _A.RUNNING: _to(_A.SUBMITTED, _A.QUEUED, _A.UNCERTAIN, _A.FAILED, _A.CANCELLED),
+        _A.SUBMITTED: _to(_A.ACCEPTED, _A.REJECTED, _A.QUEUED, _A.UNCERTAIN, _A.FAILED, _A.CANCELLED),
+        _A.UNCERTAIN: _to(_A.QUEUED, _A.RUNNING, _A.SUBMITTED, _A.FAILED, _A.CANCELLED),
     },
 )

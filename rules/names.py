@@ -5,7 +5,7 @@ import unicodedata
 from ..protocol import limits
 from ..protocol.errors import Code, CosdError
 
-RESERVED = frozenset({"owner", "all"})
+RESERVED = frozenset({"owner", "all", "cosd"})
 
 _JOINERS = "\u200c\u200d"
 """Invisible, but part of ordinary spelling in Persian and in Indic scripts."""

@@ -31,6 +31,8 @@ class Context(NamedTuple):
     run: str
     """Names this run of the daemon."""
     defaults: Settings
+    advisor: bool = False
+    """One is configured."""
 
 
 class Record(NamedTuple):
@@ -74,6 +76,8 @@ class Debt(Struct, frozen=True):
     to: str
     op: str
     args: dict[str, Any]
+    lane: str = ""
+    """Debts to one address go in order, unless their lanes differ."""
 
 
 class Stream(Struct, kw_only=True):
@@ -86,10 +90,10 @@ class Stream(Struct, kw_only=True):
     asks_raised: int = 0
     closed_asks: dict[str, AskClosed] = {}
 
-    def owe(self, to: str, op: Operation[Any]) -> None:
+    def owe(self, to: str, op: Operation[Any], lane: str = "") -> None:
         """For `evolve`: the same events always owe the same messages, under the same ids."""
         debt_id = f"{self.version}:{op.spec.name}:{to}"
-        self.debts[debt_id] = Debt(debt_id, self.version, to, op.spec.name, arguments(op))
+        self.debts[debt_id] = Debt(debt_id, self.version, to, op.spec.name, arguments(op), lane)
 
 
 S = TypeVar("S", bound=Stream)
@@ -149,9 +153,13 @@ class Rules(ABC, Generic[S]):
     def apply(self, state: S, event: Event, at: Time) -> None:
         state.version += 1
         if shared := _SHARED.get(type(event)):
+            self.before_shared(state, event)
             shared(state, event)
         else:
             self.evolve(state, event, at)
+
+    def before_shared(self, state: S, event: Event) -> None:
+        """A stream's own part in an event that every stream has, such as an ask's."""
 
     def run(self, state: S, decision: Decision[R], at: Time, changes: Changes) -> R:
         """Apply a decision's events as it yields them, and add them to `changes`."""

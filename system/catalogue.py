@@ -11,7 +11,7 @@ from msgspec import Struct
 from ..protocol.errors import Code, CosdError
 from ..protocol.values import MemberKind
 from .agents import BUILT_IN, BuiltIn, built_in
-from .config import AgentConfig, Config, fold
+from .config import AgentConfig, Config, Preset, ToolServer, fold
 from .home import Home
 
 
@@ -62,6 +62,21 @@ def find_agent(config: Config, name: str) -> Agent:
         f'No agent is called "{name[:80]}". Agents: {", ".join(agent.name for agent in agents)}. '
         "The owner picks one with --agent, or any program with --acp or --command.",
     )
+
+
+def find_preset(config: Config, name: str) -> tuple[str, Preset]:
+    for key, preset in config.presets.items():
+        if fold(key) == fold(name):
+            return key, preset
+    known = (
+        f"Presets: {', '.join(config.presets)}." if config.presets else "config.toml has no [presets.NAME]."
+    )
+    raise CosdError(Code.NOT_FOUND, f'No preset is called "{name[:80]}". {known}')
+
+
+def tool_servers(preset: Preset, env: Mapping[str, str], cwd: str) -> dict[str, ToolServer]:
+    """Each with its program as a full path."""
+    return {name: ToolServer(locate(each.argv, env, cwd), env=each.env) for name, each in preset.mcp.items()}
 
 
 def agent_argv(home: Home, agent: Agent, env: Mapping[str, str], cwd: str) -> tuple[str, ...]:

@@ -3,23 +3,28 @@
 import logging
 import re
 import shlex
+from collections.abc import Iterable
+from typing import ClassVar
 
 from msgspec import Struct
 
 from ..protocol.errors import Code, CosdError
+from ..protocol.shapes import ShapeError, convert
 from ..protocol.values import Settings
 from . import documents
-from .documents import DocumentError
 from .home import Home
 
 log = logging.getLogger(__name__)
 
 
+CommandLine = str | tuple[str, ...]
+
+
 class AgentConfig(Struct, frozen=True):
     """A new agent, or changes to a built-in one."""
 
-    acp: str | tuple[str, ...] | None = None
-    command: str | tuple[str, ...] | None = None
+    acp: CommandLine | None = None
+    command: CommandLine | None = None
     like: str | None = None
     """The built-in agent whose traps this one shares."""
     model: str | None = None
@@ -29,8 +34,36 @@ class AgentConfig(Struct, frozen=True):
 
     @property
     def argv(self) -> tuple[str, ...]:
-        line = self.acp or self.command or ()
-        return tuple(shlex.split(line)) if isinstance(line, str) else line
+        return split(self.acp or self.command or ())
+
+
+class ToolServer(Struct, frozen=True):
+    """An MCP server on stdio."""
+
+    command: CommandLine
+    args: tuple[str, ...] = ()
+    env: dict[str, str] = {}
+
+    @property
+    def argv(self) -> tuple[str, ...]:
+        return (*split(self.command), *self.args)
+
+
+class Preset(Struct, frozen=True):
+    ALIASES: ClassVar = {"mcpservers": "mcp"}
+
+    instructions: str = ""
+    mode: str | None = None
+    mcp: dict[str, ToolServer] = {}
+
+
+class Advisor(Struct, frozen=True):
+    ALIASES: ClassVar = {"baseurl": "url"}
+
+    url: str | None = None
+    model: str | None = None
+    api_key_env: str | None = None
+    command: CommandLine | None = None
 
 
 class Security(Struct, frozen=True):
@@ -40,10 +73,16 @@ class Security(Struct, frozen=True):
 class Config(Struct, frozen=True):
     room: Settings = Settings()
     agents: dict[str, AgentConfig] = {}
+    presets: dict[str, Preset] = {}
+    advisor: Advisor | None = None
     security: Security = Security()
 
     def agent(self, name: str) -> AgentConfig | None:
         return next((a for key, a in self.agents.items() if fold(key) == fold(name)), None)
+
+
+def split(line: CommandLine) -> tuple[str, ...]:
+    return tuple(shlex.split(line)) if isinstance(line, str) else line
 
 
 def fold(agent: str) -> str:
@@ -53,11 +92,13 @@ def fold(agent: str) -> str:
 
 def load(home: Home) -> Config:
     try:
-        config = documents.convert(documents.parse_toml(documents.read_text(home.config)), Config)
+        config = convert(documents.parse_toml(documents.read_text(home.config)), Config)
         _check_agents(config)
+        _check_presets(config)
+        _check_advisor(config.advisor)
     except FileNotFoundError:
         return Config()
-    except (DocumentError, OSError) as error:
+    except (ShapeError, OSError) as error:
         why = error.strerror if isinstance(error, OSError) else error
         raise CosdError(
             Code.BAD_CONFIG, f"{home.config} cannot be used: {why}. Correct it, then try again."
@@ -68,22 +109,54 @@ def load(home: Home) -> Config:
 def _check_agents(config: Config) -> None:
     from .agents import built_in
 
-    seen: dict[str, str] = {}
+    _check_names("agents", config.agents, "agent")
     for name, agent in config.agents.items():
-        if (first := seen.setdefault(fold(name), name)) != name:
-            raise DocumentError(f"agents.{first} and agents.{name} name the same agent")
         if agent.acp and agent.command:
-            raise DocumentError(f"agents.{name} has both acp and command; keep one")
+            raise ShapeError(f"agents.{name} has both acp and command; keep one")
         if agent.like and not built_in(agent.like):
-            raise DocumentError(f"agents.{name}.like must name a built-in agent, not {agent.like!r}")
-        if any(not key or "=" in key for key in agent.env):
-            raise DocumentError(f"agents.{name}.env has a name that is empty or holds =")
-        try:
-            argv = agent.argv
-        except ValueError as error:
-            raise DocumentError(f"the command line of agents.{name} cannot be split ({error})") from None
+            raise ShapeError(f"agents.{name}.like must name a built-in agent, not {agent.like!r}")
+        argv = _check_program(f"agents.{name}", agent.acp or agent.command or (), agent.env)
         if not argv and not built_in(agent.like or name):
-            raise DocumentError(f'agents.{name} needs acp = "..." or command = "..."')
+            raise ShapeError(f'agents.{name} needs acp = "..." or command = "..."')
+
+
+def _check_presets(config: Config) -> None:
+    _check_names("presets", config.presets, "preset")
+    for name, preset in config.presets.items():
+        for key, server in preset.mcp.items():
+            # Agents match an allowed tool by its prefix, and the room's tools are allowed.
+            if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]*", key) or key.lower().startswith("cosd"):
+                raise ShapeError(
+                    f"presets.{name}.mcp.{key} needs a name of letters, digits, _ and - "
+                    "that does not begin with cosd"
+                )
+            if not _check_program(f"presets.{name}.mcp.{key}", server.command, server.env):
+                raise ShapeError(f"presets.{name}.mcp.{key}.command is empty")
+
+
+def _check_advisor(advisor: Advisor | None) -> None:
+    if advisor is None:
+        return
+    if bool(advisor.url) == bool(_check_program("advisor", advisor.command or (), {})):
+        raise ShapeError("advisor needs either url and model, or command")
+    if advisor.url and not (advisor.model and re.match("https?://", advisor.url, re.IGNORECASE)):
+        raise ShapeError("advisor needs a model, and a url that begins with http:// or https://")
+
+
+def _check_names(table: str, names: Iterable[str], what: str) -> None:
+    seen: dict[str, str] = {}
+    for name in names:
+        if (first := seen.setdefault(fold(name), name)) != name:
+            raise ShapeError(f"{table}.{first} and {table}.{name} name the same {what}")
+
+
+def _check_program(where: str, line: CommandLine, env: dict[str, str]) -> tuple[str, ...]:
+    if any(not key or "=" in key for key in env):
+        raise ShapeError(f"{where}.env has a name that is empty or holds =")
+    try:
+        return split(line)
+    except ValueError as error:
+        raise ShapeError(f"the command line of {where} cannot be split ({error})") from None
 
 
 class LiveConfig:

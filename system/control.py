@@ -30,8 +30,8 @@ def start_daemon(home: Home, clock: str = "real") -> None:
 
 
 def has_bridges(home: Home) -> bool:
-    """Whether any member's bridge is alive, with or without a daemon."""
-    return any(map(locks.is_held, home.members.glob("*/lock")))
+    """Whether any member's bridge, or any check, is alive, with or without a daemon."""
+    return any(map(locks.is_held, [*home.members.glob("*/lock"), *home.checks.glob("*/lock")]))
 
 
 def _spawn(home: Home, clock: str) -> None:

@@ -213,13 +213,19 @@ class Reader:
         return rows[0][0] if rows else None
 
     def events(
-        self, address: str, first: int, last: int = _VERSIONS, *, backwards: bool = False
+        self,
+        address: str,
+        first: int,
+        last: int = _VERSIONS,
+        *,
+        backwards: bool = False,
+        containing: Sequence[bytes] = (),
     ) -> Iterator[Row]:
         """The events from one version to another, both included, fetched as they are needed."""
         base, order, size = self._id(address) << _VERSION_BITS, "DESC" if backwards else "ASC", 8
         query = "SELECT version, wall, awake, body FROM events WHERE position BETWEEN ? AND ? "
-        query += f"ORDER BY position {order} LIMIT ?"
-        while first <= last and (rows := self._query(query, base + first, base + last, size)):
+        query += f"{'AND instr(body, ?) ' * len(containing)} ORDER BY position {order} LIMIT ?"
+        while first <= last and (rows := self._query(query, base + first, base + last, *containing, size)):
             yield from map(Row._make, rows)
             first, last = (first, rows[-1][0] - 1) if backwards else (rows[-1][0] + 1, last)
             size = min(size * 2, 128)

@@ -15,6 +15,9 @@ from pathlib import Path
 MARK = "COSD_LAUNCH"
 """Names the launch that a process comes from. Unlike a parent, it survives being orphaned."""
 
+NOBODY = "nobody-"
+"""In a mark, where a member's id would be, this begins the name of a process that has no rights."""
+
 LOGIN_SHELL_SECONDS = 10
 
 _FOR_DAEMON = re.compile(r"HOME|USER|LOGNAME|SHELL|PATH|LANG|LC_\w+|TZ|TMPDIR|XDG_\w+|PYTHONPATH")

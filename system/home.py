@@ -54,6 +54,10 @@ class Home:
     def members(self) -> Path:
         return self.path / "members"
 
+    @property
+    def checks(self) -> Path:
+        return self.path / "checks"
+
     def prepare(self) -> None:
         """Make the folder, and keep everyone else out: whoever reaches the socket is the owner."""
         try:

@@ -12,7 +12,7 @@ from ..protocol.errors import Code, CosdError
 from ..protocol.ops.internal import End, Remains, Spawn, Spawned
 from ..protocol.values import Launch
 from . import catalogue, environment, locks, processes
-from .config import Config, LiveConfig
+from .config import Config, LiveConfig, Preset
 from .home import PYTHON, Home
 from .tokens import Signer
 from .workbench import Assignment, Started, Workbench, folder_problem
@@ -59,6 +59,10 @@ class Launcher:
                 raise CosdError(Code.UNAVAILABLE, f"Processes {pids} are still there after KILL.")
         return Remains(bench.result.read(), bench.failure.read() or folder_problem(order.cwd))
 
+    def environment_of(self, member: str | None) -> dict[str, str]:
+        """For what cosd runs on a member's behalf."""
+        return self.environments.get(member or "") or environment.from_login_shell()
+
     def reap(self) -> list[tuple[str, int]]:
         """The member and epoch of each bridge of ours that has exited."""
         with self._lock:
@@ -72,6 +76,7 @@ class Launcher:
         extra = agent.config.env if agent else {}
         if agent and agent.kind is launch.kind and (agent.config.argv or not os.path.exists(launch.argv[0])):
             launch = replace(launch, argv=catalogue.agent_argv(self._home, agent, env | extra, launch.cwd))
+        preset = self._config.current.presets.get(launch.preset or "", Preset())
         return Assignment(
             home=str(self._home.path),
             room=order.room,
@@ -83,6 +88,7 @@ class Launcher:
             configured_env=extra,
             bridge_token=self._signer.for_bridge(order.room, order.member, order.epoch),
             member_token=self._signer.for_member(order.room, order.member),
+            tool_servers=catalogue.tool_servers(preset, env, launch.cwd),
         )
 
     def _start(self, bench: Workbench, assignment: Assignment, missing: tuple[str, ...]) -> Spawned:

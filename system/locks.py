@@ -23,3 +23,9 @@ def is_held(path: Path) -> bool:
     if descriptor is not None:
         os.close(descriptor)
     return descriptor is None
+
+
+def wait(path: Path) -> None:
+    """Return when nobody holds the lock."""
+    with path.open("ab") as file:
+        fcntl.flock(file, fcntl.LOCK_SH)

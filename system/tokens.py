@@ -25,6 +25,9 @@ class Signer:
     def for_bridge(self, room: str, member: str, epoch: int) -> str:
         return self._sign(Role.BRIDGE, room, member, epoch)
 
+    def for_nobody(self) -> str:
+        return self._sign(Role.NOBODY, "", "", 0)
+
     def verify(self, token: str) -> Caller | None:
         claim, _, signature = token.partition(".")
         if not token.isascii() or not hmac.compare_digest(signature, self._signature(claim)):

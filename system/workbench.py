@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from ..protocol.orders import Briefing
 from ..protocol.values import Launch, Process, RoundResult
+from .config import ToolServer
 from .environment import MARK, launch_mark, marked_by
 from .home import Home, write_atomically
 from .processes import Family
@@ -31,6 +32,8 @@ class Assignment(Struct, frozen=True):
     configured_env: dict[str, str]
     bridge_token: str
     member_token: str
+    tool_servers: dict[str, ToolServer] = {}
+    """Those of its preset."""
 
 
 class Started(Struct, frozen=True):
@@ -67,10 +70,10 @@ class Slot(Generic[T]):
 
 
 class Workbench:
-    def __init__(self, home: Home, member: str) -> None:
+    def __init__(self, home: Home, member: str, path: Path | None = None) -> None:
         self._home = home
         self._member = member
-        self.path = home.members / member
+        self.path = path or home.members / member
         self.lock = self.path / "lock"
         self.log = self.path / "bridge.log"
         self.started = Slot(self.path / "started.json", Started)

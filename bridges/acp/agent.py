@@ -43,7 +43,7 @@ class AcpAgent(Agent):
     def __init__(self, surroundings: Surroundings) -> None:
         super().__init__(surroundings)
         assignment = surroundings.assignment
-        self._habits = HABITS.get(assignment.like, Habits)(assignment.launch, surroundings.env)
+        self._habits = HABITS.get(assignment.like, Habits)(assignment, surroundings.env)
         self._known = built_in(assignment.like or "")
         self._title = self._known.title if self._known else assignment.launch.argv[0]
         self._program: Program | None = None

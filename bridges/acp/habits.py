@@ -7,12 +7,14 @@ from typing import Any
 
 from acp import schema
 
-from ...protocol.values import Launch
+from ...protocol.shapes import ShapeError
 from ...system import documents, environment
 from ...system.agents import BuiltIn
 from ...system.catalogue import has_login
+from ...system.config import ToolServer
 from ...system.home import PYTHON
 from ...system.repository import room_folder
+from ...system.workbench import Assignment
 
 SERVER = "cosd"
 """The name of the MCP server that has the room's tools."""
@@ -27,10 +29,11 @@ class Habits:
     without_tools = ""
     """What to tell the owner if the session opens without the MCP server. Empty: do not look."""
 
-    def __init__(self, launch: Launch, env: dict[str, str]) -> None:
-        self._launch = launch
+    def __init__(self, assignment: Assignment, env: dict[str, str]) -> None:
+        self._launch = assignment.launch
         self._env = env
-        self._server_env = {name: env[name] for name in _FOR_THE_SERVER}
+        own = ToolServer((*PYTHON, "mcp"), env={name: env[name] for name in _FOR_THE_SERVER})
+        self._servers = {SERVER: own, **assignment.tool_servers}
 
     def argv(self) -> tuple[str, ...]:
         return self._launch.argv
@@ -40,11 +43,16 @@ class Habits:
 
     def session_arguments(self) -> dict[str, Any]:
         """For session/new, session/resume and session/load. Unknown keys travel in `_meta`."""
-        variables = [schema.EnvVariable(name=name, value=value) for name, value in self._server_env.items()]
-        server = schema.McpServerStdio(
-            name=SERVER, command=PYTHON[0], args=[*PYTHON[1:], "mcp"], env=variables
-        )
-        return {"cwd": self._launch.cwd, "mcp_servers": [server]}
+        servers = [
+            schema.McpServerStdio(
+                name=name,
+                command=server.argv[0],
+                args=list(server.argv[1:]),
+                env=[schema.EnvVariable(name=key, value=value) for key, value in server.env.items()],
+            )
+            for name, server in self._servers.items()
+        ]
+        return {"cwd": self._launch.cwd, "mcp_servers": servers}
 
     def usual_mode(self, initial: str | None) -> str | None:
         """The owner's own permission mode, where a session does not start in it."""
@@ -87,16 +95,19 @@ class Claude(Habits):
 class Codex(Habits):
     def env(self) -> dict[str, str]:
         """A server given in the session may not be ready for the first turn. A required one is."""
-        server = {
-            "command": PYTHON[0],
-            "args": [*PYTHON[1:], "mcp"],
-            "env": self._server_env,
-            "required": True,
-            "startup_timeout_sec": 60,
-            "default_tools_approval_mode": "approve",
+        servers = {
+            name: {
+                "command": server.argv[0],
+                "args": server.argv[1:],
+                "env": server.env,
+                "required": True,
+                "startup_timeout_sec": 60,
+            }
+            for name, server in self._servers.items()
         }
+        servers[SERVER]["default_tools_approval_mode"] = "approve"
         config = json.loads(self._env.get("CODEX_CONFIG") or "{}")
-        config["mcp_servers"] = config.get("mcp_servers", {}) | {SERVER: server}
+        config["mcp_servers"] = config.get("mcp_servers", {}) | servers
         return self._env | {"CODEX_CONFIG": json.dumps(config), "NO_BROWSER": "1"}
 
     def session_arguments(self) -> dict[str, Any]:
@@ -137,7 +148,7 @@ HABITS: dict[str | None, type[Habits]] = {"claude": Claude, "codex": Codex, "gem
 
 def _read(path: Path) -> Any:
     """Another program's settings. If they are broken, that program will say so."""
-    with contextlib.suppress(OSError, ValueError, documents.DocumentError):
+    with contextlib.suppress(OSError, ValueError, ShapeError):
         text = documents.read_text(path)
         return documents.parse_toml(text) if path.suffix == ".toml" else json.loads(text)
     return None

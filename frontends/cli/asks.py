@@ -47,6 +47,7 @@ def answer(cos: Invocation, said: tuple[str, ...], kind: str | None) -> None:
     """Answer an ask.
 
     yes and no fit every two-way ask. Words after a no are its reason, which reaches the agent.
+    A question card takes `q1=A q2=B,C`, or your own words.
     """
     if kind:
         _answer_all(cos, [ask for ask in _open_asks(cos) if ask.kind == kind], " ".join(said))

@@ -6,7 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 import msgspec
@@ -14,12 +14,16 @@ import msgspec
 from ...protocol import limits, wire
 from ...protocol.client import Client
 from ...protocol.errors import Code, CosdError
+from ...protocol.operation import Operation, R
+from ...protocol.ops.control import GetSettings
 from ...system.home import Home
 from .. import words
 from .completions import rooms
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
+
+T = TypeVar("T")
 
 EXIT_CODES: dict[str, int] = {Code.USAGE: 2, Code.NO_DAEMON: 3, Code.TIMEOUT: 4}
 
@@ -36,6 +40,21 @@ class Invocation:
         """Only if the command line names it."""
         self.named_room = room or os.environ.get("COSD_ROOM")
         self.client = connect(self.home, room)
+
+    def read(self, op: Operation[R], otherwise: T) -> R | T:
+        """`otherwise` is for a folder that has no room yet. A room that was named must exist."""
+        try:
+            return self.client.call(op)
+        except CosdError as error:
+            if error.code == Code.NOT_FOUND and not self.named_room:
+                return otherwise
+            raise
+
+    def change(self, op: Operation[R], *, request_id: str | None = None) -> R:
+        """For what makes sense only in a room that exists, so that a mistyped --room makes none."""
+        if self.chosen_room:
+            self.client.call(GetSettings())
+        return self.client.call(op, request_id=request_id)
 
     def tell(self, result: Any, sentence: str) -> None:
         if self.as_json:

@@ -9,6 +9,7 @@ import click
 from ...protocol.client import Client
 from ...protocol.errors import CosdError
 from ...protocol.ops.roster import GetStatus, ListRooms
+from ...protocol.values import Settings
 
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
 
@@ -59,3 +60,24 @@ def operations(client: Client, context: click.Context) -> Iterable[str]:
     from ...protocol.ops.catalogue import PUBLIC
 
     return PUBLIC
+
+
+@_completer
+def presets(client: Client, context: click.Context) -> Iterable[str]:
+    from ...system import config
+    from ...system.home import Home
+
+    return config.load(Home.find()).presets
+
+
+@_completer
+def steps(client: Client, context: click.Context) -> Iterable[str]:
+    from ...protocol.ops.plans import GetPlan
+
+    plan = client.call(GetPlan())
+    return [step.id for step in plan.steps if step.assignee] if plan else []
+
+
+@_completer
+def settings(client: Client, context: click.Context) -> Iterable[str]:
+    return [] if len(context.params.get("pairs") or ()) % 2 else Settings.__struct_fields__

@@ -12,7 +12,7 @@ from rich.text import Text
 from ...protocol import limits
 from ...protocol.errors import Code, CosdError
 from ...protocol.ops.daemon import GetDaemon
-from ...protocol.views import View
+from ...protocol.values import View
 from ...system import catalogue, config, reserve
 from ...system.database import Reader
 from .. import display

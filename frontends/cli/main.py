@@ -22,7 +22,18 @@ SECTIONS = {
         "cancel": "talking",
         "run": "talking",
     },
-    "Who is in the room": dict.fromkeys(("invite", "update", "remove", "restore"), "roster"),
+    "Leaving it alone": {
+        "goal": "steering",
+        "plan": "plans",
+        "pause": "steering",
+        "resume": "steering",
+        "set": "steering",
+        "release": "steering",
+    },
+    "Tasks and messages": dict.fromkeys(("tasks", "edit", "withdraw", "threads"), "tasks"),
+    "Who is in the room": dict.fromkeys(
+        ("invite", "update", "remove", "restore", "coordinator", "room"), "roster"
+    ),
     "Finding your way": {
         "demo": "setup",
         "rooms": "watching",

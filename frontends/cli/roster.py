@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from ...protocol.errors import Code, CosdError
 from ...protocol.operation import Role
+from ...protocol.ops.control import ChangeCoordinator, CloseRoom
 from ...protocol.ops.daemon import WhoAmI
-from ...protocol.ops.roster import GetMember, Invite, Remove, Restore, Update
+from ...protocol.ops.roster import GetMember, GetStatus, Invite, Remove, Restore, Update
 from ...protocol.views import Invited, MemberView, Presence
 from ...system import environment
 from .. import words
 from . import completions
-from .command import Invocation, command
+from .command import Invocation, command, connect
 from .talking import ENDING_SECONDS
 
 READY_SECONDS = 150
@@ -35,6 +36,7 @@ _folder = click.Path(file_okay=False, resolve_path=True)
 @click.option("--model")
 @click.option("--effort")
 @click.option("--mode", help="The agent's own name for a permission mode. By default, your usual one.")
+@click.option("--preset", shell_complete=completions.presets, help="A bundle from config.toml.")
 @click.option("--task", help="A first message, sent at once.")
 @click.option("--install", is_flag=True, help="Install a missing ACP adapter without asking.")
 def invite(
@@ -92,6 +94,41 @@ def restore(cos: Invocation, member: str) -> None:
     """Bring a removed member back, with its conversation."""
     back = _await_ready(cos, cos.client.call(Restore(member, _environment())).id)
     cos.tell(back, f"{back.name} is back.")
+
+
+@command()
+@click.argument("name", required=False, shell_complete=completions.members)
+@click.option("--revision", type=click.IntRange(min=0), help="Refuse if the roster has changed since.")
+def coordinator(cos: Invocation, name: str | None, revision: int | None) -> None:
+    """Show the coordinator, or hand over to NAME.
+
+    Both must be idle. The new one reads a short hand-off with its next message.
+    """
+    status = cos.client.call(GetStatus())
+    if name is not None:
+        status = cos.client.call(ChangeCoordinator(name, status.revision if revision is None else revision))
+    chair = next((member.name for member in status.members if member.coordinator), None)
+    cos.tell({"name": chair, "revision": status.revision}, f"{chair or 'Nobody'} is the coordinator.")
+
+
+@click.group()
+def room() -> None:
+    """Close a room."""
+
+
+@room.add_command
+@command()
+@click.argument("name", required=False, shell_complete=completions.rooms)
+def close(cos: Invocation, name: str | None) -> None:
+    """Stop every task and remove every member.
+
+    The history stays, and `cos invite` or `cos restore` opens the room again.
+    """
+    with connect(cos.home, name or cos.chosen_room) as client:
+        client.call(GetStatus())  # or a mistyped name would make a room
+        client.call(CloseRoom())
+        closed = client.until(GetStatus(), lambda now: not (now.closed and now.members), ENDING_SECONDS)
+    cos.tell(closed, f"Closed {closed.room}. `cos log --room {shlex.quote(closed.room)}` has its history.")
 
 
 def send_invitation(cos: Invocation, asked: Invite, *, install: bool) -> Invited:

@@ -5,6 +5,7 @@ import os
 import click
 
 from ...protocol.errors import Code, CosdError
+from ...rules.names import one_line
 from ...system import adapters, catalogue, config
 from ...system.agents import BUILT_IN, BuiltIn
 from . import completions
@@ -28,17 +29,28 @@ def demo(cos: Invocation) -> None:
     "--install", metavar="AGENT", shell_complete=completions.agents, help="Install its pinned ACP adapter."
 )
 def agents(cos: Invocation, install: str | None) -> None:
-    """List the agents that can be invited by name."""
+    """List the agents and presets that can be named."""
     from .. import display
 
     if install:
         offer_adapter(cos, install, agreed=True)
-    found = catalogue.standings(cos.home, config.load(cos.home), os.environ)
+    settings = config.load(cos.home)
+    found = catalogue.standings(cos.home, settings, os.environ)
     rows = [
         (each.name, each.title, "yes" if each.installed else "no", "yes" if each.logged_in else "?", each.fix)
         for each in found
     ]
-    cos.show(found, lambda: display.table(*rows, header=("AGENT", "", "INSTALLED", "LOGGED IN", "")))
+    presets = [{"name": name, "mode": p.mode, "mcp": list(p.mcp)} for name, p in settings.presets.items()]
+    header = ("AGENT", "", "INSTALLED", "LOGGED IN", "")
+    cos.show({"agents": found, "presets": presets}, lambda: display.table(*rows, header=header))
+    if presets and not cos.as_json:
+        described = (
+            (name, p.mode or "", ", ".join(p.mcp), one_line(p.instructions))
+            for name, p in settings.presets.items()
+        )
+        display.console().print(
+            "", display.table(*described, header=("PRESET", "MODE", "MCP", "INSTRUCTIONS"))
+        )
 
 
 @command(in_room=False)

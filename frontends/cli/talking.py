@@ -9,7 +9,8 @@ import click
 import msgspec
 
 from ...protocol.errors import CosdError
-from ...protocol.ops.messages import Cancel
+from ...protocol.ops.control import StopTask
+from ...protocol.ops.messages import Cancel, GetProgress
 from ...protocol.ops.roster import GetMember, Invite, Remove
 from .. import words
 from . import completions
@@ -28,6 +29,7 @@ _timeout = click.option(
 @click.option("--wait", "waiting", is_flag=True, help="Wait for the whole task, and print the replies.")
 @_timeout
 @click.option("--now", is_flag=True, help="Steer the running round, or else cancel it and run next.")
+@click.option("--task", type=click.IntRange(min=1), metavar="N", help="File it under this task.")
 @click.option("--id", "request_id", metavar="REQUEST_ID", help="Sent twice with one id, it happens once.")
 def say(
     cos: Invocation,
@@ -35,6 +37,7 @@ def say(
     waiting: bool,
     timeout: float | None,
     now: bool,
+    task: int | None,
     request_id: str | None,
 ) -> int:
     """Send a message to the room.
@@ -42,7 +45,7 @@ def say(
     Leading @names are its recipients, and @all is everyone; with none, the coordinator gets it.
     A TEXT of - reads stdin.
     """
-    receipt = cos.client.say(read_text(text), now=now, request_id=request_id)
+    receipt = cos.client.say(read_text(text), now=now, task=task, request_id=request_id)
     if not waiting:
         cos.tell(msgspec.to_builtins(receipt) | {"replies": []}, words.receipt(receipt))
         return 0
@@ -98,13 +101,26 @@ def run(
 
 
 @command()
-@click.argument("name", shell_complete=completions.members)
+@click.argument("name", required=False, shell_complete=completions.members)
 @click.option("--round", "round_id", metavar="ID", help="Refuse unless this is still its current round.")
-def cancel(cos: Invocation, name: str, round_id: str | None) -> None:
-    """End a member's current round.
+@click.option(
+    "--task", type=click.IntRange(min=1), metavar="N", help="Instead of a NAME: stop this whole task."
+)
+def cancel(cos: Invocation, name: str | None, round_id: str | None, task: int | None) -> None:
+    """End a member's round, or stop a task.
 
-    Its partial output is kept, and its queue goes on.
+    A round's partial output is kept, and the member's queue goes on. Of a task, nothing runs,
+    waits or asks afterwards.
     """
-    cancelled = cos.client.call(Cancel(name, round_id))
-    cos.client.until(GetMember(cancelled.id), lambda member: member.round != cancelled.round, ENDING_SECONDS)
-    cos.tell(cancelled, f"Cancelled {cancelled.name}'s round.")
+    if name is not None and task is None:
+        cancelled = cos.change(Cancel(name, round_id))
+        cos.client.until(
+            GetMember(cancelled.id), lambda member: member.round != cancelled.round, ENDING_SECONDS
+        )
+        cos.tell(cancelled, f"Cancelled {cancelled.name}'s round.")
+    elif task is not None and name is None and round_id is None:
+        stopped = cos.change(StopTask(task))
+        cos.client.until(GetProgress(task), lambda progress: progress.finished, ENDING_SECONDS)
+        cos.tell(stopped, f"Stopped task {task}.")
+    else:
+        raise click.UsageError("Give either a member's NAME, or --task N.")

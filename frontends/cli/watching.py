@@ -5,7 +5,7 @@ from typing import Any
 import click
 import msgspec
 
-from ...protocol.errors import Code, CosdError
+from ...protocol.errors import CosdError
 from ...protocol.ops.roster import GetStatus, ListRooms, OpenRoom
 from ...protocol.views import MemberState, Place, RoomStatus
 from . import completions
@@ -26,10 +26,10 @@ def status(cos: Invocation, fleet: bool) -> None:
     if cos.as_json:
         print_json(here or _as_one(rooms))
     elif rooms:
-        from .. import display
+        from .. import display, overview
 
         for number, room in enumerate(rooms):
-            display.console().print(*[""] * bool(number), display.status(room), crop=False)
+            display.console().print(*[""] * bool(number), overview.status(room), crop=False)
     else:
         click.echo(_NO_ROOMS)
 
@@ -61,7 +61,8 @@ def log(cos: Invocation, name: str | None, follow: bool, everything: bool) -> No
 
 
 @command(in_room=False)
-def rooms(cos: Invocation) -> None:
+@click.option("--all", "closed", is_flag=True, help="Closed ones too.")
+def rooms(cos: Invocation, closed: bool) -> None:
     """List the rooms."""
     rows = [
         {
@@ -70,8 +71,9 @@ def rooms(cos: Invocation) -> None:
             "members": len(room.members),
             "working": sum(member.state is MemberState.ACTIVE for member in room.members),
             "asks": len(room.asks),
+            "state": "closed" if room.closed else "paused" if room.paused else "open",
         }
-        for place, room in _all_rooms(cos)
+        for place, room in _all_rooms(cos, closed=closed)
     ]
     if cos.as_json or not rows:
         cos.tell(rows, _NO_ROOMS)
@@ -84,18 +86,13 @@ def rooms(cos: Invocation) -> None:
 
 def _this_room(cos: Invocation) -> RoomStatus | None:
     """None in a folder where nothing has happened. A room that was named must exist."""
-    try:
-        room = cos.client.call(GetStatus())
-    except CosdError as error:
-        if error.code == Code.NOT_FOUND and not cos.named_room:
-            return None
-        raise
-    return room if room.cursor or cos.named_room else None
+    room = cos.read(GetStatus(), None)
+    return room if room and (room.cursor or cos.named_room) else None
 
 
-def _all_rooms(cos: Invocation) -> list[tuple[Place, RoomStatus]]:
+def _all_rooms(cos: Invocation, *, closed: bool = False) -> list[tuple[Place, RoomStatus]]:
     found = []
-    for place in cos.client.call(ListRooms()):
+    for place in cos.client.call(ListRooms(closed)):
         with cos.client.twin(room=place.name) as client:
             try:
                 found.append((place, client.call(GetStatus())))
@@ -109,6 +106,6 @@ def _as_one(rooms: list[RoomStatus]) -> dict[str, Any]:
     plain = msgspec.to_builtins(rooms)
     merged = {
         key: [row | {"room": r["room"]} for r in plain for row in r[key]]
-        for key in ("members", "tasks", "asks")
+        for key in ("members", "tasks", "asks", "threads")
     }
     return {"room": None, **merged, "rooms": [room.room for room in rooms]}

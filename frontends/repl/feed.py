@@ -1,5 +1,6 @@
 """Following a room and the inbox for the REPL, on a thread of its own."""
 
+import re
 import threading
 import time
 from collections.abc import Callable
@@ -9,6 +10,7 @@ from rich.text import Text
 
 from ...protocol.client import Client
 from ...protocol.errors import CosdError
+from ...protocol.ops.catalogue import TOOLS
 from ...protocol.ops.messages import GetLog
 from ...protocol.ops.roster import GetStatus
 from ...protocol.values import Ask
@@ -21,6 +23,9 @@ STREAMED_CHARS = 200
 
 READING_SECONDS = 0.6
 """A key pressed sooner than this after an ask came up was not meant for it."""
+
+
+_ROOM_TOOL = re.compile(rf"^(mcp[._]+)?(cosd[._/]+)?({'|'.join(TOOLS)})( \(cosd MCP Server\))?$")
 
 
 class Feed:
@@ -90,7 +95,9 @@ class Feed:
         self._take_asks(self._client.asks())
 
     def _show_entry(self, entry: Entry) -> None:
-        if entry.kind != "ask":  # those come from the inbox, with their options
+        # Asks come from the inbox, with their options. What a room's tool did has its own entry.
+        is_room_tool = entry.kind == "tool" and entry.outcome != "failed" and _ROOM_TOOL.search(entry.text)
+        if entry.kind != "ask" and not is_room_tool:
             self._show(display.entry(entry, brief=True))
 
     def _take_asks(self, now_open: tuple[Ask, ...]) -> None:
@@ -99,7 +106,7 @@ class Feed:
         for gone in (ask for ask in self.asks if ask not in kept and ask.room != self.status.room):
             self._show(Text(f"ask {gone.code} of room {gone.room} is closed", "dim"))
         for ask in new:
-            self._show(display.ask(ask, hint=f"  /answer {ask.code} {'|'.join(ask.options)}"))
+            self._show(display.ask(ask, hint=f"  /answer {ask.code} {words.answer_form(ask)}"))
         if [*kept, *new][:1] != list(self.asks[:1]):
             self._first_since = time.monotonic()
         self.asks = (*kept, *new)

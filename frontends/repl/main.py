@@ -171,7 +171,7 @@ def _split(line: str) -> list[str]:
     try:
         return shlex.split(line)
     except ValueError as error:
-        if line.split()[0] in ("say", "answer", "run"):
+        if line.split()[0] in ("say", "answer", "run", "goal", "edit", "plan"):
             return line.split()
         raise CosdError(Code.USAGE, f"The line cannot be split: {error}. Check its quotes.") from None
 

@@ -4,9 +4,10 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.styles import Style
 from rich.cells import cell_len, set_cell_size
 
+from ...protocol.plans import StepState
 from ...protocol.values import Ask
 from ...protocol.views import MemberState
-from .. import display, words
+from .. import overview, words
 from .feed import Feed
 
 WORKERS_SHOWN = 6
@@ -29,7 +30,7 @@ def lines(feed: Feed, width: int) -> StyleAndTextTuples:
     rows = [("quiet", "─" * width)]
     for member in busy[:WORKERS_SHOWN]:
         said = words.line(feed.streamed.get(member.round or "", ""))
-        row = f"{member.name} {words.state(member)}: {display.doing(member)}"
+        row = f"{member.name} {words.state(member)}: {overview.doing(member)}"
         room = width - cell_len(row) - 4
         style = {MemberState.ACTIVE: "working", MemberState.YOU: "ask"}.get(member.state, "quiet")
         rows.append(
@@ -46,6 +47,12 @@ def lines(feed: Feed, width: int) -> StyleAndTextTuples:
         rows.append(("quiet", f"idle: {', '.join(idle)}"))
     if not members:
         rows.append(("quiet", "Nobody is here yet. /invite claude adds a member."))
+    if plan := feed.status.plan:
+        leaves = [step.state for step in plan.steps if step.assignee]
+        accepted = f"{leaves.count(StepState.ACCEPTED)} of {len(leaves)} accepted"
+        rows.append(("quiet", f"plan {plan.state}: {accepted} · /plan"))
+    if feed.status.paused:
+        rows.append(("ask", "The room is paused. /resume lets it go on."))
     if feed.trouble:
         rows.append(("trouble", feed.trouble))
     elif asks:

@@ -1,8 +1,12 @@
 """What actors say to each other. `cos trace` shows these; no client may send them."""
 
 from ..operation import Operation, Role, operation
-from ..values import Cause, Launch, Process, RoundResult, Value
-from ..views import Invited
+from ..plans import CheckResult
+from ..threads import HelpNews, HelpRequest
+from ..values import Advice, Cause, Launch, Message, Process, RoundResult, Value
+from ..views import HelpReceipt, Invited, Place, Receipt
+from .helping import AskForHelp
+from .messages import Say
 
 
 @operation("stream.tick", Role.ACTOR, essential=True)
@@ -33,6 +37,91 @@ class Enrol(Operation[Invited], frozen=True):
     instructions: str = ""
     task: str | None = None
     guest: bool = False
+
+
+@operation("room.say_advised", Role.ACTOR)
+class SayAdvised(Operation[Receipt], frozen=True):
+    """A message of the owner's, with the advisor's pick of its task."""
+
+    say: Say
+    advice: Advice
+
+
+@operation("room.revise", Role.ACTOR)
+class Revise(Operation[Receipt], frozen=True):
+    """An edit whose message has been found."""
+
+    original: Message
+    text: str
+
+
+@operation("room.seek_help", Role.ACTOR)
+class SeekHelp(Operation[HelpReceipt], frozen=True):
+    """A request for help, with what the room cannot know by itself."""
+
+    asked: AskForHelp
+    rooms: tuple[Place, ...]
+    mentioned: bool = False
+    """The owner has named the target in this room."""
+
+
+@operation("room.help_wanted", Role.ACTOR)
+class DeliverHelp(Operation[None], frozen=True):
+    """Another room's request. A follow-up names the task and the helper from before."""
+
+    request: HelpRequest
+    task: int | None = None
+    helper: str | None = None
+
+
+@operation("room.help_unwanted", Role.ACTOR, essential=True)
+class CancelHelp(Operation[None], frozen=True):
+    """The asking room no longer waits."""
+
+    thread: str
+
+
+@operation("room.help_news", Role.ACTOR, essential=True)
+class TellAsker(Operation[None], frozen=True):
+    """What became of a request of this room's."""
+
+    news: HelpNews
+
+
+@operation("room.help_overdue", Role.ACTOR)
+class TellOverdue(Operation[None], frozen=True):
+    """Nothing has ended this turn of the thread for its reminder's time."""
+
+    thread: str
+    turn: int
+
+
+@operation("help.request", Role.ACTOR)
+class OpenThread(Operation[None], frozen=True):
+    """Begin a thread, or its next turn."""
+
+    request: HelpRequest
+
+
+@operation("help.news", Role.ACTOR, essential=True)
+class MoveThread(Operation[None], frozen=True):
+    """The helping room has begun, or responded."""
+
+    news: HelpNews
+
+
+@operation("help.withdraw", Role.ACTOR, essential=True)
+class WithdrawThread(Operation[None], frozen=True):
+    """The asking room no longer waits."""
+
+    thread: str
+
+
+@operation("help.snooze", Role.ACTOR)
+class SnoozeThread(Operation[None], frozen=True):
+    """The owner will wait for another reminder."""
+
+    thread: str
 
 
 @operation("room.launch_ended", Role.ACTOR, essential=True)
@@ -123,3 +212,35 @@ class End(Operation[Remains], frozen=True):
     epoch: int
     cwd: str
     process: Process | None = None
+
+
+@operation("effects.advise", Role.ACTOR)
+class Advise(Operation[Advice], frozen=True):
+    """Put a choice to the advisor. Whatever goes wrong, the answer is advice with no choice."""
+
+    topic: str
+    question: str
+    facts: dict[str, str]
+    choices: dict[str, str]
+    member: str | None
+    """Whose environment has the advisor's key."""
+    about: str = ""
+
+
+@operation("effects.check", Role.ACTOR)
+class RunCheck(Operation[CheckResult], frozen=True):
+    """Run a step's check. Its process outlives the daemon, and leaves its result on disk."""
+
+    key: str
+    step: str
+    command: str
+    minutes: int
+    member: str
+    cwd: str
+
+
+@operation("effects.abort", Role.ACTOR)
+class AbortCheck(Operation[None], frozen=True):
+    """End a check and all that it started. Safe to repeat."""
+
+    key: str

@@ -17,6 +17,7 @@ class Say(Operation[Receipt], frozen=True):
 
     text: str
     now: Annotated[bool, doc("Steer the running round, or else cancel it and run next.")] = False
+    task: Annotated[Number | None, doc("File it under this task.")] = None
 
 
 @operation("room.message", Role.MEMBER, tool="room_message")
@@ -41,7 +42,7 @@ class SendMessage(Operation[Receipt], frozen=True):
 
 @operation("room.read", Role.OWNER, Role.MEMBER, read=True, tool="room_read")
 class Read(Operation[Reading], frozen=True):
-    """Look at this room: its members, the open work and the latest replies. It wakes nobody.
+    """Look at this room: its members, goal, plan, open work and latest replies. It wakes nobody.
 
     Use it to learn who is here or to read a shortened reply in full, not to wait for a report.
     """
@@ -49,6 +50,7 @@ class Read(Operation[Reading], frozen=True):
     message: Annotated[str | None, doc("Read this one message or reply, as m12.")] = None
     offset: Annotated[Count, doc("With `message`: the character at which to go on.")] = 0
     before: Annotated[str | None, doc("Page back: the conversation before this id.")] = None
+    step: Annotated[str | None, doc("Read this step of the plan, with its evidence.")] = None
 
 
 @operation("room.cancel", Role.OWNER, essential=True)
@@ -88,4 +90,6 @@ class Answer(Operation[Answered], frozen=True):
     """Answer an ask. The first answer wins; a later one is told why it did not count."""
 
     code: str
-    answer: Annotated[str, doc("One of the ask's options. Words after `no` are the reason.")]
+    answer: Annotated[
+        str, doc("One of the ask's options. Words after `no` are the reason. A card takes `q1=A q2=B,C`.")
+    ]

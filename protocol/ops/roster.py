@@ -9,6 +9,7 @@ MemberName = Annotated[str, doc("A member's exact name, or its id.")]
 NewName = Annotated[str, doc("Up to 64 characters, without white space or @.")]
 RoleText = Annotated[str, doc("Its job in up to 30 characters, which everyone sees.")]
 Instructions = Annotated[str, doc("Standing instructions, which only this member sees.")]
+Preset = Annotated[str | None, doc("A bundle of instructions, mode and tools that the owner set up.")]
 Environment = Annotated[
     dict[str, str] | None, doc("The member's environment. Kept in memory, never in the journal.")
 ]
@@ -34,6 +35,7 @@ class Invite(Operation[Invited], frozen=True):
     task: Annotated[str | None, doc("A first message, sent at once.")] = None
     guest: Annotated[bool, doc("Never the coordinator; leaves when its work is done.")] = False
     env: Environment = None
+    preset: Preset = None
 
 
 @operation("room.recruit", Role.MEMBER, tool="room_invite")
@@ -51,6 +53,7 @@ class Recruit(Operation[Invited], frozen=True):
     model: Annotated[str | None, doc("Leave it out unless the owner named one.")] = None
     effort: Annotated[str | None, doc("Leave it out unless the owner named one.")] = None
     task: Annotated[str | None, doc("Its first task, complete enough to act on.")] = None
+    preset: Preset = None
 
 
 @operation("room.join", Role.OWNER)
@@ -109,6 +112,8 @@ class GetStatus(Operation[RoomStatus], frozen=True):
 @operation("rooms.list", Role.OWNER, read=True)
 class ListRooms(Operation[tuple[Place, ...]], frozen=True):
     """Every room that has been written to."""
+
+    closed: Annotated[bool, doc("Closed ones too.")] = False
 
 
 @operation("rooms.open", Role.OWNER)

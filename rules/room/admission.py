@@ -1,17 +1,19 @@
 """The one point through which everything that an agent causes enters a room."""
 
-from ...protocol.events import MessageSent
+from collections.abc import Iterator
+
+from ...protocol import events
 from ...protocol.values import AskKind, Hold, Message, MessageKind, Settings
+from ..lifecycle import DeliveryState
 from ..stream import Context, Decision
+from . import gate
 from .asking import raise_ask
 from .state import Member, Room
 
-_CHOSEN = (MessageKind.DELEGATE, MessageKind.NOTIFY)
-"""What a member decides to send, unlike the reports and notices that cosd sends for it."""
+CHOSEN = (MessageKind.DELEGATE, MessageKind.NOTIFY, MessageKind.HELP)
+"""What a member decides to send, unlike the reports, notices and steps that cosd sends."""
 
-
-def settings_of(room: Room, context: Context) -> Settings:
-    return context.defaults
+OPTIONS = {"yes": "deliver it", "no": "dismiss it"}
 
 
 def hold_reason(room: Room, settings: Settings, message: Message, sends: int) -> Hold | None:
@@ -20,7 +22,7 @@ def hold_reason(room: Room, settings: Settings, message: Message, sends: int) ->
         return Hold.PAUSED
     if message.hop > settings.hop_limit:
         return Hold.HOP_LIMIT
-    if message.kind not in _CHOSEN:
+    if message.kind not in CHOSEN:
         return None
     if sends >= settings.sends_per_round:
         return Hold.SEND_LIMIT
@@ -38,24 +40,41 @@ def explain(hold: Hold, settings: Settings) -> str:
     }[hold]
 
 
-def admit(
-    room: Room, sender: Member, message: Message, context: Context, *, sends: int = 0
-) -> Decision[Hold | None]:
-    """Deliver a member's message, or hold it and ask the owner."""
-    settings = settings_of(room, context)
-    hold = hold_reason(room, settings, message, sends)
-    yield MessageSent(message, hold)
+def admit(room: Room, message: Message, context: Context, *, sends: int = 0) -> Decision[Hold | None]:
+    """Deliver a message that is not the owner's, or hold it and ask the owner."""
+    hold = hold_reason(room, room.settings(context), message, sends)
+    yield events.MessageSent(message, hold, sends=sends)
     if hold:
-        recipients = ", ".join(who.name for who in message.to)
-        yield raise_ask(
-            room,
-            context,
-            AskKind.HELD_MESSAGE,
-            sender,
-            f"{sender.name}'s {message.kind} {message.id} to {recipients} is held, "
-            f"because {explain(hold, settings)}.\n{message.text}",
-            {"yes": "deliver it", "no": "dismiss it"},
-            subject=message.id,
-            task=message.task,
-        )
+        yield ask_about(room, message, hold, context)
+    elif message.kind is MessageKind.REPORT:
+        yield from gate.catch(room, room.members[message.to[0].id], message, context)
     return hold
+
+
+def ask_about(room: Room, message: Message, hold: Hold, context: Context) -> events.AskRaised:
+    recipients = ", ".join(who.name for who in message.to)
+    return raise_ask(
+        room,
+        context,
+        AskKind.HELD_MESSAGE,
+        message.sender,
+        f"{message.sender.name}'s {message.kind} {message.id} to {recipients} is held, "
+        f"because {explain(hold, room.settings(context))}.\n{message.text}",
+        OPTIONS,
+        subject=message.id,
+        task=message.task,
+    )
+
+
+def let_in(room: Room, message: Message, context: Context) -> Decision[None]:
+    """Queue a held message. One that had passed the hop limit starts again at hop 1."""
+    for member in list(held_for(room, message)):
+        delivery = member.deliveries[message.id]
+        yield events.DeliveryReleased(
+            member.id, message.id, 1 if delivery.hold is Hold.HOP_LIMIT else delivery.hop
+        )
+        yield from gate.catch(room, member, message, context)
+
+
+def held_for(room: Room, message: Message) -> Iterator[Member]:
+    return (m for m in room.recipients(message) if m.deliveries[message.id].state is DeliveryState.HELD)

@@ -29,7 +29,7 @@ def request(room: Room, op: RequestPermission, context: Context) -> Decision[Non
     ]
     text = check_text("\n".join(lines), "The permission request")
     yield asking.raise_ask(
-        room, context, AskKind.APPROVAL, member, text, op.options, subject=op.key, task=member.round.task
+        room, context, AskKind.APPROVAL, member.who, text, op.options, subject=op.key, task=member.round.task
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from ...protocol.events import AskClosed, AskRaised
-from ...protocol.values import Ask, AskKind
+from ...protocol.values import Ask, AskKind, Who
 from .. import asks
 from ..stream import Context, Decision
 from .state import Member, Room
@@ -13,12 +13,13 @@ def raise_ask(
     room: Room,
     context: Context,
     kind: AskKind,
-    member: Member,
+    member: Who,
     text: str,
     options: Mapping[str, str],
     *,
     subject: str = "",
     task: int | None = None,
+    minutes: int | None = None,
 ) -> AskRaised:
     return AskRaised(
         Ask(
@@ -33,12 +34,17 @@ def raise_ask(
             raised_at=context.now.wall,
             subject=subject,
             task=task,
+            expires_at=minutes and context.now.wall + minutes * 60,
         )
     )
 
 
 def answered(ask: Ask, choice: asks.Choice, ending: str) -> AskClosed:
     return AskClosed(ask.code, ending, ask.member, choice.option, choice.reason)
+
+
+def expired(ask: Ask, minutes: int) -> AskClosed:
+    return AskClosed(ask.code, "expired", ask.member, reason=f"nobody answered within {minutes} minutes")
 
 
 def retire_asks(

@@ -1,14 +1,13 @@
 """How deliveries end. Each ends once, and whoever waits for it is told."""
 
-from collections.abc import Iterator
-
 from ...protocol import events
-from ...protocol.values import Ask, AskKind, Hold, Message, MessageKind, Outcome, Usage
-from ..asks import Choice
+from ...protocol.threads import HelpNews, ThreadState
+from ...protocol.values import AskKind, Message, MessageKind, Outcome, Usage
 from ..lifecycle import DeliveryState
+from ..plan import attempts
 from ..stream import Context, Decision
 from . import asking
-from .admission import admit
+from .admission import admit, held_for
 from .state import Member, Room
 
 
@@ -30,14 +29,17 @@ def end_delivery(
     reason: str = "",
     reply: str | None = None,
     text: str = "",
+    quiet: bool = False,
 ) -> Decision[None]:
+    """`quiet` sends no report."""
     message, delivery = room.messages[message_id], member.deliveries[message_id]
-    sender = awaiting_report(room, message) if outcome is not Outcome.DISMISSED else None
+    quiet = quiet or delivery.muted or outcome is Outcome.DISMISSED
+    sender = None if quiet else awaiting_report(room, message)
     was_held = delivery.state is DeliveryState.HELD
     yield events.DeliveryEnded(
         member.who, message.id, message.sender, message.task, outcome, reply, reason, bool(sender)
     )
-    if was_held and not any(_held_for(room, message)):
+    if was_held and not any(held_for(room, message)):
         yield from asking.retire_asks(
             room, lambda ask: ask.kind is AskKind.HELD_MESSAGE and ask.subject == message.id, reason
         )
@@ -54,7 +56,16 @@ def end_delivery(
             note=message.note,
             outcome=outcome,
         )
-        yield from admit(room, member, report, context)
+        yield from admit(room, report, context)
+    elif message.kind is MessageKind.STEP and (step := attempts.step_for(room, message)):
+        yield from attempts.delivery_ended(step, outcome, delivery.hop, text, reason, reply)
+    elif message.kind is MessageKind.HELP and (helping := room.request_in(message)):
+        replied = outcome is Outcome.DONE
+        said = (text or reason) if replied else f"It ended as {outcome}. {reason}\n\n{text}".rstrip()
+        state = ThreadState.REPLIED if replied else ThreadState.FAILED
+        yield events.HelpAnswered(
+            HelpNews(message.about, helping.turn, state, member.who, message.task, said, hop=delivery.hop + 1)
+        )
 
 
 def end_round(
@@ -70,11 +81,23 @@ def end_round(
     round_ = member.round
     assert round_
     yield from asking.retire_asks(room, asking.of(member, AskKind.APPROVAL), "the round ended")
+    requeue = round_.requeue and outcome is Outcome.CANCELLED
+    kept = tuple(m for m in round_.deliveries if requeue and not member.deliveries[m].muted)
+    last = round_.deliveries[-1]
+    if last in kept and text:
+        yield events.Remarked(member.who, text)
+    reported = last in kept or (
+        not member.deliveries[last].muted and bool(awaiting_report(room, room.messages[last]))
+    )
     reply = room.next_id()
-    reported = awaiting_report(room, room.messages[round_.deliveries[-1]]) is not None
     yield events.RoundEnded(member.who, round_.id, round_.task, outcome, text, error, usage, reported)
+    if kept:
+        yield events.DeliveriesSuspended(member.id, kept)
     for message in round_.deliveries:
-        yield from end_delivery(room, member, message, outcome, context, reason=error, reply=reply, text=text)
+        if message not in kept:
+            yield from end_delivery(
+                room, member, message, outcome, context, reason=error, reply=reply, text=text
+            )
 
 
 def end_waiting(
@@ -83,36 +106,3 @@ def end_waiting(
     """End what is queued for a member that cannot run it."""
     for message in member.riders + member.queue:
         yield from end_delivery(room, member, message, outcome, context, reason=reason)
-
-
-def answer_held(room: Room, ask: Ask, choice: Choice, context: Context) -> Decision[str]:
-    """Yes delivers a held message, whatever the rules. No dismisses it, and wakes nobody."""
-    message = room.messages[ask.subject]
-    ending = "delivered" if choice.option == "yes" else "dismissed"
-    yield asking.answered(ask, choice, ending)
-    if choice.option == "yes":
-        for member in list(_held_for(room, message)):
-            delivery = member.deliveries[message.id]
-            hop = 1 if delivery.hold is Hold.HOP_LIMIT else delivery.hop
-            yield events.DeliveryReleased(member.id, message.id, hop)
-        return ending
-    because = f": {choice.reason}" if choice.reason else "."
-    for member in list(_held_for(room, message)):
-        reason = f"The owner dismissed it{because}"
-        yield from end_delivery(room, member, message.id, Outcome.DISMISSED, context, reason=reason)
-        what = f"{message.kind} {message.id}"
-        if message.sender.id in room.members:
-            told = f"The owner dismissed your {what} to {member.name}{because}"
-            yield events.MemberTold(message.sender.id, told)
-        if message.kind is MessageKind.REPORT:
-            told = f"The owner dismissed {message.sender.name}'s report on {message.in_reply_to}{because}"
-            yield events.MemberTold(member.id, told)
-    return ending
-
-
-def _held_for(room: Room, message: Message) -> Iterator[Member]:
-    for who in message.to:
-        member = room.members.get(who.id)
-        delivery = member.deliveries.get(message.id) if member else None
-        if member and delivery and delivery.state is DeliveryState.HELD:
-            yield member

@@ -1,15 +1,18 @@
-"""What each event does to a room. Nothing here decides, refuses or looks at a clock."""
+"""What the events of the roster and of the owner do to a room.
+
+Nothing that evolves a state decides, refuses or looks at a clock.
+"""
 
 from ...protocol import events
 from ...protocol.ops.internal import LaunchMember, StopMember
-from ...protocol.values import Cause, Message, MessageKind, Outcome, Usage
+from ...protocol.values import AskKind, Cause
 from ...protocol.views import Presence, Time
-from ..lifecycle import DELIVERY, PRESENCE, DeliveryState
-from ..names import one_line
+from ..lifecycle import PRESENCE
 from ..stream import Table
-from .state import Delivery, Member, Room, Round, Task
+from .state import Member, Room
 
-FINISHED_TASKS_KEPT = 100
+EDITS_KEPT = 200
+NEWS_KEPT = 50
 PASSERS_BY_KEPT = 20
 """Removed members that were guests or never started. All others stay restorable."""
 
@@ -35,6 +38,7 @@ def _updated(room: Room, event: events.MemberUpdated, at: Time) -> None:
         member.wanted |= bool(member.trouble)
     else:
         member.outdated |= event.relaunch
+    room.revision += 1
     room.ids = {each.name: each.id for each in room.members.values()}
 
 
@@ -47,6 +51,7 @@ def _leaving(room: Room, event: events.MemberLeaving, at: Time) -> None:
 def _removed(room: Room, event: events.MemberRemoved, at: Time) -> None:
     member = room.former[event.member.id] = room.members.pop(event.member.id)
     del room.ids[member.name]
+    room.revision += 1
     if room.coordinator == member.id:
         room.coordinator = None
     passers_by = [each.id for each in room.former.values() if each.guest or not each.ever_up]
@@ -64,16 +69,74 @@ def _restored(room: Room, event: events.MemberRestored, at: Time) -> None:
 @EVOLVE
 def _coordinator_changed(room: Room, event: events.CoordinatorChanged, at: Time) -> None:
     room.coordinator = event.member.id
+    room.revision += 1
 
 
 @EVOLVE
 def _told(room: Room, event: events.MemberTold, at: Time) -> None:
-    room.members[event.member].news.append(event.text)
+    member = room.members[event.member]
+    member.news = [*member.news[1 - NEWS_KEPT :], event.text]
 
 
 def _seat(room: Room, member: Member) -> None:
     room.members[member.id] = member
     room.ids[member.name] = member.id
+    room.revision, room.closed = room.revision + 1, False
+
+
+# The owner's hand
+
+
+@EVOLVE
+def _settings_changed(room: Room, event: events.SettingsChanged, at: Time) -> None:
+    room.overrides = {
+        key: value for key, value in (room.overrides | event.changes).items() if value is not None
+    }
+
+
+@EVOLVE
+def _goal_set(room: Room, event: events.GoalSet, at: Time) -> None:
+    room.goal = event.text
+
+
+@EVOLVE
+def _closed(room: Room, event: events.RoomClosed, at: Time) -> None:
+    room.closed = True
+
+
+@EVOLVE
+def _hinted(room: Room, event: events.TaskHinted, at: Time) -> None:
+    room.hint = event.task
+
+
+@EVOLVE
+def _task_stopped(room: Room, event: events.TaskStopped, at: Time) -> None:
+    if task := room.task(event.task):
+        task.stopped = True
+
+
+@EVOLVE
+def _edited(room: Room, event: events.MessageEdited, at: Time) -> None:
+    room.edited[event.message] = event.replacement
+    if len(room.edited) > EDITS_KEPT:
+        del room.edited[next(iter(room.edited))]
+
+
+@EVOLVE
+def _advised(room: Room, event: events.Advised, at: Time) -> None:
+    """It is only for the record."""
+
+
+def ask_changed(room: Room, event: events.Event) -> None:
+    """A question card keeps its task open."""
+    if isinstance(event, events.AskRaised) and event.ask.kind is AskKind.QUESTION and event.ask.task:
+        member = room.members[event.ask.member_id]
+        round_ = member.round or member.last_round
+        room.card_hops[event.ask.code] = round_.hop if round_ else 1
+        room.hold_task(event.ask.task, event.ask.questions[0].text)
+    elif isinstance(event, events.AskClosed) and event.code in room.card_hops:
+        del room.card_hops[event.code]
+        room.release_task(room.asks[event.code].task or 0)
 
 
 # Bridges
@@ -112,181 +175,3 @@ def _bridge_ended(room: Room, event: events.BridgeEnded, at: Time) -> None:
     else:
         member.wanted = member.outdated or event.cause is Cause.CRASHED or not member.ever_up
     member.outdated = False
-
-
-# Messages
-
-
-@EVOLVE
-def _sent(room: Room, event: events.MessageSent, at: Time) -> None:
-    message = room.messages[event.message.id] = event.message
-    room.backlog_chars += len(message.text)
-    _open_task(room, message).open += len(message.to)
-    sender = room.members.get(message.sender.id)
-    for recipient in message.to:
-        member = room.members[recipient.id]
-        state = DeliveryState.HELD if event.hold else DeliveryState.QUEUED
-        member.deliveries[message.id] = Delivery(state, message.hop, event.hold, event.urgent)
-        if not event.hold:
-            _enqueue(member, message.id)
-        if sender and message.kind is MessageKind.DELEGATE:
-            sender.expects[member.id] = sender.expects.get(member.id, 0) + 1
-    round_ = sender and (sender.round or sender.last_round)
-    if round_ and message.kind in (MessageKind.DELEGATE, MessageKind.NOTIFY):
-        round_.sends += 1
-
-
-@EVOLVE
-def _released(room: Room, event: events.DeliveryReleased, at: Time) -> None:
-    member = room.members[event.member]
-    delivery = _move(member, event.message, "release")
-    delivery.hop, delivery.hold = event.hop, None
-    _enqueue(member, event.message)
-
-
-@EVOLVE
-def _delivery_ended(room: Room, event: events.DeliveryEnded, at: Time) -> None:
-    member = room.members[event.member.id]
-    message = room.messages[event.message]
-    if member.deliveries[message.id].state is DeliveryState.QUEUED:
-        _dequeue(member, message.id)
-    _move(member, message.id, event.outcome)
-    del member.deliveries[message.id]
-    if member.interrupted and not any(m in member.deliveries for m in member.interrupted.deliveries):
-        member.interrupted = None
-
-    sender = room.members.get(message.sender.id) or room.former.get(message.sender.id)
-    if sender and message.kind is MessageKind.DELEGATE:
-        sender.expects[member.id] -= 1
-        if not sender.expects[member.id]:
-            del sender.expects[member.id]
-    recipients = (room.members.get(who.id) for who in message.to)
-    if not any(each and message.id in each.deliveries for each in recipients):
-        room.backlog_chars -= len(room.messages.pop(message.id).text)
-
-    task = room.tasks[message.task]
-    task.record(member.id, event.outcome)
-    task.open -= 1
-    if not task.open:
-        room.finished_tasks[task.number] = room.tasks.pop(task.number)
-        if len(room.finished_tasks) > FINISHED_TASKS_KEPT:
-            del room.finished_tasks[next(iter(room.finished_tasks))]
-
-
-def _open_task(room: Room, message: Message) -> Task:
-    if message.task not in room.tasks:
-        reopened = room.finished_tasks.pop(message.task, None)
-        room.tasks[message.task] = reopened or Task(message.task, one_line(message.text))
-        room.last_task = max(room.last_task, message.task)
-    return room.tasks[message.task]
-
-
-def _move(member: Member, message: str, happening: str) -> Delivery:
-    delivery = member.deliveries[message]
-    delivery.state = DELIVERY.after(delivery.state, happening)
-    return delivery
-
-
-def _enqueue(member: Member, message: str) -> None:
-    if member.deliveries[message].urgent:
-        ahead = sum(member.deliveries[waiting].urgent for waiting in member.queue)
-        member.queue.insert(ahead, message)
-    else:
-        member.queue.append(message)
-
-
-def _dequeue(member: Member, message: str) -> None:
-    (member.riders if message in member.riders else member.queue).remove(message)
-    if member.round and message in member.round.offered:
-        member.round.offered.remove(message)
-
-
-# Rounds
-
-
-@EVOLVE
-def _round_started(room: Room, event: events.RoundStarted, at: Time) -> None:
-    member = room.members[event.member]
-    for message in event.messages:
-        _dequeue(member, message)
-    started = [_move(member, message, "start") for message in event.messages]
-    main = room.messages[event.messages[-1]]
-    hop = 1 if main.kind is MessageKind.MESSAGE else max(delivery.hop for delivery in started)
-    resumed = any(delivery.continued for delivery in started)
-    member.round = Round(
-        f"r{room.version}", list(event.messages), main.task, hop, at.wall, resumed, member.news
-    )
-    member.news, member.last_failure = [], ""
-    member.rounds += 1
-
-
-@EVOLVE
-def _cancelling(room: Room, event: events.RoundCancelling, at: Time) -> None:
-    round_ = _round_of(room, event.member)
-    round_.cancelled, round_.cancel_due, round_.offered = True, event.due, []
-
-
-@EVOLVE
-def _steer_offered(room: Room, event: events.SteerOffered, at: Time) -> None:
-    _round_of(room, event.member).offered.append(event.message)
-
-
-@EVOLVE
-def _steer_taken(room: Room, event: events.SteerTaken, at: Time) -> None:
-    member, round_ = room.members[event.member], _round_of(room, event.member)
-    _dequeue(member, event.message)
-    round_.hop = _move(member, event.message, "start").hop
-    round_.task = room.messages[event.message].task
-    round_.steered.append(event.message)
-
-
-@EVOLVE
-def _permission_decided(room: Room, event: events.PermissionDecided, at: Time) -> None:
-    _round_of(room, event.member).verdicts[event.key] = event.verdict
-
-
-@EVOLVE
-def _tool_called(room: Room, event: events.ToolCalled, at: Time) -> None:
-    room.members[event.member.id].active_at = at.wall
-
-
-@EVOLVE
-def _remarked(room: Room, event: events.Remarked, at: Time) -> None:
-    room.members[event.member.id].active_at = at.wall
-
-
-@EVOLVE
-def _round_ended(room: Room, event: events.RoundEnded, at: Time) -> None:
-    member = room.members[event.member.id]
-    member.last_round, member.round, member.active_at = member.round, None, at.wall
-    if event.outcome is Outcome.FAILED and not event.reported:
-        member.last_failure = one_line(event.error) or "no reason given"
-    if event.usage:
-        member.usage = (member.usage or Usage()) + event.usage
-
-
-@EVOLVE
-def _round_interrupted(room: Room, event: events.RoundInterrupted, at: Time) -> None:
-    member, round_ = room.members[event.member.id], _round_of(room, event.member.id)
-    for message in round_.deliveries:
-        _move(member, message, "lose its bridge")
-    member.interrupted, member.round, member.active_at = round_, None, at.wall
-
-
-@EVOLVE
-def _round_continued(room: Room, event: events.RoundContinued, at: Time) -> None:
-    member = room.members[event.member]
-    assert member.interrupted
-    *riders, main = (m for m in member.interrupted.deliveries if m in member.deliveries)
-    for message in (*riders, main):
-        _move(member, message, "continue").continued = True
-    member.riders[:0] = riders
-    member.queue.insert(0, main)
-    member.news[:0] = member.interrupted.news
-    member.interrupted = None
-
-
-def _round_of(room: Room, member: str) -> Round:
-    round_ = room.members[member].round
-    assert round_
-    return round_

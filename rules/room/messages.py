@@ -6,34 +6,55 @@ from typing import Literal
 
 from ...protocol import events, limits
 from ...protocol.errors import Code, CosdError
+from ...protocol.ops.internal import Advise, SayAdvised
 from ...protocol.ops.messages import Say, SendMessage
-from ...protocol.values import OWNER, AskKind, Hold, MemberKind, Message, MessageKind, Outcome
+from ...protocol.values import OWNER, Advice, AskKind, Hold, Message, MessageKind, Outcome
 from ...protocol.views import Delivered, Receipt
 from ..lifecycle import DeliveryState
 from ..names import check_length, check_text
 from ..stream import Context, Decision
-from . import asking, recovery, rounds
-from .admission import admit, explain, settings_of
+from . import asking, filing, recovery, rounds
+from .admission import admit, explain
 from .mentions import split_mentions
+from .origins import check_not_stopped, check_task, origin_of
 from .state import Member, Room
+
+SENT_BY_HAND = (MessageKind.DELEGATE, MessageKind.NOTIFY)
 
 Pending = Callable[[], Receipt]
 """A receipt, to be written once the rounds that the message starts have started."""
 
 
-def say(room: Room, op: Say, context: Context) -> Decision[Pending]:
+def say(room: Room, op: Say, context: Context, advice: Advice | None = None) -> Decision[Pending]:
     sender = room.calling(context.caller)
     names, text = split_mentions(op.text, room.ids)
-    recipients = _recipients(room, names, sender)
+    recipients = find_recipients(room, names, sender)
     check_message(room, text)
     if sender is None:
-        return (yield from from_owner(room, recipients, text, context, now=op.now))
+        task = filing.chosen_task(room, op.task, text) or filing.advised_task(room, advice)
+        if advice:
+            yield events.Advised("task-filing", "", advice)
+        if room.hint:
+            yield events.TaskHinted(None)
+        return (yield from from_owner(room, recipients, text, context, task=task, now=op.now))
     if op.now:
         raise CosdError(
             Code.FORBIDDEN,
             f"Only the owner may interrupt a round, and {context.caller.evidence}. Leave out --now.",
         )
-    return (yield from from_member(room, sender, recipients, text, context))
+    return (yield from from_member(room, sender, recipients, text, context, task=op.task))
+
+
+def question_for_advisor(room: Room, op: Say, context: Context) -> Advise | None:
+    """A message that is to be refused does not wait for advice."""
+    names, text = split_mentions(op.text, room.ids)
+    find_recipients(room, names, None)
+    check_message(room, text)
+    return filing.question_for_advisor(room, op, text, context)
+
+
+def say_advised(room: Room, op: SayAdvised, context: Context) -> Decision[Pending]:
+    return (yield from say(room, op.say, context, op.advice))
 
 
 def send(room: Room, op: SendMessage, context: Context) -> Decision[Pending]:
@@ -44,17 +65,10 @@ def send(room: Room, op: SendMessage, context: Context) -> Decision[Pending]:
         raise CosdError(
             Code.INVALID, "The owner is not a member. Put what the owner should know in your reply."
         )
-    recipients = _recipients(room, [name], sender)
+    recipients = find_recipients(room, [name], sender)
     check_message(room, op.text)
     check_length(op.note, limits.NOTE_CHARS, "The note")
     in_reply_to = f"m{message_number(room, op.in_reply_to)}" if op.in_reply_to else None
-    if op.task is not None and op.task != _origin(room, sender)[0]:
-        if sender.id != room.coordinator:
-            raise CosdError(
-                Code.FORBIDDEN,
-                "Only the coordinator may file a message under another task. Leave out `task`.",
-            )
-        check_task(room, op.task)
     return (
         yield from from_member(
             room,
@@ -71,16 +85,26 @@ def send(room: Room, op: SendMessage, context: Context) -> Decision[Pending]:
 
 
 def from_owner(
-    room: Room, recipients: Sequence[Member], text: str, context: Context, *, now: bool = False
+    room: Room,
+    recipients: Sequence[Member],
+    text: str,
+    context: Context,
+    *,
+    task: int | None = None,
+    now: bool = False,
+    first: bool = False,
 ) -> Decision[Pending]:
-    """The owner's messages are never held, and get no report."""
+    """The owner's messages are never held, and get no report. `first` puts one at the front of the queue."""
     for member in recipients:
-        if member.interrupted:
+        # An attempt at a plan's step is settled only by an answer.
+        if member.interrupted and not any(
+            room.messages[m].kind is MessageKind.STEP for m in member.interrupted.deliveries
+        ):
             reason = "It was interrupted, and the owner moved on with a new message."
             yield from recovery.settle(room, member, Outcome.CANCELLED, reason, context)
     to = tuple(member.who for member in recipients)
-    message = Message(room.next_id(), OWNER, to, MessageKind.MESSAGE, text, room.last_task + 1, 1)
-    yield events.MessageSent(message, urgent=now)
+    message = Message(room.next_id(), OWNER, to, MessageKind.MESSAGE, text, task or room.last_task + 1, 1)
+    yield events.MessageSent(message, urgent=now or first)
     for member in recipients if now else ():
         if member.round is None or member.round.cancelled:
             continue
@@ -104,12 +128,20 @@ def from_member(
     note: str = "",
     task: int | None = None,
 ) -> Decision[Pending]:
-    own_task, hop, sends = _origin(room, sender)
+    own_task, hop, sends = origin_of(room, sender)
+    if task is not None and task != own_task:
+        if sender.id != room.coordinator:
+            raise CosdError(
+                Code.FORBIDDEN,
+                "Only the coordinator may file a message under another task. Leave out `task`.",
+            )
+        check_task(room, task)
+        check_not_stopped(room, task)
     to = tuple(member.who for member in recipients)
     message = Message(
         room.next_id(), sender.who, to, kind, text, task or own_task, hop + 1, in_reply_to, note
     )
-    hold = yield from admit(room, sender, message, context, sends=sends)
+    hold = yield from admit(room, message, context, sends=sends)
     return lambda: _receipt(room, message, hold, context)
 
 
@@ -122,12 +154,6 @@ def check_message(room: Room, text: str) -> None:
             f"the limits are {limits.BACKLOG_MESSAGES:,} and {limits.BACKLOG_CHARS:,}. "
             "Wait for them, or see in `cos status` who is stuck.",
         )
-
-
-def check_task(room: Room, number: int) -> None:
-    if number > room.last_task:
-        known = f"Its tasks are 1 to {room.last_task}." if room.last_task else "It has none yet."
-        raise CosdError(Code.NOT_FOUND, f"This room has no task {number}. {known}")
 
 
 def message_number(room: Room, typed: str) -> int:
@@ -144,19 +170,10 @@ def no_message(typed: str) -> CosdError:
     )
 
 
-def _origin(room: Room, sender: Member) -> tuple[int, int, int]:
-    """The task, the hop and the sends so far of the work that a member's message comes from.
-
-    What an agent left running in the background still counts as its last round, or it could
-    escape every limit by sending after its turn. A client's program acts on its own.
-    """
-    round_ = sender.round or (sender.last_round if sender.launch.kind is not MemberKind.CLIENT else None)
-    return (round_.task, round_.hop, round_.sends) if round_ else (room.last_task + 1, 1, 0)
-
-
-def _recipients(room: Room, names: Sequence[str], sender: Member | None) -> list[Member]:
+def find_recipients(room: Room, names: Sequence[str], sender: Member | None) -> list[Member]:
     if not names and room.coordinator is None:
-        raise CosdError(Code.NOT_FOUND, "Nobody is in this room yet. `cos invite claude` adds a member.")
+        state = "This room is closed" if room.closed else "Nobody is in this room yet"
+        raise CosdError(Code.NOT_FOUND, f"{state}. `cos invite claude` adds a member.")
     named = [room.member(name) for name in names or [room.coordinator or ""] if name != "all"]
     for member in named:
         if member is sender:
@@ -176,7 +193,7 @@ def _receipt(room: Room, message: Message, hold: Hold | None, context: Context) 
         Delivered(who.name, _state(room.members.get(who.id), message.id)) for who in message.to
     )
     if hold:
-        reason = explain(hold, settings_of(room, context))
+        reason = explain(hold, room.settings(context))
         return Receipt(message.id, message.task, "pending-confirm", deliveries, reason)
     return Receipt(message.id, message.task, "sent", deliveries)
 

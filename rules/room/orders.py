@@ -3,6 +3,7 @@
 from ...protocol import events
 from ...protocol.orders import Briefing, Letter, Orders, RoundOrder
 from ...protocol.views import Presence
+from ..plan import wording
 from .state import Member, Room
 
 CHANGE_ORDERS = (
@@ -21,8 +22,9 @@ def orders_for(room: Room, member: Member) -> Orders:
     if round_ is None:
         return Orders(exit=stopping)
     letters = tuple(_letter(room, message) for message in round_.messages)
+    plan = wording.headline(room) if room.plan and member.id == room.coordinator else ""
     return Orders(
-        RoundOrder(round_.id, letters, briefing_for(room, member), tuple(round_.news), round_.resumed),
+        RoundOrder(round_.id, letters, briefing_for(room, member), tuple(round_.news), round_.resumed, plan),
         cancel=round_.cancelled,
         steers=tuple(_letter(room, message) for message in round_.offered),
         verdicts=round_.verdicts,
@@ -33,9 +35,11 @@ def orders_for(room: Room, member: Member) -> Orders:
 def briefing_for(room: Room, member: Member) -> Briefing:
     coordinator = room.members[room.coordinator].name if room.coordinator else ""
     others = {m.name: m.role for m in room.members.values() if m is not member and not m.leaving}
-    return Briefing(room.name, member.name, member.role, member.instructions, coordinator, others)
+    return Briefing(room.name, member.name, member.role, member.instructions, coordinator, others, room.goal)
 
 
 def _letter(room: Room, message_id: str) -> Letter:
     m = room.messages[message_id]
-    return Letter(m.id, room.name_of(m.sender), m.kind, m.text, m.task, m.in_reply_to, m.note, m.outcome)
+    return Letter(
+        m.id, room.name_of(m.sender), m.kind, m.text, m.task, m.in_reply_to, m.note, m.outcome, m.about
+    )

@@ -9,20 +9,25 @@ from ...protocol.values import Ask, AskKind, Cause, MemberKind, Outcome
 from ...protocol.views import Presence
 from ..asks import Choice
 from ..stream import Context, Decision
-from . import asking, recovery, roster, rounds
+from . import asking, gate, recovery, roster, rounds
 from .endings import end_round, end_waiting
 from .state import Member, Room
 
 
 def next_step(room: Room, member: Member, context: Context) -> Decision[None]:
     """Whatever a member can do now that something about it has changed."""
-    has_work = bool(member.queue or member.riders) and not member.interrupted
+    if member.suspended and not member.leaving and not room.settings(context).paused:
+        yield events.DeliveriesResumed(member.id)
+    gated = bool(member.riders) and not member.queue and gate.is_closed(room, member)
+    if gated and member.round is None:
+        yield from gate.seek_judgement(room, member, context)
+    has_work = bool(member.queue or member.riders) and not gated and not member.interrupted
     if member.leaving:
         if member.presence is Presence.DOWN:
             yield from roster.finish_leaving(room, member)
         elif member.presence is not Presence.STOPPING:
             yield events.StopOrdered(member.id)
-    elif member.guest and not member.deliveries and not member.expects:
+    elif member.guest and room.is_quiet(member):
         yield from roster.begin_leaving(room, member, context)
     elif member.presence is Presence.DOWN and member.launch.kind is MemberKind.CLIENT:
         if has_work:
@@ -80,7 +85,7 @@ def variables_missing(room: Room, op: ReportMissing, context: Context) -> Decisi
         room,
         context,
         AskKind.ENVIRONMENT,
-        member,
+        member.who,
         f"{member.name} was started again from your login shell, which lacks variables that it "
         f"had: {', '.join(op.names)}. To give them back, run `cos update {member.name} --env` "
         "in a shell that has them.",

@@ -4,11 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from ...protocol import limits
+from ...protocol.errors import Code, CosdError
 from ...protocol.views import Entry, RoomStatus
 from ..names import one_line
+from ..plan import wording
 from ..stream import Record
 from . import timeline
-from .quoting import inert, shortened
+from .quoting import inert, quoted, shortened
+from .state import Room
 
 REPLIES_SHOWN = 12
 TASKS_SHOWN = 20
@@ -18,12 +21,17 @@ _STATES = {"you": "needs the owner", "active": "working", "stale": "idle", "wait
 
 
 def overview(status: RoomStatus, reader: str, newest_first: Iterable[Record]) -> str:
-    lines = [f"Room {status.room}.", "", "Members:", *_members(status, reader)]
+    lines = [f"Room {status.room}{', which is paused' if status.paused else ''}."]
+    lines += [f"Goal: {status.goal or 'none'}", "", "Members:", *_members(status, reader)]
     open_tasks = [task for task in status.tasks if task.status in ("running", "attention")]
     lines += ["", "Open tasks:" if open_tasks else "No task is open."]
     lines += [f"- {t.number} ({t.status}): {one_line(t.title)!r}" for t in open_tasks[:TASKS_SHOWN]]
     if len(open_tasks) > TASKS_SHOWN:
         lines.append(f"- and {len(open_tasks) - TASKS_SHOWN} more")
+    lines += [
+        f"- help thread {t.id} to the room {t.to}: {t.state or 'waits for the owner'}" for t in status.threads
+    ]
+    lines += ["", wording.summary(status.plan)] if status.plan else []
     replies = _latest(newest_first, {"reply", "report"})
     return inert("\n".join(lines)) + "\n\n" + _listed("Latest replies", replies)
 
@@ -34,6 +42,13 @@ def earlier(newest_first: Iterable[Record]) -> str:
 
 def one(entry: Entry, offset: int) -> str:
     return _shown(entry, limits.PROMPT_REPLY_CHARS, offset)
+
+
+def step(room: Room, typed: str) -> str:
+    if room.plan is None:
+        raise CosdError(Code.NOT_FOUND, "This room has had no plan. Leave out `step`.")
+    heading, *rest = wording.details(room, room.plan.leaf(typed))
+    return "\n".join([inert(heading), *map(quoted, rest)])
 
 
 def _members(status: RoomStatus, reader: str) -> Iterator[str]:

@@ -6,7 +6,7 @@ from ..asks import Choice
 from ..names import one_line
 from ..stream import Context, Decision
 from . import asking
-from .admission import admit, settings_of
+from .admission import admit
 from .endings import awaiting_report, end_delivery
 from .state import Member, Room
 
@@ -25,7 +25,7 @@ def interrupt(room: Room, member: Member, reason: str, context: Context) -> Deci
     approvals = asking.of(member, AskKind.APPROVAL)
     yield from asking.retire_asks(room, approvals, "the agent is gone", "unavailable")
     yield events.RoundInterrupted(member.who, reason)
-    if settings_of(room, context).interrupted == "continue" and not round_.resumed:
+    if room.settings(context).interrupted == "continue" and not round_.resumed:
         yield events.RoundContinued(member.id)
         return
     main = room.messages[round_.deliveries[-1]]
@@ -33,7 +33,7 @@ def interrupt(room: Room, member: Member, reason: str, context: Context) -> Deci
         room,
         context,
         AskKind.INTERRUPTED,
-        member,
+        member.who,
         f"{member.name} was interrupted: {reason}. It may have done part of {main.id} "
         f"from {room.name_of(main.sender)}: {one_line(main.text)}",
         OPTIONS,
@@ -57,7 +57,7 @@ def interrupt(room: Room, member: Member, reason: str, context: Context) -> Deci
                 hop,
                 message.id,
             )
-            yield from admit(room, member, notice, context)
+            yield from admit(room, notice, context)
 
 
 def answer_interrupted(room: Room, ask: Ask, choice: Choice, context: Context) -> Decision[str]:
@@ -78,5 +78,4 @@ def settle(room: Room, member: Member, outcome: Outcome, reason: str, context: C
     assert member.interrupted
     yield from asking.retire_asks(room, asking.of(member, AskKind.INTERRUPTED), "the owner moved on")
     for message in member.interrupted.deliveries:
-        if message in member.deliveries:
-            yield from end_delivery(room, member, message, outcome, context, reason=reason)
+        yield from end_delivery(room, member, message, outcome, context, reason=reason)

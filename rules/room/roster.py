@@ -9,13 +9,14 @@ from ...protocol import events, limits
 from ...protocol.errors import Code, CosdError
 from ...protocol.ops.internal import Enrol
 from ...protocol.ops.roster import Join, Remove, Restore, Update
-from ...protocol.values import OWNER, AskKind, Launch, MemberKind, MessageKind, Outcome, Who
+from ...protocol.values import OWNER, AskKind, Launch, MemberKind, Outcome, Who
 from ...protocol.views import Invited, Joined, MemberView, Presence
 from .. import names
 from ..lifecycle import DeliveryState
 from ..stream import Context, Decision
-from . import asking, messages, recovery, rounds, views
+from . import asking, messages, recovery, rounds, seeking, views
 from .endings import end_delivery
+from .origins import origin_of
 from .state import Member, Room
 
 
@@ -36,6 +37,8 @@ def enrol(room: Room, op: Enrol, context: Context) -> Decision[Callable[[], Invi
     role, instructions = _check_role(op.role), _check_instructions(op.instructions)
     if op.task is not None:
         messages.check_message(room, op.task)
+    if inviter:
+        origin_of(room, inviter)
     who = _new_member(room, name)
     yield events.MemberInvited(
         who, inviter.who if inviter else OWNER, op.launch, role, instructions, op.guest
@@ -114,6 +117,10 @@ def begin_leaving(room: Room, member: Member, context: Context) -> Decision[None
     reason = f"{member.name} was removed from the room."
     if member.interrupted:
         yield from recovery.settle(room, member, Outcome.CANCELLED, reason, context)
+    for thread in [
+        thread for thread in room.threads.values() if thread.is_open and thread.asker == member.id
+    ]:
+        yield from seeking.withdraw(room, thread, reason)
     for recipient in list(room.members.values()):
         for message_id, delivery in list(recipient.deliveries.items()):
             message = room.messages[message_id]
@@ -121,13 +128,14 @@ def begin_leaving(room: Room, member: Member, context: Context) -> Decision[None
             held_from_it = (
                 delivery.state is DeliveryState.HELD
                 and message.sender.id == member.id
-                and message.kind in (MessageKind.DELEGATE, MessageKind.NOTIFY)
+                and message.kind in messages.SENT_BY_HAND
             )
             if for_it or held_from_it:
                 yield from end_delivery(
                     room, recipient, message_id, Outcome.CANCELLED, context, reason=reason
                 )
-    yield from asking.retire_asks(room, asking.of(member, AskKind.ENVIRONMENT), "the member was removed")
+    for kind in (AskKind.ENVIRONMENT, AskKind.QUESTION):
+        yield from asking.retire_asks(room, asking.of(member, kind), "the member was removed")
 
 
 def finish_leaving(room: Room, member: Member) -> Decision[None]:

@@ -9,7 +9,7 @@ from ...protocol.views import Cancelled, Presence
 from ..names import check_text
 from ..stream import Context, Decision
 from . import asking, recovery
-from .endings import end_round
+from .endings import end_delivery, end_round
 from .state import Member, Room
 
 CANCEL_SECONDS = 20
@@ -23,6 +23,11 @@ def cancel(room: Room, op: Cancel, context: Context) -> Decision[Cancelled]:
     round_ = member.round or member.interrupted
     if op.round is not None and (round_ is None or round_.id != op.round):
         raise CosdError(Code.STALE, f"Round {op.round} of {member.name} has ended. Nothing was cancelled.")
+    stopped = [message for message in member.suspended if member.deliveries[message].continued]
+    if round_ is None and stopped and member.last_round:
+        for message in stopped:
+            yield from end_delivery(room, member, message, Outcome.CANCELLED, context, reason=CANCELLED)
+        return Cancelled(member.name, member.id, member.last_round.id)
     if round_ is None:
         waiting = f" It has {len(member.queue)} queued." if member.queue else ""
         raise CosdError(Code.CONFLICT, f"{member.name} is not in a round, so nothing was cancelled.{waiting}")
@@ -34,9 +39,27 @@ def cancel(room: Room, op: Cancel, context: Context) -> Decision[Cancelled]:
     return Cancelled(member.name, member.id, round_.id)
 
 
-def begin_cancel(room: Room, member: Member, context: Context) -> Decision[None]:
-    if member.round and not member.round.cancelled:
-        yield events.RoundCancelling(member.id, context.now.awake + CANCEL_SECONDS)
+def cancel_delivery(
+    room: Room, member: Member, message: str, reason: str, context: Context
+) -> Decision[None]:
+    """One delivery, whatever its state, with no report. What shares its round is not lost."""
+    if message not in member.deliveries:
+        return
+    if member.round and member.round.is_for(message):
+        yield events.DeliveryMuted(member.id, message)
+        yield from begin_cancel(room, member, context, requeue=True)
+        return
+    ends_interruption = member.interrupted and member.interrupted.is_for(message)
+    yield from end_delivery(room, member, message, Outcome.CANCELLED, context, reason=reason, quiet=True)
+    if ends_interruption:
+        yield from asking.retire_asks(room, asking.of(member, AskKind.INTERRUPTED), reason)
+        if member.interrupted:
+            yield events.RoundContinued(member.id)
+
+
+def begin_cancel(room: Room, member: Member, context: Context, *, requeue: bool = False) -> Decision[None]:
+    if member.round and (not member.round.cancelled or (member.round.requeue and not requeue)):
+        yield events.RoundCancelling(member.id, context.now.awake + CANCEL_SECONDS, requeue)
         yield from asking.retire_asks(room, asking.of(member, AskKind.APPROVAL), "the round was cancelled")
 
 

@@ -4,24 +4,54 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from ...protocol import events
+from ...protocol.errors import CosdError
 from ...protocol.operation import Operation
-from ...protocol.ops import bridges, internal
+from ...protocol.ops import bridges, control, internal, plans
+from ...protocol.ops import helping as help_ops
 from ...protocol.ops import messages as talk
 from ...protocol.ops import roster as people
-from ...protocol.values import Ask, AskKind, Who
+from ...protocol.values import Advice, Ask, AskKind, Who
 from ...protocol.views import Answered, Place, Time
 from .. import asks
+from ..plan import answers, attempts, commands, decisions, progress
+from ..plan import evolve as evolve_plan
 from ..stream import Context, Deadlines, Decision, Listing, Rules, earliest
-from . import approvals, endings, messages, presence, recovery, roster, rounds
-from .evolve import EVOLVE
+from . import (
+    approvals,
+    direction,
+    evolve,
+    evolve_help,
+    evolve_work,
+    gate,
+    helping,
+    holds,
+    messages,
+    presence,
+    questions,
+    recovery,
+    roster,
+    rounds,
+    seeking,
+    tasks,
+)
 from .state import Room
+
+EVOLVE = evolve.EVOLVE | evolve_work.EVOLVE | evolve_help.EVOLVE | evolve_plan.EVOLVE
 
 ANSWERS: dict[AskKind, Callable[[Room, Ask, asks.Choice, Context], Decision[str]]] = {
     AskKind.APPROVAL: approvals.answer_approval,
+    AskKind.QUESTION: questions.answer_card,
+    AskKind.HELP_GO_AHEAD: seeking.answer_go_ahead,
     AskKind.INTERRUPTED: recovery.answer_interrupted,
-    AskKind.HELD_MESSAGE: endings.answer_held,
+    AskKind.HELD_MESSAGE: holds.answer_held,
+    AskKind.HELP_OVERDUE: seeking.answer_overdue,
     AskKind.ENVIRONMENT: presence.answer_environment,
+    **dict.fromkeys(decisions.KINDS, answers.answer),
 }
+
+EXPIRIES = {AskKind.QUESTION: questions.expire, AskKind.HELP_GO_AHEAD: seeking.expire_go_ahead}
+
+_STIR_EVERYONE = (events.SettingsChanged, events.TaskStopped, events.HelpWithdrawn)
 
 
 def answer(room: Room, op: talk.Answer, context: Context) -> Decision[Answered]:
@@ -31,8 +61,16 @@ def answer(room: Room, op: talk.Answer, context: Context) -> Decision[Answered]:
     return Answered(ask.code, choice.option, ending)
 
 
-def tick(room: Room, op: internal.Tick | internal.Recover, context: Context) -> Decision[None]:
+def tick(room: Room, op: internal.Tick, context: Context) -> Decision[None]:
     yield from rounds.enforce_cancels(room, context)
+    yield from gate.expire(room, context)
+    for ask in [ask for ask in room.asks.values() if ask.expires_at and ask.expires_at <= context.now.wall]:
+        yield from EXPIRIES[ask.kind](room, ask, context)
+
+
+def recover(room: Room, op: internal.Recover, context: Context) -> Decision[None]:
+    for member in room.members.values():
+        yield from gate.open_gate(member, "the daemon was restarted")
 
 
 COMMANDS: dict[type[Operation[Any]], Callable[[Room, Any, Context], Decision[Any]]] = {
@@ -55,7 +93,36 @@ COMMANDS: dict[type[Operation[Any]], Callable[[Room, Any, Context], Decision[Any
     internal.ReportEnding: presence.launch_ended,
     internal.ReportMissing: presence.variables_missing,
     internal.Tick: tick,
-    internal.Recover: tick,
+    internal.Recover: recover,
+    control.ChangeSettings: holds.change,
+    control.Pause: holds.pause,
+    control.Resume: holds.resume,
+    control.Release: gate.release,
+    control.Hint: tasks.hint,
+    control.StopTask: tasks.stop,
+    control.Withdraw: tasks.withdraw,
+    internal.Revise: tasks.revise,
+    internal.SayAdvised: messages.say_advised,
+    control.SetGoal: direction.set_goal,
+    control.ChangeCoordinator: direction.change_coordinator,
+    control.CloseRoom: direction.close,
+    help_ops.AskOwner: questions.ask_owner,
+    help_ops.Collect: questions.collect,
+    internal.SeekHelp: seeking.seek,
+    internal.TellAsker: seeking.hear,
+    internal.TellOverdue: seeking.flag,
+    internal.DeliverHelp: helping.take,
+    internal.CancelHelp: tasks.stop_helping,
+    help_ops.ReplyToHelp: helping.respond,
+    help_ops.AskBack: helping.respond,
+    plans.CreatePlan: commands.create,
+    plans.ExtendPlan: commands.extend,
+    plans.Submit: commands.submit,
+    plans.Review: commands.review,
+    plans.Retry: commands.retry,
+    plans.Control: commands.control,
+    plans.ChangeBudget: commands.change_budget,
+    plans.Reconcile: answers.reconcile,
 }
 """A function may return a function, to describe the room once everything has moved."""
 
@@ -70,50 +137,78 @@ class RoomRules(Rules[Room]):
         return Room(self._place.name, self._place.prefix, address=f"room/{self._place.name}")
 
     def decide(self, state: Room, op: Operation[Any], context: Context) -> Decision[Any]:
-        """Run the command, then let every member that it stirred take its next step.
+        return _with_all_that_follows(state, COMMANDS[type(op)](state, op, context), context)
 
-        So a message and the start of its round are one commit.
-        """
-        stirred: dict[str, None] = {}
-        result = yield from _noting(COMMANDS[type(op)](state, op, context), stirred)
-        while stirred:
-            member_id = next(iter(stirred))
-            del stirred[member_id]
-            if member := state.members.get(member_id):
-                yield from _noting(presence.next_step(state, member, context), stirred)
-        return result() if callable(result) else result
+    def answered(
+        self, state: Room, op: Operation[Any], answer: Any | CosdError, context: Context
+    ) -> Decision[None]:
+        if isinstance(op, internal.Advise):
+            advice = Advice(None, answer.message) if isinstance(answer, CosdError) else answer
+            yield from _with_all_that_follows(state, gate.judged(state, op, advice), context)
+        elif isinstance(op, internal.RunCheck):
+            yield from _with_all_that_follows(state, attempts.check_ended(state, op, answer), context)
 
     def evolve(self, state: Room, event: events.Event, at: Time) -> None:
         EVOLVE[type(event)](state, event, at)
 
+    def before_shared(self, state: Room, event: events.Event) -> None:
+        evolve.ask_changed(state, event)
+
     def deadlines(self, state: Room) -> Deadlines:
-        return Deadlines(awake=earliest(map(rounds.cancel_due, state.members.values())))
+        awake = [
+            due for member in state.members.values() for due in (rounds.cancel_due(member), member.gate_due)
+        ]
+        awake.append(state.plan.time_due if state.plan else None)
+        return Deadlines(earliest(ask.expires_at for ask in state.asks.values()), earliest(awake))
 
     def listings(self, state: Room, event: events.Event) -> Iterable[Listing]:
-        if state.version == 1:
-            return (Listing("used", state.name, self._place),)
-        return super().listings(state, event)
+        used = [Listing("used", state.name, self._place)] if state.version == 1 else []
+        if type(event) in (events.RoomClosed, events.MemberInvited, events.MemberRestored):
+            return [*used, Listing("closed", state.name, self._place if state.closed else None)]
+        return used or super().listings(state, event)
 
     def reference(self, event: events.Event) -> int | None:
         return event.task if isinstance(event, events.DeliveryEnded) else None
 
 
-def concerned(event: events.Event) -> Iterable[str]:
+def _with_all_that_follows(room: Room, decision: Decision[Any], context: Context) -> Decision[Any]:
+    """Then every member that it stirred takes its next step, and so does the plan.
+
+    So a message and the start of its round are one commit.
+    """
+    stirred: dict[str, None] = {}
+    plan = room.open_plan
+    result = yield from _noting(room, decision, stirred)
+    while True:
+        while stirred:
+            member_id = next(iter(stirred))
+            del stirred[member_id]
+            if member := room.members.get(member_id):
+                yield from _noting(room, presence.next_step(room, member, context), stirred)
+        version, plan = room.version, room.open_plan or plan
+        if plan:  # once more after it has finished, to close its asks
+            yield from _noting(room, progress.advance(room, plan, context), stirred)
+        if room.version == version:
+            return result() if callable(result) else result
+
+
+def _concerned(room: Room, event: events.Event) -> Iterable[str]:
     """The ids of the members that an event may give something to do."""
     if isinstance(event, events.MessageSent):
         return [who.id for who in event.message.to]
     if isinstance(event, events.DeliveryEnded):
         return (event.member.id, event.sender.id)
-    member = getattr(event, "member", None)
-    return () if member is None else (member.id if isinstance(member, Who) else member,)
+    if member := getattr(event, "member", None):
+        return (member.id if isinstance(member, Who) else member,)
+    return room.members if isinstance(event, _STIR_EVERYONE) else ()
 
 
-def _noting(decision: Decision[Any], stirred: dict[str, None]) -> Decision[Any]:
+def _noting(room: Room, decision: Decision[Any], stirred: dict[str, None]) -> Decision[Any]:
     while True:
         try:
             event = next(decision)
         except StopIteration as stop:
             return stop.value
-        for member in concerned(event):
+        for member in _concerned(room, event):
             stirred[member] = None
         yield event

@@ -1,15 +1,25 @@
 """A room's state: its open work and a bounded tail. History stays in the journal."""
 
+from typing import Any
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...protocol.errors import Code, CosdError
 from ...protocol.operation import Caller, Role
 from ...protocol.orders import Verdict
-from ...protocol.values import Hold, Launch, Message, Outcome, Usage, Who
+from ...protocol.plans import PlanState
+from ...protocol.threads import HelpRequest, ThreadState
+from ...protocol.values import Hold, Launch, Message, Outcome, Settings, Usage, Who
 from ...protocol.views import Presence
 from ..lifecycle import DeliveryState
-from ..names import canonical
-from ..stream import Stream
+from ..names import canonical, one_line
+from ..plan.state import Plan
+from ..stream import Context, Stream
+
+FINISHED_TASKS_KEPT = 100
+
+_FINISHED = (PlanState.COMPLETED, PlanState.CANCELLED)
 
 
 class Delivery(Struct):
@@ -20,6 +30,10 @@ class Delivery(Struct):
     hold: Hold | None = None
     urgent: bool = False
     continued: bool = False
+    sends: int = 0
+    admitted: bool = False
+    """It had been queued before a pause held it."""
+    muted: bool = False
 
 
 class Round(Struct):
@@ -32,16 +46,27 @@ class Round(Struct):
     resumed: bool
     news: list[str]
     steered: list[str] = []
+    joined: list[str] = []
     offered: list[str] = []
     """Steers that the bridge has not yet taken. They stay at the front of the queue."""
     sends: int = 0
     verdicts: dict[str, Verdict] = {}
     cancel_due: float | None = None
     cancelled: bool = False
+    requeue: bool = False
 
     @property
     def deliveries(self) -> list[str]:
-        return self.messages + self.steered
+        return self.joined + self.messages + self.steered
+
+    def is_for(self, message: str) -> bool:
+        """Unlike those that only ride along."""
+        return message in self.messages[-1:] or message in self.steered
+
+    def forget(self, message: str) -> None:
+        for messages in (self.joined, self.messages, self.steered):
+            if message in messages:
+                messages.remove(message)
 
 
 class Member(Struct):
@@ -69,6 +94,11 @@ class Member(Struct):
     queue: list[str] = []
     riders: list[str] = []
     """Queued deliveries that go along with the next round, whatever that is for."""
+    gate_due: float | None = None
+    """Until when the riders may wait for other reports."""
+    judged: str = ""
+    suspended: list[str] = []
+    """What goes back to the front of the queue as soon as the room is not paused."""
     round: Round | None = None
     interrupted: Round | None = None
     last_round: Round | None = None
@@ -83,11 +113,17 @@ class Member(Struct):
     def who(self) -> Who:
         return Who(self.id, self.name)
 
+    def count_send(self) -> None:
+        if round_ := self.round or self.last_round:
+            round_.sends += 1
+
 
 class Task(Struct):
     number: int
     title: str
     open: int = 0
+    """Its deliveries, question cards, unanswered requests for help, and plan."""
+    stopped: bool = False
     failed: dict[str, None] = {}
     """The members whose latest delivery in this task failed."""
     last: Outcome = Outcome.DONE
@@ -99,6 +135,37 @@ class Task(Struct):
             self.failed.pop(member, None)
         if outcome is not Outcome.DISMISSED:
             self.last = outcome
+
+
+class Thread(Struct):
+    """A help thread that this room began."""
+
+    id: str
+    to: str
+    title: str
+    asker: str = ""
+    task: int = 0
+    turn: int = 0
+    hop: int = 0
+    since: float = 0
+    state: ThreadState | None = None
+    helper: str | None = None
+    waiting: bool = False
+    """Its latest request has had no response."""
+    unsent: HelpRequest | None = None
+    sends: int = 0
+    hold: Hold | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.waiting or self.state is ThreadState.ASKING
+
+
+class Helping(Struct):
+    """Another room's request, to which this one has yet to respond."""
+
+    message: str
+    turn: int
 
 
 class Room(Stream):
@@ -115,6 +182,70 @@ class Room(Stream):
     tasks: dict[int, Task] = {}
     finished_tasks: dict[int, Task] = {}
     last_task: int = 0
+    hint: int | None = None
+    edited: dict[str, str] = {}
+    overrides: dict[str, Any] = {}
+    goal: str = ""
+    closed: bool = False
+    revision: int = 0
+    card_hops: dict[str, int] = {}
+    threads: dict[str, Thread] = {}
+    threads_begun: int = 0
+    helpers: dict[str, None] = {}
+    """The rooms that it may ask without a go-ahead."""
+    helping: dict[str, Helping] = {}
+    plan: Plan | None = None
+    plan_revision: int = 0
+
+    @property
+    def open_plan(self) -> Plan | None:
+        return self.plan if self.plan and self.plan.state not in _FINISHED else None
+
+    def settings(self, context: Context) -> Settings:
+        return replace(context.defaults, **self.overrides) if self.overrides else context.defaults
+
+    def hold_task(self, number: int, text: str, count: int = 1) -> Task:
+        """For `evolve`. A task is open while anything holds it; a new one takes its title from the text."""
+        task = self.tasks.get(number)
+        if task is None:
+            earlier = self.finished_tasks.pop(number, None)
+            task = self.tasks[number] = earlier or Task(number, one_line(text))
+            self.last_task = max(self.last_task, number)
+        task.open += count
+        return task
+
+    def release_task(self, number: int) -> None:
+        self.tasks[number].open -= 1
+        if not self.tasks[number].open:
+            self.finished_tasks[number] = self.tasks.pop(number)
+            if len(self.finished_tasks) > FINISHED_TASKS_KEPT:
+                del self.finished_tasks[next(iter(self.finished_tasks))]
+
+    def recipients(self, message: Message) -> list[Member]:
+        """Those for whom it is still open."""
+        members = (self.members.get(who.id) for who in message.to)
+        return [member for member in members if member and message.id in member.deliveries]
+
+    def request_in(self, message: Message) -> Helping | None:
+        helping = self.helping.get(message.about)
+        return helping if helping and helping.message == message.id else None
+
+    def is_quiet(self, member: Member) -> bool:
+        """It has no work, and nothing is on its way that would wake it."""
+        return not (
+            member.deliveries
+            or member.expects
+            or any(thread.waiting and thread.asker == member.id for thread in self.threads.values())
+            or any(self.asks[code].member_id == member.id for code in self.card_hops)
+        )
+
+    def acting_coordinator(self) -> Member | None:
+        chair = self.members.get(self.coordinator or "")
+        return chair if chair and not chair.leaving else None
+
+    def coordinator_is_quiet(self) -> bool:
+        chair = self.acting_coordinator()
+        return chair is None or self.is_quiet(chair)
 
     def next_id(self) -> str:
         """The id of what the next event says: a message, or a reply."""

@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from ...protocol import events, limits
-from ...protocol.values import OWNER, Cause, Outcome, Who
+from ...protocol.plans import AttemptState
+from ...protocol.threads import ThreadState
+from ...protocol.values import COSD, OWNER, Cause, MessageKind, Outcome, Who
 from ...protocol.views import Entry, Page, Reply
 from ..stream import Record, Table
 
-CONVERSATION = frozenset({"message", "delegate", "notify", "report", "notice", "reply"})
+CONVERSATION = frozenset({*MessageKind, "reply"})
 """The kinds of entry that `cos log` shows unless asked for everything."""
 
 SCAN_LIMIT = 5_000
@@ -152,6 +154,74 @@ def _bridge_ended(record: Record, event: events.BridgeEnded) -> Line | None:
     if event.cause in (Cause.FAILED, Cause.EXHAUSTED):
         return _roster(event.member, f"cannot run. {event.detail}")
     return _roster(event.member, "crashed, and is started again") if event.cause is Cause.CRASHED else None
+
+
+@_line
+def _help_requested(record: Record, event: events.HelpRequested) -> Line:
+    asked = event.request
+    return Line(asked.asker, (Who("", asked.to),), MessageKind.HELP.value, asked.text, event.task)
+
+
+@_line
+def _help_answered(record: Record, event: events.HelpAnswered) -> Line | None:
+    news = event.news
+    if news.state is ThreadState.FAILED or news.helper is None:
+        return None
+    kind = MessageKind.HELP_QUESTION if news.state is ThreadState.ASKING else MessageKind.HELP_REPLY
+    return Line(news.helper, (Who("", news.thread),), kind.value, news.text, news.task)
+
+
+@_line
+def _settings_changed(record: Record, event: events.SettingsChanged) -> Line:
+    said = ", ".join(
+        f"{key} to {'its default' if v is None else str(v).lower()}" for key, v in event.changes.items()
+    )
+    return _event(OWNER, f"set {said}")
+
+
+@_line
+def _goal_set(record: Record, event: events.GoalSet) -> Line:
+    return _event(OWNER, f"set the goal: {event.text}" if event.text else "cleared the goal")
+
+
+@_line
+def _task_stopped(record: Record, event: events.TaskStopped) -> Line:
+    return _event(COSD, f"stopped task {event.task}")
+
+
+@_line
+def _edited(record: Record, event: events.MessageEdited) -> Line:
+    return _event(OWNER, f"edited {event.message} into {event.replacement}")
+
+
+@_line
+def _closed(record: Record, event: events.RoomClosed) -> Line:
+    return _event(OWNER, "closed the room")
+
+
+@_line
+def _advised(record: Record, event: events.Advised) -> Line:
+    verdict = event.advice.choice or "nothing, so the rules decide"
+    return _event(
+        COSD, f"asked the advisor on {event.topic}, and got {verdict}. {event.advice.reason}".rstrip()
+    )
+
+
+@_line
+def _plan_moved(record: Record, event: events.PlanMoved) -> Line:
+    done = {"start": "started", "cancel": "cancelled"}.get(event.happening, f"{event.happening}d")
+    return _event(event.by, f"{done} the plan. {event.reason}".rstrip())
+
+
+@_line
+def _attempt_moved(record: Record, event: events.AttemptMoved) -> Line | None:
+    if event.state not in (AttemptState.ACCEPTED, AttemptState.REJECTED):
+        return None
+    return _event(event.by or COSD, f"{event.state} step {event.step}. {event.reason}".rstrip())
+
+
+def _event(by: Who, text: str) -> Line:
+    return Line(by, (), "event", text)
 
 
 def _roster(member: Who, text: str) -> Line:

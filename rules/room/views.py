@@ -2,35 +2,71 @@
 
 from collections.abc import Iterable
 
-from ...protocol.values import Ask, MemberKind, Outcome
-from ...protocol.views import MemberState, MemberView, Presence, RoomStatus, TaskStatus, TaskView, Time
+from ...protocol.threads import ThreadView
+from ...protocol.values import OWNER, Ask, AskKind, MemberKind, Outcome
+from ...protocol.views import (
+    MemberState,
+    MemberView,
+    Presence,
+    RoomStatus,
+    TaskList,
+    TaskStatus,
+    TaskView,
+    Time,
+)
 from ..asks import by_urgency
-from .state import Member, Room, Task
+from ..plan.views import plan_view
+from ..stream import Context
+from . import gate
+from .state import Member, Room, Task, Thread
 
 STALE_SECONDS = 24 * 3600
 FINISHED_TASKS_SHOWN = 20
 
 
-def status(room: Room, now: Time) -> RoomStatus:
+def status(room: Room, context: Context) -> RoomStatus:
     tasks = [*list(room.finished_tasks.values())[-FINISHED_TASKS_SHOWN:], *room.tasks.values()]
     return RoomStatus(
         room=room.name,
-        members=tuple(member_view(room, member, now) for member in room.members.values()),
+        members=tuple(member_view(room, member, context.now) for member in room.members.values()),
         tasks=task_views(room, tasks),
         asks=by_urgency(room.asks.values()),
         cursor=room.version,
+        goal=room.goal,
+        paused=room.settings(context).paused,
+        closed=room.closed,
+        revision=room.revision,
+        plan=plan_view(room, room.open_plan, context) if room.open_plan else None,
+        threads=tuple(_thread_view(room, thread) for thread in room.threads.values() if thread.is_open),
     )
+
+
+def task_list(room: Room) -> TaskList:
+    return TaskList(task_views(room, [*room.finished_tasks.values(), *room.tasks.values()]), room.hint)
 
 
 def task_views(room: Room, tasks: Iterable[Task]) -> tuple[TaskView, ...]:
     waiting = {ask.task for ask in room.asks.values()}
+    waiting |= {room.messages[each].task for member in room.members.values() for each in member.suspended}
+    if room.open_plan and room.open_plan.paused_by == OWNER:
+        waiting.add(room.open_plan.task)
     return tuple(
         TaskView(task.number, task.title, task_status(task, task.number in waiting))
         for task in sorted(tasks, key=lambda task: task.number)
     )
 
 
+def _thread_view(room: Room, thread: Thread) -> ThreadView:
+    overdue = any(ask.kind is AskKind.HELP_OVERDUE and ask.subject == thread.id for ask in room.asks.values())
+    asker, state = room.members[thread.asker].name, None if thread.unsent else thread.state
+    return ThreadView(
+        thread.id, room.name, asker, thread.to, thread.helper, state, overdue, thread.title, thread.since
+    )
+
+
 def task_status(task: Task, has_ask: bool) -> TaskStatus:
+    if task.stopped:
+        return TaskStatus.STOPPED
     if has_ask:
         return TaskStatus.ATTENTION
     if task.open:
@@ -43,6 +79,9 @@ def task_status(task: Task, has_ask: bool) -> TaskStatus:
 def member_view(room: Room, member: Member, now: Time) -> MemberView:
     launch, round_ = member.launch, member.round or member.interrupted
     waits_for = tuple(room.members[other].name for other in member.expects if other in room.members)
+    asked = (thread.to for thread in room.threads.values() if thread.waiting and thread.asker == member.id)
+    waits_for += tuple(f"room {name}" for name in dict.fromkeys(asked))
+    held_reports = len(member.riders) if gate.is_closed(room, member) else 0
     asks = by_urgency(ask for ask in room.asks.values() if ask.member_id == member.id)
     state, reason = _state(member, asks, waits_for, now)
     return MemberView(
@@ -64,8 +103,10 @@ def member_view(room: Room, member: Member, now: Time) -> MemberView:
         round=round_.id if round_ else None,
         task=round_.task if round_ else None,
         since=round_.since if round_ else member.active_at,
-        queued=len(member.queue) + len(member.riders),
+        queued=len(member.queue) + len(member.riders) + len(member.suspended) - held_reports,
         waits_for=waits_for,
+        held_reports=held_reports,
+        preset=launch.preset,
         rounds=member.rounds,
         usage=member.usage,
     )
@@ -84,6 +125,8 @@ def _state(
         return MemberState.ACTIVE, "cancelling" if member.round.cancelled else ""
     if member.presence in (Presence.STARTING, Presence.STOPPING):
         return MemberState.ACTIVE if member.queue else MemberState.WAIT, member.presence.value
+    if member.suspended:
+        return MemberState.WAIT, "paused"
     if waits_for:
         return MemberState.WAIT, f"waits for {', '.join(waits_for)}"
     if member.presence is Presence.DOWN and member.launch.kind is MemberKind.CLIENT:

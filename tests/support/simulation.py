@@ -1,46 +1,36 @@
 """A room's rules with no daemon: the test plays the owner, the members, their bridges and the clock."""
 
-import msgspec
-from msgspec.structs import replace
-
 from cosd.protocol import events
-from cosd.protocol.errors import CosdError
-from cosd.protocol.operation import Caller, Role, parse
+from cosd.protocol.operation import Caller, Role
 from cosd.protocol.ops import bridges, internal
+from cosd.protocol.ops.control import ChangeSettings
+from cosd.protocol.ops.helping import AskForHelp
 from cosd.protocol.ops.messages import Answer, Say, SendMessage
-from cosd.protocol.values import Cause, Launch, MemberKind, RoundResult, Settings, ToolCall
-from cosd.protocol.views import Place, Presence, Time
+from cosd.protocol.values import Cause, Launch, MemberKind, RoundResult, ToolCall
+from cosd.protocol.views import Place, Presence
 from cosd.rules.room import orders, prompt, timeline, views
 from cosd.rules.room.rules import RoomRules
-from cosd.rules.room.state import Room
-from cosd.rules.stream import Changes, Context, Record
 
-OWNER = Caller(Role.OWNER)
-DAEMON = Caller(Role.ACTOR, "daemon")
+from .streams import DAEMON, OWNER, Simulated, Streams
+
 LAUNCH = Launch(MemberKind.ACP, "/project", ("agent",))
 
 
-class Simulation:
-    def __init__(self, name="demo", prefix="a"):
-        self.rules = RoomRules(Place(name, "/project", prefix))
-        self.state = self.rules.initial()
-        self.journal = []
-        self.now = Time(1_000_000.0, 0.0)
-        self.run = "first"
-        self.defaults = Settings()
+class Simulation(Simulated):
+    """A room."""
+
+    def __init__(self, name="demo", prefix="a", streams=None):
+        self.place = Place(name, f"/projects/{name}", prefix)
+        super().__init__(RoomRules(self.place), streams or Streams())
         self.steering = False
         self.launches_work = True
         """If not, the test answers each launch and stop itself."""
 
-    def do(self, op, caller=OWNER):
-        version = self.state.version
-        try:
-            result = self._record(self.rules.decide(self.state, op, self._context(caller)))
-        except CosdError:
-            assert self.state.version == version, "a refusal must change nothing"
-            raise
-        self._pay_debts()
-        return result
+    def neighbour(self, name, *members):
+        other = Simulation(name, "abcdefgh"[len(self.streams.all) - 1], self.streams)
+        for member in members:
+            other.invite(member)
+        return other
 
     # The owner
 
@@ -54,31 +44,28 @@ class Simulation:
         return self.do(Answer((ask or self.asks[0]).code, answer))
 
     def set(self, **settings):
-        self.defaults = replace(self.defaults, **settings)
+        return self.do(ChangeSettings(settings))
 
     # Time and crashes
 
     def advance(self, seconds, *, asleep=False):
-        self.now = Time(self.now.wall + seconds, self.now.awake + (0 if asleep else seconds))
-        if self.rules.deadlines(self.state).passed(self.now):
-            self.do(internal.Tick(), DAEMON)
+        self.streams.advance(seconds, asleep=asleep)
 
     def restart(self):
-        """The daemon dies, and the bridges live."""
-        self.state, self.run = self.replay(), f"after {self.state.version} {self.run}"[:40]
-        self.do(internal.Recover(), DAEMON)
+        self.streams.restart()
+
+    def recover(self):
+        super().recover()
         for member in list(self.state.members.values()):
             if member.presence is Presence.UP:
-                self.member(member.name).attaches()
+                Seat(self, member.id).attaches()
 
-    def replay(self, snapshot=None):
-        state = msgspec.json.decode(snapshot, type=Room) if snapshot else self.rules.initial()
-        for _, at, event in self.journal[state.version :]:
-            self.rules.apply(state, msgspec.json.decode(msgspec.json.encode(event), type=type(event)), at)
-        return state
-
-    def check_replay(self):
-        assert msgspec.json.encode(self.replay()) == msgspec.json.encode(self.state)
+    def paid(self, debt, op):
+        seat = Seat(self, debt.to.partition("/")[2])
+        if self.launches_work and isinstance(op, internal.LaunchMember):
+            seat.attaches()
+        elif self.launches_work and isinstance(op, internal.StopMember):
+            seat.ends(Cause.STOPPED, "it was stopped")
 
     # Looking
 
@@ -87,7 +74,7 @@ class Simulation:
 
     @property
     def status(self):
-        return views.status(self.state, self.now)
+        return views.status(self.state, self.context())
 
     @property
     def asks(self):
@@ -97,35 +84,11 @@ class Simulation:
     def tasks(self):
         return {task.number: task.status for task in self.status.tasks}
 
-    def events(self, kind):
-        return [record.event for record in self.journal if isinstance(record.event, kind)]
-
     def endings(self, message):
         return [(e.member.name, e.outcome) for e in self.events(events.DeliveryEnded) if e.message == message]
 
     def log(self):
         return timeline.page(self.journal, 0, len(self.journal), 500, member=None, everything=True).entries
-
-    def _context(self, caller):
-        return Context(caller, self.now, self.run, self.defaults)
-
-    def _record(self, decision):
-        happened = []
-        result = self.rules.run(self.state, decision, self.now, Changes(happened, []))
-        self.journal += [
-            Record(len(self.journal) + n, self.now, event) for n, event in enumerate(happened, 1)
-        ]
-        return result
-
-    def _pay_debts(self):
-        while self.state.debts:
-            debt = next(iter(self.state.debts.values()))
-            self._record(event for event in [events.DebtSettled(debt.id)])
-            op, seat = parse(debt.op, debt.args), Seat(self, debt.to.partition("/")[2])
-            if self.launches_work and isinstance(op, internal.LaunchMember):
-                seat.attaches()
-            elif self.launches_work and isinstance(op, internal.StopMember):
-                seat.ends(Cause.STOPPED, "it was stopped")
 
 
 class Seat:
@@ -169,6 +132,10 @@ class Seat:
 
     def sends(self, member, text, **options):
         return self.does(SendMessage(member, text, **options))
+
+    def seeks_help(self, text, room=None, *, mentioned=True, **options):
+        places = tuple(each.place for each in self._room.streams.all.values() if isinstance(each, Simulation))
+        return self.does(internal.SeekHelp(AskForHelp(text, room, **options), places, mentioned))
 
     def bridge_says(self, op):
         return self._room.do(op, Caller(Role.BRIDGE, self.id, self._room.state.name, self.state.epoch))

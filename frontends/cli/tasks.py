@@ -1,0 +1,66 @@
+"""Tasks, taking a message back, and help threads."""
+
+import click
+
+from ...protocol.ops.control import Edit, GetTasks, Hint, Withdraw
+from ...protocol.ops.helping import ListThreads
+from ...protocol.ops.roster import GetStatus
+from ...protocol.views import TaskList
+from .. import words
+from .command import Invocation, command, read_text
+
+
+@command()
+@click.option(
+    "--hint", type=click.IntRange(min=0), metavar="N", help="File your next message under task N; 0 for none."
+)
+def tasks(cos: Invocation, hint: int | None) -> None:
+    """List the tasks.
+
+    `cos say --task N` adds to one, `cos wait N` waits for it, and `cos cancel --task N` stops it.
+    """
+    listed = cos.read(GetTasks(), TaskList((), None)) if hint is None else cos.change(Hint(hint or None))
+    if cos.as_json or not listed.tasks:
+        cos.tell(listed, "There are no tasks yet. `cos say TEXT` starts one.")
+        return
+    from .. import display, overview
+
+    display.console().print(overview.tasks(listed.tasks))
+    if listed.hint:
+        click.echo(f"Your next message joins task {listed.hint}.")
+
+
+@command()
+@click.argument("message", metavar="ID")
+@click.argument("text", nargs=-1, required=True)
+def edit(cos: Invocation, message: str, text: tuple[str, ...]) -> None:
+    """Replace a message of yours.
+
+    What is open of it is cancelled, and the new text is sent under the same task.
+    """
+    receipt = cos.change(Edit(message, read_text(text)))
+    cos.tell(receipt, words.receipt(receipt))
+
+
+@command()
+@click.argument("message", metavar="ID")
+def withdraw(cos: Invocation, message: str) -> None:
+    """Take back a message that has not started."""
+    withdrawn = cos.change(Withdraw(message))
+    cos.tell(withdrawn, f"Withdrew {withdrawn.id} from {', '.join(withdrawn.members)}.")
+
+
+@command()
+def threads(cos: Invocation) -> None:
+    """List the help threads between rooms.
+
+    Those of all rooms, unless --room names one.
+    """
+    room = cos.client.call(GetStatus()).room if cos.chosen_room else None
+    found = [each for each in cos.client.call(ListThreads()) if room in (None, each.room, each.to)]
+    if cos.as_json or not found:
+        cos.tell(found, "No room has asked another for help.")
+        return
+    from .. import display, overview
+
+    display.console().print(overview.threads(found))

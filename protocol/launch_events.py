@@ -1,0 +1,44 @@
+"""What the journal stores of a member's process."""
+
+from .events import Event
+from .values import Cause, Launch, Process, RoundResult
+
+
+class LaunchBegan(Event, frozen=True):
+    room: str
+    epoch: int
+    launch: Launch
+    not_before: float | None = None
+
+
+class SpawnOrdered(Event, frozen=True):
+    pass
+
+
+class BridgeSpawned(Event, frozen=True):
+    process: Process
+    missing: tuple[str, ...] = ()
+    """Variables of the inviter's that the login shell did not have."""
+
+
+class BridgeGreeted(Event, frozen=True):
+    process: Process
+
+
+class BridgeMissed(Event, frozen=True):
+    """It is not connected, so its process is looked at."""
+
+    if_dead: Cause
+    patience: float = 0
+    """How many seconds the look waits for it to die."""
+
+
+class EndingBegan(Event, frozen=True):
+    cause: Cause
+    detail: str = ""
+
+
+class LaunchEnded(Event, frozen=True):
+    cause: Cause
+    detail: str = ""
+    result: RoundResult | None = None

@@ -1,0 +1,112 @@
+"""A room's plan."""
+
+from typing import Annotated, ClassVar, Literal
+
+from ..operation import Count, Operation, Role, doc, operation
+from ..plans import Budget, PlanView, StageSpec, StepSpec, Texts
+
+Revision = Annotated[
+    Count | None, doc("The plan's revision as you last saw it. The coordinator must give it.")
+]
+StepId = Annotated[str, doc("The step's id.")]
+Steps = Annotated[tuple[StepSpec, ...], doc("Steps under no heading.")]
+Stages = Annotated[tuple[StageSpec, ...], doc("Steps under headings.")]
+
+
+@operation("plan.create", Role.OWNER, Role.MEMBER, actor="room", tool="plan_create")
+class CreatePlan(Operation[PlanView], frozen=True):
+    """Coordinator only: lay out work of several steps, which cosd then hands out by itself.
+
+    The owner is asked once to start it, so end your turn. Each step goes to its assignee when
+    the steps that it depends on are accepted, and each result wakes you for plan_review.
+    For a single piece of work, use room_message instead.
+    """
+
+    ALIASES: ClassVar = {"step": "steps", "stage": "stages", "name": "title"}
+
+    title: str
+    steps: Steps = ()
+    stages: Stages = ()
+    budget: Budget = Budget()
+
+
+@operation("plan.extend", Role.OWNER, Role.MEMBER, actor="room", tool="plan_extend")
+class ExtendPlan(Operation[PlanView], frozen=True):
+    """Coordinator only: add steps, within the budget. One with a check waits for the owner's yes."""
+
+    ALIASES: ClassVar = {"step": "steps", "stage": "stages"}
+
+    revision: Revision = None
+    steps: Steps = ()
+    stages: Stages = ()
+
+
+@operation("plan.submit", Role.MEMBER, actor="room", tool="plan_submit")
+class Submit(Operation[PlanView], frozen=True):
+    """Hand in the plan step that you are working on, then end your turn: the review waits for that.
+
+    If you end your turn without this, your final reply is handed in.
+    """
+
+    summary: Annotated[str, doc("What you did, and how it meets the criteria.")]
+    references: Annotated[Texts, doc("Where to look: files and lines, commits, commands that you ran.")] = ()
+    artifacts: Annotated[Texts, doc("What you produced.")] = ()
+    step: Annotated[str | None, doc("By default, the one that this turn is for.")] = None
+
+
+@operation("plan.review", Role.OWNER, Role.MEMBER, actor="room", tool="plan_review")
+class Review(Operation[PlanView], frozen=True):
+    """Coordinator only: judge a submitted step against its criteria. You cannot judge your own.
+
+    `accept` starts the steps that depend on it. `rework` sends it back with your reason.
+    """
+
+    step: StepId
+    verdict: Literal["accept", "rework"]
+    reason: Annotated[str, doc("For rework: what to change. The next attempt reads it.")] = ""
+    revision: Revision = None
+
+
+@operation("plan.retry", Role.OWNER, Role.MEMBER, actor="room", tool="plan_retry")
+class Retry(Operation[PlanView], frozen=True):
+    """Coordinator only: give a failed step another attempt, or give a waiting one to another member."""
+
+    step: StepId
+    assignee: Annotated[str | None, doc("By default, the same member.")] = None
+    reason: Annotated[str, doc("Advice for the next attempt.")] = ""
+    revision: Revision = None
+
+
+@operation("plan.control", Role.OWNER, Role.MEMBER, actor="room", essential=True, tool="plan_control")
+class Control(Operation[PlanView], frozen=True):
+    """Coordinator only: pause, resume, cancel or complete the plan.
+
+    A pause hands out no more steps, and lets running ones finish. You cannot resume what the
+    owner paused. Complete it once every step is accepted.
+    """
+
+    action: Literal["pause", "resume", "cancel", "complete"]
+    reason: Annotated[str, doc("Why; for complete, a summary for the owner.")] = ""
+    revision: Revision = None
+
+
+@operation("plan.budget", Role.OWNER, Role.MEMBER, actor="room")
+class ChangeBudget(Operation[PlanView], frozen=True):
+    """Change the budget. The coordinator may only lower it."""
+
+    budget: Budget
+    revision: Revision = None
+
+
+@operation("plan.reconcile", Role.OWNER, actor="room", consent=True)
+class Reconcile(Operation[PlanView], frozen=True):
+    """Say what became of an attempt, or of its check, that a crash left uncertain."""
+
+    step: StepId
+    outcome: Literal["continue", "done", "failed", "cancel"]
+    revision: Revision = None
+
+
+@operation("plan.get", Role.OWNER, Role.MEMBER, actor="room", read=True)
+class GetPlan(Operation[PlanView | None], frozen=True):
+    """The unfinished plan, else the last one, with its evidence."""

@@ -1,0 +1,134 @@
+"""A plan as it is written, and as it stands."""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar
+
+from .operation import doc
+from .values import Value, View
+
+Texts = tuple[str, ...]
+
+
+class Written(Value, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class StepSpec(Written, frozen=True):
+    """A leaf has an assignee and an instruction. A group has neither, and is others' `parent`."""
+
+    ALIASES: ClassVar = {"dependencies": "depends_on", "after": "depends_on", "instructions": "instruction"}
+
+    id: Annotated[str, doc("A short name without spaces, unique in the plan.")]
+    title: str = ""
+    assignee: Annotated[str | None, doc("The member who does it.")] = None
+    instruction: Annotated[str, doc("All that the assignee needs to know.")] = ""
+    criteria: Annotated[Texts, doc("What must be true for it to be accepted.")] = ()
+    inputs: Annotated[Texts, doc("Files or facts to start from.")] = ()
+    artifacts: Annotated[Texts, doc("Files or other things that it must produce.")] = ()
+    depends_on: Annotated[Texts, doc("Ids of steps or groups that must be accepted first.")] = ()
+    parent: Annotated[str | None, doc("The id of the group that it belongs to.")] = None
+    check: Annotated[str | None, doc("A shell command that must pass. The owner approves it.")] = None
+    check_minutes: Annotated[int, doc("How long the check may take.", ge=1, le=240)] = 10
+
+
+class StageSpec(Written, frozen=True):
+    """A heading. Only `depends_on` sets the order."""
+
+    ALIASES: ClassVar = {"name": "title", "step": "steps"}
+
+    title: str
+    steps: tuple[StepSpec, ...]
+
+
+class Budget(Written, frozen=True):
+    """What is left out has its default, or stays as it is."""
+
+    parallel: (
+        Annotated[int, doc("Attempts at once, and one for each assignee. Default 8.", ge=1, le=64)] | None
+    ) = None
+    attempts_per_step: Annotated[int, doc("Default 3.", ge=1, le=100)] | None = None
+    attempts: Annotated[int, doc("In all. By default, every leaf's together.", ge=1, le=100_000)] | None = (
+        None
+    )
+    active_minutes: (
+        Annotated[int, doc("Without pauses and downtime. Default 480.", ge=1, le=525_600)] | None
+    ) = None
+
+
+class Evidence(Value, frozen=True):
+    summary: str
+    references: Texts = ()
+    artifacts: Texts = ()
+
+
+class CheckResult(Value, frozen=True):
+    passed: bool
+    output: str
+
+
+class PlanState(StrEnum):
+    DRAFT = "draft"
+    RUNNING = "running"
+    PAUSED = "paused"
+    COMPLETED = "completed"
+    CANCELLED = "cancelled"
+
+
+class StepState(StrEnum):
+    PENDING = "pending"
+    RUNNING = "running"
+    SUBMITTED = "submitted"
+    ACCEPTED = "accepted"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+class AttemptState(StrEnum):
+    QUEUED = "queued"
+    RUNNING = "running"
+    SUBMITTED = "submitted"
+    ACCEPTED = "accepted"
+    REJECTED = "rejected"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+    UNCERTAIN = "uncertain"
+
+
+class AttemptView(View, frozen=True):
+    number: int
+    member: str
+    message: str
+    state: AttemptState
+    reason: str
+    """Why it was rejected, or failed."""
+    evidence: Evidence | None
+    """Kept for a step's latest attempt."""
+
+
+class StepView(View, frozen=True):
+    id: str
+    title: str
+    stage: str
+    parent: str | None
+    assignee: str | None
+    """Null for a group."""
+    state: StepState
+    waits_for: str
+    """What it needs before it can move, in words."""
+    depends_on: Texts
+    check: str | None
+    attempts: tuple[AttemptView, ...]
+
+
+class PlanView(View, frozen=True):
+    title: str
+    state: PlanState
+    reason: str
+    """Why it is paused or was cancelled; a completed plan's summary."""
+    revision: int
+    task: int
+    steps: tuple[StepView, ...]
+    """In the order of a tree: by stage, and each group before what it holds."""
+    budget: Budget
+    attempts_used: int
+    minutes_used: float

@@ -1,0 +1,149 @@
+"""Typed values from what a person or a model wrote, with errors that name the key."""
+
+import contextlib
+import difflib
+import re
+from typing import Any, TypeVar
+
+import msgspec
+import orjson
+from msgspec import inspect
+
+from . import limits
+
+T = TypeVar("T")
+
+_NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]{1,15})?")
+_OWN_KINDS: dict[type, type[inspect.Type]] = {
+    str: inspect.StrType,
+    dict: inspect.StructType,
+    list: inspect.VarTupleType,
+}
+_BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+class ShapeError(Exception):
+    """What is wrong with a document, naming the line or the key."""
+
+
+def convert(data: Any, shape: type[T]) -> T:
+    """Forgiving where the meaning is plain.
+
+    Keys and fixed words ignore case, `-` and `_`. A number or a truth value may be in quotes, a
+    list may be its one item or its JSON text, and null is the same as leaving a key out.
+    A struct's `ALIASES` gives further names for its keys.
+    """
+    try:
+        return msgspec.convert(_tidy(data, inspect.type_info(shape), ""), shape)
+    except RecursionError:
+        raise ShapeError("it is nested too deeply") from None
+    except msgspec.ValidationError as error:
+        raise ShapeError(str(error)[:300]) from None
+
+
+def find_key(typed: str, shape: type[Any], where: str = "") -> str:
+    keys = {_fold(key): key for key in shape.__struct_encode_fields__}
+    if key := (getattr(shape, "ALIASES", {}) | keys).get(_fold(typed)):
+        return str(key)
+    close = difflib.get_close_matches(_fold(typed[:80]), keys, 1)
+    hint = f"did you mean {keys[close[0]]}?" if close else f"the keys there are {', '.join(keys.values())}"
+    raise ShapeError(f"{_at(where, typed[:80])} is not a known key ({hint})")
+
+
+def _fold(key: str) -> str:
+    return re.sub(r"[\s_-]", "", key).lower()
+
+
+def _tidy(value: Any, shape: inspect.Type, where: str) -> Any:
+    if isinstance(shape, inspect.Metadata):
+        return _tidy(value, shape.type, where)
+    if isinstance(shape, inspect.UnionType):
+        return _tidy_either(value, shape, where)
+    if isinstance(value, str):
+        value = _read(value, shape)
+    if isinstance(shape, inspect.StructType) and isinstance(value, dict):
+        return _tidy_table(value, shape, where)
+    if isinstance(shape, inspect.DictType) and isinstance(value, dict):
+        return {key: _tidy(item, shape.value_type, _at(where, key)) for key, item in value.items()}
+    if isinstance(shape, inspect.VarTupleType) and isinstance(value, list | str | dict):
+        items = value if isinstance(value, list) else [value]
+        return [_tidy(item, shape.item_type, f"{where}[{n}]") for n, item in enumerate(items, 1)]
+    if isinstance(shape, inspect.StrType) and type(value) is int:
+        return str(value)
+    if expected := _expectation(value, shape):
+        raise ShapeError(f"{where or 'the whole of it'} must be {expected}, not {_shown(value)}")
+    return value
+
+
+def _tidy_either(value: Any, shape: inspect.UnionType, where: str) -> Any:
+    problems = []
+    # A text is a text, and a table a table, before either is a list of one.
+    kind = _OWN_KINDS.get(type(value), inspect.Type)
+    for option in sorted(shape.types, key=lambda each: not isinstance(each, kind)):
+        try:
+            return _tidy(value, option, where)
+        except ShapeError as problem:
+            problems.append(problem)
+    raise problems[0]
+
+
+def _read(text: str, shape: inspect.Type) -> Any:
+    word = text.strip()
+    if isinstance(shape, inspect.LiteralType):
+        return word.lower()
+    if isinstance(shape, inspect.BoolType):
+        return _BOOLEANS.get(word.lower(), text)
+    if isinstance(shape, inspect.IntType | inspect.FloatType) and _NUMBER.fullmatch(word):
+        return float(word) if "." in word else int(word)
+    if isinstance(shape, inspect.VarTupleType | inspect.StructType) and word[:1] in ("[", "{"):
+        with contextlib.suppress(orjson.JSONDecodeError):
+            return orjson.loads(word)
+    return text
+
+
+def _tidy_table(table: dict[str, Any], shape: inspect.StructType, where: str) -> dict[str, Any]:
+    fields = {field.encode_name: field for field in shape.fields}
+    tidy: dict[str, Any] = {}
+    for typed, item in table.items():
+        key = find_key(typed, shape.cls, where)
+        if key in tidy:
+            raise ShapeError(f"{_at(where, key)} is given twice")
+        if item is not None:
+            tidy[key] = _tidy(item, fields[key].type, _at(where, key))
+    for key, field in fields.items():
+        if field.required and key not in tidy:
+            raise ShapeError(f"{_at(where, key)} is missing")
+    return tidy
+
+
+def _expectation(value: Any, shape: inspect.Type) -> str | None:
+    """What the value should have been, if it is not."""
+    match shape:
+        case inspect.LiteralType(values=words):
+            return None if value in words else f"one of {', '.join(map(str, words))}"
+        case inspect.IntType(ge=low, le=high):
+            low, high = low or 0, high or limits.LARGEST_NUMBER
+            fits = type(value) is int and low <= value <= high
+            return None if fits else f"a whole number from {low:,} to {high:,}"
+        case inspect.FloatType(ge=least, le=most):
+            least, most = least or 0, most or limits.LARGEST_NUMBER
+            fits = type(value) in (int, float) and least <= value <= most
+            return None if fits else f"a number from {least:g} to {most:g}"
+        case inspect.BoolType():
+            return None if isinstance(value, bool) else "true or false"
+        case inspect.StrType():
+            return None if isinstance(value, str) and "\0" not in value else "a text in quotes"
+        case inspect.NoneType():
+            return None if value is None else "left out"
+        case inspect.StructType() | inspect.DictType():
+            return "a table"
+    return "a list"
+
+
+def _at(where: str, key: str) -> str:
+    return f"{where}.{key}" if where else key
+
+
+def _shown(value: Any) -> str:
+    kinds = {dict: "a table", list: "a list", bool: str(value).lower(), type(None): "null"}
+    return kinds.get(type(value)) or repr(value)[:60]

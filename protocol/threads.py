@@ -1,0 +1,52 @@
+"""Help between rooms. Each turn of a thread is one request, and gets exactly one response."""
+
+from enum import StrEnum
+
+from .values import Value, View, Who
+
+
+class ThreadState(StrEnum):
+    QUEUED = "queued"
+    RUNNING = "running"
+    ASKING = "asking"
+    REPLIED = "replied"
+    FAILED = "failed"
+
+
+class HelpRequest(Value, frozen=True):
+    thread: str
+    turn: int
+    room: str
+    asker: Who
+    to: str
+    text: str
+    hop: int
+    reminder_minutes: int
+    member: str | None = None
+
+
+class HelpNews(Value, frozen=True):
+    """From the helping room: that it has begun, or its response."""
+
+    thread: str
+    turn: int
+    state: ThreadState
+    helper: Who | None = None
+    task: int | None = None
+    """In the helping room."""
+    text: str = ""
+    note: str = ""
+    hop: int = 1
+
+
+class ThreadView(View, frozen=True):
+    id: str
+    room: str
+    asker: str
+    to: str
+    helper: str | None
+    state: ThreadState | None
+    """Null while its latest request waits for the owner."""
+    overdue: bool
+    title: str
+    since: float

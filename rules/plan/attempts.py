@@ -1,0 +1,61 @@
+"""An attempt, from the end of its delivery to the end of its check."""
+
+from ...protocol import events, limits
+from ...protocol.errors import CosdError
+from ...protocol.ops.internal import RunCheck
+from ...protocol.plans import AttemptState, CheckResult, Evidence
+from ...protocol.values import Message, Outcome
+from ..room.state import Room
+from ..stream import Decision
+from .state import Check, Step
+
+FINAL = (AttemptState.ACCEPTED, AttemptState.REJECTED, AttemptState.FAILED, AttemptState.CANCELLED)
+
+
+def step_for(room: Room, message: Message) -> Step | None:
+    """The step whose open attempt this message is."""
+    step = room.plan.steps.get(message.about) if room.plan else None
+    is_it = step and step.attempts and step.attempt.message == message.id and step.attempt.state not in FINAL
+    return step if is_it else None
+
+
+def move(step: Step, state: AttemptState, reason: str = "") -> Decision[None]:
+    if step.attempt.state is not state:
+        yield events.AttemptMoved(step.id, state, bounded(reason))
+
+
+def delivery_ended(
+    step: Step, outcome: Outcome, hop: int, text: str, reason: str, reply: str | None
+) -> Decision[None]:
+    yield events.AttemptRoundEnded(step.id, hop, quiet=outcome is Outcome.DISMISSED)
+    if outcome is not Outcome.DONE:
+        state = AttemptState.FAILED if outcome is Outcome.FAILED else AttemptState.CANCELLED
+        yield from move(step, state, "\n\n".join(filter(None, (reason, text))))
+        return
+    if step.attempt.evidence is None:
+        whole = (f"the whole reply is {reply}",) if len(text) > limits.STEP_CHARS else ()
+        yield events.EvidenceGiven(
+            step.id, Evidence(bounded(text or reason) or "It ended without a reply.", whole)
+        )
+    yield from move(step, AttemptState.SUBMITTED)
+
+
+def check_ended(room: Room, op: RunCheck, result: CheckResult | CosdError) -> Decision[None]:
+    step = room.open_plan.steps.get(op.step) if room.open_plan else None
+    if (
+        not step
+        or not step.attempts
+        or (step.attempt.check_key, step.attempt.check) != (op.key, Check.RUNNING)
+    ):
+        return
+    if isinstance(result, CosdError):
+        yield events.CheckEnded(step.id, None)
+        yield from move(step, AttemptState.UNCERTAIN, result.message)
+        return
+    yield events.CheckEnded(step.id, result)
+    if not result.passed:
+        yield from move(step, AttemptState.REJECTED, f"The check `{op.command}` failed:\n{result.output}")
+
+
+def bounded(text: str) -> str:
+    return text if len(text) <= limits.STEP_CHARS else f"{text[: limits.STEP_CHARS]}… [cosd: cut here]"

@@ -1,0 +1,160 @@
+"""What the plan's events do to a room."""
+
+from ...protocol import events
+from ...protocol.ops.internal import AbortCheck, RunCheck
+from ...protocol.plans import AttemptState, Budget, PlanState, StepState
+from ...protocol.values import Outcome
+from ...protocol.views import Time
+from ..lifecycle import ATTEMPT, PLAN, STEP
+from ..room.state import Room
+from ..stream import Table
+from . import outline
+from .state import Allowance, Attempt, Check, Plan, Step
+
+EVOLVE = Table()
+
+_STEP_BECOMES = {
+    AttemptState.QUEUED: StepState.RUNNING,
+    AttemptState.RUNNING: StepState.RUNNING,
+    AttemptState.UNCERTAIN: StepState.RUNNING,
+    AttemptState.SUBMITTED: StepState.SUBMITTED,
+    AttemptState.ACCEPTED: StepState.ACCEPTED,
+    AttemptState.REJECTED: StepState.PENDING,
+    AttemptState.FAILED: StepState.FAILED,
+    AttemptState.CANCELLED: StepState.FAILED,
+}
+
+
+@EVOLVE
+def _created(room: Room, event: events.PlanCreated, at: Time) -> None:
+    room.plan = Plan(event.title, event.author, event.task, _allowance(event.budget))
+    room.hold_task(event.task, event.title)
+
+
+@EVOLVE
+def _added(room: Room, event: events.StepsAdded, at: Time) -> None:
+    plan = _revised(room)
+    for stage in event.stages:
+        for spec in stage.steps:
+            plan.steps[spec.id] = Step(spec, stage.title, event.assignees.get(spec.id), event.approved)
+    for leaf, needs in outline.needs({name: step.spec for name, step in plan.steps.items()}).items():
+        plan.steps[leaf].needs = needs
+
+
+@EVOLVE
+def _moved(room: Room, event: events.PlanMoved, at: Time) -> None:
+    plan = _revised(room)
+    plan.state, plan.reason = PLAN.after(plan.state, event.happening), event.reason
+    plan.paused_by = event.by if plan.state is PlanState.PAUSED else None
+    if plan.state is not PlanState.RUNNING:
+        plan.seconds_used, plan.active_since = plan.seconds(at.awake), None
+    if room.open_plan is None:
+        task = room.tasks[plan.task]
+        task.failed.clear()  # the plan has dealt with its steps' failures
+        task.last = Outcome.DONE if plan.state is PlanState.COMPLETED else Outcome.CANCELLED
+        room.release_task(plan.task)
+
+
+@EVOLVE
+def _clocked(room: Room, event: events.PlanClocked, at: Time) -> None:
+    plan = _plan(room)
+    plan.seconds_used, plan.active_since = plan.seconds(at.awake), at.awake if event.running else None
+
+
+@EVOLVE
+def _budget_changed(room: Room, event: events.BudgetChanged, at: Time) -> None:
+    _revised(room).allowance = _allowance(event.budget)
+
+
+@EVOLVE
+def _approved(room: Room, event: events.StepApproved, at: Time) -> None:
+    _plan(room).steps[event.step].approved = True
+
+
+@EVOLVE
+def _cancelled(room: Room, event: events.StepCancelled, at: Time) -> None:
+    _become(_plan(room).steps[event.step], StepState.CANCELLED)
+
+
+@EVOLVE
+def _retried(room: Room, event: events.StepRetried, at: Time) -> None:
+    step = _revised(room).steps[event.step]
+    _become(step, StepState.PENDING)
+    step.assignee, step.feedback = event.assignee, event.feedback or step.feedback
+
+
+@EVOLVE
+def _began(room: Room, event: events.AttemptBegan, at: Time) -> None:
+    plan, step = _plan(room), _plan(room).steps[event.step]
+    if step.attempts:
+        step.attempt.evidence = None
+    check = Check.DUE if step.spec.check else Check.PASSED
+    step.attempts.append(Attempt(len(step.attempts) + 1, event.assignee, event.message, check))
+    plan.attempts_used += 1
+    _become(step, StepState.RUNNING)
+
+
+@EVOLVE
+def _attempt_moved(room: Room, event: events.AttemptMoved, at: Time) -> None:
+    step = (_revised(room) if event.by else _plan(room)).steps[event.step]
+    attempt = step.attempt
+    attempt.state, attempt.reason = ATTEMPT.after(attempt.state, event.state), event.reason
+    _become(step, _STEP_BECOMES[attempt.state])
+    if attempt.state is AttemptState.REJECTED:
+        step.feedback = event.reason
+    if attempt.check is Check.RUNNING:
+        attempt.check = Check.LOST
+        room.owe("effects", AbortCheck(attempt.check_key))
+
+
+@EVOLVE
+def _evidence_given(room: Room, event: events.EvidenceGiven, at: Time) -> None:
+    _plan(room).steps[event.step].attempt.evidence = event.evidence
+
+
+@EVOLVE
+def _round_over(room: Room, event: events.AttemptRoundEnded, at: Time) -> None:
+    attempt = _plan(room).steps[event.step].attempt
+    attempt.ended, attempt.hop, attempt.reported = True, event.hop, event.quiet
+
+
+@EVOLVE
+def _reported(room: Room, event: events.AttemptReported, at: Time) -> None:
+    _plan(room).steps[event.step].attempt.reported = True
+
+
+@EVOLVE
+def _check_ordered(room: Room, event: events.CheckOrdered, at: Time) -> None:
+    step = _plan(room).steps[event.step]
+    attempt, key = step.attempt, f"{room.prefix}{room.version}"
+    attempt.check, attempt.check_key = Check.RUNNING, key
+    check = RunCheck(
+        key, step.id, step.spec.check or "", step.spec.check_minutes, attempt.member.id, event.cwd
+    )
+    room.owe("effects", check, lane=key)
+
+
+@EVOLVE
+def _check_ended(room: Room, event: events.CheckEnded, at: Time) -> None:
+    passed = event.result is not None and event.result.passed
+    _plan(room).steps[event.step].attempt.check = Check.PASSED if passed else Check.LOST
+
+
+def _plan(room: Room) -> Plan:
+    assert room.plan
+    return room.plan
+
+
+def _revised(room: Room) -> Plan:
+    room.plan_revision += 1
+    return _plan(room)
+
+
+def _become(step: Step, state: StepState) -> None:
+    if step.state is not state:
+        step.state = STEP.after(step.state, state)
+
+
+def _allowance(budget: Budget) -> Allowance:
+    assert budget.parallel and budget.attempts_per_step and budget.attempts and budget.active_minutes
+    return Allowance(budget.parallel, budget.attempts_per_step, budget.attempts, budget.active_minutes)

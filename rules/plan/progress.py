@@ -1,0 +1,82 @@
+"""What a plan does by itself. It runs after every decision, until nothing more follows."""
+
+from ...protocol import events
+from ...protocol.plans import AttemptState, PlanState, StepState
+from ...protocol.values import COSD, Message, MessageKind, Outcome
+from ..lifecycle import DeliveryState
+from ..room.admission import admit
+from ..room.state import Member, Room
+from ..stream import Context, Decision
+from . import attempts, decisions, obstacles, wording
+from .state import Check, Plan, Step
+
+
+def advance(room: Room, plan: Plan, context: Context) -> Decision[None]:
+    for step in plan.leaves:
+        if step.attempts and step.state in (StepState.RUNNING, StepState.SUBMITTED, StepState.FAILED):
+            yield from _follow(room, plan, step, context)
+    if plan.paused_by == COSD and not obstacles.find(room, plan, context):
+        yield events.PlanMoved("resume", COSD)
+    if plan.state is PlanState.RUNNING:
+        yield from _hand_out(room, plan, context)
+    if plan.state is PlanState.RUNNING and plan.all_accepted and room.coordinator_is_quiet():
+        yield events.PlanMoved("complete", COSD, "Every step was accepted.")
+        if room.coordinator:
+            yield events.MemberTold(room.coordinator, f'The plan "{plan.title}" is completed.')
+    ticking = plan.state is PlanState.RUNNING and not plan.all_accepted and not room.settings(context).paused
+    if ticking != (plan.active_since is not None):
+        yield events.PlanClocked(ticking)
+    yield from decisions.keep_asks(room, plan, context)
+
+
+def _follow(room: Room, plan: Plan, step: Step, context: Context) -> Decision[None]:
+    attempt = step.attempt
+    if not attempt.ended:
+        delivery = room.members[attempt.member.id].deliveries[attempt.message]
+        working = AttemptState.SUBMITTED if attempt.evidence else AttemptState.RUNNING
+        mirrored = {DeliveryState.RUNNING: working, DeliveryState.UNCERTAIN: AttemptState.UNCERTAIN}
+        yield from attempts.move(step, mirrored.get(delivery.state, AttemptState.QUEUED))
+    elif attempt.state is AttemptState.SUBMITTED and attempt.check is Check.DUE:
+        yield from order_check(room, step)
+    elif not attempt.reported and (attempt.reviewable or step.state is StepState.FAILED):
+        yield events.AttemptReported(step.id)
+        if reviewer := decisions.reviewer_of(room, step):
+            outcome = Outcome.DONE if attempt.reviewable else Outcome(attempt.state)
+            report = Message(
+                id=room.next_id(),
+                sender=attempt.member,
+                to=(reviewer.who,),
+                kind=MessageKind.REPORT,
+                text=wording.result(step),
+                task=plan.task,
+                hop=attempt.hop + 1,
+                in_reply_to=attempt.message,
+                outcome=outcome,
+                about=step.id,
+            )
+            yield from admit(room, report, context)
+
+
+def order_check(room: Room, step: Step) -> Decision[None]:
+    worker = room.members.get(step.attempt.member.id) or room.former.get(step.attempt.member.id)
+    yield events.CheckOrdered(step.id, worker.launch.cwd if worker else "")
+
+
+def _hand_out(room: Room, plan: Plan, context: Context) -> Decision[None]:
+    while (obstacle := obstacles.find(room, plan, context)) is None:
+        busy = {step.attempt.member.id for step in plan.leaves if step.attempts and not step.attempt.ended}
+        pairs = ((step, obstacles.assignee_of(room, step)) for step in plan.ready())
+        free = next(((step, member) for step, member in pairs if member and member.id not in busy), None)
+        if free is None or len(busy) >= plan.allowance.parallel:
+            return
+        yield from _dispatch(room, plan, *free, context)
+    yield events.PlanMoved("pause", COSD, obstacle.text)
+
+
+def _dispatch(room: Room, plan: Plan, step: Step, member: Member, context: Context) -> Decision[None]:
+    text = wording.assignment(plan, step)
+    message = Message(
+        room.next_id(), COSD, (member.who,), MessageKind.STEP, text, plan.task, 1, about=step.id
+    )
+    yield from admit(room, message, context)
+    yield events.AttemptBegan(step.id, member.who, message.id)

@@ -1,0 +1,95 @@
+"""What the events of help threads do to a room."""
+
+from msgspec.structs import replace
+
+from ...protocol import events
+from ...protocol.ops.internal import MoveThread, OpenThread, SnoozeThread, WithdrawThread
+from ...protocol.threads import ThreadState
+from ...protocol.views import Time
+from ..names import one_line
+from ..stream import Table
+from ..threads import ADDRESS as BROKER
+from .state import Helping, Room, Thread
+
+ENDED_THREADS_KEPT = 100
+
+EVOLVE = Table()
+
+
+@EVOLVE
+def _requested(room: Room, event: events.HelpRequested, at: Time) -> None:
+    request, title = event.request, one_line(event.request.text)
+    thread = room.threads.pop(request.thread, None) or Thread(request.thread, request.to, title)
+    room.threads[thread.id] = thread
+    room.threads_begun += request.turn == 1
+    thread.asker, thread.task, thread.turn, thread.hop = (
+        request.asker.id,
+        event.task,
+        request.turn,
+        request.hop,
+    )
+    thread.unsent, thread.sends, thread.waiting, thread.since = request, event.sends, True, at.wall
+    room.hold_task(event.task, title)
+    room.members[thread.asker].count_send()
+    for ended in [each.id for each in room.threads.values() if not each.is_open][:-ENDED_THREADS_KEPT]:
+        del room.threads[ended]
+
+
+@EVOLVE
+def _allowed(room: Room, event: events.HelperAllowed, at: Time) -> None:
+    room.helpers[event.room] = None
+
+
+@EVOLVE
+def _held(room: Room, event: events.HelpHeld, at: Time) -> None:
+    room.threads[event.thread].hold = event.hold
+
+
+@EVOLVE
+def _sent(room: Room, event: events.HelpSent, at: Time) -> None:
+    thread = room.threads[event.thread]
+    assert thread.unsent
+    room.owe(BROKER, OpenThread(replace(thread.unsent, hop=event.hop)))
+    room.helpers[thread.to] = None
+    thread.unsent, thread.hold, thread.hop, thread.state = None, None, event.hop, ThreadState.QUEUED
+
+
+@EVOLVE
+def _heard(room: Room, event: events.HelpHeard, at: Time) -> None:
+    news, thread = event.news, room.threads[event.news.thread]
+    thread.state, thread.helper = news.state, news.helper.name if news.helper else thread.helper
+    if news.state is not ThreadState.RUNNING:
+        _stop_waiting(room, thread)
+
+
+@EVOLVE
+def _snoozed(room: Room, event: events.HelpSnoozed, at: Time) -> None:
+    room.owe(BROKER, SnoozeThread(event.thread))
+
+
+@EVOLVE
+def _withdrawn(room: Room, event: events.HelpWithdrawn, at: Time) -> None:
+    thread = room.threads[event.thread]
+    _stop_waiting(room, thread)
+    if thread.state is None:
+        del room.threads[thread.id]
+    else:
+        thread.state, thread.unsent, thread.hold = ThreadState.FAILED, None, None
+        room.owe(BROKER, WithdrawThread(thread.id))
+
+
+def _stop_waiting(room: Room, thread: Thread) -> None:
+    if thread.waiting:
+        thread.waiting = False
+        room.release_task(thread.task)
+
+
+@EVOLVE
+def _taken(room: Room, event: events.HelpTaken, at: Time) -> None:
+    room.helping[event.thread] = Helping(event.message, event.turn)
+
+
+@EVOLVE
+def _answered(room: Room, event: events.HelpAnswered, at: Time) -> None:
+    del room.helping[event.news.thread]
+    room.owe(BROKER, MoveThread(event.news))

@@ -1,0 +1,267 @@
+"""What the events of messages and rounds do to a room."""
+
+from ...protocol import events
+from ...protocol.ops.internal import MoveThread
+from ...protocol.threads import HelpNews, ThreadState
+from ...protocol.values import OWNER, MessageKind, Outcome, Usage
+from ...protocol.views import Time
+from ..lifecycle import DELIVERY, DeliveryState
+from ..names import one_line
+from ..stream import Table
+from ..threads import ADDRESS as BROKER
+from .state import Delivery, Member, Room, Round
+
+EVOLVE = Table()
+
+
+# Messages
+
+
+@EVOLVE
+def _sent(room: Room, event: events.MessageSent, at: Time) -> None:
+    message = room.messages[event.message.id] = event.message
+    room.backlog_chars += len(message.text)
+    task = room.hold_task(message.task, message.text, len(message.to))
+    if message.kind is MessageKind.MESSAGE:
+        task.stopped = False
+    sender = room.members.get(message.sender.id)
+    for recipient in message.to:
+        member = room.members[recipient.id]
+        state = DeliveryState.HELD if event.hold else DeliveryState.QUEUED
+        member.deliveries[message.id] = Delivery(
+            state, message.hop, event.hold, event.urgent, sends=event.sends
+        )
+        if not event.hold:
+            _enqueue(member, message.id)
+        if sender and message.kind is MessageKind.DELEGATE:
+            sender.expects[member.id] = sender.expects.get(member.id, 0) + 1
+    if sender and message.kind in (MessageKind.DELEGATE, MessageKind.NOTIFY):
+        sender.count_send()
+
+
+@EVOLVE
+def _held(room: Room, event: events.DeliveryHeld, at: Time) -> None:
+    member = room.members[event.member]
+    delivery = member.deliveries[event.message]
+    if delivery.state is DeliveryState.QUEUED:
+        delivery.admitted = True
+        _dequeue(member, event.message)
+    _move(member, event.message, "hold").hold = event.hold
+
+
+@EVOLVE
+def _muted(room: Room, event: events.DeliveryMuted, at: Time) -> None:
+    room.members[event.member].deliveries[event.message].muted = True
+
+
+@EVOLVE
+def _suspended(room: Room, event: events.DeliveriesSuspended, at: Time) -> None:
+    member = room.members[event.member]
+    were_running = member.deliveries[event.messages[0]].state is DeliveryState.RUNNING
+    for message in event.messages:
+        if not were_running:
+            _dequeue(member, message)
+        _move(member, message, "suspend").continued |= were_running
+    member.suspended = (
+        [*event.messages, *member.suspended] if were_running else [*member.suspended, *event.messages]
+    )
+
+
+@EVOLVE
+def _resumed(room: Room, event: events.DeliveriesResumed, at: Time) -> None:
+    member = room.members[event.member]
+    for message in member.suspended:
+        _move(member, message, "resume")
+    riders = [
+        m for m in member.suspended if room.messages[m].kind in (MessageKind.REPORT, MessageKind.CARD_ANSWER)
+    ]
+    member.riders[:0] = riders
+    member.queue[:0] = [message for message in member.suspended if message not in riders]
+    member.suspended, member.gate_due = [], None
+
+
+@EVOLVE
+def _report_held(room: Room, event: events.ReportHeld, at: Time) -> None:
+    member = room.members[event.member]
+    _dequeue(member, event.message)
+    if not member.riders:
+        member.gate_due = event.due
+    member.riders.append(event.message)
+
+
+@EVOLVE
+def _reports_released(room: Room, event: events.ReportsReleased, at: Time) -> None:
+    room.members[event.member].gate_due = None
+
+
+@EVOLVE
+def _judgement_sought(room: Room, event: events.JudgementSought, at: Time) -> None:
+    room.members[event.member].judged = event.question.about
+    room.owe("effects", event.question, lane=event.question.about)
+
+
+@EVOLVE
+def _released(room: Room, event: events.DeliveryReleased, at: Time) -> None:
+    member = room.members[event.member]
+    delivery = _move(member, event.message, "release")
+    delivery.hop, delivery.hold = event.hop, None
+    _enqueue(member, event.message)
+
+
+@EVOLVE
+def _delivery_ended(room: Room, event: events.DeliveryEnded, at: Time) -> None:
+    member = room.members[event.member.id]
+    message = room.messages[event.message]
+    state = member.deliveries[message.id].state
+    if state is DeliveryState.QUEUED:
+        _dequeue(member, message.id)
+    elif state is DeliveryState.SUSPENDED:
+        member.suspended.remove(message.id)
+    elif round_ := member.round or member.interrupted:
+        round_.forget(message.id)
+    _move(member, message.id, event.outcome)
+    del member.deliveries[message.id]
+    if member.interrupted and not member.interrupted.deliveries:
+        member.interrupted = None
+
+    sender = room.members.get(message.sender.id) or room.former.get(message.sender.id)
+    if sender and message.kind is MessageKind.DELEGATE:
+        sender.expects[member.id] -= 1
+        if not sender.expects[member.id]:
+            del sender.expects[member.id]
+    if not room.recipients(message):
+        room.backlog_chars -= len(room.messages.pop(message.id).text)
+    if not message.is_of_a_step:  # the plan deals with those
+        room.tasks[message.task].record(member.id, event.outcome)
+    room.release_task(message.task)
+
+
+def _move(member: Member, message: str, happening: str) -> Delivery:
+    delivery = member.deliveries[message]
+    delivery.state = DELIVERY.after(delivery.state, happening)
+    return delivery
+
+
+def _enqueue(member: Member, message: str) -> None:
+    if member.deliveries[message].urgent:
+        ahead = sum(member.deliveries[waiting].urgent for waiting in member.queue)
+        member.queue.insert(ahead, message)
+    else:
+        member.queue.append(message)
+
+
+def _dequeue(member: Member, message: str) -> None:
+    (member.riders if message in member.riders else member.queue).remove(message)
+    if not member.riders:
+        member.gate_due = None
+    if member.round and message in member.round.offered:
+        member.round.offered.remove(message)
+
+
+# Rounds
+
+
+@EVOLVE
+def _round_started(room: Room, event: events.RoundStarted, at: Time) -> None:
+    member = room.members[event.member]
+    for message in event.messages:
+        _dequeue(member, message)
+    started = [_move(member, message, "start") for message in event.messages]
+    main = room.messages[event.messages[-1]]
+    hop = (
+        1
+        if main.sender.id == OWNER.id or main.kind is MessageKind.STEP
+        else max(delivery.hop for delivery in started)
+    )
+    resumed = any(delivery.continued for delivery in started)
+    member.round = Round(
+        f"r{room.version}", list(event.messages), main.task, hop, at.wall, resumed, member.news
+    )
+    member.news, member.last_failure = [], ""
+    member.rounds += 1
+    for message in event.messages if room.helping else ():
+        if helping := room.request_in(asked := room.messages[message]):
+            news = HelpNews(asked.about, helping.turn, ThreadState.RUNNING, member.who, asked.task)
+            room.owe(BROKER, MoveThread(news))
+
+
+@EVOLVE
+def _cancelling(room: Room, event: events.RoundCancelling, at: Time) -> None:
+    round_ = _round_of(room, event.member)
+    round_.cancelled, round_.cancel_due, round_.offered = True, round_.cancel_due or event.due, []
+    round_.requeue = event.requeue
+
+
+@EVOLVE
+def _joined(room: Room, event: events.DeliveryJoined, at: Time) -> None:
+    member = room.members[event.member]
+    _dequeue(member, event.message)
+    _move(member, event.message, "start")
+    _round_of(room, event.member).joined.append(event.message)
+
+
+@EVOLVE
+def _steer_offered(room: Room, event: events.SteerOffered, at: Time) -> None:
+    _round_of(room, event.member).offered.append(event.message)
+
+
+@EVOLVE
+def _steer_taken(room: Room, event: events.SteerTaken, at: Time) -> None:
+    member, round_ = room.members[event.member], _round_of(room, event.member)
+    _dequeue(member, event.message)
+    round_.hop = _move(member, event.message, "start").hop
+    round_.task = room.messages[event.message].task
+    round_.steered.append(event.message)
+
+
+@EVOLVE
+def _permission_decided(room: Room, event: events.PermissionDecided, at: Time) -> None:
+    _round_of(room, event.member).verdicts[event.key] = event.verdict
+
+
+@EVOLVE
+def _tool_called(room: Room, event: events.ToolCalled, at: Time) -> None:
+    room.members[event.member.id].active_at = at.wall
+
+
+@EVOLVE
+def _remarked(room: Room, event: events.Remarked, at: Time) -> None:
+    room.members[event.member.id].active_at = at.wall
+
+
+@EVOLVE
+def _round_ended(room: Room, event: events.RoundEnded, at: Time) -> None:
+    member = room.members[event.member.id]
+    has_another_reader = event.reported or room.messages[_round_of(room, member.id).deliveries[-1]].about
+    member.last_round, member.round, member.active_at = member.round, None, at.wall
+    if event.outcome is Outcome.FAILED and not has_another_reader:
+        member.last_failure = one_line(event.error) or "no reason given"
+    if event.usage:
+        member.usage = (member.usage or Usage()) + event.usage
+
+
+@EVOLVE
+def _round_interrupted(room: Room, event: events.RoundInterrupted, at: Time) -> None:
+    member, round_ = room.members[event.member.id], _round_of(room, event.member.id)
+    for message in round_.deliveries:
+        _move(member, message, "lose its bridge")
+    member.interrupted, member.round, member.active_at = round_, None, at.wall
+
+
+@EVOLVE
+def _round_continued(room: Room, event: events.RoundContinued, at: Time) -> None:
+    member = room.members[event.member]
+    assert member.interrupted
+    *riders, main = member.interrupted.deliveries
+    for message in (*riders, main):
+        _move(member, message, "continue").continued = True
+    member.riders[:0] = riders
+    member.queue.insert(0, main)
+    member.news[:0] = member.interrupted.news
+    member.interrupted = None
+
+
+def _round_of(room: Room, member: str) -> Round:
+    round_ = room.members[member].round
+    assert round_
+    return round_

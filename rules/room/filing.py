@@ -1,0 +1,48 @@
+"""Which task a message of the owner's joins."""
+
+import re
+
+from ...protocol.ops.internal import Advise
+from ...protocol.ops.messages import Say
+from ...protocol.values import Advice
+from ..stream import Context
+from .origins import check_task
+from .state import Room
+
+NEW = "new"
+TASKS_OFFERED = 20
+LOOKED_AT_CHARS = 2000
+
+_NAMED = re.compile(r"(?:^#|\b[Tt]ask #?)([0-9]{1,9})\b(?!\.[0-9])")
+"""A bare #3 counts only at the start: further on, it is more likely a ticket's number."""
+
+
+def chosen_task(room: Room, given: int | None, text: str) -> int | None:
+    """The one that the owner named, or hinted at."""
+    if given is not None:
+        check_task(room, given)
+        return given
+    head = text[:LOOKED_AT_CHARS]
+    if "#" in head or "ask " in head:
+        named = {number for number in map(int, _NAMED.findall(head)) if 0 < number <= room.last_task}
+        if len(named) == 1:
+            return named.pop()
+    return room.hint
+
+
+def advised_task(room: Room, advice: Advice | None) -> int | None:
+    """It may have finished while the advisor thought, but it must not have been stopped."""
+    task = room.task(int(advice.choice)) if advice and advice.choice and advice.choice != NEW else None
+    return task.number if task and not task.stopped else None
+
+
+def question_for_advisor(room: Room, op: Say, text: str, context: Context) -> Advise | None:
+    """None if there is nothing to ask. An urgent message does not wait for advice."""
+    if op.now or not room.settings(context).auto_task_filing or chosen_task(room, op.task, text):
+        return None
+    tasks = [task for task in list(room.tasks.values())[-TASKS_OFFERED:] if not task.stopped]
+    if not tasks:
+        return None
+    choices = {str(task.number): task.title for task in tasks} | {NEW: "a request of its own"}
+    question = "Does this new message add to one of the open tasks? If in doubt, it is new."
+    return Advise("task-filing", question, {"message": text[:LOOKED_AT_CHARS]}, choices, room.coordinator)

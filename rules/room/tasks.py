@@ -1,0 +1,102 @@
+"""Taking work back: stopping a task, and editing or withdrawing a message."""
+
+from collections.abc import Callable
+
+from ...protocol import events
+from ...protocol.errors import Code, CosdError
+from ...protocol.ops.control import Hint, StopTask, Withdraw
+from ...protocol.ops.internal import CancelHelp, Revise
+from ...protocol.values import OWNER, MessageKind, Outcome
+from ...protocol.views import TaskList, TaskView, Withdrawn
+from ..lifecycle import DeliveryState
+from ..plan import commands as plans
+from ..stream import Context, Decision
+from . import asking, messages, rounds, seeking, views
+from .endings import end_delivery
+from .mentions import split_mentions
+from .origins import check_task
+from .state import Room
+
+_STARTED = (DeliveryState.RUNNING, DeliveryState.UNCERTAIN)
+
+
+def hint(room: Room, op: Hint, context: Context) -> Decision[TaskList]:
+    check_task(room, op.task or 0)
+    yield events.TaskHinted(op.task)
+    return views.task_list(room)
+
+
+def stop(room: Room, op: StopTask, context: Context) -> Decision[Callable[[], TaskView]]:
+    check_task(room, op.task)
+    task = room.task(op.task)
+    has_threads = any(thread.task == op.task and thread.is_open for thread in room.threads.values())
+    if task is None or not (task.open or task.stopped or has_threads):
+        raise CosdError(Code.CONFLICT, f"Task {op.task} has finished, so nothing was stopped.")
+    yield from stop_task(room, op.task, f"The owner stopped task {op.task}.", context)
+    return lambda: views.task_views(room, [task])[0]
+
+
+def stop_task(room: Room, number: int, reason: str, context: Context) -> Decision[None]:
+    yield events.TaskStopped(number)
+    if (plan := room.open_plan) and plan.task == number:
+        yield from plans.cancel(room, plan, OWNER, reason, context)
+    for thread in [thread for thread in room.threads.values() if thread.task == number and thread.is_open]:
+        yield from seeking.withdraw(room, thread, reason)
+    of_it = [message for message in room.messages.values() if message.task == number]
+    waiting = {m.sender.id for m in of_it if m.kind is MessageKind.DELEGATE}
+    for message in of_it:
+        for member in room.recipients(message):
+            yield from rounds.cancel_delivery(room, member, message.id, reason, context)
+    yield from asking.retire_asks(room, lambda ask: ask.task == number, "the task was stopped")
+    for member in room.members.values():
+        if member.id in waiting:
+            yield events.MemberTold(member.id, f"{reason} No reports will come for it.")
+
+
+def stop_helping(room: Room, op: CancelHelp, context: Context) -> Decision[None]:
+    if helping := room.helping.get(op.thread):
+        task = room.messages[helping.message].task
+        yield from stop_task(room, task, "The room that asked for it no longer waits.", context)
+
+
+def revise(room: Room, op: Revise, context: Context) -> Decision[messages.Pending]:
+    original = op.original
+    if original.kind is not MessageKind.MESSAGE:
+        raise CosdError(
+            Code.INVALID, f"{original.id} is not a message of yours. `cos withdraw` can take it back."
+        )
+    if later := room.edited.get(original.id):
+        raise CosdError(Code.CONFLICT, f"{original.id} was already edited into {later}. Edit that one.")
+    names, text = split_mentions(op.text, room.ids)
+    recipients = messages.find_recipients(room, names or [room.name_of(who) for who in original.to], None)
+    messages.check_message(room, text)
+    open_for = room.recipients(original)
+    was_running = any(member.deliveries[original.id].state in _STARTED for member in open_for)
+    for member in open_for:
+        yield from rounds.cancel_delivery(room, member, original.id, "The owner edited it.", context)
+    receipt = yield from messages.from_owner(
+        room, recipients, text, context, task=original.task, first=was_running
+    )
+    yield events.MessageEdited(original.id, receipt().id)
+    return receipt
+
+
+def withdraw(room: Room, op: Withdraw, context: Context) -> Decision[Withdrawn]:
+    caller = room.calling(context.caller)
+    message = room.messages.get(f"m{messages.message_number(room, op.message)}")
+    if message and caller and (message.sender.id != caller.id or message.kind not in messages.SENT_BY_HAND):
+        raise CosdError(Code.FORBIDDEN, f"You did not send {message.id}, so you cannot withdraw it.")
+    waiting = (
+        [m for m in room.recipients(message) if m.deliveries[message.id].state not in _STARTED]
+        if message
+        else []
+    )
+    if message is None or not waiting:
+        instead = "Send another message instead." if caller else "`cos cancel NAME` ends a round."
+        raise CosdError(Code.CONFLICT, f"{op.message} has already started or ended. {instead}")
+    for member in waiting:
+        reason = f"{caller.name if caller else 'The owner'} withdrew it."
+        yield from end_delivery(
+            room, member, message.id, Outcome.CANCELLED, context, reason=reason, quiet=bool(caller)
+        )
+    return Withdrawn(message.id, tuple(member.name for member in waiting))

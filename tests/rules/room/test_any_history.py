@@ -1,0 +1,367 @@
+"""Two rooms and the broker under random commands, time and crashes. What must hold, always holds."""
+
+import contextlib
+import os
+import random
+from collections import Counter
+
+import msgspec
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from cosd.protocol import events
+from cosd.protocol.errors import Code, CosdError
+from cosd.protocol.ops import bridges, control, helping, internal, plans
+from cosd.protocol.ops.messages import Cancel
+from cosd.protocol.ops.roster import Remove, Restore
+from cosd.protocol.plans import Budget, CheckResult, PlanState, StepSpec
+from cosd.protocol.values import OWNER, Advice, AskKind, Cause, MessageKind, Question
+from cosd.rules.lifecycle import DeliveryState
+from cosd.rules.room import gate
+from support.simulation import Seat, Simulation
+
+NAMES = ("ada", "bill", "cleo")
+SETTINGS = {
+    "member_messages": ("free", "confirm"),
+    "hop_limit": (2, 4, 30),
+    "sends_per_round": (1, 20),
+    "report_timing": ("batch", "each", "judge"),
+    "interrupted": ("ask", "continue"),
+}
+MOVES = []
+
+
+def move(weight):
+    def add(function):
+        MOVES.extend([function] * weight)
+        return function
+
+    return add
+
+
+def seat(room, dice, *, working=False):
+    members = [m for m in room.state.members.values() if m.round or not working]
+    return Seat(room, dice.choice(members).id)
+
+
+def some_steps(room, dice):
+    first = len(room.state.open_plan.steps) if room.state.open_plan else 0
+    return tuple(
+        StepSpec(
+            f"s{n}",
+            assignee=dice.choice(NAMES),
+            instruction="do it",
+            depends_on=(f"s{dice.randrange(n)}",) if n and dice.random() < 0.5 else (),
+            check=dice.choice([None, None, "make test"]),
+        )
+        for n in range(first, first + dice.randint(1, 3))
+    )
+
+
+@move(5)
+def the_owner_speaks(room, dice):
+    room.say(f"@{dice.choice([*NAMES, 'all'])} work", now=dice.random() < 0.2)
+
+
+@move(6)
+def a_member_sends(room, dice):
+    sender = seat(room, dice, working=dice.random() < 0.9)
+    sender.sends(dice.choice(NAMES), "do this", kind=dice.choice(["delegate", "delegate", "notify"]))
+
+
+@move(14)
+def a_round_ends(room, dice):
+    member = seat(room, dice, working=True)
+    usual = "cancelled" if member.state.round.cancelled else "done"
+    member.finishes("said", dice.choice([usual] * 4 + ["done", "failed"]))
+
+
+@move(7)
+def the_owner_answers(room, dice):
+    ask = dice.choice(room.asks)
+    room.answer(dice.choice([*ask.options, ask.options[0]]) if ask.options else "in my words", ask)
+
+
+@move(2)
+def an_agent_asks(room, dice):
+    member = seat(room, dice, working=True)
+    if dice.random() < 0.5:
+        member.wants("rm -r build", key=str(room.state.version))
+    else:
+        member.does(helping.AskOwner((Question("Which?"),)))
+
+
+@move(2)
+def an_agent_takes_news_in_mid_round(room, dice):
+    member = seat(room, dice, working=True)
+    round_ = member.state.round
+    for message in list(round_.offered):
+        member.bridge_says(bridges.Steered(round_.id, message, dice.random() < 0.7))
+    for code in list(room.state.closed_asks)[-3:]:
+        member.does(helping.Collect(code, round_.id))
+
+
+@move(2)
+def a_bridge_dies(room, dice):
+    member = seat(room, dice, working=dice.random() < 0.8)
+    member.ends(dice.choice([Cause.CRASHED, Cause.CRASHED, Cause.VANISHED, Cause.FAILED]), "it is gone")
+
+
+@move(3)
+def the_owner_pauses_or_resumes(room, dice):
+    room.do(dice.choice([control.Pause(), control.Pause(now=True), *[control.Resume()] * 3]))
+
+
+@move(2)
+def the_owner_changes_a_setting(room, dice):
+    key = dice.choice(list(SETTINGS))
+    room.set(**{key: dice.choice(SETTINGS[key])})
+
+
+@move(3)
+def the_owner_takes_work_back(room, dice):
+    message = dice.choice(list(room.state.messages.values()))
+    ops = [Cancel(dice.choice(NAMES)), control.Withdraw(message.id), internal.Revise(message, "rather this")]
+    room.do(dice.choice([*ops, control.Release()]))
+
+
+@move(1)
+def the_owner_stops_a_task(room, dice):
+    task = dice.choice(list(room.state.tasks))
+    room.do(control.StopTask(task))
+    assert [ask for ask in room.asks if ask.task == task] == []
+    assert [thread for thread in room.state.threads.values() if thread.task == task and thread.is_open] == []
+    for message in (m for m in room.state.messages.values() if m.task == task):
+        assert all(member.round.cancelled for member in room.state.recipients(message))
+
+
+@move(2)
+def the_roster_changes(room, dice):
+    name = dice.choice(NAMES)
+    if name not in room.state.ids:
+        room.do(Restore(name)) if dice.random() < 0.6 else room.invite(
+            name, task=dice.choice([None, "begin"])
+        )
+    elif dice.random() < 0.05:
+        room.do(control.CloseRoom())
+    else:
+        room.do(dice.choice([Remove(name), control.ChangeCoordinator(name, room.state.revision)]))
+
+
+@move(3)
+def help_is_sought(room, dice):
+    member, other = seat(room, dice, working=True), "lib" if room.state.name == "app" else "app"
+    if room.state.threads and dice.random() < 0.4:
+        member.seeks_help("and this?", help=dice.choice(list(room.state.threads)))
+    else:
+        member.seeks_help("how?", other, mentioned=dice.random() < 0.7, member=dice.choice([None, *NAMES]))
+
+
+@move(2)
+def help_is_given(room, dice):
+    message = room.state.messages[dice.choice(list(room.state.helping.values())).message]
+    Seat(room, message.to[0].id).does(dice.choice([helping.ReplyToHelp("so"), helping.AskBack("which?")]))
+
+
+@move(7)
+def the_plan_is_run(room, dice):
+    plan, revision = room.state.open_plan, room.state.plan_revision
+    by = (
+        room.do
+        if dice.random() < 0.4 or not room.state.coordinator
+        else Seat(room, room.state.coordinator).does
+    )
+    if plan is None:
+        budget = Budget(attempts_per_step=dice.randint(1, 3), active_minutes=dice.choice([5, 480]))
+        by(plans.CreatePlan("ship", some_steps(room, dice), budget=budget))
+        return
+    step = dice.choice([s for s in plan.leaves if s.state in ("submitted", "failed")] or list(plan.leaves)).id
+    ops = [
+        *[plans.Review(step, "accept", revision=revision)] * 5,
+        *[plans.Review(step, "rework", "again", revision)] * 2,
+        plans.Retry(step, dice.choice([None, *NAMES]), revision=revision),
+        plans.ExtendPlan(revision, some_steps(room, dice)),
+        plans.Control(dice.choice(["pause", "resume", "resume", "complete", "cancel"]), revision=revision),
+        plans.ChangeBudget(Budget(attempts=dice.randint(1, 9)), revision),
+    ]
+    by(dice.choice(ops))
+
+
+@move(2)
+def a_step_is_handed_in_or_reconciled(room, dice):
+    if room.state.open_plan and dice.random() < 0.4:
+        step = dice.choice(list(room.state.open_plan.steps))
+        room.do(plans.Reconcile(step, dice.choice(["continue", "done", "failed", "cancel"])))
+    else:
+        seat(room, dice, working=True).does(plans.Submit("here"))
+
+
+@move(3)
+def an_effect_ends(room, dice):
+    if room.owed(internal.RunCheck):
+        results = [CheckResult(True, ""), CheckResult(False, "1 failed"), CosdError(Code.UNCERTAIN, "lost")]
+        room.settle(internal.RunCheck, dice.choice(results))
+    elif room.owed(internal.Advise):
+        room.settle(internal.Advise, Advice(dice.choice(["deliver", "wait", None])))
+
+
+@move(3)
+def time_passes(room, dice):
+    room.advance(dice.choice([5, 30, 200, 700, 2000]), asleep=dice.random() < 0.2)
+
+
+@move(1)
+def the_daemon_restarts(room, dice):
+    room.restart()
+
+
+class Auditor:
+    """Reads one room's journal as it grows."""
+
+    def __init__(self, room):
+        self.room, self.read = room, 0
+        self.open, self.running, self.reports = set(), set(), Counter()
+        self.paused, self.asked, self.allowed = False, {}, set()
+
+    def catch_up(self):
+        for _, _, event in self.room.journal[self.read :]:
+            self.check(event)
+        self.read, state = len(self.room.journal), self.room.state
+        assert self.open == {
+            (each, member.id) for member in state.members.values() for each in member.deliveries
+        }
+
+    def check(self, event):
+        match event:
+            case events.MessageSent(message=message):
+                self.open |= {(message.id, who.id) for who in message.to}
+                assert event.hold or not self.paused or message.sender == OWNER, "admitted while paused"
+                if message.kind is MessageKind.REPORT:
+                    self.reports[message.in_reply_to, message.sender.id] += 1
+                    assert max(self.reports.values()) == 1, "reported twice"
+            case events.DeliveryEnded():
+                self.open.remove((event.message, event.member.id))
+            case events.RoundStarted():
+                assert event.member not in self.running, "two rounds at once"
+                self.running.add(event.member)
+            case events.RoundEnded() | events.RoundInterrupted():
+                self.running.remove(event.member.id)
+            case events.SettingsChanged():
+                self.paused = event.changes.get("paused", self.paused)
+            case events.AskRaised(ask=ask):
+                self.asked[ask.code] = ask.subject
+            case events.AskClosed(answer="yes"):
+                self.allowed.add(self.asked[event.code])
+            case events.DeliveryReleased(message=subject) | events.HelpSent(thread=subject):
+                assert not self.paused or subject in self.allowed, "let in while paused, without a yes"
+
+
+def assert_something_is_behind_every_wait(room):
+    state, paused = room.state, room.status.paused
+    asked = {(ask.kind, ask.subject) for ask in room.asks}
+    for member in state.members.values():
+        stuck = member.interrupted and (AskKind.INTERRUPTED, member.interrupted.id) in asked
+        waits_for_gate = (
+            gate.is_closed(state, member) and room.rules.deadlines(state).awake <= member.gate_due
+        )
+        for message, delivery in member.deliveries.items():
+            backing = {
+                DeliveryState.RUNNING: member.round and member.presence != "down",
+                DeliveryState.QUEUED: member.round or stuck or (waits_for_gate and not member.queue),
+                DeliveryState.HELD: (AskKind.HELD_MESSAGE, message) in asked,
+                DeliveryState.UNCERTAIN: stuck,
+                DeliveryState.SUSPENDED: paused,
+            }
+            assert backing[delivery.state], f"nothing is behind {message}, which is {delivery.state}"
+    for thread in (thread for thread in state.threads.values() if thread.is_open):
+        carried = room.streams.broker.state.threads.get(thread.id)
+        assert any(subject == thread.id for _, subject in asked) or (carried and carried.due), thread
+    for ask in room.asks:
+        assert ask.expires_at is None or room.rules.deadlines(state).wall <= ask.expires_at
+    plan = state.open_plan
+    if plan and plan.paused_by != OWNER and not paused:
+        working = any(member.deliveries for member in state.members.values()) or room.owed(internal.RunCheck)
+        assert working or room.asks or not state.coordinator_is_quiet(), plan
+        assert plan.state is not PlanState.RUNNING or plan.all_accepted or plan.time_due
+    held = Counter(m.task for m in state.messages.values() for _ in state.recipients(m))
+    held += Counter(ask.task for ask in room.asks if ask.kind is AskKind.QUESTION)
+    held += Counter(thread.task for thread in state.threads.values() if thread.waiting)
+    held += Counter([plan.task] if plan else [])
+    assert held == {number: task.open for number, task in state.tasks.items()}
+
+
+class Rooms(RuleBasedStateMachine):
+    @initialize(steering=st.booleans())
+    def two_rooms(self, steering):
+        app = Simulation("app")
+        self.rooms = [app, app.neighbour("lib")]
+        self.auditors = [Auditor(room) for room in self.rooms]
+        self.snapshots = {}
+        for room in self.rooms:
+            room.steering, room.advisor = steering, True
+            for name in NAMES:
+                room.invite(name)
+
+    @rule(seed=st.integers(0, 2**32), overlapping=st.booleans())
+    def things_happen(self, seed, overlapping):
+        """When they overlap, what the streams owe each other is still on its way meanwhile."""
+        dice, streams = random.Random(f"{seed} {len(self.rooms[0].journal)}"), self.rooms[0].streams
+        streams.carrying = not overlapping
+        for _ in range(dice.randint(1, 8)):
+            room = dice.choice([self.rooms[0], *self.rooms])
+            with contextlib.suppress(CosdError, NothingToChooseError):
+                dice.choice(MOVES)(room, Dice(dice))
+            dice.choice(list(streams.all.values())).pay_one()
+        streams.carrying = True
+        streams.carry()
+
+    @rule()
+    def a_snapshot_is_taken(self):
+        streams = self.rooms[0].streams.all
+        self.snapshots = {address: msgspec.json.encode(each.state) for address, each in streams.items()}
+
+    @invariant()
+    def the_promises_hold(self):
+        for auditor in self.auditors:
+            auditor.catch_up()
+            assert_something_is_behind_every_wait(auditor.room)
+
+    def teardown(self):
+        if not hasattr(self, "rooms"):
+            return
+        for room in self.rooms:
+            room.do(control.CloseRoom())
+        for auditor in self.auditors:
+            auditor.catch_up()
+            assert (auditor.open, auditor.room.asks, auditor.room.state.tasks) == (set(), (), {})
+        for address, stream in self.rooms[0].streams.all.items():
+            stream.check_replay()
+            stream.check_replay(self.snapshots.get(address))
+
+
+class NothingToChooseError(Exception):
+    pass
+
+
+class Dice:
+    """A move that has nothing to choose from is skipped. An IndexError in the rules is not."""
+
+    def __init__(self, dice):
+        self.random, self.randint, self.randrange, self._choice = (
+            dice.random,
+            dice.randint,
+            dice.randrange,
+            dice.choice,
+        )
+
+    def choice(self, options):
+        if not options:
+            raise NothingToChooseError
+        return self._choice(options)
+
+
+TestRooms = Rooms.TestCase
+TestRooms.settings = settings(
+    max_examples=int(os.environ.get("COSD_HISTORIES", "60")), stateful_step_count=60
+)

@@ -1,0 +1,139 @@
+"""Any streams' rules with no daemon: a journal in memory, a clock, and a carrier for what they owe."""
+
+import msgspec
+
+from cosd.protocol import events
+from cosd.protocol.errors import CosdError
+from cosd.protocol.operation import Caller, Role, parse
+from cosd.protocol.ops import internal
+from cosd.protocol.values import Settings
+from cosd.protocol.views import Time
+from cosd.rules.stream import Changes, Context, Record
+from cosd.rules.threads import BrokerRules
+
+OWNER = Caller(Role.OWNER)
+DAEMON = Caller(Role.ACTOR, "daemon")
+
+
+class Streams:
+    """What streams share: the clock, the daemon's run, and the way to each other."""
+
+    def __init__(self):
+        self.now = Time(1_000_000.0, 0.0)
+        self.run = "first"
+        self.all = {}
+        self.broker = Simulated(BrokerRules(), self)
+        self.carrying = True
+        """If not, what the streams owe each other waits for `carry`."""
+
+    def carry(self):
+        while any(stream.pay_one() for stream in list(self.all.values())):
+            pass
+
+    def advance(self, seconds, *, asleep=False):
+        self.now = Time(self.now.wall + seconds, self.now.awake + (0 if asleep else seconds))
+        for stream in self.all.values():
+            stream.tick()
+
+    def restart(self):
+        """The daemon dies, and the bridges live."""
+        self.run += "'"
+        for stream in self.all.values():
+            stream.state = stream.replay()
+        for stream in self.all.values():
+            stream.recover()
+
+
+class Simulated:
+    """One stream."""
+
+    def __init__(self, rules, streams):
+        self.rules, self.streams = rules, streams
+        self.state = rules.initial()
+        self.journal = []
+        self.defaults, self.advisor = Settings(), False
+        streams.all[self.state.address] = self
+
+    @property
+    def now(self):
+        return self.streams.now
+
+    def do(self, op, caller=OWNER):
+        result = self.decide(op, caller)
+        if self.streams.carrying:
+            self.streams.carry()
+        return result
+
+    def decide(self, op, caller):
+        version = self.state.version
+        try:
+            return self._record(self.rules.decide(self.state, op, self.context(caller)))
+        except CosdError:
+            assert self.state.version == version, "a refusal must change nothing"
+            raise
+
+    def tick(self):
+        if self.rules.deadlines(self.state).passed(self.now):
+            self.do(internal.Tick(), DAEMON)
+
+    def recover(self):
+        self.do(internal.Recover(), DAEMON)
+
+    def owed(self, kind):
+        ops = ((debt, parse(debt.op, debt.args)) for debt in self.state.debts.values())
+        return [(debt, op) for debt, op in ops if isinstance(op, kind)]
+
+    def settle(self, kind, answer):
+        """Give the oldest effect of this kind its result, and return what was asked."""
+        debt, op = self.owed(kind)[0]
+        self._settle(debt, op, answer)
+        self.streams.carry()
+        return op
+
+    def pay_one(self):
+        debt = next(
+            (d for d in self.state.debts.values() if d.to != "effects" or d.op == "effects.abort"), None
+        )
+        if debt is None:
+            return False
+        op, answer = parse(debt.op, debt.args), None
+        if other := self.streams.all.get(debt.to):
+            try:
+                other.decide(op, DAEMON)
+            except CosdError as refusal:
+                answer = refusal
+        self._settle(debt, op, answer)
+        self.paid(debt, op)
+        return True
+
+    def paid(self, debt, op):
+        pass
+
+    def replay(self, snapshot=None):
+        state = msgspec.json.decode(snapshot, type=type(self.state)) if snapshot else self.rules.initial()
+        for _, at, event in self.journal[state.version :]:
+            self.rules.apply(state, msgspec.json.decode(msgspec.json.encode(event), type=type(event)), at)
+        return state
+
+    def check_replay(self, snapshot=None):
+        assert msgspec.json.decode(msgspec.json.encode(self.replay(snapshot))) == msgspec.json.decode(
+            msgspec.json.encode(self.state)
+        )
+
+    def events(self, kind):
+        return [record.event for record in self.journal if isinstance(record.event, kind)]
+
+    def context(self, caller=OWNER):
+        return Context(caller, self.now, self.streams.run, self.defaults, self.advisor)
+
+    def _settle(self, debt, op, answer):
+        self._record(event for event in [events.DebtSettled(debt.id)])
+        self._record(self.rules.answered(self.state, op, answer, self.context(DAEMON)))
+
+    def _record(self, decision):
+        happened = []
+        result = self.rules.run(self.state, decision, self.now, Changes(happened, []))
+        self.journal += [
+            Record(len(self.journal) + n, self.now, event) for n, event in enumerate(happened, 1)
+        ]
+        return result
