@@ -10,10 +10,12 @@ from pathlib import Path
 import msgspec
 from msgspec import inspect as shapes
 
+from cosd.protocol import limits
 from cosd.protocol.errors import MEANINGS
 from cosd.protocol.operation import Role
 from cosd.protocol.ops.catalogue import PUBLIC
 from cosd.protocol.orders import Orders
+from cosd.protocol.values import Settings
 from cosd.rules import lifecycle
 
 DOCS = Path(__file__).parent
@@ -34,6 +36,8 @@ def type_of(shape, named):
             return type_of(shape.type, named)
         case shapes.UnionType():
             return " or ".join(type_of(each, named) for each in shape.types)
+        case shapes.IntType(ge=low, le=high) if high and high < limits.LARGEST_NUMBER:
+            return f"integer from {low:,} to {high:,}"
         case shapes.VarTupleType() | shapes.ListType():
             return f"list of {type_of(shape.item_type, named)}"
         case shapes.DictType():
@@ -87,6 +91,10 @@ def operations():
     return "\n\n".join(filter(None, parts))
 
 
+def settings():
+    return fields(shapes.type_info(Settings), {})
+
+
 def errors():
     return "\n".join(
         ["| Code | Meaning |", "|---|---|", *(f"| `{code}` | {text} |" for code, text in MEANINGS.items())]
@@ -103,7 +111,7 @@ def diagram(name):
 
 
 def regenerated(text):
-    writers = {"operations": operations, "errors": errors, "diagram": diagram}
+    writers = {"operations": operations, "settings": settings, "errors": errors, "diagram": diagram}
     return _SECTION.sub(lambda m: f"{m[1]}{writers[m[2]](*filter(None, [m[3]]))}\n{m[4]}", text)
 
 

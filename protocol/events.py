@@ -257,6 +257,7 @@ class DeliveryHeld(Event, frozen=True):
     member: str
     message: str
     hold: Hold
+    hop: int | None = None
 
 
 class DeliveryMuted(Event, frozen=True):

@@ -36,3 +36,14 @@ def test_the_example_config_loads(world):
     for text in (block for page in ("docs/agents.md",) for block in blocks(page, "toml")):
         world.configure(text)
         assert "reviewer" in world.cos("agents").stdout
+
+
+def test_the_example_plan_runs(world):
+    plan, advisor = blocks("docs/rooms.md", "toml")
+    world.configure(advisor)
+    for name in ("codex", "gemini"):
+        world.join(name)
+    assert [step["state"] for step in world.json("plan", "create", "-", input=plan)["steps"]] == [
+        "running",
+        "pending",
+    ]

@@ -14,6 +14,10 @@ CHOSEN = (MessageKind.DELEGATE, MessageKind.NOTIFY, MessageKind.HELP)
 """What a member decides to send, unlike the reports, notices and steps that cosd sends."""
 
 OPTIONS = {"yes": "deliver it", "no": "dismiss it"}
+CHAIN_OPTIONS = {
+    "yes": "deliver it, and let its task go on",
+    "no": "dismiss it, and all of its task that is past the limit",
+}
 
 
 def hold_reason(room: Room, settings: Settings, message: Message, sends: int) -> Hold | None:
@@ -44,9 +48,9 @@ def admit(room: Room, message: Message, context: Context, *, sends: int = 0) -> 
     """Deliver a message that is not the owner's, or hold it and ask the owner."""
     hold = hold_reason(room, room.settings(context), message, sends)
     yield events.MessageSent(message, hold, sends=sends)
-    if hold:
+    if hold and hold is not Hold.HOP_LIMIT:
         yield ask_about(room, message, hold, context)
-    elif message.kind is MessageKind.REPORT:
+    elif not hold and message.kind is MessageKind.REPORT:
         yield from gate.catch(room, room.members[message.to[0].id], message, context)
     return hold
 
@@ -60,10 +64,23 @@ def ask_about(room: Room, message: Message, hold: Hold, context: Context) -> eve
         message.sender,
         f"{message.sender.name}'s {message.kind} {message.id} to {recipients} is held, "
         f"because {explain(hold, room.settings(context))}.\n{message.text}",
-        OPTIONS,
+        CHAIN_OPTIONS if message.id in room.past_limit else OPTIONS,
         subject=message.id,
         task=message.task,
     )
+
+
+def ask_about_chains(room: Room, context: Context) -> Decision[None]:
+    """One ask stands for all of a task that is past the hop limit, since a loop branches at each report."""
+    asked = {
+        ask.task
+        for ask in room.asks.values()
+        if ask.kind is AskKind.HELD_MESSAGE and ask.subject in room.past_limit
+    }
+    for message, task in room.past_limit.items():
+        if task not in asked:
+            asked.add(task)
+            yield ask_about(room, room.messages[message], Hold.HOP_LIMIT, context)
 
 
 def let_in(room: Room, message: Message, context: Context) -> Decision[None]:

@@ -3,7 +3,7 @@
 from ...protocol import events
 from ...protocol.ops.internal import MoveThread
 from ...protocol.threads import HelpNews, ThreadState
-from ...protocol.values import OWNER, MessageKind, Outcome, Usage
+from ...protocol.values import OWNER, Hold, MessageKind, Outcome, Usage
 from ...protocol.views import Time
 from ..lifecycle import DELIVERY, DeliveryState
 from ..names import one_line
@@ -37,6 +37,8 @@ def _sent(room: Room, event: events.MessageSent, at: Time) -> None:
             sender.expects[member.id] = sender.expects.get(member.id, 0) + 1
     if sender and message.kind in (MessageKind.DELEGATE, MessageKind.NOTIFY):
         sender.count_send()
+    if event.hold is Hold.HOP_LIMIT:
+        room.past_limit[message.id] = message.task
 
 
 @EVOLVE
@@ -47,6 +49,11 @@ def _held(room: Room, event: events.DeliveryHeld, at: Time) -> None:
         delivery.admitted = True
         _dequeue(member, event.message)
     _move(member, event.message, "hold").hold = event.hold
+    delivery.hop = event.hop or delivery.hop
+    if event.hold is Hold.HOP_LIMIT:
+        room.past_limit[event.message] = room.messages[event.message].task
+    else:
+        room.past_limit.pop(event.message, None)
 
 
 @EVOLVE
@@ -105,6 +112,7 @@ def _released(room: Room, event: events.DeliveryReleased, at: Time) -> None:
     member = room.members[event.member]
     delivery = _move(member, event.message, "release")
     delivery.hop, delivery.hold = event.hop, None
+    room.past_limit.pop(event.message, None)
     _enqueue(member, event.message)
 
 
@@ -131,6 +139,7 @@ def _delivery_ended(room: Room, event: events.DeliveryEnded, at: Time) -> None:
             del sender.expects[member.id]
     if not room.recipients(message):
         room.backlog_chars -= len(room.messages.pop(message.id).text)
+        room.past_limit.pop(message.id, None)
     if not message.is_of_a_step:  # the plan deals with those
         room.tasks[message.task].record(member.id, event.outcome)
     room.release_task(message.task)

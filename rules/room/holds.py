@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from ...protocol import events, shapes
 from ...protocol.errors import Code, CosdError
 from ...protocol.ops.control import ChangeSettings, Pause, Resume
@@ -52,13 +54,23 @@ def answer_held(room: Room, ask: Ask, choice: Choice, context: Context) -> Decis
     yield asking.answered(ask, choice, ending)
     if thread := room.threads.get(ask.subject):
         yield from seeking.decide_held(room, thread, choice)
-    elif choice.option == "yes":
-        message = room.messages[ask.subject]
+        return ending
+    message = room.messages[ask.subject]
+    chain = (
+        [each for each, task in room.past_limit.items() if task == ask.task]
+        if message.id in room.past_limit
+        else []
+    )
+    behind = [room.messages[each] for each in chain if each != message.id]
+    if choice.option == "yes":
         yield from admission.let_in(room, message, context)
         for member in room.recipients(message) if message.kind is MessageKind.REPORT else ():
             yield from gate.open_gate(member, "the owner said yes")
+        for other in behind:  # the owner has not seen these, so the other rules still hold
+            yield from _admit_again(room, other, 1, context)
     else:
-        yield from _dismiss(room, room.messages[ask.subject], choice.reason, context)
+        for each in (message, *behind):
+            yield from _dismiss(room, each, choice.reason, context)
     return ending
 
 
@@ -67,7 +79,7 @@ def _apply(room: Room, changes: dict[str, Any], context: Context) -> Decision[No
         yield events.SettingsChanged(changes)
     settings = room.settings(context)
     if not settings.paused:
-        yield from _check_again(room, settings, context)
+        yield from _check_again(room, context)
     elif "paused" in changes:
         yield from _hold_queued(room, context)
     for member in room.members.values() if settings.report_timing == "each" else ():
@@ -86,7 +98,7 @@ def _hold_queued(room: Room, context: Context) -> Decision[None]:
             yield admission.ask_about(room, message, Hold.PAUSED, context)
 
 
-def _check_again(room: Room, settings: Settings, context: Context) -> Decision[None]:
+def _check_again(room: Room, context: Context) -> Decision[None]:
     for ask in [ask for ask in room.asks.values() if ask.kind is AskKind.HELD_MESSAGE]:
         resumed = events.AskClosed(ask.code, "resumed", ask.member, reason="the room was resumed")
         if thread := room.threads.get(ask.subject):
@@ -95,16 +107,21 @@ def _check_again(room: Room, settings: Settings, context: Context) -> Decision[N
                 yield from seeking.dispatch(room, thread, context)
             continue
         message = room.messages[ask.subject]
-        members = list(admission.held_for(room, message))
-        delivery = members[0].deliveries[message.id]
-        if delivery.hold is not Hold.PAUSED:
-            continue
-        yield resumed
-        hold = None if delivery.admitted else admission.hold_reason(room, settings, message, delivery.sends)
-        if hold is None:
-            yield from admission.let_in(room, message, context)
-            continue
-        yield from (events.DeliveryHeld(member.id, message.id, hold) for member in members)
+        delivery = next(admission.held_for(room, message)).deliveries[message.id]
+        if delivery.hold is Hold.PAUSED:
+            yield resumed
+            yield from _admit_again(room, message, delivery.hop, context)
+
+
+def _admit_again(room: Room, message: Message, hop: int, context: Context) -> Decision[None]:
+    members = list(admission.held_for(room, message))
+    delivery = members[0].deliveries[message.id]
+    hold = admission.hold_reason(room, room.settings(context), replace(message, hop=hop), delivery.sends)
+    if hold is None or delivery.admitted:
+        yield from admission.let_in(room, message, context)
+        return
+    yield from (events.DeliveryHeld(member.id, message.id, hold, hop) for member in members)
+    if hold is not Hold.HOP_LIMIT:
         yield admission.ask_about(room, message, hold, context)
 
 

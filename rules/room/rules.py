@@ -17,6 +17,7 @@ from ..plan import answers, attempts, commands, decisions, progress
 from ..plan import evolve as evolve_plan
 from ..stream import Context, Deadlines, Decision, Listing, Rules, earliest
 from . import (
+    admission,
     approvals,
     direction,
     evolve,
@@ -186,6 +187,8 @@ def _with_all_that_follows(room: Room, decision: Decision[Any], context: Context
             if member := room.members.get(member_id):
                 yield from _noting(room, presence.next_step(room, member, context), stirred)
         version, plan = room.version, room.open_plan or plan
+        if room.past_limit:
+            yield from admission.ask_about_chains(room, context)
         if plan:  # once more after it has finished, to close its asks
             yield from _noting(room, progress.advance(room, plan, context), stirred)
         if room.version == version:

@@ -179,6 +179,8 @@ class Room(Stream):
     messages: dict[str, Message] = {}
     """Those with an open delivery."""
     backlog_chars: int = 0
+    past_limit: dict[str, int] = {}
+    """The messages that the hop limit holds, and their tasks."""
     tasks: dict[int, Task] = {}
     finished_tasks: dict[int, Task] = {}
     last_task: int = 0

@@ -12,7 +12,7 @@ import pyte
 
 from cosd.system.home import PYTHON
 
-from .world import PATIENCE
+from .world import PATIENCE, eventually
 
 ROWS, COLUMNS = 60, 100
 
@@ -42,6 +42,11 @@ class Terminal:
 
     def type(self, keys):
         os.write(self._keyboard, keys.encode())
+
+    def press(self, key):
+        """Once the program reads single keys. What is typed before that is thrown away."""
+        eventually(self.reads_keys)
+        self.type(key)
 
     def read(self, seconds):
         if not select.select([self._keyboard], [], [], seconds)[0]:

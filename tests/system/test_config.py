@@ -41,6 +41,9 @@ def test_a_file_as_people_save_it_works_like_a_clean_one(saved):
         ('[agents.mine]\nacp = "a"\ncommand = "b"', "both"),
         ('[agents.mine]\nacp = "a \'b"', "cannot be split"),
         ('[agents.a_b]\nacp = "a"\n[agents.A-B]\nacp = "a"', "the same agent"),
+        ('[advisor]\nurl = "localhost:11434"\nmodel = "m"', "begins with http://"),
+        ("[advisor]", "either url and model, or command"),
+        ('[presets.p.mcp.cosd2]\ncommand = "x"', "does not begin with cosd"),
         (b"\n# caf\xe9", "line 2 is not UTF-8"),
         ("a = " + "[" * 5000, "nested too deeply"),
         ("#" * 2_000_000, "1 MiB"),
@@ -57,3 +60,8 @@ def test_a_wrong_file_names_the_line_or_the_key(text, words):
 )
 def test_agent_names_ignore_case_spaces_and_dashes(typed, name):
     assert catalogue.find_agent(load(CLEAN), typed).name == name
+
+
+def test_an_unknown_preset_lists_the_others():
+    with refused("not-found", "Presets: strict, quick."):
+        catalogue.find_preset(load("[presets.strict]\n[presets.quick]"), "slow")

@@ -260,6 +260,8 @@ class Auditor:
 def assert_something_is_behind_every_wait(room):
     state, paused = room.state, room.status.paused
     asked = {(ask.kind, ask.subject) for ask in room.asks}
+    chains = [ask.task for ask in room.asks if ask.subject in state.past_limit]
+    assert len(chains) == len(set(chains))
     for member in state.members.values():
         stuck = member.interrupted and (AskKind.INTERRUPTED, member.interrupted.id) in asked
         waits_for_gate = (
@@ -269,7 +271,8 @@ def assert_something_is_behind_every_wait(room):
             backing = {
                 DeliveryState.RUNNING: member.round and member.presence != "down",
                 DeliveryState.QUEUED: member.round or stuck or (waits_for_gate and not member.queue),
-                DeliveryState.HELD: (AskKind.HELD_MESSAGE, message) in asked,
+                DeliveryState.HELD: (AskKind.HELD_MESSAGE, message) in asked
+                or state.past_limit.get(message) in chains,
                 DeliveryState.UNCERTAIN: stuck,
                 DeliveryState.SUSPENDED: paused,
             }
@@ -292,14 +295,19 @@ def assert_something_is_behind_every_wait(room):
 
 
 class Rooms(RuleBasedStateMachine):
-    @initialize(steering=st.booleans())
-    def two_rooms(self, steering):
+    @initialize(seed=st.integers(0, 2**32))
+    def two_rooms(self, seed):
+        """Each history leaves out some kinds of move, so that the others get far."""
+        dice = random.Random(seed)
+        left_out = {each for each in dict.fromkeys(MOVES) if MOVES.count(each) < 5 and dice.random() < 0.5}
+        self.moves = [each for each in MOVES if each not in left_out]
         app = Simulation("app")
         self.rooms = [app, app.neighbour("lib")]
         self.auditors = [Auditor(room) for room in self.rooms]
         self.snapshots = {}
         for room in self.rooms:
-            room.steering, room.advisor = steering, True
+            room.steering, room.advisor = dice.random() < 0.5, True
+            room.set(**{key: dice.choice(values) for key, values in SETTINGS.items() if dice.random() < 0.6})
             for name in NAMES:
                 room.invite(name)
 
@@ -311,7 +319,7 @@ class Rooms(RuleBasedStateMachine):
         for _ in range(dice.randint(1, 8)):
             room = dice.choice([self.rooms[0], *self.rooms])
             with contextlib.suppress(CosdError, NothingToChooseError):
-                dice.choice(MOVES)(room, Dice(dice))
+                dice.choice(self.moves)(room, Dice(dice))
             dice.choice(list(streams.all.values())).pay_one()
         streams.carrying = True
         streams.carry()
@@ -363,5 +371,5 @@ class Dice:
 
 TestRooms = Rooms.TestCase
 TestRooms.settings = settings(
-    max_examples=int(os.environ.get("COSD_HISTORIES", "60")), stateful_step_count=60
+    max_examples=int(os.environ.get("COSD_HISTORIES", "80")), stateful_step_count=60
 )
