@@ -72,7 +72,7 @@ class _Commands(click.Group):
         for title, names in SECTIONS.items():
             commands = filter(None, (self.get_command(ctx, name) for name in names))
             with formatter.section(title):
-                formatter.write_dl([(f"{c.name:<10}", c.get_short_help_str(80)) for c in commands])
+                formatter.write_dl([(f"{c.name:<11}", c.get_short_help_str(80)) for c in commands])
 
 
 @click.group(
