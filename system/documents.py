@@ -60,9 +60,12 @@ def parse_json(text: str) -> Any:
         raise ShapeError("it is nested too deeply, or has a number that is too long") from None
 
 
-def parse(text: str) -> Any:
-    """JSON or TOML, whichever it is: no TOML document begins with a brace."""
-    return parse_json(text) if text.lstrip().startswith("{") else parse_toml(text)
+def parse(text: str, suffix: str = "") -> Any:
+    """JSON or TOML, whichever it is, also in the code fence that an agent put round it."""
+    if fenced := re.fullmatch(r"(\s*)```\w*(\n.*)```\s*", text, re.DOTALL):
+        text = fenced[1] + fenced[2]  # with its lines where they were
+    is_json = text.lstrip().startswith("{") or suffix.lower() == ".json"
+    return parse_json(text) if is_json else parse_toml(text)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -170,7 +170,9 @@ def _read(file: str, shape: type[shapes.T], defaults: dict[str, Any]) -> shapes.
             text = documents.decode(sys.stdin.buffer.read(limits.TEXT_BYTES + 1))
         else:
             text = documents.read_text(Path(file))
-        written = documents.parse(text)
+        written = documents.parse(text, Path(file).suffix)
+        if not isinstance(written, dict):
+            raise shapes.ShapeError('it must be an object, as {"title": ..., "steps": [...]}')
         given = {shapes.find_key(key, shape) for key in written}
         return shapes.convert({k: v for k, v in defaults.items() if k not in given} | written, shape)
     except (shapes.ShapeError, OSError) as error:

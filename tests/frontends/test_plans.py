@@ -52,6 +52,7 @@ def test_files_as_people_save_them_work_like_a_clean_one(world, capfd):
         TOML.replace("zoë", "Zoë").replace("depends_on", "Depends-On").replace("stages", "Stages"),
         TOML.replace("zoë", unicodedata.normalize("NFD", "zoë")).replace('["crème"]', '["cre\u0300me"]'),
         JSON,
+        f"```toml\n{TOML}```\n",
         JSON.replace("\n", "\r\n").encode("utf-8-sig"),
     ]
     for data in saved:
