@@ -19,6 +19,10 @@ def cos() -> int:
         from .bridges.host import main as bridge
 
         return bridge()
+    if program == "run-channel":
+        from .bridges.channels.host import main as channel
+
+        return channel()
     if program == "run-check":
         from .bridges.check import main as check
 

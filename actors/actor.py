@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from ..protocol.errors import Code, CosdError
 from ..protocol.operation import Caller, Operation
+from ..system.channel_runner import ChannelRunner
 from ..system.checks import Checks
 from ..system.clock import Clock
 from ..system.config import LiveConfig
@@ -38,6 +39,7 @@ class Services:
     signer: Signer
     launcher: Launcher
     checks: Checks
+    channels: ChannelRunner
     post: Post
     stage: Stage
     tell_journal: Callable[[Any], None]

@@ -22,6 +22,7 @@ from ..protocol.errors import Code, CosdError
 from ..protocol.operation import Caller, Role, parse
 from ..protocol.ops import catalogue  # noqa: F401 (declares every operation)
 from ..protocol.ops.bridges import Hello
+from ..protocol.ops.channels import Review
 from ..protocol.ops.internal import CheckMember
 from ..protocol.ops.roster import OpenRoom
 from ..protocol.views import Place
@@ -121,7 +122,9 @@ class Bus(threading.Thread):
         peer = self._peers.known.get(identity)
         if peer is None:
             peer = self._peers.meet(identity, body)
-            self._services.config.refresh()
+            if self._services.config.refresh():
+                for address in ("chats", "activator", "escalator"):
+                    self._carry(notice("bus", address, Review()))
         if peer is None:
             return
         frame, request_id = last.bytes, None

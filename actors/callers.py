@@ -17,8 +17,9 @@ _WHO = {
     Role.OWNER: "the owner",
     Role.MEMBER: "a member",
     Role.BRIDGE: "a bridge",
+    Role.CHANNEL: "a channel's bridge",
     Role.ACTOR: "the daemon",
-    Role.NOBODY: "a check or advisor",
+    Role.NOBODY: "a program that cosd runs",
 }
 
 

@@ -22,6 +22,7 @@ from ..protocol.operation import Caller, Role
 from ..protocol.ops.daemon import StopDaemon
 from ..protocol.ops.internal import CheckMember, Recover, SetAlarm, StopMember
 from ..system import locks, processes
+from ..system.channel_runner import ChannelRunner
 from ..system.checks import Checks
 from ..system.clock import CLOCKS
 from ..system.config import LiveConfig
@@ -30,12 +31,16 @@ from ..system.home import Home
 from ..system.launcher import Launcher
 from ..system.reserve import Reserve
 from ..system.tokens import Signer
+from .activator import Activator
 from .actor import Actor, Request, Services
 from .broker import HelpBroker
 from .bus import Bus
+from .chats import ChatStore
 from .desk import Desk
 from .dispatcher import RoomDispatcher
 from .effects import Effects
+from .escalator import Escalator
+from .folders import Folders
 from .inbox import Inbox
 from .index import Index
 from .journal import Journal
@@ -53,6 +58,10 @@ CAST: dict[str, type[Actor]] = {
     "room": Room,
     "member": Member,
     "help": HelpBroker,
+    "chats": ChatStore,
+    "folders": Folders,
+    "activator": Activator,
+    "escalator": Escalator,
     "inbox": Inbox,
     "timeouts": TimeoutWatcher,
     "effects": Effects,
@@ -100,6 +109,7 @@ class Daemon:
             signer=signer,
             launcher=Launcher(home, config, signer),
             checks=Checks(home, signer.for_nobody()),
+            channels=ChannelRunner(home, config, signer),
             post=Post(self._context),
             stage=Stage(),
             tell_journal=self._journal.tell,
@@ -137,6 +147,7 @@ class Daemon:
         services.stopping.set()
         if not how.keep_bridges:
             self._end_bridges()
+        services.channels.close()
         self._bus.draining.set()
         self._drain()
         services.post.send([Close(push_frame("closing", restarting=how.keep_bridges))])
@@ -156,7 +167,10 @@ class Daemon:
         for address, (wall, awake, _) in schedules.items():
             stage.tell("timeouts", Request(SetAlarm(wall, awake), Caller(Role.ACTOR, address)))
         in_hand = [address for address, due in schedules.items() if due.owes or due.awake is not None]
-        for address in {*in_hand, *(f"member/{member}" for member in self._services.index.launches)}:
+        index, config = self._services.index, self._services.config.current
+        in_hand += ["chats"] * ("chats" in schedules) + ["folders"] * bool(index.chat_folders)
+        in_hand += ["escalator"] * bool(index.phone or config.escalate)
+        for address in {*in_hand, *(f"member/{member}" for member in index.launches)}:
             stage.tell(address, Request(Recover(), _ITSELF))
 
     def _end_bridges(self) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..protocol.errors import Code, CosdError
-from ..protocol.operation import Role
+from ..protocol.operation import Caller, Role
 from ..protocol.ops.daemon import GetDaemon, GetTokens, StopDaemon, Subscribe, WhoAmI
 from ..protocol.views import DaemonStatus, Identity, Place, Tokens
 from ..system.reserve import Reserve
@@ -38,18 +38,15 @@ class Desk:
                     signer.for_member(room, op.member), signer.for_bridge(room, op.member, op.epoch)
                 )
             case Subscribe():
-                of_room = {"room", "text"}
-                if caller.role is not Role.OWNER and set(op.topics) - of_room:
-                    raise CosdError(
-                        Code.FORBIDDEN, f"A member may follow only its own room, and {caller.evidence}."
-                    )
-                peers.subscribe(peer, [f"{t}/{place().name}" if t in of_room else t for t in op.topics])
+                peers.subscribe(peer, [_topic(name, caller, place) for name in op.topics])
                 return None
         raise NotImplementedError(op.spec.name)
 
     def _status(self) -> DaemonStatus:
         services = self._services
         problems = [services.config.problem.message] if services.config.problem else []
+        if (phone := services.index.phone.get("")) and phone.trouble:
+            problems.append(f"Asks cannot be taken to {phone.channel}: {phone.trouble}")
         if not self._reserve.held:
             problems.append(
                 "The disk is nearly full, so only endings and stops are accepted. Free some space."
@@ -64,3 +61,15 @@ class Desk:
             bridges=len(services.index.launches),
             problems=tuple(problems),
         )
+
+
+def _topic(name: str, caller: Caller, place: Callable[[], Place]) -> str:
+    if (name == "jobs") != (caller.role is Role.CHANNEL):
+        raise CosdError(
+            Code.FORBIDDEN, f"The topic jobs is a channel's bridge's only one, and {caller.evidence}."
+        )
+    if name in ("inbox", "trace") and caller.role is not Role.OWNER:
+        raise CosdError(Code.FORBIDDEN, f"A member may follow only its own room, and {caller.evidence}.")
+    if name == "jobs":
+        return f"jobs/{caller.id}"
+    return f"{name}/{place().name}" if name in ("room", "text") else name

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from ..protocol.errors import Code, CosdError
+from ..protocol.ops.channels import RunChannel
 from ..protocol.ops.internal import AbortCheck, Advise, End, Look, RunCheck, Spawn
 from ..protocol.values import Advice
 from ..system import advisor, environment, processes
@@ -18,8 +19,8 @@ from .actor import Actor, Request, Services, bug
 
 log = logging.getLogger(__name__)
 
-WORKERS = 8
-"""In each pool."""
+POOLS = {"processes": 8, "checks": 8, "advice": 8, "channels": 64}
+"""Each one's most workers."""
 
 
 class Effect(NamedTuple):
@@ -66,6 +67,7 @@ EFFECTS: dict[type[Any], Effect] = {
     End: Effect(_end, _end),
     RunCheck: Effect(_check, _check, "checks"),
     AbortCheck: Effect(_abort, _abort),
+    RunChannel: Effect(lambda services, op: services.channels.run(op), pool="channels"),
     Advise: Effect(_advise, pool="advice", patience=1),
 }
 
@@ -98,7 +100,7 @@ class Effects(Actor):
     def _queue(self, request: Request, pool: str) -> None:
         self._jobs[pool].put((request, time.monotonic()))
         self._open[pool] += 1
-        if self._workers[pool] < min(self._open[pool], WORKERS):
+        if self._workers[pool] < min(self._open[pool], POOLS[pool]):
             self._workers[pool] += 1
             threading.Thread(target=self._work, args=[self._jobs[pool]], name=pool, daemon=True).start()
 

@@ -55,10 +55,12 @@ class History(Generic[S]):
     def referring(self, reference: int, last: int) -> list[Record]:
         return list(self._records(self._reader.referring(self._address, reference, last)))
 
-    def containing(self, *texts: str) -> Iterator[Record]:
+    def containing(self, *texts: str, last: int, backwards: bool = False) -> Iterator[Record]:
         """The committed events in whose JSON all these occur. It reads the whole stream."""
-        parts = [msgspec.json.encode(text)[1:-1] for text in texts]
-        return self._records(self._reader.events(self._address, 1, containing=parts))
+        parts = [msgspec.json.encode(text)[1:-1] for text in texts if text]
+        return self._records(
+            self._reader.events(self._address, 1, last, backwards=backwards, containing=parts)
+        )
 
     def _snapshot(self) -> S | None:
         body = self._reader.snapshot(self._address, self._format)

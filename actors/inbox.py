@@ -3,6 +3,7 @@
 from ..protocol.errors import CosdError
 from ..protocol.ops.messages import Answer
 from ..rules import asks
+from ..rules.chat import state as chats
 from .actor import Actor, Request, attempt
 from .post import Forward, Mail
 
@@ -21,6 +22,8 @@ class Inbox(Actor):
             letters, _ = asks.parse_code(request.op.code)
         except CosdError as refusal:
             return request.answer(refusal)
+        if letters == chats.ASK_LETTERS:
+            return [Forward(request.ticket, chats.ADDRESS)]
         if place := index.prefixes.get(letters):
             return [Forward(request.ticket, f"room/{place.name}")]
         return request.answer(asks.no_such_ask(request.op.code))

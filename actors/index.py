@@ -6,9 +6,10 @@ from typing import Any
 
 import msgspec
 
-from ..protocol.values import Ask
+from ..protocol.values import Ask, Value
 from ..protocol.views import Place
 from ..rules.launch import Running
+from ..rules.phone.rules import Standing
 
 
 class Index:
@@ -25,12 +26,17 @@ class Index:
         self.closed: dict[str, Place] = {}
         self.asks: dict[str, Ask] = {}
         self.launches: dict[str, Running] = {}
+        self.chat_folders: dict[str, Value] = {}
+        self.phone: dict[str, Standing] = {}
+        """The owner's standing chat, under the empty key."""
         self._tables: dict[str, tuple[dict[str, Any], type[Any]]] = {
             "room": (self.rooms, Place),
             "folder": (self.folders, Place),
             "prefix": (self.prefixes, Place),
             "used": (self.used, Place),
             "closed": (self.closed, Place),
+            "chat-folder": (self.chat_folders, Value),
+            "phone": (self.phone, Standing),
             "ask": (self.asks, Ask),
             "launch": (self.launches, Running),
         }

@@ -11,6 +11,7 @@ from ..protocol.errors import CosdError
 from ..protocol.events import Event, MessageSent
 from ..protocol.operation import Operation, Role
 from ..protocol.ops.bridges import StreamText
+from ..protocol.ops.channels import Summarize
 from ..protocol.ops.control import Edit
 from ..protocol.ops.helping import AskForHelp
 from ..protocol.ops.internal import Revise, SayAdvised, SeekHelp
@@ -18,7 +19,7 @@ from ..protocol.ops.messages import Say
 from ..protocol.ops.roster import Invite, Recruit, Restore, Update
 from ..protocol.values import Advice, Message
 from ..protocol.views import Invited, MemberView
-from ..rules.room import messages, orders, roster, seeking
+from ..rules.room import messages, orders, roster, seeking, views
 from ..rules.room.rules import RoomRules
 from ..rules.room.state import Room as RoomState
 from ..rules.stream import Context
@@ -73,6 +74,8 @@ class Room(StreamActor[RoomState]):
             name = state.behind(request.caller).name
             frame = push_frame("text", member=name, round=request.op.round, text=request.op.text)
             return self.publish(f"text/{state.name}", frame)
+        if isinstance(request.op, Summarize):
+            return views.summary(state, context)
         state.calling(request.caller)  # which refuses a member that was removed
         return READS[type(request.op)](state, request.op, self.history, context)
 
@@ -99,7 +102,9 @@ class Room(StreamActor[RoomState]):
     def _owner_mentioned(self, state: RoomState, name: str) -> bool:
         if name in state.helpers:
             return True
-        stored = (record.event for record in self.history.containing(name, MessageSent.__name__))
+        stored = (
+            record.event for record in self.history.containing(name, MessageSent.__name__, last=state.version)
+        )
         said = chain(state.messages.values(), (e.message for e in stored if isinstance(e, MessageSent)))
         return seeking.is_mentioned(state, name, said)
 

@@ -14,6 +14,7 @@ import msgspec
 from ..protocol.errors import TRANSIENT, Code, CosdError
 from ..protocol.events import DebtSettled, Event
 from ..protocol.operation import Caller, Operation, Role, arguments, parse
+from ..protocol.ops.channels import Review
 from ..protocol.ops.internal import SetAlarm, Tick
 from ..protocol.views import Time
 from ..rules.stream import Context, Deadlines, Decision, Rules, S, earliest
@@ -84,6 +85,18 @@ class StreamActor(Actor, Generic[S]):
     def answer(self, request: Request, result: bytes | CosdError) -> list[Mail]:
         return request.answer(result)
 
+    def released(self) -> list[Mail]:
+        """Answers that `answer` held back, and that can go now."""
+        return []
+
+    def has_work(self, state: S) -> bool:
+        """Whether to stay, though idle."""
+        return False
+
+    @property
+    def loaded(self) -> S | None:
+        return self._state
+
     def publish(self, topic: str, frame: bytes) -> None:
         """Push something transient, in order with what has been decided."""
         self._draft.mail.append(Publish(topic, frame))
@@ -99,7 +112,7 @@ class StreamActor(Actor, Generic[S]):
         if self._stash:
             self._work(self.services.clock.now())
         self._send_debts_and_alarm()
-        outgoing, self._outgoing = self._outgoing, []
+        outgoing, self._outgoing = self._outgoing + self.released(), []
         self.services.post.send(outgoing)
 
     def _work(self, now: Time) -> None:
@@ -195,7 +208,8 @@ class StreamActor(Actor, Generic[S]):
     def _settle(self, state: S, settlement: Settlement, now: Time) -> None:
         assert self._courier
         debt, error = state.debts.get(settlement.id), settlement.error
-        if debt is None:
+        if debt is None:  # the rules no longer wanted it
+            self._courier.forget(settlement.id)
             return
         if error and (error.code in TRANSIENT or error.code == Code.INTERNAL):
             self._courier.postpone(debt.id, now.awake)
@@ -225,14 +239,16 @@ class StreamActor(Actor, Generic[S]):
         if self._idle_at is None or now.awake < self._idle_at:
             return
         in_hand = self._commits or self._stash or self._consultations
-        busy = self._used or in_hand or self._state is None or self._state.debts
+        busy = self._used or in_hand or self._state is None or self._state.debts or self.has_work(self._state)
         self._idle_at, self._used = now.awake + IDLE_SECONDS, False
         if not busy and self.services.stage.retire(self.address):
             self._idle_at = None
 
     def _context(self, caller: Caller, now: Time) -> Context:
         config = self.services.config.current
-        return Context(caller, now, self.services.run, config.room, config.advisor is not None)
+        return Context(
+            caller, now, self.services.run, config.room, config.advisor is not None, config.chat_policy
+        )
 
     # Commits
 
@@ -264,6 +280,8 @@ class StreamActor(Actor, Generic[S]):
         draft.mail += [*self.pushes(state, events), self._changed]
         if any(listing.kind == "ask" for listing in listings):
             draft.mail.append(_INBOX_CHANGED)
+            if self.services.config.current.escalate:
+                draft.mail.append(notice(self.address, "escalator", Review()))
         draft.version, self._schedule = state.version, schedule
         self._commits.append(draft)
         self.services.tell_journal(Write(append, self.actor_ref.tell))

@@ -7,6 +7,7 @@ from typing import Any
 import anyio.from_thread
 
 from ..protocol import limits, shapes
+from ..protocol.chats import ChatReceipt
 from ..protocol.client import Client
 from ..protocol.errors import Code, CosdError
 from ..protocol.ops.catalogue import TOOLS
@@ -71,6 +72,15 @@ def _help(receipt: HelpReceipt) -> str:
     return f"sent {receipt.help} to the room {receipt.room}. Its response will wake you: end your turn now."
 
 
+def _chat(receipt: ChatReceipt) -> str:
+    if receipt.status == "pending-confirm":
+        return _HELD.format(receipt.id, receipt.reason)
+    return (
+        f"Asked, as chat {receipt.id}. Its answer, or its end, will wake you. Do other work, or end your "
+        "turn."
+    )
+
+
 def _card(card: CardStatus) -> str:
     if card.answer is None:
         return (
@@ -91,6 +101,7 @@ _WORDING: dict[type[Any], Callable[[Any], str]] = {
     Receipt: _receipt,
     Invited: _invited,
     HelpReceipt: _help,
+    ChatReceipt: _chat,
     CardStatus: _card,
     PlanView: _plan,
     Withdrawn: lambda withdrawn: f"Withdrew {withdrawn.id}. No report will come for it.",

@@ -14,6 +14,7 @@ from rich.text import Text
 
 from ..protocol.values import Ask, Outcome
 from ..protocol.views import Entry, MemberState, Reply, TaskStatus
+from ..rules.names import exact
 from . import words
 
 MARKDOWN_CHARS = 50_000
@@ -59,7 +60,7 @@ class Block:
         for line in lines:
             yield Segment("  │ ", Style.parse(self._bar))
             # Markdown can spell a control character as an entity.
-            yield from (Segment(words.exact(segment.text), segment.style) for segment in line)
+            yield from (Segment(exact(segment.text), segment.style) for segment in line)
             yield Segment.line()
 
 
@@ -94,10 +95,10 @@ def entry(shown: Entry, *, brief: bool = False) -> RenderableType:
             f" {'failed at' if failed else 'calls'} {words.line(shown.text)}", "red" if failed else "dim"
         )
         head.no_wrap, head.overflow = brief, "ellipsis" if brief else "fold"
-        return head if brief or failed else Group(head, Block(words.exact(shown.detail)))
+        return head if brief or failed else Group(head, Block(exact(shown.detail)))
     if shown.kind == "ask":
         return Group(
-            head.append(f" asks you · {shown.detail}", "yellow"), Block(words.exact(shown.text), bar="yellow")
+            head.append(f" asks you · {shown.detail}", "yellow"), Block(exact(shown.text), bar="yellow")
         )
     if shown.to:
         head.append(" → ", "dim").append(Text(", ").join(map(name, shown.to)))
@@ -134,7 +135,7 @@ def ask(shown: Ask, hint: str | None = None) -> RenderableType:
         ]
     return Group(
         head,
-        Block(words.exact(shown.text), bar="yellow"),
+        Block(exact(shown.text), bar="yellow"),
         *(choices if hint is None else [Text(hint)] if hint else []),
     )
 

@@ -4,11 +4,9 @@ import re
 
 from ..protocol.values import Ask
 from ..protocol.views import MemberState, MemberView, Receipt
+from ..rules.names import exact
 
 _COLOUR = re.compile(r"\x1b\[[0-9;:]*m")
-CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-"""What could move the cursor, talk to the terminal, or reorder a line."""
-
 _STATES = {
     MemberState.YOU: "needs you",
     MemberState.ACTIVE: "working",
@@ -26,13 +24,8 @@ _FATES = {
 }
 
 
-def exact(text: str) -> str:
-    """With every control character spelled out, so that nothing is hidden from one who must approve it."""
-    return CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
-
-
 def safe(text: str) -> str:
-    """The same, but without the colour codes and line ends that programs print as a matter of course."""
+    """Control characters spelled out, but for the colours and line ends that programs always print."""
     return exact(_COLOUR.sub("", text).replace("\r\n", "\n"))
 
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from .watch import Watch
 
 R = TypeVar("R")
-Topic = Literal["room", "text", "inbox", "trace"]
+Topic = Literal["room", "text", "inbox", "chats", "jobs", "trace"]
 
 COMEBACK_SECONDS = 5
 """How long a request that was cut off waits for a daemon to come back."""
@@ -124,8 +124,8 @@ class Client:
         return self.call(GetProgress(task, message, partial=True))
 
     def until(self, op: Operation[R], condition: Callable[[R], object], timeout: float | None = None) -> R:
-        """Run a read after each change to the room, until its result meets the condition."""
-        with self.watch("room") as changes:
+        """Run a read after each change to the room, or to the chats, until its result meets the condition."""
+        with self.watch("chats" if op.spec.name.startswith("chat.") else "room") as changes:
             for _ in changes.until(timeout):
                 if condition(result := self.call(op)):
                     return result

@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from .chats import Inquiry
 from .ops.internal import Advise
 from .orders import Verdict
 from .plans import AttemptState, Budget, CheckResult, Evidence, StageSpec
@@ -352,6 +353,30 @@ class HelpTaken(Event, frozen=True):
 
 class HelpAnswered(Event, frozen=True):
     news: HelpNews
+
+
+# A room: its members' questions to people
+
+
+class ChatRequested(Event, frozen=True):
+    id: str
+    asker: Who
+    inquiry: Inquiry
+    task: int
+    hop: int
+    sends: int
+
+
+class ChatSent(Event, frozen=True):
+    id: str
+    hop: int
+
+
+class ChatOver(Event, frozen=True):
+    id: str
+    member: str
+    retire: bool
+    """ChatStore still has it open."""
 
 
 # A room: its plan

@@ -55,3 +55,13 @@ OPEN_CARDS = 3
 
 OPEN_THREADS = 100
 """That one room began."""
+
+QUESTION_CHARS = 4_000
+"""Of a chat's question, and of an ask that is shown on the owner's phone."""
+CHAT_OPTIONS = 8
+OPTION_CHARS = 75
+RESPONSE_CHARS = 10_000
+CHAT_ID_CHARS = 128
+CONTEXT_CHARS = 4_096
+OPEN_INQUIRIES = 20
+"""The chats that one room's members have open."""

@@ -27,6 +27,7 @@ class Role(StrEnum):
     OWNER = "owner"
     MEMBER = "member"
     BRIDGE = "bridge"
+    CHANNEL = "channel"
     ACTOR = "actor"
     NOBODY = "nobody"
     """What cosd runs on a room's behalf, such as a check command. It may call nothing."""

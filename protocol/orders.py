@@ -15,7 +15,7 @@ class Letter(Value, frozen=True):
     note: str = ""
     outcome: Outcome | None = None
     about: str = ""
-    """The plan step, help thread or question card that it belongs to."""
+    """The plan step, help thread, chat or question card that it belongs to."""
 
 
 class Briefing(Value, frozen=True):

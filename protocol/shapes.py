@@ -14,9 +14,9 @@ from . import limits
 T = TypeVar("T")
 
 _NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]{1,15})?")
-_OWN_KINDS: dict[type, type[inspect.Type]] = {
+_OWN_KINDS: dict[type, Any] = {
     str: inspect.StrType,
-    dict: inspect.StructType,
+    dict: inspect.StructType | inspect.DictType,
     list: inspect.VarTupleType,
 }
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}

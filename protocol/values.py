@@ -45,6 +45,7 @@ class MessageKind(StrEnum):
     HELP = "help"
     HELP_QUESTION = "help-question"
     HELP_REPLY = "help-reply"
+    CHAT_ANSWER = "chat-answer"
 
 
 class Outcome(StrEnum):
@@ -129,7 +130,7 @@ class Message(Value, frozen=True):
     outcome: Outcome | None = None
     """Of the delivery that a report is about."""
     about: str = ""
-    """The plan step, help thread or question card that it belongs to."""
+    """The plan step, help thread, chat or question card that it belongs to."""
 
     @property
     def is_of_a_step(self) -> bool:
@@ -195,6 +196,9 @@ class AskKind(StrEnum):
     APPROVAL = "approval"
     QUESTION = "question"
     HELP_GO_AHEAD = "help-go-ahead"
+    CHAT_GO_AHEAD = "chat-go-ahead"
+    CHAT = "chat"
+    CHAT_FOLDER = "chat-folder"
     INTERRUPTED = "interrupted"
     PLAN_START = "plan-start"
     PLAN_BUDGET = "plan-budget"

@@ -94,7 +94,7 @@ class MemberView(View, frozen=True):
     """When its round began, or else when it last did anything."""
     queued: int
     waits_for: tuple[str, ...]
-    """The members that owe it a report, and the rooms that owe it help."""
+    """The members that owe it a report, the rooms that owe it help, and its open chats."""
     held_reports: int
     """Reports for it that wait for the others."""
     preset: str | None

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Generic, TypeVar
 
+from ..protocol.chats import ChatStatus
 from ..protocol.plans import AttemptState, PlanState, StepState
 from ..protocol.threads import ThreadState
 from ..protocol.views import Presence
@@ -115,6 +116,15 @@ THREAD = Lifecycle(
         _T.ASKING: {"follow up": _T.QUEUED, "fail": _T.FAILED},
         _T.REPLIED: {"follow up": _T.QUEUED},
         _T.FAILED: {"follow up": _T.QUEUED},
+    },
+)
+
+_C = ChatStatus
+CHAT = Lifecycle(
+    "chat",
+    {
+        _C.PENDING: {"activate": _C.ACTIVE, "fail": _C.FAILED, "end": _C.EXPIRED},
+        _C.ACTIVE: {"end": _C.EXPIRED},
     },
 )
 

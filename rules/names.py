@@ -1,5 +1,6 @@
 """What a name may be, and how long a text."""
 
+import re
 import unicodedata
 
 from ..protocol import limits
@@ -9,6 +10,10 @@ RESERVED = frozenset({"owner", "all", "cosd"})
 
 _JOINERS = "\u200c\u200d"
 """Invisible, but part of ordinary spelling in Persian and in Indic scripts."""
+
+
+CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+"""What could move the cursor, talk to the terminal, or reorder a line."""
 
 
 def canonical(name: str) -> str:
@@ -58,6 +63,11 @@ def check_text(text: str, what: str = "The message") -> str:
             "Put it in a file and send the path.",
         )
     return text
+
+
+def exact(text: str) -> str:
+    """With every control character spelled out, so that nothing is hidden from one who must approve it."""
+    return CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def one_line(text: str, limit: int = 80) -> str:

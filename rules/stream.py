@@ -11,6 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 
+from ..protocol.chats import ChatPolicy
 from ..protocol.errors import CosdError
 from ..protocol.events import AskClosed, AskRaised, DebtSettled, Event
 from ..protocol.operation import Caller, Operation, arguments
@@ -33,6 +34,7 @@ class Context(NamedTuple):
     defaults: Settings
     advisor: bool = False
     """One is configured."""
+    chats: ChatPolicy = ChatPolicy()
 
 
 class Record(NamedTuple):
@@ -90,10 +92,11 @@ class Stream(Struct, kw_only=True):
     asks_raised: int = 0
     closed_asks: dict[str, AskClosed] = {}
 
-    def owe(self, to: str, op: Operation[Any], lane: str = "") -> None:
+    def owe(self, to: str, op: Operation[Any], lane: str = "") -> str:
         """For `evolve`: the same events always owe the same messages, under the same ids."""
         debt_id = f"{self.version}:{op.spec.name}:{to}"
         self.debts[debt_id] = Debt(debt_id, self.version, to, op.spec.name, arguments(op), lane)
+        return debt_id
 
 
 S = TypeVar("S", bound=Stream)
@@ -106,6 +109,18 @@ class Table(dict[type[Any], Callable[..., Any]]):
     def __call__(self, function: F) -> F:
         self[list(function.__annotations__.values())[1]] = function
         return function
+
+
+def watching(decision: Decision[R], see: Callable[[Event], object]) -> Decision[R]:
+    """The same decision, with each event shown to `see` before it is applied."""
+    while True:
+        try:
+            event = next(decision)
+        except StopIteration as stop:
+            result: R = stop.value
+            return result
+        see(event)
+        yield event
 
 
 def earliest(times: Iterable[float | None]) -> float | None:

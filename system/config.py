@@ -1,5 +1,6 @@
 """`config.toml`."""
 
+import functools
 import logging
 import re
 import shlex
@@ -8,10 +9,12 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from ..protocol.chats import ChatPolicy, Escalation
 from ..protocol.errors import Code, CosdError
 from ..protocol.shapes import ShapeError, convert
 from ..protocol.values import Settings
-from . import documents
+from . import chat_config, documents
+from .chat_config import ChannelConfig, ChatSettings, Escalate, People, Tables
 from .home import Home
 
 log = logging.getLogger(__name__)
@@ -70,12 +73,28 @@ class Security(Struct, frozen=True):
     strict: bool = False
 
 
-class Config(Struct, frozen=True):
+class Config(Struct, frozen=True, dict=True):
     room: Settings = Settings()
     agents: dict[str, AgentConfig] = {}
     presets: dict[str, Preset] = {}
     advisor: Advisor | None = None
+    chats: ChatSettings = ChatSettings()
+    channels: Tables = {}
+    people: People = {}
+    escalate: Escalate | None = None
     security: Security = Security()
+
+    @functools.cached_property
+    def channel_configs(self) -> dict[str, ChannelConfig]:
+        return chat_config.channels(self.channels)
+
+    @functools.cached_property
+    def chat_policy(self) -> ChatPolicy:
+        return chat_config.policy(self.chats, self.channel_configs, self.people)
+
+    @property
+    def escalation(self) -> Escalation | None:
+        return chat_config.escalation(self.escalate, self.chat_policy)
 
     def agent(self, name: str) -> AgentConfig | None:
         return next((a for key, a in self.agents.items() if fold(key) == fold(name)), None)
@@ -92,10 +111,7 @@ def fold(agent: str) -> str:
 
 def load(home: Home) -> Config:
     try:
-        config = convert(documents.parse_toml(documents.read_text(home.config)), Config)
-        _check_agents(config)
-        _check_presets(config)
-        _check_advisor(config.advisor)
+        return parse(documents.read_text(home.config))
     except FileNotFoundError:
         return Config()
     except (ShapeError, OSError) as error:
@@ -103,6 +119,14 @@ def load(home: Home) -> Config:
         raise CosdError(
             Code.BAD_CONFIG, f"{home.config} cannot be used: {why}. Correct it, then try again."
         ) from None
+
+
+def parse(text: str) -> Config:
+    config = convert(documents.parse_toml(text), Config)
+    _check_agents(config)
+    _check_presets(config)
+    _check_advisor(config.advisor)
+    chat_config.escalation(config.escalate, config.chat_policy)
     return config
 
 
@@ -168,16 +192,18 @@ class LiveConfig:
         self.current = load(home)
         self.problem: CosdError | None = None
 
-    def refresh(self) -> None:
+    def refresh(self) -> bool:
+        """Whether the file has changed."""
         stamp = self._read_stamp()
         if stamp == self._stamp:
-            return
+            return False
         self._stamp = stamp
         try:
             self.current, self.problem = load(self._home), None
         except CosdError as problem:
             log.warning("%s", problem)
             self.problem = problem
+        return True
 
     def checked(self) -> Config:
         """For work that would surprise the owner if it ran on the settings from before the edit."""

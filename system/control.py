@@ -1,5 +1,6 @@
 """Starting the daemon in the background, from a client."""
 
+import contextlib
 import os
 import subprocess
 import time
@@ -36,7 +37,7 @@ def has_bridges(home: Home) -> bool:
 
 def _spawn(home: Home, clock: str) -> None:
     """The child forks again and exits. The daemon says on stdout how its start went."""
-    env = environment.for_daemon(os.environ)
+    env = environment.for_daemon(os.environ) | _secrets_of_channels(home)
     env |= {"COSD_HOME": str(home.path), environment.MARK: environment.daemon_mark(home.path)}
     errors = home.path / "cosd.stderr"
     with errors.open("ab") as stderr:
@@ -55,3 +56,18 @@ def _spawn(home: Home, clock: str) -> None:
     error = orjson.loads(said).get("error")
     if error and error["code"] != Code.CONFLICT:
         raise CosdError(error["code"], error["message"])
+
+
+def _secrets_of_channels(home: Home) -> dict[str, str]:
+    """Open chats need them before the owner runs any command.
+
+    Nothing else that the daemon starts gets them.
+    """
+    from . import config
+
+    with contextlib.suppress(CosdError):
+        names = (
+            name for each in config.load(home).channel_configs.values() for name in each.variables.values()
+        )
+        return {name: os.environ[name] for name in names if name in os.environ}
+    return {}

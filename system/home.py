@@ -58,6 +58,14 @@ class Home:
     def checks(self) -> Path:
         return self.path / "checks"
 
+    @property
+    def channels(self) -> Path:
+        return self.path / "channels"
+
+    @property
+    def secrets(self) -> Path:
+        return self.path / "secrets.toml"
+
     def prepare(self) -> None:
         """Make the folder, and keep everyone else out: whoever reaches the socket is the owner."""
         try:
@@ -85,12 +93,16 @@ class Home:
 
 def write_atomically(path: Path, data: bytes, *, mode: int = 0o600) -> None:
     """After a crash the file is either what it was or all of `data`."""
-    temporary = path.with_name(f".{path.name}.{os.getpid()}")
-    with open(os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, mode), "wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    temporary.replace(path)
+    temporary = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
+    try:
+        with open(os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(path)
+    except OSError:
+        temporary.unlink(missing_ok=True)
+        raise
     folder = os.open(path.parent, os.O_RDONLY)
     try:
         os.fsync(folder)

@@ -25,6 +25,9 @@ class Signer:
     def for_bridge(self, room: str, member: str, epoch: int) -> str:
         return self._sign(Role.BRIDGE, room, member, epoch)
 
+    def for_channel(self, channel: str, epoch: int) -> str:
+        return self._sign(Role.CHANNEL, "", channel, epoch)
+
     def for_nobody(self) -> str:
         return self._sign(Role.NOBODY, "", "", 0)
 

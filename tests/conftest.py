@@ -1,3 +1,4 @@
+import contextlib
 import functools
 import os
 import shutil
@@ -8,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from support import wrapper
+from support.services import feishu, matrix, slack
 from support.simulation import Simulation
 from support.world import World
 
@@ -86,7 +88,9 @@ def machine_environment(tmp_path, plain_tools, monkeypatch):
     shell.write_text('#!/bin/sh\nfor line; do :; done\nexec /bin/sh -c "$line"\n')
     shell.chmod(0o755)
     monkeypatch.setenv("SHELL", str(shell))
-    return before
+    yield before
+    os.environ.clear()  # of what the test itself has set
+    os.environ.update(before)
 
 
 @pytest.fixture
@@ -96,6 +100,27 @@ def world(tmp_path, machine_environment, monkeypatch):
     monkeypatch.chdir(made.project)
     yield made
     made.close()
+
+
+@pytest.fixture(scope="session")
+def homeserver(tmp_path_factory):
+    with matrix.synapse(tmp_path_factory.mktemp("synapse")) as url:
+        yield url
+
+
+@pytest.fixture
+def service(request, world):
+    """The chat service that the test's parameter names, set up as the world's channel."""
+    makers = {
+        "slack": slack.Slack,
+        "feishu": feishu.Feishu,
+        "lark-cli": lambda: feishu.LarkCli(world.tools),
+        "matrix": lambda: matrix.Matrix(request.getfixturevalue("homeserver")),
+    }
+    with contextlib.closing(makers[getattr(request, "param", "slack")]()) as made:
+        world.use(made)
+        yield made
+        world.close()
 
 
 @pytest.fixture

@@ -16,6 +16,7 @@ from ...protocol.client import Client
 from ...protocol.errors import Code, CosdError
 from ...protocol.operation import Operation, R
 from ...protocol.ops.control import GetSettings
+from ...rules.names import CONTROL
 from ...system.home import Home
 from .. import words
 from .completions import rooms
@@ -85,7 +86,7 @@ def connect(home: Home, room: str | None) -> Client:
 
 def print_json(value: Any) -> None:
     """One line, which is safe on a terminal too: JSON itself escapes only some control characters."""
-    text = words.CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", msgspec.json.encode(value).decode())
+    text = CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", msgspec.json.encode(value).decode())
     sys.stdout.buffer.write(text.encode() + b"\n")
     sys.stdout.buffer.flush()
 

@@ -62,12 +62,17 @@ def operations(client: Client, context: click.Context) -> Iterable[str]:
     return PUBLIC
 
 
-@_completer
-def presets(client: Client, context: click.Context) -> Iterable[str]:
-    from ...system import config
-    from ...system.home import Home
+def _from_config(table: str) -> Completer:
+    def candidates(client: Client, context: click.Context) -> Iterable[str]:
+        from ...system import config
+        from ...system.home import Home
 
-    return config.load(Home.find()).presets
+        return list(getattr(config.load(Home.find()), table))
+
+    return _completer(candidates)
+
+
+presets, people, channels = map(_from_config, ("presets", "people", "channel_configs"))
 
 
 @_completer

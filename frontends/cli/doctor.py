@@ -1,6 +1,7 @@
 """`cos doctor`: what is wrong, and the command that mends it."""
 
 import contextlib
+import functools
 import importlib.metadata
 import os
 import shutil
@@ -16,6 +17,7 @@ from ...protocol.values import View
 from ...system import catalogue, config, reserve
 from ...system.database import Reader
 from .. import display
+from .channels import try_channel
 from .command import Invocation, command
 
 PATIENCE_SECONDS = 5
@@ -29,7 +31,7 @@ class Check(View, frozen=True):
 
 @command(in_room=False)
 def doctor(cos: Invocation) -> int:
-    """Check the home, the daemon and the agents.
+    """Check the home, the daemon, the channels and the agents.
 
     It exits with 1 if cosd itself is unwell. A missing agent is only reported.
     """
@@ -37,6 +39,10 @@ def doctor(cos: Invocation) -> int:
     settings = config.Config()
     with contextlib.suppress(CosdError):
         settings = config.load(cos.home)
+    checks += [
+        _run(f"channel {name}", functools.partial(try_channel, name=name, restart=False), cos)
+        for name in settings.channels
+    ]
     agents = catalogue.standings(cos.home, settings, os.environ)
     well = all(check.ok for check in checks)
     cos.show({"ok": well, "checks": checks, "agents": agents}, lambda: _layout(checks, agents))

@@ -34,6 +34,7 @@ SECTIONS = {
     "Who is in the room": dict.fromkeys(
         ("invite", "update", "remove", "restore", "coordinator", "room"), "roster"
     ),
+    "Asking people": {"chat": "chats", "channel": "channels"},
     "Finding your way": {
         "demo": "setup",
         "rooms": "watching",

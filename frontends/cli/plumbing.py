@@ -13,9 +13,9 @@ from ...protocol.client import Client
 from ...protocol.errors import Code, CosdError
 from ...protocol.ops.daemon import GetDaemon, StopDaemon
 from ...protocol.views import DaemonStatus
+from ...rules.names import exact
 from ...system import control, processes
 from ...system.home import PYTHON
-from .. import words
 from . import completions
 from .command import Invocation, command, print_json, read_text
 
@@ -91,7 +91,7 @@ def trace(cos: Invocation, full: bool) -> None:
                 ).decode()
                 said = said if full or len(said) <= TRACE_CHARS else f"{said[:TRACE_CHARS]}…"
                 when = time.strftime("%H:%M:%S", time.localtime(push["at"]))
-                click.echo(words.exact(f"{when} {push['from']} → {push['to']} {said}"))
+                click.echo(exact(f"{when} {push['from']} → {push['to']} {said}"))
 
 
 @command()

@@ -7,6 +7,7 @@ from rich.cells import cell_len, set_cell_size
 from ...protocol.plans import StepState
 from ...protocol.values import Ask
 from ...protocol.views import MemberState
+from ...rules.names import exact
 from .. import overview, words
 from .feed import Feed
 
@@ -72,5 +73,5 @@ def _ask_row(asks: tuple[Ask, ...]) -> str:
     first = asks[0]
     keys = "^Y yes  ^N no  ^O more" if is_two_way(first) else "^O answer"
     count = f" (1 of {len(asks)})" if len(asks) > 1 else ""
-    headline = words.exact(first.text[:300].partition("\n")[0]).expandtabs()
+    headline = exact(first.text[:300].partition("\n")[0]).expandtabs()
     return f"{keys} │ {first.code}{count} {headline}"

@@ -23,11 +23,11 @@ class StopDaemon(Operation[DaemonStatus], frozen=True):
     keep_bridges: bool = False
 
 
-@operation("daemon.subscribe", Role.OWNER, Role.MEMBER, read=True)
+@operation("daemon.subscribe", Role.OWNER, Role.MEMBER, Role.CHANNEL, read=True)
 class Subscribe(Operation[None], frozen=True):
-    """Get pushes on this connection, and renew its credit. A member may follow only its room."""
+    """Get pushes on this connection, and renew its credit. A member may follow only its room, and chats."""
 
-    topics: tuple[Literal["room", "text", "inbox", "trace"], ...]
+    topics: tuple[Literal["room", "text", "inbox", "chats", "jobs", "trace"], ...]
 
 
 @operation("daemon.tokens", Role.OWNER, read=True)

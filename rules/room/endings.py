@@ -6,7 +6,7 @@ from ...protocol.values import AskKind, Message, MessageKind, Outcome, Usage
 from ..lifecycle import DeliveryState
 from ..plan import attempts
 from ..stream import Context, Decision
-from . import asking
+from . import asking, chatting
 from .admission import admit, held_for
 from .state import Member, Room
 
@@ -42,6 +42,10 @@ def end_delivery(
     if was_held and not any(held_for(room, message)):
         yield from asking.retire_asks(
             room, lambda ask: ask.kind is AskKind.HELD_MESSAGE and ask.subject == message.id, reason
+        )
+    if room.inquiries and outcome is Outcome.CANCELLED:
+        yield from chatting.retire(
+            room, lambda c: (c.asker, c.delivery) == (member.id, message.id), "its round was cancelled"
         )
     if sender:
         report = Message(

@@ -12,7 +12,7 @@ from ...protocol.values import OWNER, Ask, AskKind, Hold, Message, MessageKind, 
 from ...protocol.views import Paused
 from ..asks import Choice
 from ..stream import Context, Decision
-from . import admission, asking, gate, rounds, seeking
+from . import admission, asking, chatting, gate, rounds, seeking
 from .endings import end_delivery
 from .state import Room
 
@@ -80,6 +80,7 @@ def _apply(room: Room, changes: dict[str, Any], context: Context) -> Decision[No
     settings = room.settings(context)
     if not settings.paused:
         yield from _check_again(room, context)
+        yield from chatting.check_again(room, context)
     elif "paused" in changes:
         yield from _hold_queued(room, context)
     for member in room.members.values() if settings.report_timing == "each" else ():

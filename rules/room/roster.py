@@ -14,7 +14,7 @@ from ...protocol.views import Invited, Joined, MemberView, Presence
 from .. import names
 from ..lifecycle import DeliveryState
 from ..stream import Context, Decision
-from . import asking, messages, recovery, rounds, seeking, views
+from . import asking, chatting, messages, recovery, rounds, seeking, views
 from .endings import end_delivery
 from .origins import origin_of
 from .state import Member, Room
@@ -121,6 +121,7 @@ def begin_leaving(room: Room, member: Member, context: Context) -> Decision[None
         thread for thread in room.threads.values() if thread.is_open and thread.asker == member.id
     ]:
         yield from seeking.withdraw(room, thread, reason)
+    yield from chatting.retire(room, lambda chat: chat.asker == member.id, reason)
     for recipient in list(room.members.values()):
         for message_id, delivery in list(recipient.deliveries.items()):
             message = room.messages[message_id]

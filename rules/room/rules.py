@@ -10,15 +10,18 @@ from ...protocol.ops import bridges, control, internal, plans
 from ...protocol.ops import helping as help_ops
 from ...protocol.ops import messages as talk
 from ...protocol.ops import roster as people
+from ...protocol.ops.channels import TellChatEnding
+from ...protocol.ops.chats import AskPeople
 from ...protocol.values import Advice, Ask, AskKind, Who
 from ...protocol.views import Answered, Place, Time
 from .. import asks
 from ..plan import answers, attempts, commands, decisions, progress
 from ..plan import evolve as evolve_plan
-from ..stream import Context, Deadlines, Decision, Listing, Rules, earliest
+from ..stream import Context, Deadlines, Decision, Listing, Rules, earliest, watching
 from . import (
     admission,
     approvals,
+    chatting,
     direction,
     evolve,
     evolve_help,
@@ -37,12 +40,13 @@ from . import (
 )
 from .state import Room
 
-EVOLVE = evolve.EVOLVE | evolve_work.EVOLVE | evolve_help.EVOLVE | evolve_plan.EVOLVE
+EVOLVE = evolve.EVOLVE | evolve_work.EVOLVE | evolve_help.EVOLVE | evolve_plan.EVOLVE | chatting.EVOLVE
 
 ANSWERS: dict[AskKind, Callable[[Room, Ask, asks.Choice, Context], Decision[str]]] = {
     AskKind.APPROVAL: approvals.answer_approval,
     AskKind.QUESTION: questions.answer_card,
     AskKind.HELP_GO_AHEAD: seeking.answer_go_ahead,
+    AskKind.CHAT_GO_AHEAD: chatting.answer_go_ahead,
     AskKind.INTERRUPTED: recovery.answer_interrupted,
     AskKind.HELD_MESSAGE: holds.answer_held,
     AskKind.HELP_OVERDUE: seeking.answer_overdue,
@@ -50,7 +54,11 @@ ANSWERS: dict[AskKind, Callable[[Room, Ask, asks.Choice, Context], Decision[str]
     **dict.fromkeys(decisions.KINDS, answers.answer),
 }
 
-EXPIRIES = {AskKind.QUESTION: questions.expire, AskKind.HELP_GO_AHEAD: seeking.expire_go_ahead}
+EXPIRIES = {
+    AskKind.QUESTION: questions.expire,
+    AskKind.HELP_GO_AHEAD: seeking.expire_go_ahead,
+    AskKind.CHAT_GO_AHEAD: chatting.expire_go_ahead,
+}
 
 _STIR_EVERYONE = (events.SettingsChanged, events.TaskStopped, events.HelpWithdrawn)
 
@@ -116,6 +124,8 @@ COMMANDS: dict[type[Operation[Any]], Callable[[Room, Any, Context], Decision[Any
     internal.CancelHelp: tasks.stop_helping,
     help_ops.ReplyToHelp: helping.respond,
     help_ops.AskBack: helping.respond,
+    AskPeople: chatting.ask_people,
+    TellChatEnding: chatting.hear,
     plans.CreatePlan: commands.create,
     plans.ExtendPlan: commands.extend,
     plans.Submit: commands.submit,
@@ -207,11 +217,4 @@ def _concerned(room: Room, event: events.Event) -> Iterable[str]:
 
 
 def _noting(room: Room, decision: Decision[Any], stirred: dict[str, None]) -> Decision[Any]:
-    while True:
-        try:
-            event = next(decision)
-        except StopIteration as stop:
-            return stop.value
-        for member in _concerned(room, event):
-            stirred[member] = None
-        yield event
+    return watching(decision, lambda event: stirred.update(dict.fromkeys(_concerned(room, event))))

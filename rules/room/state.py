@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...protocol.chats import Inquiry
 from ...protocol.errors import Code, CosdError
 from ...protocol.operation import Caller, Role
 from ...protocol.orders import Verdict
@@ -122,7 +123,7 @@ class Task(Struct):
     number: int
     title: str
     open: int = 0
-    """Its deliveries, question cards, unanswered requests for help, and plan."""
+    """Its deliveries, question cards, chats, unanswered requests for help, and plan."""
     stopped: bool = False
     failed: dict[str, None] = {}
     """The members whose latest delivery in this task failed."""
@@ -168,6 +169,20 @@ class Helping(Struct):
     turn: int
 
 
+class OpenInquiry(Struct):
+    """A member's question to people."""
+
+    id: str
+    asker: str
+    inquiry: Inquiry
+    task: int
+    hop: int
+    sends: int
+    delivery: str
+    """The one in whose round it was asked."""
+    sent: bool = False
+
+
 class Room(Stream):
     name: str
     prefix: str
@@ -196,6 +211,9 @@ class Room(Stream):
     helpers: dict[str, None] = {}
     """The rooms that it may ask without a go-ahead."""
     helping: dict[str, Helping] = {}
+    inquiries: dict[str, OpenInquiry] = {}
+    inquiries_begun: int = 0
+
     plan: Plan | None = None
     plan_revision: int = 0
 
@@ -238,6 +256,7 @@ class Room(Stream):
             member.deliveries
             or member.expects
             or any(thread.waiting and thread.asker == member.id for thread in self.threads.values())
+            or any(chat.asker == member.id for chat in self.inquiries.values())
             or any(self.asks[code].member_id == member.id for code in self.card_hops)
         )
 

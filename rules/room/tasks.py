@@ -11,7 +11,7 @@ from ...protocol.views import TaskList, TaskView, Withdrawn
 from ..lifecycle import DeliveryState
 from ..plan import commands as plans
 from ..stream import Context, Decision
-from . import asking, messages, rounds, seeking, views
+from . import asking, chatting, messages, rounds, seeking, views
 from .endings import end_delivery
 from .mentions import split_mentions
 from .origins import check_task
@@ -42,6 +42,7 @@ def stop_task(room: Room, number: int, reason: str, context: Context) -> Decisio
         yield from plans.cancel(room, plan, OWNER, reason, context)
     for thread in [thread for thread in room.threads.values() if thread.task == number and thread.is_open]:
         yield from seeking.withdraw(room, thread, reason)
+    yield from chatting.retire(room, lambda chat: chat.task == number, reason)
     of_it = [message for message in room.messages.values() if message.task == number]
     waiting = {m.sender.id for m in of_it if m.kind is MessageKind.DELEGATE}
     for message in of_it:

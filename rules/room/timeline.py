@@ -10,7 +10,7 @@ from ...protocol.values import COSD, OWNER, Cause, MessageKind, Outcome, Who
 from ...protocol.views import Entry, Page, Reply
 from ..stream import Record, Table
 
-CONVERSATION = frozenset({*MessageKind, "reply"})
+CONVERSATION = frozenset({*MessageKind, "reply", "chat"})
 """The kinds of entry that `cos log` shows unless asked for everything."""
 
 SCAN_LIMIT = 5_000
@@ -169,6 +169,12 @@ def _help_answered(record: Record, event: events.HelpAnswered) -> Line | None:
         return None
     kind = MessageKind.HELP_QUESTION if news.state is ThreadState.ASKING else MessageKind.HELP_REPLY
     return Line(news.helper, (Who("", news.thread),), kind.value, news.text, news.task)
+
+
+@_line
+def _chat_requested(record: Record, event: events.ChatRequested) -> Line:
+    people = tuple(Who("", person) for person in event.inquiry.people) or (OWNER,)
+    return Line(event.asker, people, "chat", event.inquiry.text, event.task)
 
 
 @_line

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from ...protocol.plans import StepState
 from ...protocol.threads import ThreadView
 from ...protocol.values import OWNER, Ask, AskKind, MemberKind, Outcome
 from ...protocol.views import (
@@ -39,6 +40,20 @@ def status(room: Room, context: Context) -> RoomStatus:
         plan=plan_view(room, room.open_plan, context) if room.open_plan else None,
         threads=tuple(_thread_view(room, thread) for thread in room.threads.values() if thread.is_open),
     )
+
+
+def summary(room: Room, context: Context) -> str:
+    """For the owner's phone."""
+    now = status(room, context)
+    words = {MemberState.YOU: "needs you", MemberState.ACTIVE: "working"}
+    members = [f"{m.name} {words.get(m.state, m.state_reason or 'idle')}" for m in now.members]
+    leaves = [step.state for step in now.plan.steps if step.assignee] if now.plan else []
+    plan = (
+        f"; plan {now.plan.state}, {leaves.count(StepState.ACCEPTED)} of {len(leaves)} accepted"
+        if now.plan
+        else ""
+    )
+    return f"{room.name}{' (paused)' if now.paused else ''}: {', '.join(members) or 'nobody is there'}{plan}"
 
 
 def task_list(room: Room) -> TaskList:
@@ -81,6 +96,7 @@ def member_view(room: Room, member: Member, now: Time) -> MemberView:
     waits_for = tuple(room.members[other].name for other in member.expects if other in room.members)
     asked = (thread.to for thread in room.threads.values() if thread.waiting and thread.asker == member.id)
     waits_for += tuple(f"room {name}" for name in dict.fromkeys(asked))
+    waits_for += tuple(f"chat {chat.id}" for chat in room.inquiries.values() if chat.asker == member.id)
     held_reports = len(member.riders) if gate.is_closed(room, member) else 0
     asks = by_urgency(ask for ask in room.asks.values() if ask.member_id == member.id)
     state, reason = _state(member, asks, waits_for, now)

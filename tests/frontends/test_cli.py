@@ -84,7 +84,19 @@ def test_a_wrong_command_line_exits_with_2(capfd, argv, words):
 def test_every_command_has_help_and_takes_json(capfd):
     for name in (name for section in SECTIONS.values() for name in section):
         assert (
-            main([name, *{"daemon": ["status"], "plan": ["show"], "room": ["close"]}.get(name, []), "--help"])
+            main(
+                [
+                    name,
+                    *{
+                        "daemon": ["status"],
+                        "plan": ["show"],
+                        "room": ["close"],
+                        "chat": ["ask"],
+                        "channel": ["add"],
+                    }.get(name, []),
+                    "--help",
+                ]
+            )
             == 0
         )
         assert "--json" in capfd.readouterr().out, name

@@ -3,6 +3,7 @@
 import msgspec
 
 from cosd.protocol import events
+from cosd.protocol.chats import ChatPolicy
 from cosd.protocol.errors import CosdError
 from cosd.protocol.operation import Caller, Role, parse
 from cosd.protocol.ops import internal
@@ -15,6 +16,9 @@ OWNER = Caller(Role.OWNER)
 DAEMON = Caller(Role.ACTOR, "daemon")
 
 
+PLAYED_BY_THE_TEST = ("effects", "activator", "folders", "inbox")
+
+
 class Streams:
     """What streams share: the clock, the daemon's run, and the way to each other."""
 
@@ -22,6 +26,7 @@ class Streams:
         self.now = Time(1_000_000.0, 0.0)
         self.run = "first"
         self.all = {}
+        self.chats = ChatPolicy()
         self.broker = Simulated(BrokerRules(), self)
         self.carrying = True
         """If not, what the streams owe each other waits for `carry`."""
@@ -92,7 +97,12 @@ class Simulated:
 
     def pay_one(self):
         debt = next(
-            (d for d in self.state.debts.values() if d.to != "effects" or d.op == "effects.abort"), None
+            (
+                d
+                for d in self.state.debts.values()
+                if d.to not in PLAYED_BY_THE_TEST or d.op == "effects.abort"
+            ),
+            None,
         )
         if debt is None:
             return False
@@ -124,7 +134,7 @@ class Simulated:
         return [record.event for record in self.journal if isinstance(record.event, kind)]
 
     def context(self, caller=OWNER):
-        return Context(caller, self.now, self.streams.run, self.defaults, self.advisor)
+        return Context(caller, self.now, self.streams.run, self.defaults, self.advisor, self.streams.chats)
 
     def _settle(self, debt, op, answer):
         self._record(event for event in [events.DebtSettled(debt.id)])

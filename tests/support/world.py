@@ -5,6 +5,7 @@ import json
 import os
 import shlex
 import signal
+import sqlite3
 import subprocess
 import sys
 from pathlib import Path
@@ -13,10 +14,13 @@ import psutil
 
 from cosd.protocol.address import is_listening
 from cosd.protocol.client import Client
+from cosd.protocol.ops.chats import AskChat, GetChat
 from cosd.protocol.ops.daemon import AdvanceClock, GetDaemon, StopDaemon
 from cosd.protocol.ops.roster import GetMember, GetStatus, Invite
 from cosd.protocol.views import Presence
 from cosd.system import control, processes
+from cosd.system.channel_runner import bench_of
+from cosd.system.chat_config import as_toml
 from cosd.system.home import PYTHON, Home
 from cosd.system.workbench import Workbench
 
@@ -26,10 +30,10 @@ PATIENCE = 30
 FAKE_ACP = (sys.executable, "-I", str(Path(__file__).with_name("fake_acp.py")))
 
 
-def eventually(condition, what="the condition"):
+def eventually(condition, what="the condition", patience=PATIENCE):
     """For what no push tells of, such as a file or another program's process."""
     found = []
-    assert processes.wait_until(lambda: found.append(condition()) or found[-1], PATIENCE), (
+    assert processes.wait_until(lambda: found.append(condition()) or found[-1], patience), (
         f"Gave up on {what}"
     )
     return found[-1]
@@ -87,6 +91,29 @@ class World:
 
     def advance(self, seconds, *, asleep=False):
         self.client.call(AdvanceClock(seconds, asleep))
+
+    def advance_while_down(self, seconds):
+        """A manual clock goes on from the time of the journal's last event."""
+        with contextlib.closing(sqlite3.connect(self.home.journal, isolation_level=None)) as journal:
+            last = "SELECT max(position) FROM events"
+            journal.execute(f"UPDATE events SET wall = wall + ? WHERE position = ({last})", [seconds])
+
+    # Chats
+
+    def use(self, service, more=""):
+        """As the default channel, `work`, in which alice is listed."""
+        os.environ.update(service.env)
+        channel = as_toml("channels.work", service.settings)
+        self.configure(f'{more}\n{channel}[chats]\nchannel = "work"\n[people]\nalice = "{service.alice}"\n')
+
+    def ask_people(self, question="Drop it?", **details):
+        return self.client.call(AskChat(question, **{"to": ("alice",), "env": dict(os.environ)} | details))
+
+    def chat(self, chat_id, condition=bool, folder=None):
+        return self.client.until(GetChat(chat_id, folder), condition, PATIENCE)
+
+    def channel_bridge(self, name="work"):
+        return bench_of(self.home, name).started.read().process
 
     # The command line
 
@@ -150,7 +177,7 @@ class World:
     # The end
 
     def logs(self):
-        paths = [self.home.log, self.home.path / "cosd.stderr", *self.home.members.glob("*/bridge.log")]
+        paths = [self.home.log, self.home.path / "cosd.stderr", *self.home.path.glob("*/*/bridge.log")]
         return "\n".join(f"--- {p}\n{p.read_text(errors='replace')[-6000:]}" for p in paths if p.is_file())
 
     def close(self):

@@ -1,0 +1,16 @@
+"""Escalator: takes asks that wait to the owner's standing chat, and brings the answers back."""
+
+from ..rules.phone.rules import Outlook, PhoneRules
+from ..rules.phone.state import Phone
+from .actor import Services
+from .stream import StreamActor
+
+
+class Escalator(StreamActor[Phone]):
+    def __init__(self, address: str, services: Services) -> None:
+        super().__init__(address, services, PhoneRules(self._look))
+
+    def _look(self) -> Outlook:
+        index = self.services.index
+        rooms = {run.room for run in index.launches.copy().values()}
+        return Outlook(self.services.config.current.escalation, index.asks.copy(), tuple(sorted(rooms)))

@@ -1,0 +1,142 @@
+"""Feishu and Lark through the program lark-cli, with whatever login that has."""
+
+import contextlib
+import fcntl
+import os
+import re
+import shutil
+import subprocess
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import orjson
+
+from ...protocol.chats import Group, Heard
+from ...system import environment
+from . import lark
+from .base import TIMEOUT_SECONDS, ChannelError, LaterError
+from .lark import Json
+
+_NETWORK = 4
+
+
+class LarkCli(lark.Lark):
+    has_buttons = False
+    exclusive = True
+
+    def __init__(self, settings: dict[str, str], folder: Path) -> None:
+        super().__init__(settings, folder)
+        found = shutil.which(os.path.expanduser(settings["program"]))
+        if found is None:
+            raise ChannelError(
+                f"{settings['program']} is not on PATH. Install it, or choose another channel."
+            )
+        self._program = found
+        self._subscriber: subprocess.Popen[bytes] | None = None
+
+    def call(self, method: str, path: str, query: Json | None = None, body: Json | None = None) -> Json:
+        argv = [self._program, "api", method, f"/open-apis{path}"]
+        argv += ["--params", orjson.dumps(query).decode()] if query else []
+        # Through stdin, where other users' `ps` does not show it.
+        argv += ["--data", "-"] if body else []
+        try:
+            ran = subprocess.run(
+                argv,
+                input=orjson.dumps(body) if body else b"",
+                capture_output=True,
+                timeout=TIMEOUT_SECONDS,
+                check=False,
+            )
+        except subprocess.TimeoutExpired:
+            raise LaterError("lark-cli did not answer in time.") from None
+        if ran.returncode:
+            raise _failure(ran.returncode, ran.stderr)
+        return _json_in(ran.stdout)
+
+    def create(self, key: str, name: str, people: Sequence[str], again: bool) -> Group:
+        """It has no uuid.
+
+        So it runs apart from this bridge, with its answer going to a file that it keeps locked.
+        """
+        record = self.folder / f"made-{key}.json"
+        if record.exists():
+            if group := self.find(key, name):
+                return Group(group)
+            if any(each.get("name") == name for each in self.pages("/im/v1/chats", {"page_size": 100})):
+                raise ChannelError(
+                    f"lark-cli was cut off, and may have made a group called {name}. No second is made."
+                )
+        argv = [self._program, "im", "+chat-create", "--name", name, "--users", ",".join(people)]
+        env = {variable: value for variable, value in os.environ.items() if variable != environment.MARK}
+        with record.open("wb") as answer, record.with_suffix(".err").open("w+b") as errors:
+            fcntl.flock(answer, fcntl.LOCK_EX)
+            try:
+                status = subprocess.run(
+                    argv,
+                    stdin=subprocess.DEVNULL,
+                    stdout=answer,
+                    stderr=errors,
+                    env=env,
+                    start_new_session=True,
+                    timeout=2 * TIMEOUT_SECONDS,
+                    check=False,
+                ).returncode
+            except subprocess.TimeoutExpired:
+                status = _NETWORK
+        complaint = record.with_suffix(".err").read_bytes()
+        record.with_suffix(".err").unlink()
+        if status == 0 and (group := self.find(key, name)):
+            return Group(group)
+        if status not in (0, _NETWORK) and status > 0:
+            record.unlink()  # it said no, so there is no group
+        raise _failure(status, complaint) if status else ChannelError("lark-cli printed no chat_id.")
+
+    def find(self, key: str, name: str) -> str | None:
+        with contextlib.suppress(FileNotFoundError), (self.folder / f"made-{key}.json").open("rb") as answer:
+            fcntl.flock(answer, fcntl.LOCK_SH)
+            return (_json_in(answer.read()).get("data") or {}).get("chat_id")
+        return None
+
+    def listen(self, connected: Callable[[], None], hear: Callable[[Heard], None]) -> None:
+        argv = [self._program, "event", "+subscribe", "--event-types", lark.MESSAGE_EVENT]
+        said = b""
+        with subprocess.Popen(
+            argv, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+        ) as child:
+            assert child.stdout
+            self._subscriber = child
+            try:
+                for line in child.stdout:
+                    if line.startswith(b'{"') and "event" in (event := _json_in(line)):
+                        hear(lark.heard_in(event["event"]))
+                    elif re.search(rb"\] +\[?connected to ", line):  # its own "Connected." comes before it is
+                        connected()
+                    else:
+                        said = (said + line)[-2000:]
+            finally:
+                child.terminate()
+        raise _failure(child.returncode, said)
+
+    def close(self) -> None:
+        if self._subscriber:
+            self._subscriber.terminate()
+
+
+def _json_in(output: bytes) -> Json:
+    with contextlib.suppress(orjson.JSONDecodeError):
+        parsed: Json = orjson.loads(output[output.find(b"{") : output.rfind(b"}") + 1])
+        return parsed
+    return {}
+
+
+def _failure(status: int, complaint: bytes) -> ChannelError:
+    error = _json_in(complaint).get("error")
+    error = (
+        error if isinstance(error, dict) else {"message": complaint.decode(errors="replace").strip()[-500:]}
+    )
+    said = " ".join(str(error[key]) for key in ("message", "hint") if error.get(key))
+    if status == _NETWORK:
+        return LaterError(f"lark-cli cannot reach the service. {said}".rstrip())
+    if isinstance(error.get("code"), int):
+        return lark.refusal(error["code"], said)
+    return ChannelError(f"lark-cli exited with {status}. {said}".rstrip())

@@ -1,0 +1,217 @@
+"""Slack, through its SDK: the Web API, and Socket Mode."""
+
+import contextlib
+import html
+import http.client
+import re
+import threading
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from slack_sdk import WebClient
+from slack_sdk.errors import SlackApiError
+from slack_sdk.socket_mode.websocket_client import SocketModeClient
+
+from ...protocol.chats import Group, Heard, Post, Posted
+from ...protocol.errors import CosdError
+from .base import TIMEOUT_SECONDS, Channel, ChannelError, LaterError, seconds
+
+SECTION_CHARS = 3000
+_OUTAGES = ("service_unavailable", "request_timeout", "internal_error", "fatal_error")
+_NOT_ADDED = ("user_not_found", "cant_invite", "cant_invite_self", "user_is_restricted", "ura_max_channels")
+
+
+class _RefusalError(ChannelError):
+    def __init__(self, body: dict[str, Any]) -> None:
+        self.code = body.get("error")
+        hint = f" Give the app the scope {body['needed']}, and install it again." if "needed" in body else ""
+        hint += " Check its tokens." if "auth" in str(self.code) or "token" in str(self.code) else ""
+        super().__init__(f"Slack answered {self.code}.{hint}")
+
+
+class Slack(Channel):
+    def __init__(self, settings: dict[str, str], folder: Path) -> None:
+        super().__init__(settings, folder)
+        # By default it repeats a call whose connection broke, which can post twice.
+        self._web = WebClient(
+            settings["bot_token"], f"{settings['url'].rstrip('/')}/", TIMEOUT_SECONDS, retry_handlers=[]
+        )
+
+    def identity(self) -> str:
+        me = _call(self._web.auth_test)
+        return f"Logged in as {me['user']} in {me['team']}."
+
+    def create(self, key: str, name: str, people: Sequence[str], again: bool) -> Group:
+        """There is no idempotency key, but a name can be taken only once."""
+        try:
+            group = _call(self._web.conversations_create, name=_slug(key, name), is_private=True)["channel"][
+                "id"
+            ]
+        except _RefusalError as refusal:
+            if refusal.code != "name_taken" or not (group := self.find(key, name)):
+                raise
+        if not name.isascii():
+            with contextlib.suppress(ChannelError):
+                _call(self._web.conversations_setTopic, channel=group, topic=html.escape(name, quote=False))
+        try:
+            invited = _call(self._web.conversations_invite, channel=group, users=list(people), force=True)
+            if len(people) == 1 and not invited.get("errors"):
+                return Group(group)
+        except _RefusalError as refusal:
+            if refusal.code not in ("already_in_channel", *_NOT_ADDED):
+                raise
+        inside = set(_pages(self._web.conversations_members, "members", channel=group))
+        return Group(group, tuple(person for person in people if person not in inside))
+
+    def find(self, key: str, name: str) -> str | None:
+        listed = _pages(self._web.conversations_list, "channels", types="private_channel")
+        return next((each["id"] for each in listed if each["name"].endswith(key)), None)
+
+    def post(self, group: str, post: Post, again: bool) -> Posted:
+        for message in self._messages(group, 0) if again else ():
+            if self._is_own(message) and message.get("metadata", {}).get("event_payload") == {
+                "key": post.key
+            }:
+                return Posted(message["ts"], float(message["ts"]))
+        parts = (
+            post.text[start : start + SECTION_CHARS] for start in range(0, len(post.text), SECTION_CHARS)
+        )
+        blocks: list[dict[str, Any]] = [{"type": "section", "text": _plain(part)} for part in parts]
+        buttons = [
+            {"type": "button", "action_id": f"cosd-{number}", "text": _plain(label[:75]), "value": value}
+            for number, (value, label) in enumerate(post.buttons.items())
+        ]
+        sent = _call(
+            self._web.chat_postMessage,
+            channel=group,
+            text=html.escape(post.text[:300], quote=False),
+            blocks=blocks + ([{"type": "actions", "elements": buttons}] if buttons else []),
+            metadata={"event_type": "cosd_post", "event_payload": {"key": post.key}},
+            mrkdwn=False,
+            unfurl_links=False,
+            unfurl_media=False,
+        )
+        return Posted(sent["ts"], float(sent["ts"]))
+
+    def history(self, group: str, since: float) -> Iterable[Heard]:
+        for message in self._messages(group, since):
+            thread = [message]
+            if message.get("reply_count"):
+                thread = list(
+                    _pages(self._web.conversations_replies, "messages", channel=group, ts=message["ts"])
+                )
+            yield from filter(None, (self._heard(group, each) for each in thread))
+
+    def dissolve(self, group: str) -> None:
+        try:
+            _call(self._web.conversations_archive, channel=group)
+        except _RefusalError as refusal:
+            if refusal.code not in ("already_archived", "channel_not_found"):
+                raise
+
+    def listen(self, connected: Callable[[], None], hear: Callable[[Heard], None]) -> None:
+        def take(client: Any, message: dict[str, Any], raw: str | None) -> None:
+            try:
+                if message.get("type") == "hello":
+                    connected()
+                if heard := self._in_payload(message.get("payload") or {}):
+                    hear(heard)
+            except (CosdError, ChannelError):
+                closed.set()  # the history that is read after the next hello has it
+                return
+            if "envelope_id" in message:
+                socket.send_socket_mode_response({"envelope_id": message["envelope_id"]})
+
+        closed = threading.Event()
+        url = _call(self._web.apps_connections_open, app_token=self.settings["app_token"])["url"]
+        # The SDK's default client does not notice a connection that is cut without a close frame.
+        socket = SocketModeClient(
+            self.settings["app_token"],
+            web_client=self._web,
+            auto_reconnect_enabled=False,
+            concurrency=1,  # which keeps the events in order
+            ping_interval=5,
+            on_close_listeners=[lambda _: closed.set()],
+        )
+        with contextlib.closing(socket):
+            socket.message_listeners.append(take)
+            socket.wss_uri = url
+            socket.connect()
+            closed.wait()
+
+    @cached_property
+    def _me(self) -> dict[str, Any]:
+        return _call(self._web.auth_test)
+
+    def _is_own(self, message: dict[str, Any]) -> bool:
+        return bool(
+            message.get("user") == self._me["user_id"] or message.get("bot_id", "") == self._me.get("bot_id")
+        )
+
+    def _messages(self, group: str, since: float) -> Iterator[Any]:
+        return _pages(
+            self._web.conversations_history,
+            "messages",
+            channel=group,
+            oldest=f"{since:.6f}",
+            include_all_metadata=True,
+        )
+
+    def _in_payload(self, payload: dict[str, Any]) -> Heard | None:
+        if payload.get("type") == "block_actions":
+            action, group = payload["actions"][0], payload["channel"]["id"]
+            at, post = action["action_ts"], payload.get("container", {}).get("message_ts")
+            return Heard(
+                f"press {at}", group, payload["user"]["id"], action.get("value", ""), float(at), reply_to=post
+            )
+        event = payload.get("event", {})
+        return self._heard(event["channel"], event) if event.get("type") == "message" else None
+
+    def _heard(self, group: str, message: dict[str, Any]) -> Heard | None:
+        if self._is_own(message) or message.get("subtype") not in (
+            None,
+            "thread_broadcast",
+            "file_share",
+            "bot_message",
+        ):
+            return None
+        text = message.get("text", "").replace(f"<@{self._me['user_id']}>", "")
+        text = html.unescape(re.sub(r"<((?:https?|mailto):[^|>]*)(?:\|[^>]*)?>", r"\1", text))
+        sender, at = message.get("user") or message.get("bot_id", ""), message["ts"]
+        return Heard(at, group, sender, text, float(at), "bot_id" in message, message.get("thread_ts"))
+
+
+def _slug(key: str, name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    return f"{'-'.join(re.findall('[a-z0-9]+', letters))[: 79 - len(key)].rstrip('-') or 'cosd'}-{key}"
+
+
+def _plain(text: str) -> dict[str, Any]:
+    return {"type": "plain_text", "text": text, "emoji": False}
+
+
+def _pages(method: Callable[..., Any], field: str, **arguments: Any) -> Iterator[Any]:
+    cursor = None
+    while cursor != "":
+        page = _call(method, limit=200, cursor=cursor, **arguments)
+        yield from page[field]
+        cursor = page.get("response_metadata", {}).get("next_cursor", "")
+
+
+def _call(method: Callable[..., Any], **arguments: Any) -> dict[str, Any]:
+    try:
+        return dict(method(**arguments).data)
+    except SlackApiError as error:
+        response = error.response
+        body = response.data if isinstance(getattr(response, "data", None), dict) else {}
+        if getattr(response, "status_code", 500) == 429:
+            wait = {key.lower(): value for key, value in response.headers.items()}.get("retry-after")
+            raise LaterError("Slack's rate limit was reached.", seconds(wait, 30)) from None
+        if getattr(response, "status_code", 500) >= 500 or body.get("error") in _OUTAGES:
+            raise LaterError("Slack is not available.") from None
+        raise _RefusalError(body) from None
+    except (OSError, http.client.HTTPException) as error:
+        raise LaterError(f"Slack cannot be reached: {error}.") from None

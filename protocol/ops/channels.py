@@ -1,0 +1,192 @@
+"""What a channel's bridge says and is asked to do, and what the chats' actors say to each other."""
+
+from typing import Annotated, Any
+
+from ..chats import ChatView, Group, Heard, Inquiry, Post, Posted, Sight
+from ..operation import Operation, Role, doc, operation
+from ..values import Value
+
+# Jobs. Activator does those of one chat in order, and answers once the service has.
+
+
+@operation("activator.make", Role.ACTOR)
+class MakeGroup(Operation[Group], frozen=True):
+    """One group is made for a chat, however often this is tried."""
+
+    channel: str
+    chat: str
+    name: str
+    people: tuple[str, ...]
+    tried: bool = False
+
+
+@operation("activator.post", Role.ACTOR)
+class PostText(Operation[Posted], frozen=True):
+    """Say something in a group."""
+
+    channel: str
+    chat: str
+    group: str
+    post: Post
+    tried: bool = False
+
+
+@operation("activator.fetch", Role.ACTOR)
+class FetchHistory(Operation[tuple[Heard, ...]], frozen=True):
+    """What others have written in a group."""
+
+    channel: str
+    chat: str
+    group: str
+    since: float
+    connection: int
+
+
+@operation("activator.dissolve", Role.ACTOR)
+class DissolveGroup(Operation[None], frozen=True):
+    """With no group: the one that may have been made. Of the chat's other jobs, only notes are still done."""
+
+    channel: str
+    chat: str
+    name: str
+    group: str | None
+
+
+@operation("activator.probe", Role.ACTOR)
+class Probe(Operation[str], frozen=True):
+    """Try the credentials and the connection."""
+
+    channel: str
+    chat: str = ""
+
+
+ChannelJob = MakeGroup | PostText | FetchHistory | DissolveGroup | Probe
+
+
+class Job(Value, frozen=True):
+    number: int
+    op: str
+    args: dict[str, Any]
+    again: bool
+    """It may have been done before."""
+
+
+# From a channel's bridge
+
+
+@operation("channel.take", Role.CHANNEL, actor="activator", read=True)
+class TakeJobs(Operation[tuple[Job, ...]], frozen=True):
+    """The jobs to begin now. Call it after each push of the topic `jobs`."""
+
+
+@operation("channel.done", Role.CHANNEL, actor="activator", read=True)
+class JobDone(Operation[None], frozen=True):
+    """A job's result, or why it has none."""
+
+    number: int
+    result: Any = None
+    error: str = ""
+    later: Annotated[bool, doc("The error is a rate limit or an outage, so it is no failed try.")] = False
+    seconds: Annotated[float, doc("The wait that the service asked for.", ge=0)] | None = None
+
+
+@operation("channel.listening", Role.CHANNEL, actor="activator", read=True)
+class Listening(Operation[None], frozen=True):
+    """Events arrive from now on; or, with a trouble, they do not."""
+
+    trouble: str = ""
+
+
+@operation("channel.heard", Role.CHANNEL, actor="activator", essential=True)
+class Hear(Operation[None], frozen=True):
+    """Someone wrote in a group. Only this can carry the owner's answer from a chat app."""
+
+    heard: Heard
+
+
+# Between actors
+
+
+@operation("effects.channel", Role.ACTOR)
+class RunChannel(Operation[str], frozen=True):
+    """Run a channel's bridge until it exits. The result is why it could not work, if it said."""
+
+    channel: str
+    epoch: int
+    listen: bool
+
+
+@operation("chats.connected", Role.ACTOR, essential=True)
+class Connected(Operation[None], frozen=True):
+    """A channel listens again."""
+
+    channel: str
+
+
+@operation("chats.review", Role.ACTOR, essential=True)
+class Review(Operation[None], frozen=True):
+    """The config or the open asks have changed."""
+
+
+@operation("chats.sighted", Role.ACTOR, essential=True)
+class Sighted(Operation[None], frozen=True):
+    """What is in a folder. It is in order with the results of writes."""
+
+    folder: str
+    sights: tuple[Sight, ...]
+    whole: bool = False
+    """No other file is there."""
+    channel: str | None = None
+    """From a command: the default channel where it ran."""
+    by_owner: bool = False
+    only_reading: bool = False
+
+
+@operation("folders.write", Role.ACTOR)
+class WriteFile(Operation[Sight | None], frozen=True):
+    """Replace or remove a file, if it is as expected. If it is not, the result is what it is."""
+
+    chat: str
+    folder: str
+    id: str
+    expected: str | None
+    text: str | None
+
+
+@operation("folders.look", Role.ACTOR)
+class LookAtFile(Operation[Sight], frozen=True):
+    """Before a chat expires."""
+
+    chat: str
+    folder: str
+    id: str
+
+
+@operation("chats.open", Role.ACTOR)
+class OpenChat(Operation[None], frozen=True):
+    """A member's question, which its room has let out."""
+
+    room: str
+    id: str
+    inquiry: Inquiry
+
+
+@operation("chats.retire", Role.ACTOR, essential=True)
+class RetireChat(Operation[None], frozen=True):
+    """The member no longer waits."""
+
+    id: str
+
+
+@operation("room.chat_ended", Role.ACTOR, essential=True)
+class TellChatEnding(Operation[None], frozen=True):
+    """A member's question has an answer, or will have none."""
+
+    chat: ChatView
+    responder: str = ""
+    """By short name, if it has one."""
+
+
+@operation("room.summary", Role.ACTOR, read=True)
+class Summarize(Operation[str], frozen=True):
+    """How the room stands, in a line."""

@@ -1,0 +1,124 @@
+"""A chat's file: reading what it says, and writing facts into it without losing the rest."""
+
+import json
+from typing import Any
+
+from ...protocol import limits, times
+from ...protocol.chats import ChatStatus, Facts, Response
+from ...protocol.shapes import ShapeError
+
+KEYS = (
+    "id status chatId createdAt activatedAt expiresAt expiredAt createGroup context triggerMode response "
+    "activationAttempts lastActivationError failedAt"
+).split()
+_SPELLINGS = {key.lower(): key for key in [*KEYS, "name", "members", "content", "responder", "repliedAt"]}
+
+Table = dict[str, Any]
+
+
+def load(text: str) -> Table:
+    try:
+        table = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise ShapeError(f"it is not valid JSON: {error.msg} at line {error.lineno}") from None
+    except (RecursionError, ValueError):
+        raise ShapeError("it is nested too deeply, or has a number that is too long") from None
+    if not isinstance(table, dict):
+        raise ShapeError("it is not a JSON object")
+    if _depth(table) > limits.REQUEST_DEPTH:
+        raise ShapeError(f"it is nested more than {limits.REQUEST_DEPTH} levels deep")
+    return table
+
+
+def read(text: str) -> Facts:
+    return _facts(_respelled(load(text)))
+
+
+def render(text: str, chat_id: str, facts: Facts) -> str:
+    """`text` is the file as it is, or a template. What has not changed keeps its spelling."""
+    old = _respelled(load(text))
+    was, now = _fields(_facts(old)) if "status" in old else {}, _fields(facts)
+    table = {"id": chat_id, "context": {}} | old
+    for key, value in now.items():
+        if key not in old or was.get(key) != value:
+            table[key] = _table(old, key) | value if isinstance(value, dict) else value
+    ordered = {key: table[key] for key in KEYS if key in table} | table
+    # Half a surrogate pair, which JSON can spell and UTF-8 cannot, is spelled as it was.
+    return json.dumps(ordered, indent=2, ensure_ascii=False).encode(errors="backslashreplace").decode() + "\n"
+
+
+def _facts(table: Table) -> Facts:
+    status, deadline = str(table.get("status")).strip().lower(), table.get("expiresAt")
+    if status not in list(ChatStatus):
+        raise ShapeError(f"its status must be one of {', '.join(ChatStatus)}")
+    expires_at = times.utc(deadline) if isinstance(deadline, str) else None
+    if expires_at is None:
+        raise ShapeError(f"its expiresAt, {ascii(deadline)[:60]}, is not a real date in UTC Z-suffix format")
+    group, response = _table(table, "createGroup"), _table(table, "response")
+    members, attempts = group.get("members"), table.get("activationAttempts")
+    content = _text(response.get("content"))
+    if table.get("response") and not content:
+        raise ShapeError("its response must be null, or an object with a text in content")
+    return Facts(
+        status=ChatStatus(status),
+        name=_text(group.get("name")) or "",
+        people=tuple(_text(each) or "" for each in members) if isinstance(members, list) else (),
+        expires_at=expires_at,
+        created_at=_time(table.get("createdAt")),
+        group=_text(table.get("chatId")),
+        activated_at=_time(table.get("activatedAt")),
+        expired_at=_time(table.get("expiredAt")),
+        response=Response(content, _text(response.get("responder")) or "", _time(response.get("repliedAt")))
+        if content
+        else None,
+        attempts=attempts if type(attempts) is int and 0 <= attempts < 1000 else 0,
+        error=_text(table.get("lastActivationError")),
+        failed_at=_time(table.get("failedAt")),
+    )
+
+
+def _fields(facts: Facts) -> Table:
+    def written(moment: float | None) -> str | None:
+        return None if moment is None else times.written(moment)
+
+    said = facts.response
+    return {
+        "status": facts.status.value,
+        "chatId": facts.group,
+        "createdAt": written(facts.created_at),
+        "activatedAt": written(facts.activated_at),
+        "expiresAt": written(facts.expires_at),
+        "expiredAt": written(facts.expired_at),
+        "createGroup": {"name": facts.name, "members": list(facts.people)},
+        "response": said
+        and {"content": said.content, "responder": said.responder, "repliedAt": written(said.at)},
+        "activationAttempts": facts.attempts,
+        "lastActivationError": facts.error,
+        "failedAt": written(facts.failed_at),
+    }
+
+
+def _respelled(table: Table) -> Table:
+    """A known key in another letter case is that key, unless both are there."""
+    known = {key: _SPELLINGS.get(key.lower(), key) for key in table}
+    return {key if known[key] in table else known[key]: value for key, value in table.items()}
+
+
+def _table(table: Table, key: str) -> Table:
+    return _respelled(table[key]) if isinstance(table.get(key), dict) else {}
+
+
+def _text(value: Any) -> str | None:
+    return (str(value).encode(errors="replace").decode() or None) if type(value) in (str, int) else None
+
+
+def _time(value: Any) -> float | None:
+    return times.with_zone(value) if isinstance(value, str) else None
+
+
+def _depth(table: Table) -> int:
+    depth, level = 0, list[Any]([table])
+    while level:
+        inside = (item for each in level for item in (each.values() if isinstance(each, dict) else each))
+        depth, level = depth + 1, [item for item in inside if isinstance(item, dict | list)]
+    return depth

@@ -1,0 +1,109 @@
+"""How a chat gets its answer, and how it ends."""
+
+import math
+from collections.abc import Iterable
+
+from ...protocol import chat_events as events
+from ...protocol import limits
+from ...protocol.chats import ChatOutcome, ChatStatus, Heard, Post, Response
+from ...protocol.events import AskClosed
+from ..names import exact, lookalike, one_line
+from ..stream import Context, Decision
+from . import checks, views
+from .state import Chat, Store
+
+NOTES_A_CHAT = 20
+EARLY_KEPT = 50
+
+
+def end(
+    store: Store, chat: Chat, outcome: ChatOutcome, reason: str, context: Context, *, keep_group: bool = False
+) -> Decision[None]:
+    facts = chat.facts
+    has_group = bool(facts.group or chat.made_as) and (chat.allowed or bool(chat.made_as))
+    kept = keep_group or (facts.response is not None and not context.chats.dissolve_answered)
+    yield events.ChatEnded(chat.key, outcome, reason, has_group and not kept)
+    if ask := store.asks.get(chat.ask):
+        yield AskClosed(
+            ask.code,
+            "expired" if outcome is ChatOutcome.UNANSWERED else "cancelled",
+            ask.member,
+            None,
+            reason,
+        )
+    if chat.room:
+        who = checks.short_name(facts.response.responder, chat.channel, context) if facts.response else ""
+        yield events.AskerTold(chat.key, views.view(chat), who)
+
+
+def expire(store: Store, chat: Chat, context: Context) -> Decision[None]:
+    reason = "Its deadline came." if chat.facts.response else "Nobody answered in time."
+    if chat.facts.status is ChatStatus.PENDING and not chat.may_be_posted:
+        reason = f"Its deadline came before it was active. {chat.facts.error or ''}".rstrip()
+    yield from end(store, chat, ChatOutcome.UNANSWERED, reason, context)
+
+
+def record(
+    store: Store, chat: Chat, response: Response, context: Context, message: str = ""
+) -> Decision[None]:
+    """A chat that cosd asked is closed by its answer. Any other is left to its consumer."""
+    if chat.facts.status is ChatStatus.PENDING:
+        yield events.ChatActivated(chat.key)
+    yield events.ChatAnswered(chat.key, response, message)
+    if chat.may_be_posted:
+        text = f"Recorded: {exact(one_line(response.content, 200))}\nThank you. This question is closed."
+        yield events.NoteOrdered(chat.key, Post(f"{chat.key}-a", text, note=True))
+    if chat.inquiry:
+        yield from end(store, chat, ChatOutcome.ANSWERED, "It was answered.", context)
+
+
+def pick(chat: Chat, text: str) -> str:
+    """The option that a text names, by label or number; else the text."""
+    options, key = chat.inquiry.options if chat.inquiry else (), lookalike(text.strip())
+    known = {str(n): option for n, option in enumerate(options, 1)} if views.is_numbered(options) else {}
+    known |= {lookalike(option): option for option in options}
+    return known.get(key) or known.get(key.rstrip(".!)")) or text.strip()
+
+
+def hear(store: Store, chat: Chat, heard: Heard, context: Context) -> Decision[None]:
+    """While an earlier answer may have been missed, a later one waits."""
+    unsure = chat.listens and (chat.posted is None or store.is_behind(chat) or chat.check_until is not None)
+    if unsure and _objection(chat, heard) is None:
+        if len(chat.early) < EARLY_KEPT and all(each.id != heard.id for each in chat.early):
+            yield events.HeardEarly(chat.key, heard)
+    elif chat.may_be_posted:
+        yield from _judge(store, chat, heard, context)
+
+
+def catch_up(
+    store: Store, chat: Chat, history: Iterable[Heard], connection: int, context: Context
+) -> Decision[None]:
+    everything = {each.id: each for each in (*history, *chat.early)}
+    yield events.CaughtUp(chat.key, connection)
+    for heard in sorted(everything.values(), key=lambda each: each.at):
+        yield from _judge(store, chat, heard, context)
+
+
+def _judge(store: Store, chat: Chat, heard: Heard, context: Context) -> Decision[None]:
+    """Each sender gets one note at most. So a repeated event does nothing, and no bot is led into a loop."""
+    if heard.id == chat.winner or not heard.text.strip() or (chat.posted and heard.at < chat.posted.at):
+        return
+    objection = _objection(chat, heard)
+    if objection is None:
+        response = Response(pick(chat, heard.text), heard.sender, math.floor(heard.at))
+        yield from record(store, chat, response, context, heard.id)
+    elif heard.sender not in chat.noted and len(chat.noted) < NOTES_A_CHAT and not chat.dissolved:
+        note = Post(f"{chat.key}-n{len(chat.noted)}", f"Not recorded: {objection}.", note=True)
+        yield events.NoteOrdered(chat.key, note, heard.sender)
+
+
+def _objection(chat: Chat, heard: Heard) -> str | None:
+    if heard.bot or heard.sender not in chat.facts.people:
+        return "only the people who were asked can answer"
+    if chat.facts.response:
+        return "this question already has its answer"
+    if not chat.is_open or heard.at > chat.facts.expires_at:
+        return "it came too late"
+    if len(heard.text) > limits.RESPONSE_CHARS:
+        return f"an answer has {limits.RESPONSE_CHARS:,} characters at most"
+    return None

@@ -1,0 +1,152 @@
+"""The folder as an interface in both directions: taking in edits, and keeping each file up to date."""
+
+import hashlib
+import math
+
+from msgspec.structs import replace
+
+from ...protocol import chat_events as events
+from ...protocol.chats import LOCAL, ChatOutcome, ChatStatus, Facts, Sight
+from ...protocol.errors import CosdError
+from ...protocol.ops.channels import Sighted
+from ...protocol.shapes import ShapeError
+from ..stream import Context, Decision
+from . import asking, document, endings
+from .state import Chat, Store
+
+LONGEST_PAUSE = 300
+_RANKS = {ChatStatus.PENDING: 0, ChatStatus.ACTIVE: 1, ChatStatus.EXPIRED: 2, ChatStatus.FAILED: 2}
+
+
+def new_key(store: Store, context: Context) -> str:
+    """Also unique among the homes that share a bot, since a service's group is named after it."""
+    return hashlib.sha256(f"{context.run} {store.version}".encode()).hexdigest()[:16]
+
+
+def keep(store: Store, chat: Chat, context: Context) -> Decision[None]:
+    file = chat.file
+    assert file
+    retry = file.retry_at is not None and file.retry_at <= context.now.awake
+    if file.writing or (file.problem and not retry):
+        return
+    if file.facts != chat.facts:
+        yield events.FileOrdered(chat.key, document.render(file.text or chat.template, chat.id, chat.facts))
+        return
+    if retry:
+        yield events.FileStuck(chat.key, "")
+    if not chat.is_open and chat.wall_due is not None and chat.wall_due <= context.now.wall:
+        yield events.FileOrdered(chat.key, None)
+
+
+def write_ended(
+    store: Store, chat: Chat, answer: Sight | CosdError | None, context: Context
+) -> Decision[None]:
+    if chat.file is None:
+        return
+    if answer is None:
+        yield events.FileLost(chat.key) if chat.file.next_text is None else events.FileWritten(chat.key)
+        return
+    yield events.FileNotWritten(chat.key)
+    if isinstance(answer, CosdError):
+        yield events.FileStuck(chat.key, answer.message, min(2 ** min(chat.file.failures, 20), LONGEST_PAUSE))
+    else:
+        yield from take_in(store, chat.folder or "", answer, context)
+
+
+def looked(store: Store, chat: Chat, answer: Sight | CosdError, context: Context) -> Decision[None]:
+    if isinstance(answer, Sight):
+        yield from take_in(store, chat.folder or "", answer, context)
+    if chat.is_open and chat.check_until is not None:
+        yield from endings.expire(store, chat, context)
+
+
+def sighted(store: Store, op: Sighted, context: Context) -> Decision[None]:
+    known = store.folders.get(op.folder)
+    # Merely looking at a folder does not answer the question whether to trust it.
+    trusts = op.by_owner and not (op.only_reading and asking.folder_ask(store, op.folder))
+    trusted = trusts or bool(known and known.trusted)
+    channel = op.channel or (known.channel if known else LOCAL)
+    if known is None or (known.channel, known.trusted) != (channel, trusted):
+        yield events.FolderUsed(op.folder, channel, trusted)
+    folder, seen = store.folders[op.folder], {sight.id for sight in op.sights}
+    gone = [Sight(name) for name in (*folder.chats, *folder.skipped) if name not in seen] if op.whole else []
+    for sight in (*op.sights, *gone):
+        yield from take_in(store, op.folder, sight, context)
+
+
+def take_in(store: Store, folder: str, sight: Sight, context: Context) -> Decision[None]:
+    chat, facts, problem = store.find(folder, sight.id), None, sight.problem
+    file = chat.file if chat else None
+    unchanged = file is not None and not problem and sight.text == file.text
+    if sight.text is not None and not unchanged:
+        try:
+            facts = document.read(sight.text)
+        except ShapeError as error:
+            problem = str(error)
+    if problem != store.folders[folder].skipped.get(sight.id, ""):
+        yield events.FileSkipped(folder, sight.id, problem)
+        if chat:
+            yield events.FileStuck(chat.key, problem)
+    elif chat and file and file.problem and file.retry_at is not None and not problem and not file.writing:
+        yield events.FileStuck(chat.key, file.problem, 0)  # what held it up may have gone
+    if problem or unchanged:
+        return
+    if chat and file and facts and sight.text and not _is_another(file.facts or chat.facts, facts):
+        yield from _merge(store, chat, file.facts or chat.facts, facts, context)
+        yield events.FileSeen(chat.key, sight.text, facts)
+        return
+    if chat and chat.is_open:
+        same_group = bool(
+            facts and facts.status is not ChatStatus.PENDING and facts.group == chat.facts.group
+        )
+        reason = "Its file was set back or replaced." if facts else "Its file was deleted."
+        yield from endings.end(store, chat, ChatOutcome.CLOSED, reason, context, keep_group=same_group)
+    if chat:
+        yield events.FileLost(chat.key)
+    if facts and sight.text:
+        afresh = chat is not None and facts.status is ChatStatus.PENDING
+        key, start = new_key(store, context), _afresh(facts) if afresh else facts
+        yield events.ChatOpened(key, sight.id, store.folders[folder].channel, start, False, folder)
+        yield events.FileSeen(key, sight.text, facts)
+
+
+def _is_another(before: Facts, now: Facts) -> bool:
+    set_back = _RANKS[now.status] < _RANKS[before.status] or bool(before.response and not now.response)
+    return set_back or math.floor(before.created_at or 0) != math.floor(
+        now.created_at or before.created_at or 0
+    )
+
+
+def _afresh(facts: Facts) -> Facts:
+    return Facts(ChatStatus.PENDING, facts.name, facts.people, facts.expires_at, facts.created_at)
+
+
+def _merge(store: Store, chat: Chat, before: Facts, edited: Facts, context: Context) -> Decision[None]:
+    """Only what the editor changed is taken, so a file that is behind the journal undoes nothing."""
+    ours = chat.facts
+    if edited.response and not ours.response and not chat.is_open and not chat.inquiry:
+        in_time = edited.response.at is not None and edited.response.at <= ours.expires_at
+        yield from [events.ChatAnswered(chat.key, edited.response)] if in_time else []
+    if not chat.is_open:
+        return
+    fields = ["expires_at", "expired_at", "failed_at", "activated_at"]
+    if ours.group is None and not chat.inquiry:
+        fields += ["group", "name", "people", "attempts", "error"]
+    changes = {key: getattr(edited, key) for key in fields if getattr(edited, key) != getattr(before, key)}
+    if (amended := replace(ours, **changes)) != ours:
+        yield events.ChatAmended(chat.key, amended)
+    if (
+        edited.status is ChatStatus.ACTIVE
+        and ours.status is ChatStatus.PENDING
+        and amended.group
+        and not chat.inquiry
+    ):
+        yield events.ChatActivated(chat.key)
+    if edited.response and not ours.response:
+        yield from endings.record(store, chat, edited.response, context)
+    if chat.is_open and _RANKS[edited.status] == _RANKS[ChatStatus.EXPIRED]:
+        failed = edited.status is ChatStatus.FAILED
+        outcome = ChatOutcome.FAILED if failed else ChatOutcome.CLOSED
+        yield from endings.end(
+            store, chat, outcome, (failed and edited.error) or "Its file was edited to end it.", context
+        )

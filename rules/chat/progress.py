@@ -1,0 +1,141 @@
+"""What a chat does by itself: activation, catching up, expiry, and clearing up after it."""
+
+from itertools import islice
+from typing import Any
+
+from ...protocol import chat_events as events
+from ...protocol.chats import ChatOutcome, ChatStatus, Group
+from ...protocol.errors import CosdError
+from ...protocol.ops import channels as jobs
+from ..stream import Context, Decision
+from . import asking, checks, endings, files, views
+from .state import Chat, Store
+
+TRIES = 5
+LONGEST_PAUSE = 3600
+SEARCHES = 36
+"""For a group that may never have been made: about a day's worth. A known one is never given up."""
+CHECK_SECONDS = 3600
+"""How long a chat that is past its deadline waits for the service's history."""
+SWEEP = 4
+"""Histories fetched at once after a channel has connected."""
+
+
+def advance(store: Store, chat: Chat, context: Context) -> Decision[None]:
+    if chat.is_open and not chat.allowed and _may_go_on(store, chat, context):
+        yield events.ChatAllowed(chat.key)
+    is_due = store.runs(chat) and chat.facts.expires_at <= context.now.wall
+    if chat.is_open and (is_due or chat.check_until is not None):
+        yield from _at_deadline(store, chat, context)
+    elif chat.is_open and chat.allowed and _is_free(chat, context):
+        yield from _activate(store, chat, context)
+        yield from _listen(store, chat, context)
+    if chat.to_dissolve and _is_free(chat, context):
+        yield events.GroupDissolved(chat.key) if chat.is_local else events.JobOrdered(chat.key, "dissolve")
+    if chat.file:
+        yield from files.keep(store, chat, context)
+    elif not chat.is_open and chat.wall_due is not None and chat.wall_due <= context.now.wall:
+        yield events.ChatForgotten(chat.key, views.view(chat))
+
+
+def sweep(store: Store) -> Decision[None]:
+    for hearing in store.hearings.values():
+        free = (
+            key
+            for key in hearing.behind
+            if store.chats[key].job is None and store.chats[key].retry_at is None
+        )
+        for key in list(islice(free, max(SWEEP - len(hearing.fetching), 0))):
+            yield events.JobOrdered(key, "fetch")
+
+
+def job_ended(
+    store: Store, chat: Chat, job: jobs.ChannelJob, answer: Any, context: Context
+) -> Decision[None]:
+    if isinstance(answer, CosdError):
+        yield from _failed(store, chat, answer.message, context)
+    elif isinstance(job, jobs.MakeGroup):
+        yield events.GroupMade(chat.key, answer)
+    elif isinstance(job, jobs.PostText):
+        yield events.QuestionPosted(chat.key, answer)
+    elif isinstance(job, jobs.DissolveGroup):
+        yield events.GroupDissolved(chat.key)
+    elif isinstance(job, jobs.FetchHistory):
+        final = chat.job == "check"
+        yield from endings.catch_up(store, chat, answer, job.connection, context)
+        if final and chat.is_open:
+            yield from endings.expire(store, chat, context)
+
+
+def _may_go_on(store: Store, chat: Chat, context: Context) -> bool:
+    """A group that cosd did not make could be anyone's, and would be dissolved at the deadline."""
+    trusted = chat.is_local or store.folders[chat.folder or ""].trusted
+    return trusted or not (chat.facts.group or checks.strangers(chat.facts.people, chat.channel, context))
+
+
+def _is_free(chat: Chat, context: Context) -> bool:
+    return chat.job is None and (chat.retry_at is None or chat.retry_at <= context.now.awake)
+
+
+def _activate(store: Store, chat: Chat, context: Context) -> Decision[None]:
+    facts = chat.facts
+    if facts.status is not ChatStatus.PENDING or not (store.runs(chat) or chat.wanted):
+        return
+    try:
+        service = checks.service_of(chat.channel, context)
+        name = checks.group_name(facts.name, service)
+        if not (chat.inquiry or facts.group):
+            checks.check_group(name, facts.people, chat.channel, service)
+    except CosdError as problem:
+        yield from endings.end(store, chat, ChatOutcome.FAILED, problem.message, context)
+        return
+    if chat.is_local and facts.group is None:
+        yield events.GroupMade(chat.key, Group(f"local_{chat.key}"))
+    if chat.facts.group is None:
+        yield events.JobOrdered(chat.key, "make", name)
+    elif chat.inquiry and not chat.is_local and chat.posted is None:
+        yield events.JobOrdered(chat.key, "post", post=views.question(chat))
+    else:
+        yield events.ChatActivated(chat.key)
+        if chat.inquiry and chat.is_local:
+            yield asking.put_to_owner(store, chat, context)
+
+
+def _listen(store: Store, chat: Chat, context: Context) -> Decision[None]:
+    if not chat.listens or chat.job is not None:
+        return
+    awaits_sweep = chat.key in store.hearing(chat.channel).behind and chat.retry_at is None
+    if store.is_behind(chat) and (chat.early or not awaits_sweep):
+        yield events.JobOrdered(chat.key, "fetch")
+    elif chat.early:
+        yield from endings.catch_up(store, chat, (), chat.caught_up, context)
+
+
+def _at_deadline(store: Store, chat: Chat, context: Context) -> Decision[None]:
+    """An answer written in time may be in the service's history, or in the file, and not yet here."""
+    if not (chat.listens or (chat.file and chat.file.text and not chat.inquiry)):
+        yield from endings.expire(store, chat, context)
+        return
+    if chat.check_until is None:
+        yield events.DeadlineCame(chat.key, context.now.awake + CHECK_SECONDS)
+    assert chat.check_until is not None
+    if chat.check_until <= context.now.awake:
+        reason = f"cosd could not check whether anyone answered in time. {chat.trouble}".rstrip()
+        yield from endings.catch_up(store, chat, (), chat.caught_up, context)
+        if chat.is_open:
+            yield from endings.end(store, chat, ChatOutcome.UNCHECKED, reason, context)
+    elif _is_free(chat, context):
+        yield events.JobOrdered(chat.key, "check")
+
+
+def _failed(store: Store, chat: Chat, error: str, context: Context) -> Decision[None]:
+    if chat.job in ("fetch", "check") and chat.early:
+        # An answer in hand does not wait for a history that the service refuses.
+        yield from endings.catch_up(store, chat, (), chat.caught_up, context)
+        if not chat.is_open:
+            return
+    yield events.JobFailed(chat.key, error[:1000], min(2 ** min(chat.failures, 20), LONGEST_PAUSE))
+    if chat.facts.status is ChatStatus.PENDING and chat.facts.attempts >= TRIES:
+        yield from endings.end(store, chat, ChatOutcome.FAILED, error[:1000], context)
+    elif chat.to_dissolve and chat.facts.group is None and chat.failures >= SEARCHES:
+        yield events.SearchAbandoned(chat.key)

@@ -1,0 +1,1 @@
+"""Escalation: asks follow the owner to one standing private chat."""
