@@ -17,9 +17,10 @@ from cosd.protocol.ops.catalogue import PUBLIC
 from cosd.protocol.orders import Orders
 from cosd.protocol.values import Settings
 from cosd.rules import lifecycle
+from cosd.system.channel_kinds import BUILT_IN
 
 DOCS = Path(__file__).parent
-_SECTION = re.compile(r"(<!-- generated: (\w+) ?(\w*) -->\n).*?(<!-- end -->)", re.DOTALL)
+_SECTION = re.compile(r"(<!-- generated: (\w+) ?([\w-]*) -->\n).*?(<!-- end -->)", re.DOTALL)
 _PLAIN = {
     shapes.StrType: "string",
     shapes.IntType: "integer",
@@ -95,6 +96,10 @@ def settings():
     return fields(shapes.type_info(Settings), {})
 
 
+def guide(kind):
+    return f"```text\n{BUILT_IN[kind].guide}\n```"
+
+
 def errors():
     return "\n".join(
         ["| Code | Meaning |", "|---|---|", *(f"| `{code}` | {text} |" for code, text in MEANINGS.items())]
@@ -111,7 +116,13 @@ def diagram(name):
 
 
 def regenerated(text):
-    writers = {"operations": operations, "settings": settings, "errors": errors, "diagram": diagram}
+    writers = {
+        "operations": operations,
+        "settings": settings,
+        "guide": guide,
+        "errors": errors,
+        "diagram": diagram,
+    }
     return _SECTION.sub(lambda m: f"{m[1]}{writers[m[2]](*filter(None, [m[3]]))}\n{m[4]}", text)
 
 

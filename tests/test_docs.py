@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from cosd.rules.chat import document
+from cosd.system import config
 from support.wrapper import CHECKOUT
 
 PAGES = [CHECKOUT / "README.md", *sorted(CHECKOUT.glob("docs/*.md"))]
@@ -36,6 +38,11 @@ def test_the_example_config_loads(world):
     for text in (block for page in ("docs/agents.md",) for block in blocks(page, "toml")):
         world.configure(text)
         assert "reviewer" in world.cos("agents").stdout
+
+
+def test_the_example_chat_settings_and_file_load():
+    assert config.parse(*blocks("docs/chats.md", "toml")).escalation.owner == "U012AB3CD"
+    assert document.read(*blocks("docs/chats.md", "json")).people == ("ou_user1",)
 
 
 def test_the_example_plan_runs(world):

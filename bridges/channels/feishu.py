@@ -21,6 +21,8 @@ from . import lark
 from .base import TIMEOUT_SECONDS, ChannelError, LaterError, seconds
 from .lark import Json
 
+log = logging.getLogger(__name__)
+
 _BAD_TOKEN = 99991663
 LISTING_SECONDS = 600
 """Within this, a list of the groups is good enough: a uuid covers what was made since."""
@@ -107,6 +109,8 @@ class Feishu(lark.Lark):
             self._url,
             False,
         )
+        # The SDK's reader ends with an exception whenever the connection does.
+        sockets.loop.set_exception_handler(lambda loop, problem: log.warning("%r", problem.get("exception")))
         try:
             sockets.loop.run_until_complete(_stay_connected(socket, connected))
         except ClientException as error:

@@ -8,10 +8,12 @@ from pathlib import Path
 from cosd.system.agents import BUILT_IN
 
 FOLDER = Path(__file__).resolve().parents[2] / ".agents"
+CLAUDE_CODE = "@anthropic-ai/claude-code@2.1.358"
+"""For its terminal UI. Codex's comes with its adapter."""
 
 
 def main():
-    packages = [agent.package for agent in BUILT_IN]
+    packages = [*(agent.package for agent in BUILT_IN), CLAUDE_CODE]
     stamp = FOLDER / "installed"
     if stamp.exists() and stamp.read_text().split() == packages:
         return
