@@ -12,6 +12,12 @@ def cosd() -> int:
 def cos() -> int:
     """Also the programs that cosd starts for itself, which the help does not list."""
     program = sys.argv[1] if len(sys.argv) > 1 else ""
+    if program == "hook" and sys.argv[2:3] in (["claude"], ["codex"], ["gemini"]):
+        import os
+
+        from .bridges.hook import main as hook
+
+        os._exit(hook(sys.argv[2:]))  # an orderly exit would take a tenth of its time
     if program == "run-daemon":
         del sys.argv[1]
         return cosd()
@@ -31,10 +37,10 @@ def cos() -> int:
         from .bridges.advisor import main as advisor
 
         return advisor(sys.argv[2:])
-    if sys.argv[1:] == ["mcp"]:
+    if sys.argv[1:] in (["mcp"], ["mcp", "--terminal"]):
         from .bridges.mcp import main as mcp
 
-        return mcp()
+        return mcp(in_terminal="--terminal" in sys.argv)
     from .frontends.cli.main import main
 
     return main(sys.argv[1:])

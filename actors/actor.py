@@ -18,6 +18,7 @@ from ..system.config import LiveConfig
 from ..system.database import Reader
 from ..system.home import Home
 from ..system.launcher import Launcher
+from ..system.survey import Surveyor
 from ..system.tokens import Signer
 from .index import Index
 from .post import Mail, Post, Reply, error_frame, result_frame
@@ -40,6 +41,7 @@ class Services:
     launcher: Launcher
     checks: Checks
     channels: ChannelRunner
+    surveyor: Surveyor
     post: Post
     stage: Stage
     tell_journal: Callable[[Any], None]

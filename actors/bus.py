@@ -19,7 +19,7 @@ from msgspec.structs import replace
 
 from ..protocol import limits, wire
 from ..protocol.errors import Code, CosdError
-from ..protocol.operation import Caller, Role, parse
+from ..protocol.operation import Caller, Role, Spec, parse
 from ..protocol.ops import catalogue  # noqa: F401 (declares every operation)
 from ..protocol.ops.bridges import Hello
 from ..protocol.ops.channels import Review
@@ -141,14 +141,13 @@ class Bus(threading.Thread):
     def _accept(self, peer: Peer, envelope: envelopes.Envelope, frame: bytes) -> None:
         self._check_capacity(peer)
         op = parse(envelope.op, envelope.args)
-        caller = peer.callers.get(envelope.token)
-        if caller is None:
-            pid = envelope.pid if peer.pid is None else peer.pid
-            caller = peer.callers[envelope.token] = callers.identify(self._services, pid, envelope.token)
+        caller = self._caller(peer, envelope, op.spec)
         callers.authorize(self._services, caller, op.spec)
         request = handed = Request(op, caller, envelope.id, next(self._tickets))
         address = op.spec.actor
-        if address == "room":
+        if address == "room" and caller.role is Role.SESSION:
+            address = "terminals"
+        elif address == "room":
             room = self._room_key(peer, caller, envelope.room)
             if op.spec.read or self._lookup(room):
                 address = f"room/{self._place(room).name}"
@@ -166,6 +165,15 @@ class Bus(threading.Thread):
             self._serve_at_desk(request, peer, envelope.room)
         elif not (peer.gone and isinstance(op, Hello)):
             self._tell(address, handed)
+
+    def _caller(self, peer: Peer, envelope: envelopes.Envelope, spec: Spec) -> Caller:
+        pid = envelope.pid if peer.pid is None else peer.pid
+        if Role.HOOK in spec.callers:
+            return Caller(Role.HOOK, pid=pid)
+        caller = peer.callers.get(envelope.token) or callers.identify(self._services, pid, envelope.token)
+        if caller.role is not Role.SESSION and not caller.session:  # which may join or leave at any time
+            peer.callers[envelope.token] = caller
+        return caller
 
     def _check_capacity(self, peer: Peer) -> None:
         if self.draining.is_set():

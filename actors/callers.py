@@ -5,17 +5,25 @@ This stops an eager or confused agent. It is no wall against hostile code of the
 
 import contextlib
 import os
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
 from ..protocol.errors import Code, CosdError
 from ..protocol.operation import Caller, Role, Spec
+from ..protocol.ops.internal import Tick
+from ..protocol.sessions import SESSION_HINT, Hooked
+from ..protocol.spool import Spool
+from ..protocol.values import Process
 from ..system import environment, processes
 from .actor import Services
+from .post import notice
 
 _WHO = {
     Role.OWNER: "the owner",
     Role.MEMBER: "a member",
+    Role.SESSION: "a session",
+    Role.HOOK: "a hook",
     Role.BRIDGE: "a bridge",
     Role.CHANNEL: "a channel's bridge",
     Role.ACTOR: "the daemon",
@@ -25,6 +33,8 @@ _WHO = {
 
 def identify(services: Services, pid: int, token: str | None) -> Caller:
     """`pid` is 0 for a caller outside the daemon's process namespace, where no member runs."""
+    if token and token.startswith(SESSION_HINT):
+        return _hinted(services, pid, token.removeprefix(SESSION_HINT))
     if token:
         caller = services.signer.verify(token)
         if caller is None:
@@ -33,17 +43,21 @@ def identify(services: Services, pid: int, token: str | None) -> Caller:
                 "The token in COSD_TOKEN is not one of this home's. Check COSD_HOME, or unset COSD_TOKEN.",
             )
         return replace(caller, pid=pid, evidence=f"you sent {_WHO[caller.role]}'s token")
-    return (_agent_behind(services, pid) if pid else None) or Caller(
+    return ((launched_behind(services, pid) or _session_behind(services, pid)) if pid else None) or Caller(
         Role.OWNER, pid=pid, evidence="nothing shows you to be an agent"
     )
 
 
 def authorize(services: Services, caller: Caller, spec: Spec) -> None:
     if caller.role not in spec.callers:
-        allowed = " or ".join(_WHO[role] for role in spec.callers)
+        allowed = (
+            " or ".join(_WHO[role] for role in spec.callers if role is not Role.ACTOR) or _WHO[Role.ACTOR]
+        )
         next_step = (
             " Say in your reply what you need; the owner does this." if Role.OWNER in spec.callers else ""
         )
+        if caller.role is Role.SESSION and Role.MEMBER in spec.callers:
+            next_step = " This session is in no room: `cos join` brings it into its folder's."
         raise CosdError(
             Code.FORBIDDEN, f"Only {allowed} may call {spec.name}, and {caller.evidence}.{next_step}"
         )
@@ -54,7 +68,8 @@ def authorize(services: Services, caller: Caller, spec: Spec) -> None:
         )
 
 
-def _agent_behind(services: Services, pid: int) -> Caller | None:
+def launched_behind(services: Services, pid: int) -> Caller | None:
+    """The member, or the program with no rights, that cosd started and that this process comes of."""
     variables = processes.variables(pid)
     if caller := services.signer.verify(variables.get("COSD_TOKEN", "")):
         role = Role.NOBODY if caller.role is Role.NOBODY else Role.MEMBER
@@ -75,7 +90,56 @@ def _agent_behind(services: Services, pid: int) -> Caller | None:
         return member(marked, f"your environment has {{}}'s {environment.MARK}")
     bridges = {run.process: member_id for member_id, run in launches.items() if run.process}
     bridges |= dict.fromkeys(services.checks.running.copy().values(), environment.NOBODY)
-    if not bridges:
+    if found := _kinship(pid, bridges):
+        return member(bridges[found[0]], found[1])
+    return None
+
+
+def _session_behind(services: Services, pid: int) -> Caller | None:
+    live = [each for each in services.index.sessions.copy().values() if each.live]
+    variables, loans = processes.variables(pid), services.index.loans.copy().values()
+    hosts = {each.where.host: each for each in live}
+    found = _kinship(pid, hosts)
+    if found and not hosts[found[0]].where.shared:
+        return _as_caller(hosts[found[0]], pid, found[1].format("a session"))
+    for name in filter(variables.get, environment.SESSION_IDS):
+        evidence = f"your environment has a session's {name}"
+        if session := next((each for each in live if each.native == variables[name]), None):
+            return _as_caller(session, pid, evidence)
+        if Spool(str(services.home.path)).has(variables[name]):
+            return Caller(Role.SESSION, pid=pid, evidence=evidence)
+    if found:
+        return Caller(Role.SESSION, pid=pid, evidence=found[1].format("a session"))
+    holders = {loan.holder: loan for loan in loans if loan.holder.pid != pid}
+    if lent := _kinship(pid, holders):
+        loan = holders[lent[0]]
+        return Caller(Role.MEMBER, loan.member, loan.room, pid=pid, evidence=lent[1].format("a member"))
+    return None
+
+
+def _hinted(services: Services, pid: int, native: str) -> Caller:
+    """The tools of a terminal's agent. They are never the owner, even if its hooks have not run."""
+    evidence, hooked = "you are a session's tool", services.index.sessions.copy().values()
+    named = next((each for each in hooked if each.live and each.native == native), None)
+    if named and named.where.host not in processes.lineage(pid):
+        raise CosdError(Code.FORBIDDEN, "A session's tool runs in that session, and you do not.")
+    caller = _as_caller(named, pid, evidence) if named else _session_behind(services, pid)
+    session = services.index.sessions.get(caller.session) if caller else None
+    if session.joining if session else Spool(str(services.home.path)).has(native or None):
+        services.post.send([notice("bus", "terminals", Tick())])
+        raise CosdError(Code.UNAVAILABLE, "This session is just being registered.")
+    return caller or Caller(Role.SESSION, pid=pid, evidence=f"{evidence}, whose hooks have not run")
+
+
+def _as_caller(session: Hooked, pid: int, evidence: str) -> Caller:
+    if seat := session.seat:
+        return Caller(Role.MEMBER, seat.member, seat.room, pid=pid, evidence=evidence, session=session.id)
+    return Caller(Role.SESSION, session.id, pid=pid, evidence=evidence, session=session.id)
+
+
+def _kinship(pid: int, roots: Collection[Process]) -> tuple[Process, str] | None:
+    """The nearest root that a process comes of, and the evidence, with a gap for whose that is."""
+    if not roots:
         return None
     lineage = list(processes.lineage(pid))
     if not lineage:
@@ -83,13 +147,13 @@ def _agent_behind(services: Services, pid: int) -> Caller | None:
             Code.FORBIDDEN, "The caller exited before it could be identified. Wait for the reply."
         )
     for process in lineage:
-        if process in bridges:
-            return member(bridges[process], f"you descend from {{}}'s process, {process.pid}")
+        if process in roots:
+            return process, f"you descend from {{}}'s process, {process.pid}"
         if process.pid == os.getpid():
             break
     with contextlib.suppress(OSError):
         session = os.getsid(pid)
-        for bridge, member_id in bridges.items():
-            if bridge.pid == session and processes.identify(session) in (None, bridge):
-                return member(member_id, f"you share the session of {{}}'s process, {session}")
+        for root in roots:
+            if root.pid == session and processes.identify(session) in (None, root):
+                return root, f"you share the session of {{}}'s process, {session}"
     return None

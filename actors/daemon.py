@@ -30,6 +30,7 @@ from ..system.database import Reader, Writer
 from ..system.home import Home
 from ..system.launcher import Launcher
 from ..system.reserve import Reserve
+from ..system.survey import Surveyor
 from ..system.tokens import Signer
 from .activator import Activator
 from .actor import Actor, Request, Services
@@ -48,7 +49,9 @@ from .member import Member
 from .peers import raise_descriptor_limit
 from .post import Close, Post, notice, push_frame
 from .room import Room
+from .sessions import Sessions
 from .stage import Stage
+from .terminals import Terminals
 from .timeouts import TimeoutWatcher
 
 log = logging.getLogger(__name__)
@@ -62,6 +65,8 @@ CAST: dict[str, type[Actor]] = {
     "folders": Folders,
     "activator": Activator,
     "escalator": Escalator,
+    "terminals": Terminals,
+    "sessions": Sessions,
     "inbox": Inbox,
     "timeouts": TimeoutWatcher,
     "effects": Effects,
@@ -110,20 +115,22 @@ class Daemon:
             launcher=Launcher(home, config, signer),
             checks=Checks(home, signer.for_nobody()),
             channels=ChannelRunner(home, config, signer),
+            surveyor=Surveyor(home),
             post=Post(self._context),
             stage=Stage(),
             tell_journal=self._journal.tell,
         )
         for kind, actor in CAST.items():
             services.stage.casting[kind] = functools.partial(actor.start, services=services)
-        self._happenings: queue.SimpleQueue[StopDaemon | None] = queue.SimpleQueue()
-        """A stop, or None when a child has exited."""
+        self._happenings: queue.SimpleQueue[StopDaemon | Recover | None] = queue.SimpleQueue()
+        """A stop; a recovery after being frozen; or None when a child has exited."""
         self._bus = Bus(services, self._context, Desk(services, reserve, self._happenings.put), descriptors)
 
     def start(self) -> None:
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
             signal.signal(number, lambda *_: self._happenings.put(StopDaemon(keep_bridges=True)))
         signal.signal(signal.SIGCHLD, lambda *_: self._happenings.put(None))
+        signal.signal(signal.SIGCONT, lambda *_: self._happenings.put(Recover()))
         self._bus.bind()
         self._wake_streams()
         self._bus.start()
@@ -132,8 +139,11 @@ class Daemon:
     def wait(self, lock: int) -> StopDaemon:
         while True:
             try:
-                if stop := self._happenings.get(timeout=HOME_CHECK_SECONDS):
-                    return stop
+                happening = self._happenings.get(timeout=HOME_CHECK_SECONDS)
+                if isinstance(happening, StopDaemon):
+                    return happening
+                if happening:
+                    self._services.post.send([notice("daemon", "terminals", happening)])
             except queue.Empty:
                 if os.fstat(lock).st_nlink == 0:
                     log.warning("The home is gone")
@@ -148,6 +158,7 @@ class Daemon:
         if not how.keep_bridges:
             self._end_bridges()
         services.channels.close()
+        services.surveyor.close()
         self._bus.draining.set()
         self._drain()
         services.post.send([Close(push_frame("closing", restarting=how.keep_bridges))])
@@ -158,6 +169,7 @@ class Daemon:
         services.reader.close()
         self._journal.stop()
         services.launcher.reap()
+        services.post.close()
         self._context.destroy(linger=None)
         log.info("Stopped")
 
@@ -170,6 +182,10 @@ class Daemon:
         index, config = self._services.index, self._services.config.current
         in_hand += ["chats"] * ("chats" in schedules) + ["folders"] * bool(index.chat_folders)
         in_hand += ["escalator"] * bool(index.phone or config.escalate)
+        in_hand += ["terminals", "sessions"] * (
+            "terminals" in schedules or bool(index.sessions or index.loans)
+        )
+        in_hand += ["terminals"] * (self._services.home.path / "spool").exists()
         for address in {*in_hand, *(f"member/{member}" for member in index.launches)}:
             stage.tell(address, Request(Recover(), _ITSELF))
 

@@ -31,7 +31,13 @@ class Desk:
                 self._stop(op)
                 return self._status()
             case WhoAmI():
-                return Identity(caller.role, caller.id or None, caller.room or None, caller.evidence)
+                return Identity(
+                    caller.role,
+                    caller.id or None,
+                    caller.room or None,
+                    caller.evidence,
+                    caller.session or None,
+                )
             case GetTokens():
                 room = place().name
                 return Tokens(

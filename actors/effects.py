@@ -13,13 +13,15 @@ import msgspec
 from ..protocol.errors import Code, CosdError
 from ..protocol.ops.channels import RunChannel
 from ..protocol.ops.internal import AbortCheck, Advise, End, Look, RunCheck, Spawn
+from ..protocol.ops.sessions import Inject, Notify, ReadTranscript, Survey
+from ..protocol.sessions import Findings
 from ..protocol.values import Advice
-from ..system import advisor, environment, processes
+from ..system import advisor, desktop, environment, injection, processes, transcripts
 from .actor import Actor, Request, Services, bug
 
 log = logging.getLogger(__name__)
 
-POOLS = {"processes": 8, "checks": 8, "advice": 8, "channels": 64}
+POOLS = {"processes": 8, "checks": 8, "advice": 8, "channels": 64, "sessions": 8, "surveys": 1}
 """Each one's most workers."""
 
 
@@ -58,6 +60,11 @@ def _advise(services: Services, op: Advise) -> Advice:
     return advisor.consult(services.config.current.advisor, op, env, deadline)
 
 
+def _survey(services: Services, op: Survey) -> Findings:
+    hooked, loans = services.index.sessions.copy().values(), services.index.loans.copy().values()
+    return services.surveyor.look(op, hooked, loans, discover=services.config.current.sessions.discover)
+
+
 EFFECTS: dict[type[Any], Effect] = {
     Spawn: Effect(
         lambda services, op: services.launcher.spawn(op, again=False),
@@ -69,6 +76,10 @@ EFFECTS: dict[type[Any], Effect] = {
     AbortCheck: Effect(_abort, _abort),
     RunChannel: Effect(lambda services, op: services.channels.run(op), pool="channels"),
     Advise: Effect(_advise, pool="advice", patience=1),
+    Survey: Effect(_survey, pool="surveys"),
+    ReadTranscript: Effect(lambda _, op: transcripts.page(op.path, op.before), pool="sessions"),
+    Inject: Effect(lambda _, op: injection.inject(op), pool="sessions"),
+    Notify: Effect(lambda _, op: desktop.notify(op.title, op.text), pool="sessions"),
 }
 
 

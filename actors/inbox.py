@@ -4,8 +4,11 @@ from ..protocol.errors import CosdError
 from ..protocol.ops.messages import Answer
 from ..rules import asks
 from ..rules.chat import state as chats
+from ..rules.terminals import state as terminals
 from .actor import Actor, Request, attempt
 from .post import Forward, Mail
+
+_NOT_ROOMS = {stream.ASK_LETTERS: stream.ADDRESS for stream in (chats, terminals)}
 
 
 class Inbox(Actor):
@@ -22,8 +25,8 @@ class Inbox(Actor):
             letters, _ = asks.parse_code(request.op.code)
         except CosdError as refusal:
             return request.answer(refusal)
-        if letters == chats.ASK_LETTERS:
-            return [Forward(request.ticket, chats.ADDRESS)]
+        if letters in _NOT_ROOMS:
+            return [Forward(request.ticket, _NOT_ROOMS[letters])]
         if place := index.prefixes.get(letters):
             return [Forward(request.ticket, f"room/{place.name}")]
         return request.answer(asks.no_such_ask(request.op.code))

@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from ..protocol.sessions import Hooked, Loan
 from ..protocol.values import Ask, Value
 from ..protocol.views import Place
 from ..rules.launch import Running
@@ -29,6 +30,8 @@ class Index:
         self.chat_folders: dict[str, Value] = {}
         self.phone: dict[str, Standing] = {}
         """The owner's standing chat, under the empty key."""
+        self.sessions: dict[str, Hooked] = {}
+        self.loans: dict[str, Loan] = {}
         self._tables: dict[str, tuple[dict[str, Any], type[Any]]] = {
             "room": (self.rooms, Place),
             "folder": (self.folders, Place),
@@ -37,6 +40,8 @@ class Index:
             "closed": (self.closed, Place),
             "chat-folder": (self.chat_folders, Value),
             "phone": (self.phone, Standing),
+            "session": (self.sessions, Hooked),
+            "loan": (self.loans, Loan),
             "ask": (self.asks, Ask),
             "launch": (self.launches, Running),
         }

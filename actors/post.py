@@ -73,6 +73,9 @@ def notice(sender: str, to: str, op: Operation[Any]) -> Send:
     return envelope(sender, to, op.spec.name, arguments(op))
 
 
+SESSIONS_CHANGED = Publish("sessions", push_frame("changed", topic="sessions"))
+
+
 class Post:
     """One socket behind a lock: a socket for each actor would run into ZeroMQ's limit."""
 
@@ -91,4 +94,10 @@ class Post:
     def send(self, mail: Sequence[Mail]) -> None:
         if mail:
             with self._lock:
-                self._sender.send(self._encode(mail))
+                if not self._sender.closed:
+                    self._sender.send(self._encode(mail))
+
+    def close(self) -> None:
+        """An effect that ends after this has nobody to tell."""
+        with self._lock:
+            self._sender.close()

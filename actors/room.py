@@ -7,26 +7,31 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from ..protocol.errors import CosdError
-from ..protocol.events import Event, MessageSent
+from ..protocol.errors import Code, CosdError
+from ..protocol.events import AskClosed, AskRaised, BridgeEnded, Event, MemberLent, MessageSent, RoundEnded
 from ..protocol.operation import Operation, Role
 from ..protocol.ops.bridges import StreamText
-from ..protocol.ops.channels import Summarize
+from ..protocol.ops.channels import Review, Summarize
 from ..protocol.ops.control import Edit
 from ..protocol.ops.helping import AskForHelp
 from ..protocol.ops.internal import Revise, SayAdvised, SeekHelp
 from ..protocol.ops.messages import Say
 from ..protocol.ops.roster import Invite, Recruit, Restore, Update
-from ..protocol.values import Advice, Message
+from ..protocol.ops.sessions import Lend, LendFound, LinkFound, LinkSession
+from ..protocol.sessions import Outsider
+from ..protocol.values import Advice, Message, Outcome
 from ..protocol.views import Invited, MemberView
+from ..rules import sessions
 from ..rules.room import messages, orders, roster, seeking, views
 from ..rules.room.rules import RoomRules
+from ..rules.room.state import Member
 from ..rules.room.state import Room as RoomState
 from ..rules.stream import Context
-from ..system import environment
+from ..system import environment, processes
+from ..system.workbench import Workbench
 from . import invitations
 from .actor import Request, Services
-from .post import Mail, Publish, push_frame
+from .post import SESSIONS_CHANGED, Mail, Publish, notice, push_frame
 from .room_reads import READS
 from .stream import StreamActor
 
@@ -50,9 +55,15 @@ class Room(StreamActor[RoomState]):
         if isinstance(op, Edit):
             return Revise(self._find_message(state, op.message), op.text)
         if isinstance(op, AskForHelp):
-            places = self.services.index.places()
-            target = None if op.help else seeking.find_room(state, op.session or "", places)
-            return SeekHelp(op, places, target is not None and self._owner_mentioned(state, target.name))
+            places, outsiders = self.services.index.places(), self._outsiders()
+            target = None if op.help else seeking.find_target(state, op.session or "", places, outsiders)
+            return SeekHelp(
+                op, places, target is not None and self._owner_mentioned(state, target), outsiders
+            )
+        if isinstance(op, LinkSession):
+            return LinkFound(op, self._outsiders())
+        if isinstance(op, Lend):
+            return self._loan(state.member(op.member), request.caller.pid)
         if isinstance(op, Invite | Recruit):
             invite = invitations.as_invite(op) if isinstance(op, Recruit) else op
             inviter = roster.check_inviter(state, context)
@@ -76,12 +87,23 @@ class Room(StreamActor[RoomState]):
             return self.publish(f"text/{state.name}", frame)
         if isinstance(request.op, Summarize):
             return views.summary(state, context)
-        state.calling(request.caller)  # which refuses a member that was removed
+        if request.caller.role is not Role.ACTOR:
+            state.calling(request.caller)  # which refuses a member that was removed
+        if self.services.index.sessions:
+            asks = self.services.index.asks.copy().values()
+            at_terminals = tuple(
+                ask
+                for ask in asks
+                if ask.room == state.name
+                and ask.code not in state.asks
+                and ask.subject in self.services.index.sessions
+            )
+            context = context._replace(terminal_asks=at_terminals)
         return READS[type(request.op)](state, request.op, self.history, context)
 
     def pushes(self, state: RoomState, events: Sequence[Event]) -> list[Mail]:
         ordered = {event.member: None for event in events if isinstance(event, orders.CHANGE_ORDERS)}
-        return [
+        mail: list[Mail] = [
             Publish(
                 f"bridge/{member.id}/{member.epoch}",
                 push_frame("orders", orders=orders.orders_for(state, member)),
@@ -89,6 +111,25 @@ class Room(StreamActor[RoomState]):
             for member in map(state.members.get, ordered)
             if member
         ]
+        if any(map(_may_need_the_owner, events)):
+            mail.append(notice(self.address, "sessions", Review()))
+        return [*mail, SESSIONS_CHANGED]
+
+    def _outsiders(self) -> tuple[Outsider, ...]:
+        return sessions.outsiders(self.services.index.sessions.copy().values())
+
+    def _loan(self, member: Member, pid: int) -> LendFound:
+        conversation, holder = (
+            Workbench(self.services.home, member.id).conversation.read(),
+            processes.identify(pid),
+        )
+        if holder is None:
+            raise CosdError(Code.INVALID, "The daemon cannot see this process. Run it on the same machine.")
+        if conversation is None or not member.rounds:
+            raise CosdError(
+                Code.CONFLICT, f"{member.name} has no conversation to open yet. Send it a message first."
+            )
+        return LendFound(member.id, conversation.session, holder)
 
     def _find_message(self, state: RoomState, typed: str) -> Message:
         version = messages.message_number(state, typed)
@@ -99,14 +140,24 @@ class Room(StreamActor[RoomState]):
                 return record.event.message
         raise messages.no_message(typed)
 
-    def _owner_mentioned(self, state: RoomState, name: str) -> bool:
-        if name in state.helpers:
-            return True
+    def _owner_mentioned(self, state: RoomState, target: seeking.Target) -> bool:
+        session = target.outsider
+        names = [target.to.removeprefix("@"), *([session.id, session.title] if session else [])]
+        names = [name for name in names if name == target.to or name not in state.ids]
+        return target.to in state.helpers or any(self._was_said(state, name) for name in names)
+
+    def _was_said(self, state: RoomState, name: str) -> bool:
         stored = (
             record.event for record in self.history.containing(name, MessageSent.__name__, last=state.version)
         )
         said = chain(state.messages.values(), (e.message for e in stored if isinstance(e, MessageSent)))
         return seeking.is_mentioned(state, name, said)
+
+
+def _may_need_the_owner(event: Event) -> bool:
+    if isinstance(event, RoundEnded):
+        return event.outcome is Outcome.FAILED
+    return isinstance(event, AskRaised | AskClosed | BridgeEnded | MemberLent)
 
 
 def _as_advice(answer: Any) -> Advice:

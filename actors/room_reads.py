@@ -6,7 +6,9 @@ from ..protocol.ops.control import GetSettings, GetTasks
 from ..protocol.ops.messages import GetLog, GetProgress, Read
 from ..protocol.ops.plans import GetPlan
 from ..protocol.ops.roster import GetMember, GetStatus
+from ..protocol.ops.sessions import ListMembers, ReadMemberLog
 from ..protocol.plans import PlanView
+from ..protocol.sessions import Seated
 from ..protocol.values import Settings
 from ..protocol.views import MemberView, Progress, Reading, RoomStatus, TaskList
 from ..rules.asks import by_urgency
@@ -66,7 +68,7 @@ def _progress(room: Room, op: GetProgress, history: History[Room], context: Cont
     check_task(room, op.task)
     message = f"m{messages.message_number(room, op.message)}" if op.message else None
     end, finished = room.version, message not in room.messages if message else op.task not in room.tasks
-    asks = by_urgency(ask for ask in room.asks.values() if ask.task == op.task)
+    asks = by_urgency(ask for ask in (*room.asks.values(), *context.terminal_asks) if ask.task == op.task)
     known = None if message else room.task(op.task)
     status = views.task_views(room, [known])[0].status if known else None
 
@@ -107,6 +109,17 @@ def _read(room: Room, op: Read, history: History[Room], context: Context) -> Lat
     return Later(
         lambda: Reading(reading.overview(status, who, history.between(1, status.cursor, backwards=True)))
     )
+
+
+@READS
+def _members(room: Room, op: ListMembers, history: History[Room], context: Context) -> list[Seated]:
+    return views.sessions(room, context)
+
+
+@READS
+def _transcript(room: Room, op: ReadMemberLog, history: History[Room], context: Context) -> Later:
+    last = room.version if op.before is None else min(op.before - 1, room.version)
+    return Later(lambda: timeline.transcript(history.between(1, last, backwards=True), op.member))
 
 
 def _present_or_former(room: Room, name: str) -> Member:

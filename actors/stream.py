@@ -44,7 +44,7 @@ class StreamActor(Actor, Generic[S]):
         super().__init__(address, services)
         self.rules = rules
         self.history = History(services.reader, rules, address)
-        self._itself = Caller(Role.ACTOR, address)
+        self.itself = Caller(Role.ACTOR, address)
         self._state: S | None = None
         """None until loaded, and again after a failure, when it may be ahead of the journal."""
         self._committed = 0
@@ -97,6 +97,11 @@ class StreamActor(Actor, Generic[S]):
     def loaded(self) -> S | None:
         return self._state
 
+    @property
+    def settled(self) -> S | None:
+        """The state, while all of it is on disk."""
+        return None if self._commits else self._state
+
     def publish(self, topic: str, frame: bytes) -> None:
         """Push something transient, in order with what has been decided."""
         self._draft.mail.append(Publish(topic, frame))
@@ -126,7 +131,7 @@ class StreamActor(Actor, Generic[S]):
                 continue
             if not ticked and self._deadlines.passed(now):
                 ticked = True
-                self._stash.appendleft(Request(Tick(), self._itself))
+                self._stash.appendleft(Request(Tick(), self.itself))
             self._take_run(state, now)
         self._retire_if_idle(now)
 
@@ -219,7 +224,7 @@ class StreamActor(Actor, Generic[S]):
 
         def decision() -> Decision[None]:
             yield DebtSettled(debt.id)
-            yield from self.rules.answered(state, op, answer, self._context(self._itself, now))
+            yield from self.rules.answered(state, op, answer, self._context(self.itself, now))
 
         self.rules.run(state, decision(), now, self._draft.changes)
         self._draft.debts.append(debt.id)
@@ -247,7 +252,13 @@ class StreamActor(Actor, Generic[S]):
     def _context(self, caller: Caller, now: Time) -> Context:
         config = self.services.config.current
         return Context(
-            caller, now, self.services.run, config.room, config.advisor is not None, config.chat_policy
+            caller,
+            now,
+            self.services.run,
+            config.room,
+            config.advisor is not None,
+            config.chat_policy,
+            config.sessions,
         )
 
     # Commits

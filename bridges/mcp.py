@@ -1,6 +1,7 @@
 """`cos mcp`: the room's tools, for any agent that speaks MCP over stdio."""
 
 import inspect
+import os
 from typing import Any
 
 import anyio
@@ -20,6 +21,8 @@ from ..protocol.client import Client
 from ..protocol.errors import CosdError
 from ..protocol.operation import Operation
 from ..protocol.ops.catalogue import TOOLS
+from ..protocol.sessions import SESSION_HINT
+from ..system import environment
 from ..system.control import start_daemon
 from ..system.home import Home
 from .tools import run_tool
@@ -28,28 +31,39 @@ INSTRUCTIONS = (
     "You are a member of a cosd room, where agents work together for a person. These tools reach "
     "the other members. Replies come to you as messages, so after delegating, end your turn."
 )
+IN_A_TERMINAL = (
+    "These tools reach the person's other coding agents, such as Claude Code and Codex in other "
+    "terminals. Replies come to you as messages, so after delegating, end your turn."
+)
 
 
-def main() -> int:
-    home = Home.find()
-    with Client(home.path, start=lambda: start_daemon(home)) as client:
-        anyio.run(serve, client)
+def main(*, in_terminal: bool = False) -> int:
+    """`in_terminal` is for the server that `cos setup` adds, which a member's agent starts too."""
+    home, in_member = Home.find(), bool(os.environ.keys() & {"COSD_TOKEN", environment.MARK})
+    token = SESSION_HINT if in_terminal else None
+    with Client(home.path, token=token, start=lambda: start_daemon(home)) as client:
+        anyio.run(serve, client, {} if in_terminal and in_member else TOOLS)
     return 0
 
 
-async def serve(client: Client) -> None:
+async def serve(client: Client, tools: dict[str, type[Operation[Any]]]) -> None:
+    in_terminal = client.token == SESSION_HINT
 
     async def list_tools(context: object, params: object) -> ListToolsResult:
-        return ListToolsResult(tools=[describe(name, op) for name, op in TOOLS.items()])
+        return ListToolsResult(tools=[describe(name, op) for name, op in tools.items()])
 
     async def call_tool(context: object, params: CallToolRequestParams) -> CallToolResult:
+        # All of Codex's terminals share one process, so each call names its own.
+        thread = dict(params.meta or {}).get("threadId", "")
+        caller = client.twin(token=f"{SESSION_HINT}{thread}") if in_terminal else client
         try:
-            text = await anyio.to_thread.run_sync(run_tool, client, params.name, params.arguments or {})
+            text = await anyio.to_thread.run_sync(run_tool, caller, params.name, params.arguments or {})
         except CosdError as refusal:
             return CallToolResult(content=[TextContent(type="text", text=refusal.message)], is_error=True)
         return CallToolResult(content=[TextContent(type="text", text=text)])
 
-    server = Server("cosd", instructions=INSTRUCTIONS, on_list_tools=list_tools, on_call_tool=call_tool)
+    instructions = (IN_A_TERMINAL if in_terminal else INSTRUCTIONS) if tools else None
+    server = Server("cosd", instructions=instructions, on_list_tools=list_tools, on_call_tool=call_tool)
     async with stdio_server() as (reader, writer):
         await server.run(reader, writer, server.create_initialization_options())
 

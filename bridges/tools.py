@@ -56,6 +56,8 @@ def _receipt(receipt: Receipt) -> str:
     names = ", ".join(delivery.member for delivery in receipt.deliveries)
     if receipt.status == "pending-confirm":
         return _HELD.format(f"#{receipt.id}", receipt.reason)
+    if any(delivery.state == "waits-for-typing" for delivery in receipt.deliveries):
+        names += ", where it waits until someone types in that terminal"
     return f"sent #{receipt.id} to {names}. Any report will wake you: end your turn now, and do not poll."
 
 
@@ -68,8 +70,8 @@ def _help(receipt: HelpReceipt) -> str:
     if receipt.status == "pending-confirm":
         return _HELD.format(receipt.help, receipt.reason)
     if receipt.status == "answered":
-        return f"Sent to the room {receipt.room}, on thread {receipt.help}. Your final reply will not be."
-    return f"sent {receipt.help} to the room {receipt.room}. Its response will wake you: end your turn now."
+        return f"Sent to {receipt.room}, on thread {receipt.help}. Your final reply will not be."
+    return f"sent {receipt.help} to {receipt.room}. Its response will wake you: end your turn now."
 
 
 def _chat(receipt: ChatReceipt) -> str:

@@ -12,8 +12,8 @@ from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
-from ..protocol.values import Ask, Outcome
-from ..protocol.views import Entry, MemberState, Reply, TaskStatus
+from ..protocol.values import Ask, MemberState, Outcome
+from ..protocol.views import Entry, Reply, TaskStatus
 from ..rules.names import exact
 from . import words
 

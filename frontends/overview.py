@@ -8,8 +8,8 @@ from rich.text import Text
 
 from ..protocol.plans import PlanState, PlanView, StepState, StepView
 from ..protocol.threads import ThreadView
-from ..protocol.values import Usage
-from ..protocol.views import MemberState, MemberView, RoomStatus, TaskStatus, TaskView
+from ..protocol.values import MemberState, Usage
+from ..protocol.views import MemberView, RoomStatus, TaskStatus, TaskView
 from . import words
 from .display import STYLES, name, table
 
@@ -37,6 +37,9 @@ def status(room: RoomStatus) -> RenderableType:
         parts.append(table(*map(_member_row, room.members), header=("MEMBER", "AGENT", "STATE", "", "USED")))
     else:
         parts.append(Text("Nobody is here. `cos invite claude` adds a member."))
+    if room.links:
+        linked = ", ".join(f"{title} ({session})" for session, title in room.links.items())
+        parts.append(Text(f"Linked: {words.line(linked)}", "dim"))
     finished = [task for task in room.tasks if task.status not in (TaskStatus.RUNNING, TaskStatus.ATTENTION)]
     if room.tasks:
         parts += [Text(), tasks(task for task in room.tasks if task not in finished[:-TASKS_SHOWN])]
@@ -124,7 +127,13 @@ def _member_row(member: MemberView) -> list[Text | str]:
     roles = ", ".join(filter(None, ["coordinator" if member.coordinator else "", member.role]))
     who = name(member.name) + Text(f" {words.line(roles)}" if roles else "", "not bold dim")
     state = Text(words.state(member), STYLES.get(member.state, ""))
-    return [who, member.agent or member.kind, state, doing(member), _used(member.usage)]
+    return [
+        who,
+        (member.agent or member.kind) + ", terminal" * bool(member.session),
+        state,
+        doing(member),
+        _used(member.usage),
+    ]
 
 
 def _used(usage: Usage | None) -> str:

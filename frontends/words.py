@@ -2,12 +2,12 @@
 
 import re
 
-from ..protocol.values import Ask
-from ..protocol.views import MemberState, MemberView, Receipt
+from ..protocol.values import Ask, MemberState
+from ..protocol.views import MemberView, Receipt
 from ..rules.names import exact
 
 _COLOUR = re.compile(r"\x1b\[[0-9;:]*m")
-_STATES = {
+STATES = {
     MemberState.YOU: "needs you",
     MemberState.ACTIVE: "working",
     MemberState.STALE: "stale",
@@ -20,6 +20,7 @@ _FATES = {
     "held": "held for {}",
     "steering": "steering {}'s round",
     "interrupting": "cancelling {}'s round, and next in line",
+    "waits-for-typing": "it waits until someone types in {}'s terminal",
     "failed": "{} cannot take it",
 }
 
@@ -41,7 +42,13 @@ def duration(seconds: float) -> str:
 
 
 def state(member: MemberView) -> str:
-    return "waiting" if member.state is MemberState.WAIT and member.waits_for else _STATES[member.state]
+    return "waiting" if member.state is MemberState.WAIT and member.waits_for else STATES[member.state]
+
+
+def tally(counts: dict[MemberState, int]) -> str:
+    shown = (MemberState.YOU, MemberState.ACTIVE, MemberState.WAIT)
+    parts = (f"{counts[each]} {STATES[each]}" for each in shown if counts[each])
+    return " · ".join(parts).replace("needs", "needs" if counts[MemberState.YOU] == 1 else "need")
 
 
 def receipt(sent: Receipt) -> str:

@@ -20,7 +20,9 @@ if TYPE_CHECKING:
     from .watch import Watch
 
 R = TypeVar("R")
-Topic = Literal["room", "text", "inbox", "chats", "jobs", "trace"]
+Topic = Literal["room", "text", "inbox", "chats", "sessions", "jobs", "trace"]
+
+_TOPICS: dict[str, Topic] = {"chat": "chats", "sessions": "sessions"}
 
 COMEBACK_SECONDS = 5
 """How long a request that was cut off waits for a daemon to come back."""
@@ -124,8 +126,8 @@ class Client:
         return self.call(GetProgress(task, message, partial=True))
 
     def until(self, op: Operation[R], condition: Callable[[R], object], timeout: float | None = None) -> R:
-        """Run a read after each change to the room, or to the chats, until its result meets the condition."""
-        with self.watch("chats" if op.spec.name.startswith("chat.") else "room") as changes:
+        """Run a read after each change to what it is about, until its result meets the condition."""
+        with self.watch(_TOPICS.get(op.spec.name.partition(".")[0], "room")) as changes:
             for _ in changes.until(timeout):
                 if condition(result := self.call(op)):
                     return result

@@ -10,7 +10,7 @@ from msgspec import Struct
 from .chats import Inquiry
 from .ops.internal import Advise
 from .orders import Verdict
-from .plans import AttemptState, Budget, CheckResult, Evidence, StageSpec
+from .sessions import Loan, Outsider, Standing
 from .threads import HelpNews, HelpRequest
 from .values import (
     Advice,
@@ -316,6 +316,7 @@ class HelpRequested(Event, frozen=True):
     request: HelpRequest
     task: int
     sends: int
+    outsider: Outsider | None = None
 
 
 class HelperAllowed(Event, frozen=True):
@@ -379,84 +380,25 @@ class ChatOver(Event, frozen=True):
     """ChatStore still has it open."""
 
 
-# A room: its plan
+# A room: the owner's own terminals
 
 
-class PlanCreated(Event, frozen=True):
-    title: str
-    author: Who
-    task: int
-    budget: Budget
+class TerminalChanged(Event, frozen=True):
+    member: str
+    standing: Standing
 
 
-class StepsAdded(Event, frozen=True):
-    stages: tuple[StageSpec, ...]
-    assignees: dict[str, Who]
-    approved: bool
+class MemberLent(Event, frozen=True):
+    member: str
+    loan: Loan | None
+    """None when it is handed back."""
 
 
-class PlanMoved(Event, frozen=True):
-    happening: str
-    by: Who
-    reason: str = ""
+class SessionLinked(Event, frozen=True):
+    session: str
+    title: str | None
+    """None when it is unlinked."""
 
 
-class PlanClocked(Event, frozen=True):
-    running: bool
-
-
-class BudgetChanged(Event, frozen=True):
-    budget: Budget
-
-
-class StepApproved(Event, frozen=True):
-    step: str
-
-
-class StepCancelled(Event, frozen=True):
-    step: str
-
-
-class StepRetried(Event, frozen=True):
-    step: str
-    assignee: Who
-    feedback: str
-
-
-class AttemptBegan(Event, frozen=True):
-    step: str
-    assignee: Who
-    message: str
-
-
-class AttemptMoved(Event, frozen=True):
-    step: str
-    state: AttemptState
-    reason: str = ""
-    by: Who | None = None
-    """Its reviewer."""
-
-
-class EvidenceGiven(Event, frozen=True):
-    step: str
-    evidence: Evidence
-
-
-class AttemptRoundEnded(Event, frozen=True):
-    step: str
-    hop: int
-    quiet: bool = False
-
-
-class AttemptReported(Event, frozen=True):
-    step: str
-
-
-class CheckOrdered(Event, frozen=True):
-    step: str
-    cwd: str
-
-
-class CheckEnded(Event, frozen=True):
-    step: str
-    result: CheckResult | None
+class LinkHintsEnded(Event, frozen=True):
+    pass

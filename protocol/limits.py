@@ -32,6 +32,8 @@ BACKLOG_CHARS = 256 * MIB
 PAGE_ENTRIES = 500
 PAGE_BYTES = 4 * MIB
 
+TRANSCRIPT_PAGE = 30
+
 PROMPT_REPLY_CHARS = 16_000
 """A longer reply enters a prompt shortened, with the id by which to read the rest."""
 

@@ -26,6 +26,9 @@ class Role(StrEnum):
 
     OWNER = "owner"
     MEMBER = "member"
+    SESSION = "session"
+    """A hooked session that is in no room."""
+    HOOK = "hook"
     BRIDGE = "bridge"
     CHANNEL = "channel"
     ACTOR = "actor"
@@ -42,6 +45,8 @@ class Caller(Struct, frozen=True):
     pid: int = 0
     evidence: str = ""
     """Why the daemon takes the caller for this role, as a clause for refusals."""
+    session: str = ""
+    """The hooked session that it belongs to, whether or not that is a member."""
 
 
 class Spec(NamedTuple):

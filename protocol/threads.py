@@ -19,6 +19,7 @@ class HelpRequest(Value, frozen=True):
     room: str
     asker: Who
     to: str
+    """A room's name, or @ and a session's id."""
     text: str
     hop: int
     reminder_minutes: int

@@ -32,6 +32,14 @@ class MemberKind(StrEnum):
     ACP = "acp"
     COMMAND = "command"
     CLIENT = "client"
+    ATTACHED = "attached"
+
+
+class MemberState(StrEnum):
+    YOU = "you"
+    ACTIVE = "active"
+    STALE = "stale"
+    WAIT = "wait"
 
 
 class MessageKind(StrEnum):
@@ -106,6 +114,8 @@ class Launch(Value, frozen=True):
     variables: tuple[str, ...] = ()
     """The names in the inviter's environment. The values never reach the journal."""
     preset: str | None = None
+    session: str | None = None
+    """Of an attached member."""
 
 
 class Process(Value, frozen=True):
@@ -195,6 +205,7 @@ class AskKind(StrEnum):
 
     APPROVAL = "approval"
     QUESTION = "question"
+    TERMINAL = "terminal"
     HELP_GO_AHEAD = "help-go-ahead"
     CHAT_GO_AHEAD = "chat-go-ahead"
     CHAT = "chat"
@@ -208,6 +219,7 @@ class AskKind(StrEnum):
     HELD_MESSAGE = "held-message"
     HELP_OVERDUE = "help-overdue"
     ENVIRONMENT = "environment"
+    LINK_HINT = "link-hint"
 
 
 class Ask(Struct, frozen=True):

@@ -7,14 +7,7 @@ from msgspec import field
 
 from .plans import PlanView
 from .threads import ThreadView
-from .values import Ask, MemberKind, Outcome, Usage, View
-
-
-class MemberState(StrEnum):
-    YOU = "you"
-    ACTIVE = "active"
-    STALE = "stale"
-    WAIT = "wait"
+from .values import Ask, MemberKind, MemberState, Outcome, Usage, View
 
 
 class Presence(StrEnum):
@@ -38,7 +31,7 @@ class Delivered(View, frozen=True):
     """What became of a message for one recipient."""
 
     member: str
-    state: Literal["running", "queued", "held", "steering", "interrupting", "failed"]
+    state: Literal["running", "queued", "held", "steering", "interrupting", "waits-for-typing", "failed"]
 
 
 class Receipt(View, frozen=True):
@@ -98,6 +91,8 @@ class MemberView(View, frozen=True):
     held_reports: int
     """Reports for it that wait for the others."""
     preset: str | None
+    session: str | None
+    """Of an attached member."""
     rounds: int
     usage: Usage | None
 
@@ -125,6 +120,8 @@ class RoomStatus(View, frozen=True):
     """The unfinished one, without its evidence."""
     threads: tuple[ThreadView, ...]
     """The open help threads that this room began."""
+    links: dict[str, str]
+    """The titles of the outside sessions that are linked to it, by id."""
 
 
 class TaskList(View, frozen=True):
@@ -248,6 +245,7 @@ class Identity(View, frozen=True):
     member: str | None
     room: str | None
     evidence: str
+    session: str | None
 
 
 class Tokens(View, frozen=True):

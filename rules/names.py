@@ -74,3 +74,25 @@ def one_line(text: str, limit: int = 80) -> str:
     """The first line that says something, marked if it was shortened."""
     line = text.lstrip()[: limit + 1].partition("\n")[0].rstrip()
     return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
+
+
+def summary(reply: str) -> str:
+    """The start of a reply, on one line."""
+    return one_line(" ".join(reply[:1000].split()), 200)
+
+
+def title_as_data(title: str) -> str:
+    """A title that can enter a prompt without closing a quote, hiding text or posing as markup."""
+    plain = "".join(" " if _is_markup(character) else character for character in title[:2000])
+    plain = " ".join(plain.split()) or "untitled"
+    return plain if len(plain) <= 80 else f"{plain[:78].rstrip()} …"
+
+
+def _is_markup(character: str) -> bool:
+    return character in "\"'`[]{}<>()“”‘’„‚«»‹›" or unicodedata.category(character) in ("Cc", "Cf", "Cs")
+
+
+def is_called(title: str, typed: str) -> bool:
+    """Exactly, as it is or in either of the forms in which it is shown."""
+    shown = (title, " ".join(exact(title).split()), title_as_data(title))
+    return canonical(typed.strip()) in map(canonical, shown)

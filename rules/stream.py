@@ -15,6 +15,7 @@ from ..protocol.chats import ChatPolicy
 from ..protocol.errors import CosdError
 from ..protocol.events import AskClosed, AskRaised, DebtSettled, Event
 from ..protocol.operation import Caller, Operation, arguments
+from ..protocol.sessions import SessionSettings
 from ..protocol.values import Ask, Settings
 from ..protocol.views import Time
 
@@ -35,6 +36,9 @@ class Context(NamedTuple):
     advisor: bool = False
     """One is configured."""
     chats: ChatPolicy = ChatPolicy()
+    sessions: SessionSettings = SessionSettings()
+    terminal_asks: tuple[Ask, ...] = ()
+    """For a room's reads: the dialogs that are open in its attached members' terminals."""
 
 
 class Record(NamedTuple):

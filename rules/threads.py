@@ -68,7 +68,7 @@ class BrokerRules(Rules[Broker]):
     ) -> Decision[None]:
         if isinstance(op, internal.DeliverHelp) and isinstance(answer, CosdError):
             asked = op.request
-            text = f"The room {asked.to} could not take it: {answer.message}"
+            text = f"{asked.to.removeprefix('@')} could not take it: {answer.message}"
             news = HelpNews(asked.thread, asked.turn, ThreadState.FAILED, text=text, hop=asked.hop + 1)
             yield from _move(state, internal.MoveThread(news), context)
 
@@ -133,7 +133,7 @@ def _opened(state: Broker, event: events.ThreadOpened, at: Time) -> None:
     thread = state.threads[asked.thread] = thread or Thread(bare, one_line(asked.text), at.wall)
     _remind(thread, at)
     state.owe(
-        f"room/{asked.to}",
+        _address(asked.to),
         internal.DeliverHelp(asked, thread.task, thread.helper.id if thread.helper else None),
     )
     for ended in [name for name, each in state.threads.items() if each.state not in OPEN][:-ENDED_KEPT]:
@@ -154,7 +154,7 @@ def _moved(state: Broker, event: events.ThreadMoved, at: Time) -> None:
 def _withdrawn(state: Broker, event: events.ThreadWithdrawn, at: Time) -> None:
     thread = state.threads[event.thread]
     thread.state, thread.due = THREAD.after(thread.state, "fail"), None
-    state.owe(f"room/{thread.request.to}", internal.CancelHelp(event.thread))
+    state.owe(_address(thread.request.to), internal.CancelHelp(event.thread))
 
 
 @_evolve
@@ -171,3 +171,7 @@ def _flagged(state: Broker, event: events.ThreadFlagged, at: Time) -> None:
 
 def _remind(thread: Thread, at: Time) -> None:
     thread.due = at.awake + thread.request.reminder_minutes * 60 if thread.state in OPEN else None
+
+
+def _address(to: str) -> str:
+    return "terminals" if to.startswith("@") else f"room/{to}"

@@ -18,6 +18,8 @@ class BuiltIn(NamedTuple):
     key_variables: tuple[str, ...]
     credential_files: tuple[str, ...]
     """Relative to the user's home."""
+    resume: tuple[str, ...]
+    """The command line that, with a conversation's id, opens it in the agent's own UI."""
 
 
 BUILT_IN = (
@@ -37,6 +39,7 @@ BUILT_IN = (
             "CLAUDE_CODE_USE_VERTEX",
         ),
         credential_files=(".claude/.credentials.json",),
+        resume=("claude", "--resume"),
     ),
     BuiltIn(
         name="codex",
@@ -48,6 +51,7 @@ BUILT_IN = (
         login="run `codex login`",
         key_variables=("OPENAI_API_KEY", "CODEX_API_KEY"),
         credential_files=(".codex/auth.json",),
+        resume=("codex", "resume"),
     ),
     BuiltIn(
         name="gemini",
@@ -59,6 +63,7 @@ BUILT_IN = (
         login="run `gemini` and sign in, or set GEMINI_API_KEY",
         key_variables=("GEMINI_API_KEY", "GOOGLE_API_KEY", "GOOGLE_GENAI_USE_VERTEXAI"),
         credential_files=(".gemini/oauth_creds.json",),
+        resume=("gemini", "--resume"),
     ),
     BuiltIn(
         name="opencode",
@@ -70,6 +75,7 @@ BUILT_IN = (
         login="run `opencode auth login`",
         key_variables=("ANTHROPIC_API_KEY", "OPENAI_API_KEY", "OPENROUTER_API_KEY"),
         credential_files=(".local/share/opencode/auth.json",),
+        resume=("opencode", "--session"),
     ),
 )
 

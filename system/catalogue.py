@@ -101,6 +101,15 @@ def agent_argv(home: Home, agent: Agent, env: Mapping[str, str], cwd: str) -> tu
     )
 
 
+def resume_argv(config: Config, name: str, env: Mapping[str, str], cwd: str) -> tuple[str, ...]:
+    base = next((agent.base for agent in all_agents(config) if agent.name == name), None)
+    if base is None:
+        raise CosdError(
+            Code.CONFLICT, "Its program has no UI that cosd knows of. `cos log NAME --follow` shows its work."
+        )
+    return locate(base.resume, env, cwd)
+
+
 def adapter_program(home: Home, base: BuiltIn) -> Path:
     return home.adapters / base.name / "node_modules" / ".bin" / base.program
 

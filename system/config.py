@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from ..protocol.chats import ChatPolicy, Escalation
 from ..protocol.errors import Code, CosdError
+from ..protocol.sessions import SessionSettings
 from ..protocol.shapes import ShapeError, convert
 from ..protocol.values import Settings
 from . import chat_config, documents
@@ -82,6 +83,7 @@ class Config(Struct, frozen=True, dict=True):
     channels: Tables = {}
     people: People = {}
     escalate: Escalate | None = None
+    sessions: SessionSettings = SessionSettings()
     security: Security = Security()
 
     @functools.cached_property

@@ -18,13 +18,19 @@ MARK = "COSD_LAUNCH"
 NOBODY = "nobody-"
 """In a mark, where a member's id would be, this begins the name of a process that has no rights."""
 
+SESSION_IDS = ("CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID", "GEMINI_SESSION_ID")
+"""In which agents tell what they run of the session that runs it."""
+
 LOGIN_SHELL_SECONDS = 10
 
-_FOR_DAEMON = re.compile(r"HOME|USER|LOGNAME|SHELL|PATH|LANG|LC_\w+|TZ|TMPDIR|XDG_\w+|PYTHONPATH")
+_FOR_DAEMON = re.compile(
+    r"HOME|USER|LOGNAME|SHELL|PATH|LANG|LC_\w+|TZ|TMPDIR|XDG_\w+|PYTHONPATH"
+    r"|CLAUDE_CONFIG_DIR|GH_CONFIG_DIR|DBUS_SESSION_BUS_ADDRESS|(WAYLAND_)?DISPLAY"
+)
 
 _OF_ANOTHER_SESSION = re.compile(
-    r"COSD_\w+|CLAUDECODE|CLAUDE_PID|CLAUDE_CODE_(ENTRYPOINT|SESSION_ID|MESSAGING_\w+|SSE_PORT)"
-    r"|CODEX_(THREAD_ID|SANDBOX\w*)|GEMINI_CLI|OPENCODE|OPENCODE_PID|TMUX|TMUX_PANE|STY"
+    r"COSD_\w+|CLAUDECODE|CLAUDE_PID|CLAUDE_JOB_DIR|CLAUDE_CODE_(ENTRYPOINT|SESSION_\w+|CHILD_\w+|MESSAGING_\w+|SSE_PORT)"
+    r"|CODEX_(THREAD_ID|SANDBOX\w*)|GEMINI_(CLI|SESSION_ID)|OPENCODE|OPENCODE_PID|TMUX|TMUX_PANE|STY"
 )
 """These would make a member take itself for the session or terminal that invited it."""
 

@@ -83,9 +83,10 @@ class Home:
             ) from None
 
     def write_cos(self) -> None:
-        """A `cos` for members, whose PATH may not have one."""
+        """A `cos` for members and hooks, whose PATH may have none, and which may not know this home."""
         self.bin.mkdir(exist_ok=True)
-        script = os.fsencode(f'#!/bin/sh\nexec {shlex.join(PYTHON)} "$@"\n')
+        default = f'[ -n "$COSD_HOME" ] || export COSD_HOME={shlex.quote(str(self.path))}'
+        script = os.fsencode(f'#!/bin/sh\n{default}\nexec {shlex.join(PYTHON)} "$@"\n')
         path = self.bin / "cos"
         if not path.exists() or path.read_bytes() != script:
             write_atomically(path, script, mode=0o700)

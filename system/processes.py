@@ -69,6 +69,26 @@ def arguments(process: Process) -> list[str]:
         return []
 
 
+def program(process: Process) -> str:
+    """The file that it runs, even if that has since been replaced."""
+    with contextlib.suppress(psutil.Error):
+        return (
+            path if os.path.exists(path := psutil.Process(process.pid).exe()) else f"/proc/{process.pid}/exe"
+        )
+    return ""
+
+
+def folder(process: Process) -> str:
+    with contextlib.suppress(psutil.Error):
+        return psutil.Process(process.pid).cwd()
+    return ""
+
+
+def began_at(process: Process) -> float:
+    """In wall time."""
+    return process.started + (psutil.boot_time() if psutil.LINUX else 0)
+
+
 def has_terminal(pid: int) -> bool:
     try:
         with open(f"/proc/{pid}/stat", "rb") as file:

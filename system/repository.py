@@ -1,5 +1,6 @@
 """Which folder's room a working directory belongs to."""
 
+import contextlib
 import os
 from pathlib import Path
 
@@ -9,20 +10,35 @@ def room_folder(cwd: str) -> str:
 
     This reads git's own pointer files, since running git would cost more than the request.
     """
+    marker = _marker(cwd)
+    if marker is None:
+        return os.path.realpath(cwd)
+    return str((marker.is_file() and _main_worktree(marker)) or marker.parent)
+
+
+def branch_of(cwd: str) -> tuple[str, str] | None:
+    """The repository, and the branch that is checked out in `cwd`: empty if HEAD is detached."""
+    with contextlib.suppress(OSError, ValueError):
+        if marker := _marker(cwd):
+            head = ((_pointed_to(marker) if marker.is_file() else marker) / "HEAD").read_text()
+            return room_folder(cwd), head.strip().partition("ref: refs/heads/")[2]
+    return None
+
+
+def _marker(cwd: str) -> Path | None:
     start = Path(os.path.realpath(cwd))
-    for folder in (start, *start.parents):
-        marker = folder / ".git"
-        if os.path.isfile(marker / "HEAD"):
-            return str(folder)
-        if os.path.isfile(marker):
-            return str(_main_worktree(marker) or folder)
-    return str(start)
+    markers = (folder / ".git" for folder in (start, *start.parents))
+    return next((each for each in markers if os.path.isfile(each / "HEAD") or os.path.isfile(each)), None)
+
+
+def _pointed_to(marker: Path) -> Path:
+    return marker.parent / marker.read_text().removeprefix("gitdir:").strip()
 
 
 def _main_worktree(marker: Path) -> Path | None:
     """None for a submodule, which is a repository of its own."""
     try:
-        own = marker.parent / marker.read_text().removeprefix("gitdir:").strip()
+        own = _pointed_to(marker)
         common = (own / (own / "commondir").read_text().strip()).resolve()
     except (OSError, ValueError):
         return None

@@ -21,7 +21,7 @@ settings.load_profile("seeded")
 STRICT = bool(os.environ.get("CI"))
 MACHINE_PATH = os.environ.get("PATH", os.defpath)
 TOOLS = """sh bash env git node cat echo printf true false sleep touch tr head tail wc ls mkdir rm mv chmod
-    sed grep setsid uname ps id dirname basename readlink which yes kill test"""
+    sed grep setsid uname ps id dirname basename readlink which yes kill test tmux"""
 
 
 def pytest_addoption(parser):
@@ -57,6 +57,8 @@ def pytest_runtest_makereport(item, call):
     world = getattr(item, "funcargs", None) and item.funcargs.get("world")
     if report.failed and world:
         report.sections.append(("cosd's logs", world.logs()))
+    if report.failed and world and (tmux := item.funcargs.get("tmux")):
+        report.sections.append(("the terminals", tmux.screens()))
     return report
 
 

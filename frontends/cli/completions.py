@@ -36,6 +36,15 @@ def mentions(client: Client, context: click.Context) -> Iterable[str]:
 
 
 @_completer
+def sessions(client: Client, context: click.Context) -> Iterable[str]:
+    from ...protocol.ops.sessions import ListSessions
+    from ...rules.names import is_visible
+
+    found = client.call(ListSessions(fresh=False))
+    return [each.id for each in found] + [each.title for each in found if all(map(is_visible, each.title))]
+
+
+@_completer
 def rooms(client: Client, context: click.Context) -> Iterable[str]:
     return [place.name for place in client.call(ListRooms())]
 

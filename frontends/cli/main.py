@@ -16,6 +16,7 @@ SECTIONS = {
         "say": "talking",
         "inbox": "asks",
         "answer": "asks",
+        "sessions": "sessions",
         "status": "watching",
         "log": "watching",
         "wait": "talking",
@@ -34,6 +35,8 @@ SECTIONS = {
     "Who is in the room": dict.fromkeys(
         ("invite", "update", "remove", "restore", "coordinator", "room"), "roster"
     ),
+    "Your own terminals": {"setup": "terminals"}
+    | dict.fromkeys(("attach", "join", "leave", "link", "unlink"), "sessions"),
     "Asking people": {"chat": "chats", "channel": "channels"},
     "Finding your way": {
         "demo": "setup",
@@ -42,7 +45,7 @@ SECTIONS = {
         "doctor": "doctor",
         "completion": "setup",
     },
-    "Under the bonnet": dict.fromkeys(("daemon", "trace", "call", "mcp"), "plumbing"),
+    "Under the bonnet": dict.fromkeys(("daemon", "trace", "call", "mcp"), "plumbing") | {"hook": "terminals"},
 }
 """Each command's module, which is imported only when the command runs."""
 

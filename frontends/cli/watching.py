@@ -7,7 +7,8 @@ import msgspec
 
 from ...protocol.errors import CosdError
 from ...protocol.ops.roster import GetStatus, ListRooms, OpenRoom
-from ...protocol.views import MemberState, Place, RoomStatus
+from ...protocol.values import MemberState
+from ...protocol.views import Place, RoomStatus
 from . import completions
 from .command import Invocation, command, note, print_json
 

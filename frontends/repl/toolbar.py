@@ -5,8 +5,7 @@ from prompt_toolkit.styles import Style
 from rich.cells import cell_len, set_cell_size
 
 from ...protocol.plans import StepState
-from ...protocol.values import Ask
-from ...protocol.views import MemberState
+from ...protocol.values import Ask, MemberState
 from ...rules.names import exact
 from .. import overview, words
 from .feed import Feed

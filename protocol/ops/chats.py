@@ -13,7 +13,7 @@ Options = Annotated[tuple[str, ...], doc("Up to 8 answers to offer. They may als
 Expires = Annotated[str, doc("A duration, as 30m or 4h, or an ISO 8601 time with a zone.")]
 Channel = Annotated[str | None, doc("By default, the owner's usual one.")]
 
-_EITHER = (Role.OWNER, Role.MEMBER)
+_ANYONE = (Role.OWNER, Role.MEMBER, Role.SESSION)
 
 
 @operation("room.chat_ask", Role.MEMBER, tool="chat_ask")
@@ -48,7 +48,7 @@ class AskChat(Operation[ChatView], frozen=True):
     env: Environment = None
 
 
-@operation("chat.create", *_EITHER, actor="folders")
+@operation("chat.create", *_ANYONE, actor="folders")
 class CreateChat(Operation[ChatView], frozen=True):
     """Make a chat's file, and then its group. It posts no question."""
 
@@ -63,7 +63,7 @@ class CreateChat(Operation[ChatView], frozen=True):
     env: Environment = None
 
 
-@operation("chat.get", *_EITHER, actor="folders", read=True)
+@operation("chat.get", *_ANYONE, actor="folders", read=True)
 class GetChat(Operation[ChatView], frozen=True):
     """One chat, after taking in any edit of its file."""
 
@@ -72,7 +72,7 @@ class GetChat(Operation[ChatView], frozen=True):
     env: Environment = None
 
 
-@operation("chat.list", *_EITHER, actor="folders", read=True)
+@operation("chat.list", *_ANYONE, actor="folders", read=True)
 class ListChats(Operation[ChatList], frozen=True):
     """A folder's chats; with no folder, those that have no file."""
 
@@ -81,7 +81,7 @@ class ListChats(Operation[ChatList], frozen=True):
     env: Environment = None
 
 
-@operation("chat.respond", *_EITHER, actor="folders", essential=True)
+@operation("chat.respond", *_ANYONE, actor="folders", essential=True)
 class Respond(Operation[ChatView], frozen=True):
     """Record a response. The first wins. It is information, and never answers an ask of consent."""
 
@@ -92,7 +92,7 @@ class Respond(Operation[ChatView], frozen=True):
     env: Environment = None
 
 
-@operation("chat.close", *_EITHER, actor="folders", essential=True)
+@operation("chat.close", *_ANYONE, actor="folders", essential=True)
 class CloseChat(Operation[ChatView], frozen=True):
     """End a chat now. An unanswered one's group is dissolved."""
 
@@ -101,7 +101,7 @@ class CloseChat(Operation[ChatView], frozen=True):
     env: Environment = None
 
 
-@operation("chat.activate", *_EITHER, actor="folders")
+@operation("chat.activate", *_ANYONE, actor="folders")
 class Activate(Operation[Run], frozen=True):
     """Give pending chats one try each, now. Each is `busy` until its try has ended."""
 
@@ -110,7 +110,7 @@ class Activate(Operation[Run], frozen=True):
     env: Environment = None
 
 
-@operation("chat.timeout", *_EITHER, actor="folders", essential=True)
+@operation("chat.timeout", *_ANYONE, actor="folders", essential=True)
 class Expire(Operation[Run], frozen=True):
     """End the chats whose deadline has passed, and remove the files of those that expired long ago."""
 
@@ -120,7 +120,7 @@ class Expire(Operation[Run], frozen=True):
     env: Environment = None
 
 
-@operation("chat.cleanup", *_EITHER, actor="folders")
+@operation("chat.cleanup", *_ANYONE, actor="folders")
 class CleanUp(Operation[Run], frozen=True):
     """Remove temporary files and orphaned locks that are older than a minute."""
 

@@ -6,12 +6,12 @@ from ..operation import Number, Operation, Role, doc, operation
 from ..views import DaemonStatus, Identity, Time, Tokens
 
 
-@operation("daemon.status", Role.OWNER, Role.MEMBER, read=True)
+@operation("daemon.status", Role.OWNER, Role.MEMBER, Role.SESSION, read=True)
 class GetDaemon(Operation[DaemonStatus], frozen=True):
     """Which daemon this is, and what troubles it."""
 
 
-@operation("daemon.whoami", Role.OWNER, Role.MEMBER, Role.BRIDGE, read=True)
+@operation("daemon.whoami", Role.OWNER, Role.MEMBER, Role.SESSION, Role.BRIDGE, read=True)
 class WhoAmI(Operation[Identity], frozen=True):
     """Who the daemon takes the caller for, and why."""
 
@@ -23,11 +23,11 @@ class StopDaemon(Operation[DaemonStatus], frozen=True):
     keep_bridges: bool = False
 
 
-@operation("daemon.subscribe", Role.OWNER, Role.MEMBER, Role.CHANNEL, read=True)
+@operation("daemon.subscribe", Role.OWNER, Role.MEMBER, Role.SESSION, Role.CHANNEL, read=True)
 class Subscribe(Operation[None], frozen=True):
-    """Get pushes on this connection, and renew its credit. A member may follow only its room, and chats."""
+    """Get pushes on this connection, and renew its credit. A member may follow only its own room."""
 
-    topics: tuple[Literal["room", "text", "inbox", "chats", "jobs", "trace"], ...]
+    topics: tuple[Literal["room", "text", "inbox", "chats", "sessions", "jobs", "trace"], ...]
 
 
 @operation("daemon.tokens", Role.OWNER, read=True)

@@ -12,19 +12,21 @@ ThreadId = Annotated[str | None, doc("The thread's id. By default, the one that 
 
 @operation("room.help", Role.MEMBER, tool="room_help")
 class AskForHelp(Operation[HelpReceipt], frozen=True):
-    """Ask another room, which works on another project, or go on with a thread that you began.
+    """Ask another room or an outside session for help, or go on with a thread that you began.
 
     It returns at once. End your turn: the reply, or a question back, wakes you. The first time
-    that you ask a room which the owner has not mentioned, the owner is asked first.
+    that you ask one which the owner has not mentioned, the owner is asked first.
     """
 
     text: Annotated[str, doc("All that they need to know: they cannot see this room.")]
-    session: Annotated[str | None, doc("The room's exact name. A wrong one lists them all.")] = None
+    session: Annotated[
+        str | None, doc("A room's name, or a session's id or title. A wrong one lists them.")
+    ] = None
     member: Annotated[str | None, doc("Who there. By default, its coordinator.")] = None
     help: Annotated[str | None, doc("Instead of session: a thread's id, to answer or follow up.")] = None
 
 
-@operation("room.help_reply", Role.MEMBER, tool="room_help_reply")
+@operation("room.help_reply", Role.MEMBER, Role.SESSION, tool="room_help_reply")
 class ReplyToHelp(Operation[HelpReceipt], frozen=True):
     """Answer a request for help from another room, once. Without this, your final reply is sent."""
 
@@ -33,7 +35,7 @@ class ReplyToHelp(Operation[HelpReceipt], frozen=True):
     help: ThreadId = None
 
 
-@operation("room.help_ask", Role.MEMBER, tool="room_help_ask")
+@operation("room.help_ask", Role.MEMBER, Role.SESSION, tool="room_help_ask")
 class AskBack(Operation[HelpReceipt], frozen=True):
     """Instead of answering a request for help, ask its sender a question. Then end your turn."""
 

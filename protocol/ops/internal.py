@@ -2,6 +2,7 @@
 
 from ..operation import Operation, Role, operation
 from ..plans import CheckResult
+from ..sessions import Outsider
 from ..threads import HelpNews, HelpRequest
 from ..values import Advice, Cause, Launch, Message, Process, RoundResult, Value
 from ..views import HelpReceipt, Invited, Place, Receipt
@@ -63,6 +64,7 @@ class SeekHelp(Operation[HelpReceipt], frozen=True):
     rooms: tuple[Place, ...]
     mentioned: bool = False
     """The owner has named the target in this room."""
+    outsiders: tuple[Outsider, ...] = ()
 
 
 @operation("room.help_wanted", Role.ACTOR)

@@ -1,6 +1,6 @@
 """An attempt, from the end of its delivery to the end of its check."""
 
-from ...protocol import events, limits
+from ...protocol import limits, plan_events
 from ...protocol.errors import CosdError
 from ...protocol.ops.internal import RunCheck
 from ...protocol.plans import AttemptState, CheckResult, Evidence
@@ -21,20 +21,20 @@ def step_for(room: Room, message: Message) -> Step | None:
 
 def move(step: Step, state: AttemptState, reason: str = "") -> Decision[None]:
     if step.attempt.state is not state:
-        yield events.AttemptMoved(step.id, state, bounded(reason))
+        yield plan_events.AttemptMoved(step.id, state, bounded(reason))
 
 
 def delivery_ended(
     step: Step, outcome: Outcome, hop: int, text: str, reason: str, reply: str | None
 ) -> Decision[None]:
-    yield events.AttemptRoundEnded(step.id, hop, quiet=outcome is Outcome.DISMISSED)
+    yield plan_events.AttemptRoundEnded(step.id, hop, quiet=outcome is Outcome.DISMISSED)
     if outcome is not Outcome.DONE:
         state = AttemptState.FAILED if outcome is Outcome.FAILED else AttemptState.CANCELLED
         yield from move(step, state, "\n\n".join(filter(None, (reason, text))))
         return
     if step.attempt.evidence is None:
         whole = (f"the whole reply is {reply}",) if len(text) > limits.STEP_CHARS else ()
-        yield events.EvidenceGiven(
+        yield plan_events.EvidenceGiven(
             step.id, Evidence(bounded(text or reason) or "It ended without a reply.", whole)
         )
     yield from move(step, AttemptState.SUBMITTED)
@@ -49,10 +49,10 @@ def check_ended(room: Room, op: RunCheck, result: CheckResult | CosdError) -> De
     ):
         return
     if isinstance(result, CosdError):
-        yield events.CheckEnded(step.id, None)
+        yield plan_events.CheckEnded(step.id, None)
         yield from move(step, AttemptState.UNCERTAIN, result.message)
         return
-    yield events.CheckEnded(step.id, result)
+    yield plan_events.CheckEnded(step.id, result)
     if not result.passed:
         yield from move(step, AttemptState.REJECTED, f"The check `{op.command}` failed:\n{result.output}")
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
-from ...protocol import events, limits
+from ...protocol import events, limits, plan_events
 from ...protocol.errors import Code, CosdError
 from ...protocol.ops import plans as ops
 from ...protocol.plans import AttemptState, Budget, Evidence, PlanState, PlanView, StepState
@@ -42,10 +42,10 @@ def create(room: Room, op: ops.CreatePlan, context: Context) -> Decision[Later]:
     task = room.last_task + 1 if who == OWNER else origin_of(room, room.members[who.id]).task
     each = op.budget.attempts_per_step or DEFAULT_ATTEMPTS
     budget = _over(Budget(DEFAULT_PARALLEL, each, each * len(checked.assignees), DEFAULT_MINUTES), op.budget)
-    yield events.PlanCreated(title, who, task, budget)
-    yield events.StepsAdded(checked.stages, checked.assignees, approved=True)
+    yield plan_events.PlanCreated(title, who, task, budget)
+    yield plan_events.StepsAdded(checked.stages, checked.assignees, approved=True)
     if who == OWNER:
-        yield events.PlanMoved("start", OWNER)
+        yield plan_events.PlanMoved("start", OWNER)
     return later(room, context)
 
 
@@ -55,10 +55,12 @@ def extend(room: Room, op: ops.ExtendPlan, context: Context) -> Decision[Later]:
     covered = who == OWNER or plan.state is PlanState.DRAFT
     # A step that leans on one which the owner has yet to approve shares its fate.
     needs_yes = any(step.check for step in checked.steps) or bool(decisions.unapproved(plan))
-    yield events.StepsAdded(checked.stages, checked.assignees, approved=covered or not needs_yes)
+    yield plan_events.StepsAdded(checked.stages, checked.assignees, approved=covered or not needs_yes)
     if covered:
         total = plan.allowance.attempts + plan.allowance.attempts_per_step * len(checked.assignees)
-        yield events.BudgetChanged(replace(plan.allowance.as_budget(), attempts=min(total, MOST_ATTEMPTS)))
+        yield plan_events.BudgetChanged(
+            replace(plan.allowance.as_budget(), attempts=min(total, MOST_ATTEMPTS))
+        )
     return later(room, context)
 
 
@@ -77,7 +79,7 @@ def submit(room: Room, op: ops.Submit, context: Context) -> Decision[Later]:
         limits.STEP_CHARS,
         "The evidence",
     )
-    yield events.EvidenceGiven(step.id, Evidence(op.summary, op.references, op.artifacts))
+    yield plan_events.EvidenceGiven(step.id, Evidence(op.summary, op.references, op.artifacts))
     return later(room, context)
 
 
@@ -96,8 +98,8 @@ def review(room: Room, op: ops.Review, context: Context) -> Decision[Later]:
     return later(room, context)
 
 
-def judge(step: Step, who: Who, accepted: bool, reason: str) -> events.AttemptMoved:
-    return events.AttemptMoved(
+def judge(step: Step, who: Who, accepted: bool, reason: str) -> plan_events.AttemptMoved:
+    return plan_events.AttemptMoved(
         step.id, AttemptState.ACCEPTED if accepted else AttemptState.REJECTED, reason, who
     )
 
@@ -111,7 +113,7 @@ def retry(room: Room, op: ops.Retry, context: Context) -> Decision[Later]:
         )
     assignee = room.member(op.assignee.removeprefix("@")).who if op.assignee else step.assignee
     assert assignee
-    yield events.StepRetried(
+    yield plan_events.StepRetried(
         step.id, assignee, check_length(op.reason, limits.STEP_CHARS, "The reason") or failure(step)
     )
     return later(room, context)
@@ -136,7 +138,7 @@ def control(room: Room, op: ops.Control, context: Context) -> Decision[Later]:
     if op.action == "cancel":
         yield from cancel(room, plan, who, reason or f"{who.name} cancelled the plan.", context)
     else:
-        yield events.PlanMoved("start" if plan.state is PlanState.DRAFT else op.action, who, reason)
+        yield plan_events.PlanMoved("start" if plan.state is PlanState.DRAFT else op.action, who, reason)
     if who == OWNER and op.action != "resume" and room.coordinator:
         done = {"pause": "paused", "cancel": "cancelled", "complete": "completed"}[op.action]
         yield events.MemberTold(
@@ -149,13 +151,13 @@ def cancel(room: Room, plan: Plan, who: Who, reason: str, context: Context) -> D
     for step in [step for step in plan.leaves if step.state not in SETTLED]:
         if step.attempts and step.attempt.state not in attempts.FINAL:
             yield from attempts.move(step, AttemptState.CANCELLED, reason)
-        yield events.StepCancelled(step.id)
+        yield plan_events.StepCancelled(step.id)
     for message in [m for m in room.messages.values() if m.task == plan.task and m.is_of_a_step]:
         for member in room.recipients(message):
             # The coordinator may be cancelling from within the round for a report.
             if member.id != who.id or not member.round or message.id not in member.round.deliveries:
                 yield from rounds.cancel_delivery(room, member, message.id, reason, context)
-    yield events.PlanMoved("cancel", who, reason)
+    yield plan_events.PlanMoved("cancel", who, reason)
 
 
 def change_budget(room: Room, op: ops.ChangeBudget, context: Context) -> Decision[Later]:
@@ -164,7 +166,7 @@ def change_budget(room: Room, op: ops.ChangeBudget, context: Context) -> Decisio
     new = _over(old, op.budget)
     if who != OWNER and any(value > asdict(old)[key] for key, value in asdict(new).items()):
         raise CosdError(Code.FORBIDDEN, "Only the owner raises a budget, and is asked when it is spent.")
-    yield events.BudgetChanged(new)
+    yield plan_events.BudgetChanged(new)
     return later(room, context)
 
 

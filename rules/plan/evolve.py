@@ -1,6 +1,6 @@
 """What the plan's events do to a room."""
 
-from ...protocol import events
+from ...protocol import plan_events
 from ...protocol.ops.internal import AbortCheck, RunCheck
 from ...protocol.plans import AttemptState, Budget, PlanState, StepState
 from ...protocol.values import Outcome
@@ -26,13 +26,13 @@ _STEP_BECOMES = {
 
 
 @EVOLVE
-def _created(room: Room, event: events.PlanCreated, at: Time) -> None:
+def _created(room: Room, event: plan_events.PlanCreated, at: Time) -> None:
     room.plan = Plan(event.title, event.author, event.task, _allowance(event.budget))
     room.hold_task(event.task, event.title)
 
 
 @EVOLVE
-def _added(room: Room, event: events.StepsAdded, at: Time) -> None:
+def _added(room: Room, event: plan_events.StepsAdded, at: Time) -> None:
     plan = _revised(room)
     for stage in event.stages:
         for spec in stage.steps:
@@ -42,7 +42,7 @@ def _added(room: Room, event: events.StepsAdded, at: Time) -> None:
 
 
 @EVOLVE
-def _moved(room: Room, event: events.PlanMoved, at: Time) -> None:
+def _moved(room: Room, event: plan_events.PlanMoved, at: Time) -> None:
     plan = _revised(room)
     plan.state, plan.reason = PLAN.after(plan.state, event.happening), event.reason
     plan.paused_by = event.by if plan.state is PlanState.PAUSED else None
@@ -56,35 +56,35 @@ def _moved(room: Room, event: events.PlanMoved, at: Time) -> None:
 
 
 @EVOLVE
-def _clocked(room: Room, event: events.PlanClocked, at: Time) -> None:
+def _clocked(room: Room, event: plan_events.PlanClocked, at: Time) -> None:
     plan = _plan(room)
     plan.seconds_used, plan.active_since = plan.seconds(at.awake), at.awake if event.running else None
 
 
 @EVOLVE
-def _budget_changed(room: Room, event: events.BudgetChanged, at: Time) -> None:
+def _budget_changed(room: Room, event: plan_events.BudgetChanged, at: Time) -> None:
     _revised(room).allowance = _allowance(event.budget)
 
 
 @EVOLVE
-def _approved(room: Room, event: events.StepApproved, at: Time) -> None:
+def _approved(room: Room, event: plan_events.StepApproved, at: Time) -> None:
     _plan(room).steps[event.step].approved = True
 
 
 @EVOLVE
-def _cancelled(room: Room, event: events.StepCancelled, at: Time) -> None:
+def _cancelled(room: Room, event: plan_events.StepCancelled, at: Time) -> None:
     _become(_plan(room).steps[event.step], StepState.CANCELLED)
 
 
 @EVOLVE
-def _retried(room: Room, event: events.StepRetried, at: Time) -> None:
+def _retried(room: Room, event: plan_events.StepRetried, at: Time) -> None:
     step = _revised(room).steps[event.step]
     _become(step, StepState.PENDING)
     step.assignee, step.feedback = event.assignee, event.feedback or step.feedback
 
 
 @EVOLVE
-def _began(room: Room, event: events.AttemptBegan, at: Time) -> None:
+def _began(room: Room, event: plan_events.AttemptBegan, at: Time) -> None:
     plan, step = _plan(room), _plan(room).steps[event.step]
     if step.attempts:
         step.attempt.evidence = None
@@ -95,7 +95,7 @@ def _began(room: Room, event: events.AttemptBegan, at: Time) -> None:
 
 
 @EVOLVE
-def _attempt_moved(room: Room, event: events.AttemptMoved, at: Time) -> None:
+def _attempt_moved(room: Room, event: plan_events.AttemptMoved, at: Time) -> None:
     step = (_revised(room) if event.by else _plan(room)).steps[event.step]
     attempt = step.attempt
     attempt.state, attempt.reason = ATTEMPT.after(attempt.state, event.state), event.reason
@@ -108,23 +108,23 @@ def _attempt_moved(room: Room, event: events.AttemptMoved, at: Time) -> None:
 
 
 @EVOLVE
-def _evidence_given(room: Room, event: events.EvidenceGiven, at: Time) -> None:
+def _evidence_given(room: Room, event: plan_events.EvidenceGiven, at: Time) -> None:
     _plan(room).steps[event.step].attempt.evidence = event.evidence
 
 
 @EVOLVE
-def _round_over(room: Room, event: events.AttemptRoundEnded, at: Time) -> None:
+def _round_over(room: Room, event: plan_events.AttemptRoundEnded, at: Time) -> None:
     attempt = _plan(room).steps[event.step].attempt
     attempt.ended, attempt.hop, attempt.reported = True, event.hop, event.quiet
 
 
 @EVOLVE
-def _reported(room: Room, event: events.AttemptReported, at: Time) -> None:
+def _reported(room: Room, event: plan_events.AttemptReported, at: Time) -> None:
     _plan(room).steps[event.step].attempt.reported = True
 
 
 @EVOLVE
-def _check_ordered(room: Room, event: events.CheckOrdered, at: Time) -> None:
+def _check_ordered(room: Room, event: plan_events.CheckOrdered, at: Time) -> None:
     step = _plan(room).steps[event.step]
     attempt, key = step.attempt, f"{room.prefix}{room.version}"
     attempt.check, attempt.check_key = Check.RUNNING, key
@@ -135,7 +135,7 @@ def _check_ordered(room: Room, event: events.CheckOrdered, at: Time) -> None:
 
 
 @EVOLVE
-def _check_ended(room: Room, event: events.CheckEnded, at: Time) -> None:
+def _check_ended(room: Room, event: plan_events.CheckEnded, at: Time) -> None:
     passed = event.result is not None and event.result.passed
     _plan(room).steps[event.step].attempt.check = Check.PASSED if passed else Check.LOST
 

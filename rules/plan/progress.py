@@ -1,6 +1,6 @@
 """What a plan does by itself. It runs after every decision, until nothing more follows."""
 
-from ...protocol import events
+from ...protocol import events, plan_events
 from ...protocol.plans import AttemptState, PlanState, StepState
 from ...protocol.values import COSD, Message, MessageKind, Outcome
 from ..lifecycle import DeliveryState
@@ -16,16 +16,16 @@ def advance(room: Room, plan: Plan, context: Context) -> Decision[None]:
         if step.attempts and step.state in (StepState.RUNNING, StepState.SUBMITTED, StepState.FAILED):
             yield from _follow(room, plan, step, context)
     if plan.paused_by == COSD and not obstacles.find(room, plan, context):
-        yield events.PlanMoved("resume", COSD)
+        yield plan_events.PlanMoved("resume", COSD)
     if plan.state is PlanState.RUNNING:
         yield from _hand_out(room, plan, context)
     if plan.state is PlanState.RUNNING and plan.all_accepted and room.coordinator_is_quiet():
-        yield events.PlanMoved("complete", COSD, "Every step was accepted.")
+        yield plan_events.PlanMoved("complete", COSD, "Every step was accepted.")
         if room.coordinator:
             yield events.MemberTold(room.coordinator, f'The plan "{plan.title}" is completed.')
     ticking = plan.state is PlanState.RUNNING and not plan.all_accepted and not room.settings(context).paused
     if ticking != (plan.active_since is not None):
-        yield events.PlanClocked(ticking)
+        yield plan_events.PlanClocked(ticking)
     yield from decisions.keep_asks(room, plan, context)
 
 
@@ -39,7 +39,7 @@ def _follow(room: Room, plan: Plan, step: Step, context: Context) -> Decision[No
     elif attempt.state is AttemptState.SUBMITTED and attempt.check is Check.DUE:
         yield from order_check(room, step)
     elif not attempt.reported and (attempt.reviewable or step.state is StepState.FAILED):
-        yield events.AttemptReported(step.id)
+        yield plan_events.AttemptReported(step.id)
         if reviewer := decisions.reviewer_of(room, step):
             outcome = Outcome.DONE if attempt.reviewable else Outcome(attempt.state)
             report = Message(
@@ -59,7 +59,7 @@ def _follow(room: Room, plan: Plan, step: Step, context: Context) -> Decision[No
 
 def order_check(room: Room, step: Step) -> Decision[None]:
     worker = room.members.get(step.attempt.member.id) or room.former.get(step.attempt.member.id)
-    yield events.CheckOrdered(step.id, worker.launch.cwd if worker else "")
+    yield plan_events.CheckOrdered(step.id, worker.launch.cwd if worker else "")
 
 
 def _hand_out(room: Room, plan: Plan, context: Context) -> Decision[None]:
@@ -70,7 +70,7 @@ def _hand_out(room: Room, plan: Plan, context: Context) -> Decision[None]:
         if free is None or len(busy) >= plan.allowance.parallel:
             return
         yield from _dispatch(room, plan, *free, context)
-    yield events.PlanMoved("pause", COSD, obstacle.text)
+    yield plan_events.PlanMoved("pause", COSD, obstacle.text)
 
 
 def _dispatch(room: Room, plan: Plan, step: Step, member: Member, context: Context) -> Decision[None]:
@@ -79,4 +79,4 @@ def _dispatch(room: Room, plan: Plan, step: Step, member: Member, context: Conte
         room.next_id(), COSD, (member.who,), MessageKind.STEP, text, plan.task, 1, about=step.id
     )
     yield from admit(room, message, context)
-    yield events.AttemptBegan(step.id, member.who, message.id)
+    yield plan_events.AttemptBegan(step.id, member.who, message.id)

@@ -5,6 +5,7 @@ Nothing that evolves a state decides, refuses or looks at a clock.
 
 from ...protocol import events
 from ...protocol.ops.internal import LaunchMember, StopMember
+from ...protocol.ops.sessions import Dismiss
 from ...protocol.values import AskKind, Cause
 from ...protocol.views import Presence, Time
 from ..lifecycle import PRESENCE
@@ -14,7 +15,7 @@ from .state import Member, Room
 EDITS_KEPT = 200
 NEWS_KEPT = 50
 PASSERS_BY_KEPT = 20
-"""Removed members that were guests or never started. All others stay restorable."""
+"""Removed members that were guests or terminals, or never started. All others stay restorable."""
 
 
 EVOLVE = Table()
@@ -27,6 +28,7 @@ EVOLVE = Table()
 def _invited(room: Room, event: events.MemberInvited, at: Time) -> None:
     who = event.member
     _seat(room, Member(who.id, who.name, event.launch, event.role, event.instructions, event.guest, at.wall))
+    room.members[who.id].invited_by = event.by.id if event.by.id in room.members else None
 
 
 @EVOLVE
@@ -44,7 +46,7 @@ def _updated(room: Room, event: events.MemberUpdated, at: Time) -> None:
 
 @EVOLVE
 def _leaving(room: Room, event: events.MemberLeaving, at: Time) -> None:
-    room.members[event.member].leaving = True
+    room.members[event.member].leaving, room.members[event.member].loan = True, None
 
 
 @EVOLVE
@@ -54,7 +56,9 @@ def _removed(room: Room, event: events.MemberRemoved, at: Time) -> None:
     room.revision += 1
     if room.coordinator == member.id:
         room.coordinator = None
-    passers_by = [each.id for each in room.former.values() if each.guest or not each.ever_up]
+    passers_by = [
+        each.id for each in room.former.values() if each.guest or each.launch.session or not each.ever_up
+    ]
     for forgotten in passers_by[:-PASSERS_BY_KEPT]:
         del room.former[forgotten]
 
@@ -147,7 +151,8 @@ def _launch_ordered(room: Room, event: events.LaunchOrdered, at: Time) -> None:
     member = room.members[event.member]
     member.presence = PRESENCE.after(member.presence, "launch")
     member.epoch, member.wanted, member.trouble = event.epoch, False, ""
-    room.owe(f"member/{member.id}", LaunchMember(room.name, member.epoch, member.launch))
+    if not member.launch.session:
+        room.owe(f"member/{member.id}", LaunchMember(room.name, member.epoch, member.launch))
 
 
 @EVOLVE
@@ -156,7 +161,10 @@ def _stop_ordered(room: Room, event: events.StopOrdered, at: Time) -> None:
     member.presence = PRESENCE.after(member.presence, "stop")
     if member.round:
         member.round.cancel_due = None
-    room.owe(f"member/{member.id}", StopMember(member.epoch))
+    if member.launch.session:
+        room.owe("terminals", Dismiss(member.launch.session, member.id))
+    else:
+        room.owe(f"member/{member.id}", StopMember(member.epoch))
 
 
 @EVOLVE

@@ -29,6 +29,7 @@ def _requested(room: Room, event: events.HelpRequested, at: Time) -> None:
         request.hop,
     )
     thread.unsent, thread.sends, thread.waiting, thread.since = request, event.sends, True, at.wall
+    thread.outsider = event.outsider
     room.hold_task(event.task, title)
     room.members[thread.asker].count_send()
     for ended in [each.id for each in room.threads.values() if not each.is_open][:-ENDED_THREADS_KEPT]:
@@ -58,6 +59,8 @@ def _sent(room: Room, event: events.HelpSent, at: Time) -> None:
 def _heard(room: Room, event: events.HelpHeard, at: Time) -> None:
     news, thread = event.news, room.threads[event.news.thread]
     thread.state, thread.helper = news.state, news.helper.name if news.helper else thread.helper
+    if thread.outsider and news.state is ThreadState.REPLIED:
+        room.answers_from[thread.outsider.id] = room.answers_from.get(thread.outsider.id, 0) + 1
     if news.state is not ThreadState.RUNNING:
         _stop_waiting(room, thread)
 

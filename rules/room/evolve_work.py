@@ -2,13 +2,15 @@
 
 from ...protocol import events
 from ...protocol.ops.internal import MoveThread
+from ...protocol.ops.sessions import HandRound, RecallRound
 from ...protocol.threads import HelpNews, ThreadState
 from ...protocol.values import OWNER, Hold, MessageKind, Outcome, Usage
 from ...protocol.views import Time
 from ..lifecycle import DELIVERY, DeliveryState
-from ..names import one_line
+from ..names import one_line, summary
 from ..stream import Table
 from ..threads import ADDRESS as BROKER
+from .orders import orders_for
 from .state import Delivery, Member, Room, Round
 
 EVOLVE = Table()
@@ -188,6 +190,8 @@ def _round_started(room: Room, event: events.RoundStarted, at: Time) -> None:
     )
     member.news, member.last_failure = [], ""
     member.rounds += 1
+    if member.launch.session and (order := orders_for(room, member).round):
+        room.owe("terminals", HandRound(member.launch.session, order))
     for message in event.messages if room.helping else ():
         if helping := room.request_in(asked := room.messages[message]):
             news = HelpNews(asked.about, helping.turn, ThreadState.RUNNING, member.who, asked.task)
@@ -196,7 +200,9 @@ def _round_started(room: Room, event: events.RoundStarted, at: Time) -> None:
 
 @EVOLVE
 def _cancelling(room: Room, event: events.RoundCancelling, at: Time) -> None:
-    round_ = _round_of(room, event.member)
+    round_, session = _round_of(room, event.member), room.members[event.member].launch.session
+    if session and not round_.cancelled:
+        room.owe("terminals", RecallRound(session, event.member, round_.id))
     round_.cancelled, round_.cancel_due, round_.offered = True, round_.cancel_due or event.due, []
     round_.requeue = event.requeue
 
@@ -245,6 +251,7 @@ def _round_ended(room: Room, event: events.RoundEnded, at: Time) -> None:
     member.last_round, member.round, member.active_at = member.round, None, at.wall
     if event.outcome is Outcome.FAILED and not has_another_reader:
         member.last_failure = one_line(event.error) or "no reason given"
+    member.last_reply = summary(event.text) or member.last_reply
     if event.usage:
         member.usage = (member.usage or Usage()) + event.usage
 

@@ -200,14 +200,16 @@ def _receipt(room: Room, message: Message, hold: Hold | None, context: Context) 
 
 def _state(
     member: Member | None, message: str
-) -> Literal["running", "queued", "held", "steering", "interrupting", "failed"]:
+) -> Literal["running", "queued", "held", "steering", "interrupting", "waits-for-typing", "failed"]:
     delivery = member.deliveries.get(message) if member else None
     if member is None or delivery is None:
         return "failed"
-    if delivery.state is DeliveryState.RUNNING:
-        return "running"
     if delivery.state is DeliveryState.HELD:
         return "held"
+    if not member.standing.wakes:
+        return "waits-for-typing"
+    if delivery.state is DeliveryState.RUNNING:
+        return "running"
     if member.round and delivery.urgent:
         return "steering" if message in member.round.offered else "interrupting"
     return "queued"

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from ...protocol.errors import Code, CosdError
-from ...protocol.values import MemberKind
 from .state import Member, Room
 
 
@@ -18,9 +17,10 @@ def origin_of(room: Room, member: Member) -> Origin:
     """Refuses if that work was stopped.
 
     What an agent left running in the background still counts as its last round, or it could
-    escape every limit by sending after its turn. A client's program acts on its own.
+    escape every limit by sending after its turn. A client's program acts on its own, and a
+    terminal on what the owner types there.
     """
-    round_ = member.round or (member.last_round if member.launch.kind is not MemberKind.CLIENT else None)
+    round_ = member.round or (member.last_round if member.is_launched else None)
     if round_ is None:
         return Origin(room.last_task + 1, 1, 0)
     check_not_stopped(room, round_.task)

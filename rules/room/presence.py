@@ -27,6 +27,9 @@ def next_step(room: Room, member: Member, context: Context) -> Decision[None]:
             yield from roster.finish_leaving(room, member)
         elif member.presence is not Presence.STOPPING:
             yield events.StopOrdered(member.id)
+    elif member.loan:
+        if member.round is None and member.presence in (Presence.UP, Presence.STARTING):
+            yield events.StopOrdered(member.id)
     elif member.guest and room.is_quiet(member):
         yield from roster.begin_leaving(room, member, context)
     elif member.presence is Presence.DOWN and member.launch.kind is MemberKind.CLIENT:
@@ -41,7 +44,7 @@ def next_step(room: Room, member: Member, context: Context) -> Decision[None]:
             yield events.StopOrdered(member.id)
         # A bridge that has not attached to this run of the daemon may be dead, and a round
         # given to it would become uncertain for nothing.
-        elif has_work and member.run == context.run:
+        elif has_work and (member.run == context.run or member.launch.session):
             yield events.RoundStarted(member.id, (*member.riders, *member.queue[:1]))
 
 

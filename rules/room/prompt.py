@@ -51,6 +51,10 @@ def render(order: RoundOrder, known: Briefing | None) -> str:
     return "\n\n".join(parts)
 
 
+def briefed(briefing: Briefing) -> str:
+    return "\n\n".join(_briefing(briefing))
+
+
 def render_letter(letter: Letter) -> str:
     sender = inert(letter.sender)
     about = f"{letter.id}, task {letter.task}"

@@ -6,7 +6,7 @@ from itertools import islice
 from ...protocol import limits
 from ...protocol.errors import Code, CosdError
 from ...protocol.views import Entry, RoomStatus
-from ..names import one_line
+from ..names import one_line, title_as_data
 from ..plan import wording
 from ..stream import Record
 from . import timeline
@@ -23,14 +23,16 @@ _STATES = {"you": "needs the owner", "active": "working", "stale": "idle", "wait
 def overview(status: RoomStatus, reader: str, newest_first: Iterable[Record]) -> str:
     lines = [f"Room {status.room}{', which is paused' if status.paused else ''}."]
     lines += [f"Goal: {status.goal or 'none'}", "", "Members:", *_members(status, reader)]
+    lines += [
+        f'- {title_as_data(title)}: outside this room; room_help(session="{id_}") asks it'
+        for id_, title in status.links.items()
+    ]
     open_tasks = [task for task in status.tasks if task.status in ("running", "attention")]
     lines += ["", "Open tasks:" if open_tasks else "No task is open."]
     lines += [f"- {t.number} ({t.status}): {one_line(t.title)!r}" for t in open_tasks[:TASKS_SHOWN]]
     if len(open_tasks) > TASKS_SHOWN:
         lines.append(f"- and {len(open_tasks) - TASKS_SHOWN} more")
-    lines += [
-        f"- help thread {t.id} to the room {t.to}: {t.state or 'waits for the owner'}" for t in status.threads
-    ]
+    lines += [f"- help thread {t.id} to {t.to}: {t.state or 'waits for the owner'}" for t in status.threads]
     lines += ["", wording.summary(status.plan)] if status.plan else []
     replies = _latest(newest_first, {"reply", "report"})
     return inert("\n".join(lines)) + "\n\n" + _listed("Latest replies", replies)

@@ -33,17 +33,17 @@ def check_inviter(room: Room, context: Context) -> Member | None:
 
 def enrol(room: Room, op: Enrol, context: Context) -> Decision[Callable[[], Invited]]:
     inviter = check_inviter(room, context)
-    name = _check_seat(room, op.name)
+    name = check_seat(room, op.name)
     role, instructions = _check_role(op.role), _check_instructions(op.instructions)
     if op.task is not None:
         messages.check_message(room, op.task)
     if inviter:
         origin_of(room, inviter)
-    who = _new_member(room, name)
+    who = new_member(room, name)
     yield events.MemberInvited(
         who, inviter.who if inviter else OWNER, op.launch, role, instructions, op.guest
     )
-    yield from _fill_chair(room)
+    yield from fill_chair(room)
     member, receipt = room.members[who.id], None
     if op.task is not None and inviter:
         receipt = yield from messages.from_member(room, inviter, [member], op.task, context)
@@ -57,9 +57,9 @@ def enrol(room: Room, op: Enrol, context: Context) -> Decision[Callable[[], Invi
 def join(room: Room, op: Join, context: Context) -> Decision[Joined]:
     member = room.members.get(room.ids.get(names.canonical(op.name), ""))
     if member is None:
-        who = _new_member(room, _check_seat(room, op.name))
+        who = new_member(room, check_seat(room, op.name))
         yield events.MemberInvited(who, OWNER, Launch(MemberKind.CLIENT, ""), _check_role(op.role))
-        yield from _fill_chair(room)
+        yield from fill_chair(room)
         member = room.members[who.id]
     elif member.launch.kind is not MemberKind.CLIENT or member.presence is not Presence.DOWN:
         raise CosdError(
@@ -87,7 +87,7 @@ def update(room: Room, op: Update, context: Context) -> Decision[Callable[[], Me
         variables=member.launch.variables if op.env is None else tuple(sorted(op.env)),
         **{field: value or None for field, value in chosen.items() if value is not None},
     )
-    relaunch = launch.kind is not MemberKind.CLIENT and (launch != member.launch or op.env is not None)
+    relaunch = member.is_launched and (launch != member.launch or op.env is not None)
     yield events.MemberUpdated(Who(member.id, name), launch, role, instructions, relaunch)
     if op.env is not None:
         yield from asking.retire_asks(
@@ -99,7 +99,7 @@ def update(room: Room, op: Update, context: Context) -> Decision[Callable[[], Me
 def remove(room: Room, op: Remove, context: Context) -> Decision[Callable[[], MemberView]]:
     member = room.member(op.member)
     others = [m.name for m in room.members.values() if m is not member and not (m.guest or m.leaving)]
-    if member.id == room.coordinator and others:
+    if member.id == room.coordinator and others and not member.launch.session:
         raise CosdError(
             Code.CONFLICT,
             f"{member.name} is the coordinator, and others remain: {', '.join(others)}. Remove them first.",
@@ -141,7 +141,7 @@ def begin_leaving(room: Room, member: Member, context: Context) -> Decision[None
 
 def finish_leaving(room: Room, member: Member) -> Decision[None]:
     yield events.MemberRemoved(member.who)
-    yield from _fill_chair(room)
+    yield from fill_chair(room)
 
 
 def restore(room: Room, op: Restore, context: Context) -> Decision[Callable[[], MemberView]]:
@@ -153,27 +153,29 @@ def restore(room: Room, op: Restore, context: Context) -> Decision[Callable[[], 
             Code.NOT_FOUND, f'No removed member is called "{op.member[:80]}". Removed members: {removed}.'
         )
     member = ([each for each in matches if each.ever_up] or matches)[-1]
-    _check_seat(room, member.name)
+    if member.launch.session:
+        raise CosdError(Code.CONFLICT, f"{member.name} was a terminal of yours. `cos join` brings one in.")
+    check_seat(room, member.name)
     yield events.MemberRestored(member.who)
-    yield from _fill_chair(room)
+    yield from fill_chair(room)
     return lambda: views.member_view(room, member, context.now)
 
 
-def _fill_chair(room: Room) -> Decision[None]:
-    """A room with members always has a coordinator: the one who has been there longest."""
+def fill_chair(room: Room) -> Decision[None]:
+    """A room with members always has a coordinator: the one who has been there longest, terminals last."""
     if room.coordinator is None:
-        for member in room.members.values():
+        for member in sorted(room.members.values(), key=lambda each: bool(each.launch.session)):
             if not (member.guest or member.leaving):
                 yield events.CoordinatorChanged(member.who)
                 return
 
 
-def _new_member(room: Room, name: str) -> Who:
+def new_member(room: Room, name: str) -> Who:
     digest = hashlib.sha256(f"{room.address} {room.version}".encode()).hexdigest()
     return Who(f"mem_{digest[:12]}", name)
 
 
-def _check_seat(room: Room, name: str) -> str:
+def check_seat(room: Room, name: str) -> str:
     if len(room.members) >= limits.MEMBERS:
         raise CosdError(
             Code.TOO_LARGE, f"A room has {limits.MEMBERS} members at most. Remove one, or use another room."

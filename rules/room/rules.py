@@ -6,14 +6,14 @@ from typing import Any
 from ...protocol import events
 from ...protocol.errors import CosdError
 from ...protocol.operation import Operation
-from ...protocol.ops import bridges, control, internal, plans
+from ...protocol.ops import bridges, control, internal, plans, sessions
 from ...protocol.ops import helping as help_ops
 from ...protocol.ops import messages as talk
 from ...protocol.ops import roster as people
 from ...protocol.ops.channels import TellChatEnding
 from ...protocol.ops.chats import AskPeople
 from ...protocol.values import Advice, Ask, AskKind, Who
-from ...protocol.views import Answered, Place, Time
+from ...protocol.views import Answered, Place, RoomStatus, Time
 from .. import asks
 from ..plan import answers, attempts, commands, decisions, progress
 from ..plan import evolve as evolve_plan
@@ -29,6 +29,7 @@ from . import (
     gate,
     helping,
     holds,
+    links,
     messages,
     presence,
     questions,
@@ -37,10 +38,20 @@ from . import (
     rounds,
     seeking,
     tasks,
+    terminals,
+    views,
 )
 from .state import Room
 
-EVOLVE = evolve.EVOLVE | evolve_work.EVOLVE | evolve_help.EVOLVE | evolve_plan.EVOLVE | chatting.EVOLVE
+EVOLVE = (
+    evolve.EVOLVE
+    | evolve_work.EVOLVE
+    | evolve_help.EVOLVE
+    | evolve_plan.EVOLVE
+    | chatting.EVOLVE
+    | links.EVOLVE
+    | terminals.EVOLVE
+)
 
 ANSWERS: dict[AskKind, Callable[[Room, Ask, asks.Choice, Context], Decision[str]]] = {
     AskKind.APPROVAL: approvals.answer_approval,
@@ -50,6 +61,7 @@ ANSWERS: dict[AskKind, Callable[[Room, Ask, asks.Choice, Context], Decision[str]
     AskKind.INTERRUPTED: recovery.answer_interrupted,
     AskKind.HELD_MESSAGE: holds.answer_held,
     AskKind.HELP_OVERDUE: seeking.answer_overdue,
+    AskKind.LINK_HINT: links.answer_hint,
     AskKind.ENVIRONMENT: presence.answer_environment,
     **dict.fromkeys(decisions.KINDS, answers.answer),
 }
@@ -75,6 +87,11 @@ def tick(room: Room, op: internal.Tick, context: Context) -> Decision[None]:
     yield from gate.expire(room, context)
     for ask in [ask for ask in room.asks.values() if ask.expires_at and ask.expires_at <= context.now.wall]:
         yield from EXPIRIES[ask.kind](room, ask, context)
+
+
+def link(room: Room, op: sessions.LinkFound, context: Context) -> Decision[RoomStatus]:
+    yield from links.link(room, op, context)
+    return views.status(room, context)
 
 
 def recover(room: Room, op: internal.Recover, context: Context) -> Decision[None]:
@@ -124,6 +141,13 @@ COMMANDS: dict[type[Operation[Any]], Callable[[Room, Any, Context], Decision[Any
     internal.CancelHelp: tasks.stop_helping,
     help_ops.ReplyToHelp: helping.respond,
     help_ops.AskBack: helping.respond,
+    sessions.Enlist: terminals.enlist,
+    sessions.Depart: terminals.depart,
+    sessions.TellStanding: terminals.take_standing,
+    sessions.TellResult: terminals.take_result,
+    sessions.LendFound: terminals.lend,
+    sessions.Reclaim: terminals.reclaim,
+    sessions.LinkFound: link,
     AskPeople: chatting.ask_people,
     TellChatEnding: chatting.hear,
     plans.CreatePlan: commands.create,
@@ -156,6 +180,8 @@ class RoomRules(Rules[Room]):
         if isinstance(op, internal.Advise):
             advice = Advice(None, answer.message) if isinstance(answer, CosdError) else answer
             yield from _with_all_that_follows(state, gate.judged(state, op, advice), context)
+        elif isinstance(op, sessions.RecallRound | sessions.Dismiss):
+            yield from _with_all_that_follows(state, terminals.answered(state, op, context), context)
         elif isinstance(op, internal.RunCheck):
             yield from _with_all_that_follows(state, attempts.check_ended(state, op, answer), context)
 
@@ -176,6 +202,8 @@ class RoomRules(Rules[Room]):
         used = [Listing("used", state.name, self._place)] if state.version == 1 else []
         if type(event) in (events.RoomClosed, events.MemberInvited, events.MemberRestored):
             return [*used, Listing("closed", state.name, self._place if state.closed else None)]
+        if isinstance(event, events.MemberLent | events.MemberLeaving):
+            return [Listing("loan", event.member, state.members[event.member].loan)]
         return used or super().listings(state, event)
 
     def reference(self, event: events.Event) -> int | None:

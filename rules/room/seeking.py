@@ -3,40 +3,64 @@
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ...protocol import events, limits
 from ...protocol.errors import Code, CosdError
 from ...protocol.ops.internal import SeekHelp, TellAsker, TellOverdue
+from ...protocol.sessions import Outsider
 from ...protocol.threads import HelpRequest, ThreadState
 from ...protocol.values import COSD, Ask, AskKind, Hold, Message, MessageKind, Outcome, Who
 from ...protocol.views import HelpReceipt, Place
 from ..asks import Choice
-from ..names import canonical, check_length, check_text
+from ..names import canonical, check_length, check_text, is_called, title_as_data
 from ..stream import Context, Decision
-from . import admission, asking
+from . import admission, asking, links
 from .origins import origin_of
 from .state import Room, Thread
 
 GO_AHEAD_MINUTES = 10
 
 
-def find_room(room: Room, typed: str, places: Sequence[Place]) -> Place:
-    """By its name, or else by its folder's."""
+class Target(NamedTuple):
+    to: str
+    member: str | None = None
+    outsider: Outsider | None = None
+
+
+def find_target(
+    room: Room, typed: str, places: Sequence[Place], outsiders: Sequence[Outsider] = ()
+) -> Target:
+    """A room's name or a session's id; or else a folder's name or a session's title."""
     wanted, others = canonical(typed.strip()), [place for place in places if place.name != room.name]
-    if wanted == room.name:
-        raise CosdError(Code.INVALID, "That is your own room. Use room_message.")
-    found = [place for place in others if wanted in (place.name, place.folder)] or [
-        place for place in others if place.folder and canonical(PurePosixPath(place.folder).name) == wanted
-    ]
-    if len(found) == 1:
-        return found[0]
-    listed = ", ".join(f"{p.name} ({p.folder})" if p.folder else p.name for p in (found or others)[:50])
-    problem = f'"{typed[:80]}" fits several rooms' if found else f'No room is called "{typed[:80]}"'
+    outside = [each for each in outsiders if not each.seat or each.seat.room != room.name]
+    if wanted == room.name or any(wanted == each.id for each in outsiders if each not in outside):
+        raise CosdError(Code.INVALID, "That is in your own room. Use room_message.")
+    rooms = [place for place in others if wanted in (place.name, place.folder)]
+    sessions = [each for each in outside if wanted and wanted.removeprefix("@") in (each.id, each.alias)]
+    if not (rooms or sessions):
+        rooms = [p for p in others if p.folder and canonical(PurePosixPath(p.folder).name) == wanted]
+        sessions = [each for each in outside if is_called(each.title, wanted)]
+    if len(rooms) + len(sessions) == 1:
+        if rooms:
+            return Target(rooms[0].name)
+        (only,) = sessions
+        return (
+            Target(only.seat.room, only.seat.member, only) if only.seat else Target(f"@{only.id}", None, only)
+        )
+    several = bool(rooms or sessions)
+    listed = [f"{p.name} ({p.folder})" if p.folder else p.name for p in (rooms if several else others)]
+    listed += [f"{each.id} ({title_as_data(each.title)})" for each in (sessions if several else outside)]
+    problem = f'"{typed[:80]}" fits several' if several else f'No room or session is called "{typed[:80]}"'
     raise CosdError(
-        Code.INVALID if found else Code.NOT_FOUND, f"{problem}. Rooms to ask: {listed or 'none'}."
+        Code.INVALID if several else Code.NOT_FOUND, f"{problem}. To ask: {', '.join(listed[:50]) or 'none'}."
     )
+
+
+def called(to: str) -> str:
+    return f"the session {to[1:]}" if to.startswith("@") else f"the room {to}"
 
 
 def is_mentioned(room: Room, name: str, said: Iterable[Message]) -> bool:
@@ -53,22 +77,25 @@ def seek(room: Room, op: SeekHelp, context: Context) -> Decision[HelpReceipt]:
     check_length(asked.member or "", limits.NAME_CHARS, "The member's name")
     if asked.help:
         earlier = _to_continue(room, asked.help)
-        name, turn, to = earlier.id, earlier.turn + 1, earlier.to
+        name, turn, target = earlier.id, earlier.turn + 1, Target(earlier.to, None, earlier.outsider)
     elif sum(thread.is_open for thread in room.threads.values()) >= limits.OPEN_THREADS:
         raise CosdError(Code.TOO_LARGE, f"This room has {limits.OPEN_THREADS} open threads. Wait for them.")
     else:
         name, turn = f"h{room.prefix}{room.threads_begun + 1}", 1
-        to = find_room(room, asked.session or "", op.rooms).name
-    minutes = room.settings(context).help_reminder_minutes
-    request = HelpRequest(name, turn, room.name, asker.who, to, text, origin.hop + 1, minutes, asked.member)
-    yield events.HelpRequested(request, origin.task, origin.sends)
-    if turn == 1 and not op.mentioned and to not in room.helpers:
+        target = find_target(room, asked.session or "", op.rooms, op.outsiders)
+    minutes, to, session = room.settings(context).help_reminder_minutes, target.to, target.outsider
+    request = HelpRequest(
+        name, turn, room.name, asker.who, to, text, origin.hop + 1, minutes, target.member or asked.member
+    )
+    yield events.HelpRequested(request, origin.task, origin.sends, session)
+    if turn == 1 and not (op.mentioned or to in room.helpers or (session and session.id in room.links)):
+        titled = f" ({title_as_data(session.title)})" if session else ""
         yield asking.raise_ask(
             room,
             context,
             AskKind.HELP_GO_AHEAD,
             asker.who,
-            f"{asker.name} wants to ask the room {to} for help:\n{text}",
+            f"{asker.name} wants to ask {called(to)}{titled} for help:\n{text}",
             {"yes": f"let this room ask {to}, now and later", "no": "do not send it"},
             subject=name,
             task=origin.task,
@@ -102,7 +129,7 @@ def decide_held(room: Room, thread: Thread, choice: Choice) -> Decision[None]:
         yield events.HelpSent(thread.id, 1 if thread.hold is Hold.HOP_LIMIT else thread.unsent.hop)
     else:
         yield from withdraw(room, thread, "The owner dismissed it.")
-        told = f"The owner dismissed your request {thread.id} to the room {thread.to}. {choice.reason}"
+        told = f"The owner dismissed your request {thread.id} to {called(thread.to)}. {choice.reason}"
         yield events.MemberTold(thread.asker, told.rstrip())
 
 
@@ -143,6 +170,8 @@ def hear(room: Room, op: TellAsker, context: Context) -> Decision[None]:
         about=thread.id,
     )
     yield from admission.admit(room, message, context)
+    if thread.outsider and news.state is ThreadState.REPLIED:
+        yield from links.hint(room, thread.outsider, context)
 
 
 def flag(room: Room, op: TellOverdue, context: Context) -> Decision[None]:
@@ -185,14 +214,16 @@ def withdraw(room: Room, thread: Thread, reason: str) -> Decision[None]:
 
 
 def outsider(room: str, member: Who | None = None) -> Who:
-    return Who(f"room/{room}", f"{room}/{member.name}" if member else room)
+    return Who(
+        f"room/{room}", f"{room.removeprefix('@')}/{member.name}" if member else room.removeprefix("@")
+    )
 
 
 def _give_up(room: Room, thread: Thread, reason: str, context: Context) -> Decision[None]:
     """An asker that still waits is woken, so that it can go on without the help."""
     waited, to = thread.waiting, (room.members[thread.asker].who,)
     yield from withdraw(room, thread, reason)
-    text = f"No help will come from the room {thread.to}. {reason} Go on without it."
+    text = f"No help will come from {called(thread.to)}. {reason} Go on without it."
     if waited:
         notice = Message(
             room.next_id(), COSD, to, MessageKind.NOTICE, text, thread.task, thread.hop, about=thread.id

@@ -10,8 +10,9 @@ from ...protocol.errors import Code, CosdError
 from ...protocol.operation import Caller, Role
 from ...protocol.orders import Verdict
 from ...protocol.plans import PlanState
+from ...protocol.sessions import Loan, Outsider, Standing
 from ...protocol.threads import HelpRequest, ThreadState
-from ...protocol.values import Hold, Launch, Message, Outcome, Settings, Usage, Who
+from ...protocol.values import Hold, Launch, MemberKind, Message, Outcome, Settings, Usage, Who
 from ...protocol.views import Presence
 from ..lifecycle import DeliveryState
 from ..names import canonical, one_line
@@ -109,6 +110,16 @@ class Member(Struct):
     news: list[str] = []
     rounds: int = 0
     usage: Usage | None = None
+    last_reply: str = ""
+    invited_by: str | None = None
+    standing: Standing = Standing()
+    """Of an attached member's terminal."""
+    loan: Loan | None = None
+
+    @property
+    def is_launched(self) -> bool:
+        """By cosd, unlike a client's program or the owner's terminal."""
+        return self.launch.kind in (MemberKind.ACP, MemberKind.COMMAND)
 
     @property
     def who(self) -> Who:
@@ -156,6 +167,7 @@ class Thread(Struct):
     unsent: HelpRequest | None = None
     sends: int = 0
     hold: Hold | None = None
+    outsider: Outsider | None = None
 
     @property
     def is_open(self) -> bool:
@@ -211,6 +223,10 @@ class Room(Stream):
     helpers: dict[str, None] = {}
     """The rooms that it may ask without a go-ahead."""
     helping: dict[str, Helping] = {}
+    links: dict[str, str] = {}
+    answers_from: dict[str, int] = {}
+    """How often each outside session has replied."""
+    hints_links: bool = True
     inquiries: dict[str, OpenInquiry] = {}
     inquiries_begun: int = 0
 

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from ...protocol import events, limits
+from ...protocol import events, limits, plan_events
+from ...protocol.ops.sessions import Transcript
 from ...protocol.plans import AttemptState
+from ...protocol.sessions import Said
 from ...protocol.threads import ThreadState
 from ...protocol.values import COSD, OWNER, Cause, MessageKind, Outcome, Who
 from ...protocol.views import Entry, Page, Reply
@@ -70,6 +72,21 @@ def page(
             entries.append(entry_of(record, line))
             size += len(line.text) + len(line.detail)
     return Page(tuple(entries), cursor, cursor < end)
+
+
+def transcript(newest_first: Iterable[Record], member: str) -> Transcript:
+    """A page of one member's part, as a session's."""
+    said: list[Said] = []
+    for looked, record in enumerate(newest_first):
+        if len(said) >= limits.TRANSCRIPT_PAGE or looked >= SCAN_LIMIT:
+            return Transcript(tuple(reversed(said)), record.version + 1)
+        line = line_of(record)
+        if line and member in (line.sender.id, *(who.id for who in line.to)):
+            role = (
+                "tool" if line.kind == "tool" else "agent" if line.sender.id == member else line.sender.name
+            )
+            said.append(Said.shortened(role, line.text or line.detail, record.at.wall))
+    return Transcript(tuple(reversed(said)), None)
 
 
 def replies(endings: Iterable[Record], fetch: Callable[[int], Record]) -> tuple[Reply, ...]:
@@ -214,13 +231,13 @@ def _advised(record: Record, event: events.Advised) -> Line:
 
 
 @_line
-def _plan_moved(record: Record, event: events.PlanMoved) -> Line:
+def _plan_moved(record: Record, event: plan_events.PlanMoved) -> Line:
     done = {"start": "started", "cancel": "cancelled"}.get(event.happening, f"{event.happening}d")
     return _event(event.by, f"{done} the plan. {event.reason}".rstrip())
 
 
 @_line
-def _attempt_moved(record: Record, event: events.AttemptMoved) -> Line | None:
+def _attempt_moved(record: Record, event: plan_events.AttemptMoved) -> Line | None:
     if event.state not in (AttemptState.ACCEPTED, AttemptState.REJECTED):
         return None
     return _event(event.by or COSD, f"{event.state} step {event.step}. {event.reason}".rstrip())

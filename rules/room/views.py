@@ -3,22 +3,14 @@
 from collections.abc import Iterable
 
 from ...protocol.plans import StepState
+from ...protocol.sessions import Seated
 from ...protocol.threads import ThreadView
-from ...protocol.values import OWNER, Ask, AskKind, MemberKind, Outcome
-from ...protocol.views import (
-    MemberState,
-    MemberView,
-    Presence,
-    RoomStatus,
-    TaskList,
-    TaskStatus,
-    TaskView,
-    Time,
-)
+from ...protocol.values import OWNER, Ask, AskKind, MemberKind, MemberState, Outcome
+from ...protocol.views import MemberView, Presence, RoomStatus, TaskList, TaskStatus, TaskView, Time
 from ..asks import by_urgency
 from ..plan.views import plan_view
 from ..stream import Context
-from . import gate
+from . import gate, seeking
 from .state import Member, Room, Task, Thread
 
 STALE_SECONDS = 24 * 3600
@@ -31,7 +23,7 @@ def status(room: Room, context: Context) -> RoomStatus:
         room=room.name,
         members=tuple(member_view(room, member, context.now) for member in room.members.values()),
         tasks=task_views(room, tasks),
-        asks=by_urgency(room.asks.values()),
+        asks=by_urgency((*room.asks.values(), *context.terminal_asks)),
         cursor=room.version,
         goal=room.goal,
         paused=room.settings(context).paused,
@@ -39,7 +31,33 @@ def status(room: Room, context: Context) -> RoomStatus:
         revision=room.revision,
         plan=plan_view(room, room.open_plan, context) if room.open_plan else None,
         threads=tuple(_thread_view(room, thread) for thread in room.threads.values() if thread.is_open),
+        links=room.links,
     )
+
+
+def sessions(room: Room, context: Context) -> list[Seated]:
+    """A member that was removed counts as archived, if it can be restored."""
+    former = [m for m in room.former.values() if m.ever_up and m.is_launched and not m.guest]
+    views = ((m, member_view(room, m, context.now)) for m in (*room.members.values(), *former))
+    return [
+        Seated(
+            id=member.id,
+            name=member.name,
+            room=room.name,
+            agent=view.agent or view.kind,
+            cwd=view.cwd,
+            state=MemberState.STALE if view.removed else view.state,
+            reason="archived" if view.removed else view.state_reason,
+            live=member.presence is not Presence.DOWN,
+            in_turn=member.round is not None,
+            at=max(member.active_at, view.since),
+            summary=member.last_reply,
+            parent=member.invited_by,
+            session=member.launch.session,
+            archived=view.removed,
+        )
+        for member, view in views
+    ]
 
 
 def summary(room: Room, context: Context) -> str:
@@ -62,6 +80,9 @@ def task_list(room: Room) -> TaskList:
 
 def task_views(room: Room, tasks: Iterable[Task]) -> tuple[TaskView, ...]:
     waiting = {ask.task for ask in room.asks.values()}
+    waiting |= {
+        m.round.task for m in room.members.values() if m.round and m.standing.state is MemberState.YOU
+    }
     waiting |= {room.messages[each].task for member in room.members.values() for each in member.suspended}
     if room.open_plan and room.open_plan.paused_by == OWNER:
         waiting.add(room.open_plan.task)
@@ -95,7 +116,7 @@ def member_view(room: Room, member: Member, now: Time) -> MemberView:
     launch, round_ = member.launch, member.round or member.interrupted
     waits_for = tuple(room.members[other].name for other in member.expects if other in room.members)
     asked = (thread.to for thread in room.threads.values() if thread.waiting and thread.asker == member.id)
-    waits_for += tuple(f"room {name}" for name in dict.fromkeys(asked))
+    waits_for += tuple(seeking.called(name).removeprefix("the ") for name in dict.fromkeys(asked))
     waits_for += tuple(f"chat {chat.id}" for chat in room.inquiries.values() if chat.asker == member.id)
     held_reports = len(member.riders) if gate.is_closed(room, member) else 0
     asks = by_urgency(ask for ask in room.asks.values() if ask.member_id == member.id)
@@ -123,6 +144,7 @@ def member_view(room: Room, member: Member, now: Time) -> MemberView:
         waits_for=waits_for,
         held_reports=held_reports,
         preset=launch.preset,
+        session=launch.session,
         rounds=member.rounds,
         usage=member.usage,
     )
@@ -133,6 +155,10 @@ def _state(
 ) -> tuple[MemberState, str]:
     if asks:
         return MemberState.YOU, f"{asks[0].kind} {asks[0].code}"
+    if member.standing.state is not MemberState.WAIT:
+        return member.standing.state, member.standing.reason
+    if member.loan:
+        return MemberState.WAIT, "open in your terminal"
     if member.trouble:
         return MemberState.YOU, f"cannot run: {member.trouble}"
     if member.last_failure:

@@ -2,6 +2,7 @@ import pytest
 
 from support import agents
 from support.model import Model
+from support.tmux import Tmux
 
 
 @pytest.fixture
@@ -12,3 +13,13 @@ def model(world, monkeypatch):
         monkeypatch.setenv(name, value)
     yield scripted
     scripted.close()
+
+
+@pytest.fixture
+def tmux(world, model):
+    """The terminal UIs are installed too, and `cos setup` has been run."""
+    agents.set_up_terminal_uis(world.project, world.tools)
+    world.cos("setup")
+    made = Tmux(world)
+    yield made
+    made.run("kill-server")

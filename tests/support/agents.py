@@ -20,6 +20,29 @@ PROGRAMS = {
 }
 
 
+TERMINAL_UIS = {
+    "claude": _MODULES / f"@anthropic-ai/claude-code-linux-{_CPU}/claude",
+    "codex": _MODULES
+    / f"@openai/codex-linux-{_CPU}/vendor/{platform.machine()}-unknown-linux-musl/bin/codex",
+}
+
+
+def set_up_terminal_uis(project, tools):
+    """As after each one's first run, with the project trusted."""
+    assert wrapper.is_inside()
+    for name, program in TERMINAL_UIS.items():
+        (tools / name).symlink_to(program)
+    home = Path(os.environ["HOME"])
+    settings = {
+        "hasCompletedOnboarding": True,
+        "customApiKeyResponses": {"approved": ["made-up"], "rejected": []},
+        "projects": {str(project): {"hasTrustDialogAccepted": True}},
+    }
+    _write(home / ".claude.json", json.dumps(settings))
+    with (home / ".codex/config.toml").open("a") as file:
+        file.write(f'\n[projects."{project}"]\ntrust_level = "trusted"\n')
+
+
 def set_up(url, project, tools):
     """Write their settings under HOME, link them into `tools`, and return their variables."""
     assert wrapper.is_inside(), "Agent programs run only inside the wrapper: mark the test `wrapped`."

@@ -109,7 +109,7 @@ class Simulated:
         op, answer = parse(debt.op, debt.args), None
         if other := self.streams.all.get(debt.to):
             try:
-                other.decide(op, DAEMON)
+                answer = other.decide(op, DAEMON)
             except CosdError as refusal:
                 answer = refusal
         self._settle(debt, op, answer)

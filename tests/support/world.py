@@ -49,6 +49,7 @@ class World:
     def __init__(self, folder):
         self.folder = folder
         self.project = folder / "project"
+        self.user = folder / "user"
         self.tools = folder / "tools"
         self.home = Home.find()
         self.clock = "real"
@@ -83,6 +84,15 @@ class World:
         self.kill(daemon, number)
         eventually(lambda: _threads(daemon) <= 1)
         self.client.close()
+
+    @contextlib.contextmanager
+    def frozen(self):
+        daemon = self.daemon()
+        os.kill(daemon.pid, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            os.kill(daemon.pid, signal.SIGCONT)
 
     def kill(self, process, number=signal.SIGKILL):
         assert processes.is_alive(process)
@@ -134,6 +144,21 @@ class World:
         child = self._closing.enter_context(subprocess.Popen([*PYTHON, *argv], text=True, **pipes | options))
         self._closing.callback(child.kill)
         return child
+
+    def program(self, name, script):
+        (self.tools / name).write_text(f"#!/bin/sh\n{script}\n")
+        (self.tools / name).chmod(0o755)
+
+    # Sessions
+
+    def terminal(self, agent="claude", *, seated=True, **details):
+        from .hooked import Hooked
+
+        self.start()
+        made = self._closing.enter_context(contextlib.closing(Hooked(self, agent, **details)))
+        made.hook("SessionStart", source="startup")
+        made.until(lambda view: view.room or not seated)
+        return made
 
     # Members
 

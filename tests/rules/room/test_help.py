@@ -78,9 +78,9 @@ def test_a_mention_is_the_whole_name(room, goal, mentioned):
 def test_an_ambiguous_or_unknown_name_lists_the_candidates(room):
     places = [Place("api-2", "/a/api", "b"), Place("api-3", "/b/api", "c")]
     with refused("invalid", "api-2 (/a/api), api-3 (/b/api)"):
-        seeking.find_room(room.state, "api", places)
-    with refused("not-found", "Rooms to ask: api-2"):
-        seeking.find_room(room.state, "ap", places)
+        seeking.find_target(room.state, "api", places)
+    with refused("not-found", "To ask: api-2"):
+        seeking.find_target(room.state, "ap", places)
 
 
 def test_two_rooms_that_ask_each_other_in_a_loop_are_held_at_the_hop_limit(room, lib):

@@ -1,0 +1,106 @@
+"""Each agent's hook events as signals, and the daemon's replies as what that agent reads."""
+
+import os
+from typing import Any
+
+import orjson
+
+Json = dict[str, Any]
+
+TEXT_CHARS = 250_000
+"""At four bytes each, within the limit of a message's text."""
+
+EVENTS = {
+    "SessionStart": "start",
+    "UserPromptSubmit": "prompt",
+    "BeforeAgent": "prompt",
+    "PostToolUse": "tool",
+    "PostToolUseFailure": "tool",
+    "AfterTool": "tool",
+    "PermissionRequest": "permission",
+    "Notification": "permission",
+    "Stop": "stop",
+    "AfterAgent": "stop",
+    "StopFailure": "fail",
+    "Interrupt": "interrupt",
+    "PreCompress": "compact",
+    "SessionEnd": "end",
+}
+_TEXT_KEYS = {
+    "prompt": ("prompt",),
+    "stop": ("last_assistant_message", "prompt_response"),
+    "fail": ("last_assistant_message", "error_details", "error"),
+}
+_LISTENING = (
+    "SessionStart",
+    "UserPromptSubmit",
+    "BeforeAgent",
+    "PostToolUse",
+    "AfterTool",
+    "Stop",
+    "AfterAgent",
+)
+
+
+def mode() -> str:
+    """Only Claude Code says. For the others, the daemon looks at the process."""
+    if "CLAUDE_JOB_DIR" in os.environ:
+        return "background"
+    return "headless" if os.environ.get("CLAUDE_CODE_ENTRYPOINT", "").startswith("sdk") else "terminal"
+
+
+def read(agent: str, event: Json, at: float) -> Json | None:
+    """None for an event that says nothing of the session's state."""
+    name = event["hook_event_name"]
+    kind, tool, arguments = EVENTS.get(name), event.get("tool_name"), event.get("tool_input")
+    if kind is None or _is_noise(agent, name, event):
+        return None
+    if name == "Notification":
+        arguments = event.get("details") or {}
+        tool = arguments.get("toolName") or arguments.get("rootCommand") or arguments.get("title")
+    text = next((str(event[key]) for key in _TEXT_KEYS.get(kind, ()) if event.get(key)), "")
+    written = "" if arguments is None else orjson.dumps(arguments, option=orjson.OPT_SORT_KEYS).decode()
+    is_claude = agent == "claude"
+    return {
+        "agent": agent,
+        "session": event["session_id"],
+        "event": "compact" if event.get("source") == "compact" else kind,
+        "at": at,
+        "pid": os.getppid(),
+        "cwd": event.get("cwd") or "",
+        "transcript": event.get("transcript_path") or "",
+        "text": text if len(text) <= TEXT_CHARS else f"{text[:TEXT_CHARS]}\n[Shortened by cosd.]",
+        "tool": tool or "",
+        "arguments": written if len(written) <= TEXT_CHARS else "",
+        "inbox": os.environ.get("CLAUDE_CODE_MESSAGING_SOCKET", "") if is_claude else "",
+        "title": event.get("session_title") or "",
+        "mode": mode() if is_claude else "terminal",
+        "background_work": bool(event.get("background_tasks")),
+        # What a subagent's hook prints would not reach the session's own model.
+        "listens": name in _LISTENING and not event.get("agent_id"),
+    }
+
+
+def write(agent: str, event: Json, reply: Json) -> Json | None:
+    name, text = event["hook_event_name"], reply.get("text")
+    if verdict := reply.get("verdict"):
+        decision: Json = {"behavior": verdict} | ({"message": text} if verdict == "deny" else {})
+        if reply["answers"]:
+            asked = event["tool_input"]
+            pairs = zip(asked["questions"], reply["answers"].values(), strict=True)
+            decision["updatedInput"] = asked | {"answers": {q["question"]: answer for q, answer in pairs}}
+        return {"hookSpecificOutput": {"hookEventName": name, "decision": decision}}
+    if not text:
+        return None
+    if EVENTS[name] == "stop":
+        return {"decision": "deny" if agent == "gemini" else "block", "reason": text}
+    return {"hookSpecificOutput": {"hookEventName": name, "additionalContext": text}}
+
+
+def _is_noise(agent: str, name: str, event: Json) -> bool:
+    if name == "Notification":
+        return event.get("notification_type") != "ToolPermission"
+    if name == "PreCompress":  # it fires before every turn, whether or not anything is compressed
+        return event.get("trigger") != "manual"
+    # The same terminal goes on under another id.
+    return name == "SessionEnd" and agent != "codex" and event.get("reason") in ("clear", "resume")

@@ -1,0 +1,1 @@
+"""The rules of sessions that run cosd's hooks."""

@@ -1,0 +1,193 @@
+"""What events do to the hooked sessions."""
+
+from msgspec.structs import replace
+
+from ...protocol import session_events as events
+from ...protocol.ops import sessions as ops
+from ...protocol.ops.internal import MoveThread
+from ...protocol.ops.roster import OpenRoom
+from ...protocol.sessions import Standing
+from ...protocol.threads import HelpNews, ThreadState
+from ...protocol.values import Who
+from ...protocol.views import Time
+from ..stream import Table
+from ..threads import ADDRESS as BROKER
+from .state import Fate, Parcel, Prompt, Session, Terminals
+
+NOTICE_SECONDS = 10
+"""How long an idle session gets to show that it has a message."""
+VERDICTS_KEPT = 8
+
+_EVOLVE = Table()
+
+
+def evolve(state: Terminals, event: events.SessionEvent, at: Time) -> None:
+    if isinstance(event, events.SessionSeen) and event.session not in state.sessions:
+        state.sessions[event.session] = Session(
+            event.session, event.kind, event.agent, event.native, event.where, event.cwd
+        )
+    session = state.sessions[event.session]
+    _EVOLVE[type(event)](session, event, state, at)
+    if parcel := session.parcel:
+        # Claude Code's waiting hook gets its time too.
+        on_its_way = parcel.fate is Fate.PUSHED or (parcel.fate is Fate.WAITING and session.agent == "claude")
+        if session.turn != "idle" or not on_its_way:
+            parcel.due = None
+        elif parcel.due is None and not parcel.bounced:
+            parcel.due = at.awake + NOTICE_SECONDS
+
+
+@_EVOLVE
+def _seen(session: Session, event: events.SessionSeen, state: Terminals, at: Time) -> None:
+    state.ids.pop(session.native, None)
+    state.ids[event.native] = session.id
+    if session.native != event.native:
+        session.known = None
+    session.native, session.cwd, session.ended = event.native, event.cwd, ""
+    session.where = replace(event.where, room=session.where.room) if session.joining else event.where
+    session.transcript, session.inbox, session.attended = event.transcript, event.inbox, event.attended
+    session.at = max(session.at, event.at)
+    if event.lent:
+        session.seat, session.lent = event.lent, True
+
+
+@_EVOLVE
+def _named(session: Session, event: events.SessionNamed, state: Terminals, at: Time) -> None:
+    session.title, session.alias = event.title, event.alias
+
+
+@_EVOLVE
+def _moved(session: Session, event: events.TurnMoved, state: Terminals, at: Time) -> None:
+    session.turn, session.at, session.summary = (
+        event.turn,
+        max(session.at, event.at),
+        event.summary or session.summary,
+    )
+    session.failure, session.interrupted = event.failure, event.interrupted
+    session.background_work = event.background_work
+
+
+@_EVOLVE
+def _ended(session: Session, event: events.SessionEnded, state: Terminals, at: Time) -> None:
+    session.ended, session.turn, session.failure, session.background_work = event.reason, "idle", "", False
+    state.sessions[session.id] = state.sessions.pop(session.id)
+
+
+@_EVOLVE
+def _forgotten(session: Session, event: events.SessionForgotten, state: Terminals, at: Time) -> None:
+    del state.sessions[session.id], state.ids[session.native]
+
+
+# Its room
+
+
+@_EVOLVE
+def _join_wanted(session: Session, event: events.JoinWanted, state: Terminals, at: Time) -> None:
+    session.joining, session.where = event.name, replace(session.where, room=event.room)
+    state.owe("rooms", OpenRoom(event.room))
+
+
+@_EVOLVE
+def _room_found(session: Session, event: events.RoomFound, state: Terminals, at: Time) -> None:
+    session.where = replace(session.where, room=event.room)
+    session.enlisting = True
+    state.owe(f"room/{event.room}", ops.Enlist(session.id, session.agent, session.joining or "", session.cwd))
+
+
+@_EVOLVE
+def _seated(session: Session, event: events.SessionSeated, state: Terminals, at: Time) -> None:
+    session.seat, session.joining, session.enlisting = event.seat, None, False
+    session.briefing, session.known, session.told = event.briefing, None, Standing()
+
+
+@_EVOLVE
+def _unseated(session: Session, event: events.SessionUnseated, state: Terminals, at: Time) -> None:
+    if session.seat and event.tell_room:
+        state.owe(f"room/{session.seat.room}", ops.Depart(session.seat.member, event.reason))
+    session.parcels = [parcel for parcel in session.parcels if parcel.order is None]
+    session.seat, session.briefing, session.known = None, None, None
+    session.lent, session.joining, session.enlisting = False, None, False
+
+
+@_EVOLVE
+def _told(session: Session, event: events.StandingTold, state: Terminals, at: Time) -> None:
+    assert session.seat
+    session.told = event.standing
+    state.owe(f"room/{session.seat.room}", ops.TellStanding(session.seat.member, event.standing))
+
+
+@_EVOLVE
+def _context_lost(session: Session, event: events.ContextLost, state: Terminals, at: Time) -> None:
+    session.known = None
+
+
+@_EVOLVE
+def _briefed(session: Session, event: events.SessionBriefed, state: Terminals, at: Time) -> None:
+    session.known = session.briefing
+
+
+# Parcels
+
+
+@_EVOLVE
+def _queued(session: Session, event: events.ParcelQueued, state: Terminals, at: Time) -> None:
+    session.parcels.append(Parcel(event.parcel, event.order, event.help, event.note))
+    if event.order and session.seat:
+        session.briefing, session.seat = (
+            event.order.briefing,
+            replace(session.seat, name=event.order.briefing.name),
+        )
+
+
+@_EVOLVE
+def _pushed(session: Session, event: events.ParcelPushed, state: Terminals, at: Time) -> None:
+    parcel = session.parcels[0]
+    parcel.fate = Fate.PUSHED
+    push = ops.Inject(
+        session.id, parcel.id, session.agent, session.native, session.where.host, session.inbox, event.text
+    )
+    state.owe("effects", push, lane=session.id)
+
+
+@_EVOLVE
+def _bounced(session: Session, event: events.ParcelBounced, state: Terminals, at: Time) -> None:
+    parcel = session.parcels[0]
+    parcel.fate, parcel.bounced, parcel.due = Fate.PUSHED if event.still_out else Fate.WAITING, True, None
+
+
+@_EVOLVE
+def _taken(session: Session, event: events.ParcelTaken, state: Terminals, at: Time) -> None:
+    parcel = session.parcels[0]
+    parcel.fate = Fate.TAKEN
+    if parcel.order:
+        session.known = parcel.order.briefing
+    if asked := parcel.help:
+        state.owe(BROKER, MoveThread(HelpNews(asked.thread, asked.turn, ThreadState.RUNNING, who(session))))
+
+
+@_EVOLVE
+def _parcel_ended(session: Session, event: events.ParcelEnded, state: Terminals, at: Time) -> None:
+    session.parcels = [parcel for parcel in session.parcels if parcel.id != event.parcel]
+    if event.result and session.seat:
+        state.owe(f"room/{session.seat.room}", ops.TellResult(session.seat.member, event.result))
+    if event.news:
+        state.owe(BROKER, MoveThread(event.news))
+
+
+def who(session: Session) -> Who:
+    return Who(session.id, session.agent)
+
+
+# Prompts
+
+
+@_EVOLVE
+def _prompt_shown(session: Session, event: events.PromptShown, state: Terminals, at: Time) -> None:
+    session.prompts[event.code] = Prompt(event.code, event.tool, event.fingerprint, event.at)
+
+
+@_EVOLVE
+def _prompt_ended(session: Session, event: events.PromptEnded, state: Terminals, at: Time) -> None:
+    del session.prompts[event.code]
+    if event.reply:
+        session.verdicts = dict([*session.verdicts.items(), (event.code, event.reply)][-VERDICTS_KEPT:])

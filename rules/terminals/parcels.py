@@ -1,0 +1,185 @@
+"""Getting a message into a live session, and its reply out."""
+
+import hashlib
+from typing import Literal
+
+from msgspec.structs import replace
+
+from ...protocol import limits
+from ...protocol import session_events as events
+from ...protocol.errors import Code, CosdError
+from ...protocol.ops import sessions as ops
+from ...protocol.ops.helping import AskBack, ReplyToHelp
+from ...protocol.ops.internal import CancelHelp, DeliverHelp
+from ...protocol.orders import Letter
+from ...protocol.sessions import HookReply
+from ...protocol.threads import HelpNews, ThreadState
+from ...protocol.values import MessageKind, RoundResult
+from ...protocol.views import HelpReceipt
+from ..names import check_length, check_text
+from ..room import prompt
+from ..stream import Context, Decision
+from .evolve import who
+from .state import Fate, Parcel, Session, Terminals
+
+LETTERS_CHARS = 6000
+"""An agent cuts what a hook adds to its context not far above this."""
+HELP_CHARS = 60_000
+PARCELS_A_SESSION = 20
+IN_A_TERMINAL = (
+    "You run in the owner's own terminal. What the owner types here is no message of the room's, and you "
+    "answer it as usual. To reach a member use room_message, and no messaging tool of your own."
+)
+
+
+def briefing(session: Session) -> str:
+    assert session.briefing
+    return f"{prompt.briefed(session.briefing)}\n{IN_A_TERMINAL}"
+
+
+def text_of(session: Session, parcel: Parcel) -> str:
+    """Its first line lets a hook tell that it has arrived."""
+    if parcel.order:
+        share = max(LETTERS_CHARS // len(parcel.order.letters), 300)
+        order = replace(
+            parcel.order, letters=tuple(_fitted(letter, share) for letter in parcel.order.letters)
+        )
+        first = [] if session.known else [briefing(session)]
+        body = "\n\n".join([*first, prompt.render(order, session.known or order.briefing)])
+    elif asked := parcel.help:
+        sender = f"{asked.room}/{asked.asker.name}"
+        body = prompt.render_letter(
+            Letter(asked.thread, sender, MessageKind.HELP, asked.text, 1, about=asked.thread)
+        )
+    else:
+        body = parcel.note
+    return f"{tag(parcel)}\n{body}".replace("\0", "")
+
+
+def tag(parcel: Parcel) -> str:
+    return f"[cosd {parcel.id}]"
+
+
+def _fitted(letter: Letter, limit: int) -> Letter:
+    if len(letter.text) <= limit:
+        return letter
+    more = f'[Shortened. Read on with room_read(message="{letter.id}", offset={limit}).]'
+    return replace(letter, text=f"{letter.text[:limit]}\n{more}")
+
+
+def new_id(state: Terminals, context: Context) -> str:
+    return hashlib.sha256(f"{context.run} {state.version}".encode()).hexdigest()[:8]
+
+
+def hand(state: Terminals, op: ops.HandRound, context: Context) -> Decision[None]:
+    """If the session has left, its room is about to hear so."""
+    if (session := state.sessions.get(op.session)) and (session.seat or session.enlisting):
+        yield events.ParcelQueued(session.id, new_id(state, context), op.order)
+
+
+def recall(state: Terminals, op: ops.RecallRound, context: Context) -> Decision[None]:
+    if session := state.sessions.get(op.session):
+        for parcel in [each for each in session.parcels if each.order and each.order.id == op.round]:
+            yield from _take_back(state, session, parcel, context)
+
+
+def take_help(state: Terminals, op: DeliverHelp, context: Context) -> Decision[None]:
+    session = state.sessions.get(op.request.to.removeprefix("@"))
+    if session is None or session.ended:
+        raise CosdError(Code.NOT_FOUND, "That session has ended.")
+    if len(session.parcels) >= PARCELS_A_SESSION:
+        raise CosdError(Code.TOO_LARGE, f"{PARCELS_A_SESSION} messages wait for that session already.")
+    check_length(op.request.text, HELP_CHARS if session.inbox else LETTERS_CHARS, "The request")
+    yield events.ParcelQueued(session.id, new_id(state, context), help=op.request)
+
+
+def cancel_help(state: Terminals, op: CancelHelp, context: Context) -> Decision[None]:
+    for session in state.sessions.values():
+        for parcel in [each for each in session.parcels if each.help and each.help.thread == op.thread]:
+            yield from _take_back(state, session, parcel, context)
+
+
+def respond(state: Terminals, op: ReplyToHelp | AskBack, context: Context) -> Decision[HelpReceipt]:
+    session = state.sessions.get(context.caller.session)
+    parcel = session.parcel if session else None
+    asked = parcel.help if parcel and parcel.fate is Fate.TAKEN else None
+    if session is None or parcel is None or asked is None or (op.help or asked.thread) != asked.thread:
+        raise CosdError(Code.CONFLICT, "No request for help waits for your response. Just reply as usual.")
+    note = check_length(op.note, limits.NOTE_CHARS, "The note") if isinstance(op, ReplyToHelp) else ""
+    ending = ThreadState.REPLIED if isinstance(op, ReplyToHelp) else ThreadState.ASKING
+    news = HelpNews(
+        asked.thread, asked.turn, ending, who(session), None, check_text(op.text), note, asked.hop + 1
+    )
+    yield events.ParcelEnded(session.id, parcel.id, news=news)
+    return HelpReceipt(asked.thread, asked.room, "answered")
+
+
+def _take_back(state: Terminals, session: Session, parcel: Parcel, context: Context) -> Decision[None]:
+    yield events.ParcelEnded(session.id, parcel.id)
+    if parcel.fate is not Fate.WAITING:
+        note = f"The message that came as {parcel.id} was cancelled. Do no more for it."
+        yield events.ParcelQueued(session.id, new_id(state, context), note=note)
+
+
+def finish(
+    session: Session,
+    parcel: Parcel,
+    outcome: Literal["done", "failed", "cancelled"],
+    text: str,
+    error: str = "",
+) -> events.ParcelEnded:
+    news = None
+    if asked := parcel.help:
+        ending = ThreadState.REPLIED if outcome == "done" else ThreadState.FAILED
+        news = HelpNews(
+            asked.thread, asked.turn, ending, who(session), None, error or text, hop=asked.hop + 1
+        )
+    result = RoundResult(parcel.order.id, outcome, text, error) if parcel.order else None
+    return events.ParcelEnded(session.id, parcel.id, result, news)
+
+
+def advance(session: Session, context: Context) -> Decision[None]:
+    while (
+        (parcel := session.parcel)
+        and parcel.note
+        and (parcel.fate is not Fate.WAITING or session.turn == "idle")
+    ):
+        yield events.ParcelEnded(session.id, parcel.id)  # a note is worth no turn of its own
+    if parcel is None or (parcel.order and session.seat is None):
+        return
+    if parcel.fate is Fate.WAITING and session.takes_a_push and not parcel.bounced:
+        yield events.ParcelPushed(session.id, text_of(session, parcel))
+        if parcel.note:
+            yield from advance(session, context)
+    elif parcel.due is not None and parcel.due <= context.now.awake:
+        in_its_queue = parcel.fate is Fate.PUSHED and not session.inbox
+        yield events.ParcelBounced(session.id, "the session did not take it", in_its_queue)
+
+
+def push_ended(state: Terminals, op: ops.Inject, error: CosdError) -> Decision[None]:
+    """One that may have arrived is waited for like any other."""
+    session = state.sessions.get(op.session)
+    parcel = session.parcel if session else None
+    if parcel and (parcel.id, parcel.fate) == (op.parcel, Fate.PUSHED) and error.code != Code.UNCERTAIN:
+        yield events.ParcelBounced(op.session, error.message)
+
+
+def for_a_hook(session: Session) -> HookReply | None:
+    """The message that a hook should carry, since no push will."""
+    parcel = session.parcel
+    if parcel is None or parcel.fate is not Fate.WAITING or (session.takes_a_push and not parcel.bounced):
+        return None
+    return HookReply(text_of(session, parcel), parcel.id) if session.seat or not parcel.order else None
+
+
+def confirm(state: Terminals, op: ops.ConfirmParcel, context: Context) -> Decision[None]:
+    session = state.of(op.session)
+    if (
+        session
+        and session.parcel
+        and session.parcel.id == op.parcel
+        and session.parcel.fate is not Fate.TAKEN
+    ):
+        yield events.ParcelTaken(session.id)
+        if session.turn == "idle":
+            yield events.TurnMoved(session.id, "working", op.at)

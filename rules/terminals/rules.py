@@ -1,0 +1,171 @@
+"""The rules of hooked sessions, put together, with joining and leaving a room."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from ...protocol import session_events as events
+from ...protocol.errors import Code, CosdError
+from ...protocol.events import Event
+from ...protocol.operation import Operation, Role
+from ...protocol.ops import helping, internal
+from ...protocol.ops import sessions as ops
+from ...protocol.ops.messages import Answer
+from ...protocol.ops.roster import OpenRoom
+from ...protocol.sessions import HookReply, SessionKind
+from ...protocol.views import Time
+from .. import names
+from ..stream import Context, Deadlines, Decision, Listing, Rules, earliest, watching
+from . import evolve, parcels, prompts, signals
+from .state import ADDRESS, Session, Terminals
+
+ENDED_KEPT = 100
+
+
+def join(state: Terminals, op: ops.JoinRoom, context: Context) -> Decision[None]:
+    session = _meant(state, op.session, context)
+    if session.seat or session.joining:
+        where = f" as {session.seat.name} in {session.seat.room}" if session.seat else ""
+        raise CosdError(Code.CONFLICT, f"{session.id} has joined already{where}. `cos leave` takes it out.")
+    if op.room and context.caller.role is not Role.OWNER:
+        raise CosdError(Code.FORBIDDEN, f"Only the owner chooses the room, and {context.caller.evidence}.")
+    room = op.room if op.room is None or op.room.startswith("/") else names.check_name(op.room, "room")
+    name = names.check_name(op.name) if op.name else signals.member_name(session.where, session.agent)
+    yield events.JoinWanted(session.id, room or session.where.room, name)
+
+
+def leave(state: Terminals, op: ops.LeaveRoom, context: Context) -> Decision[None]:
+    session = _meant(state, op.session, context)
+    if session.seat is None or session.lent:
+        raise CosdError(Code.CONFLICT, f"{session.id} has joined no room.")
+    yield events.SessionUnseated(session.id, "It left the room.", tell_room=True)
+
+
+def dismiss(state: Terminals, op: ops.Dismiss, context: Context) -> Decision[None]:
+    session = state.sessions.get(op.session)
+    if session and session.enlisting:
+        raise CosdError(Code.UNAVAILABLE, "It has yet to hear that it was seated.")
+    if session and session.seat and session.seat.member == op.member:
+        yield events.SessionUnseated(session.id, "It was removed.", tell_room=False)
+
+
+def tick(state: Terminals, op: Operation[Any], context: Context) -> Decision[None]:
+    yield from prompts.expire(state, context)
+    for session in list(state.sessions.values()):
+        yield from parcels.advance(session, context)
+
+
+def awaited(state: Terminals, op: ops.AwaitNews) -> HookReply | None:
+    """None while the hook should go on waiting."""
+    session = state.of(op.session)
+    if session is None:  # the hook that tells of its start runs alongside
+        return None if op.key is None else HookReply()
+    if session.ended:
+        return HookReply()
+    if op.key is None:
+        return parcels.for_a_hook(session) if session.turn == "idle" else None
+    return None if op.key in state.asks else session.verdicts.get(op.key, HookReply())
+
+
+COMMANDS: dict[type[Operation[Any]], Callable[[Terminals, Any, Context], Decision[Any]]] = {
+    ops.TakeSignal: signals.take,
+    ops.Observed: signals.observe,
+    ops.ConfirmParcel: parcels.confirm,
+    ops.HandRound: parcels.hand,
+    ops.RecallRound: parcels.recall,
+    internal.DeliverHelp: parcels.take_help,
+    internal.CancelHelp: parcels.cancel_help,
+    helping.ReplyToHelp: parcels.respond,
+    helping.AskBack: parcels.respond,
+    ops.JoinRoom: join,
+    ops.LeaveRoom: leave,
+    ops.Dismiss: dismiss,
+    Answer: prompts.answer,
+    internal.Tick: tick,
+    internal.Recover: tick,
+}
+
+
+class TerminalRules(Rules[Terminals]):
+    state_type = Terminals
+
+    def initial(self) -> Terminals:
+        return Terminals(address=ADDRESS)
+
+    def decide(self, state: Terminals, op: Operation[Any], context: Context) -> Decision[Any]:
+        return _with_all_that_follows(state, COMMANDS[type(op)](state, op, context), context)
+
+    def answered(
+        self, state: Terminals, op: Operation[Any], answer: Any | CosdError, context: Context
+    ) -> Decision[None]:
+        yield from _with_all_that_follows(state, _answered(state, op, answer), context)
+
+    def evolve(self, state: Terminals, event: Event, at: Time) -> None:
+        assert isinstance(event, events.SessionEvent)
+        evolve.evolve(state, event, at)
+
+    def deadlines(self, state: Terminals) -> Deadlines:
+        dues = (session.parcels[0].due for session in state.sessions.values() if session.parcels)
+        return Deadlines(earliest(ask.expires_at for ask in state.asks.values()), earliest(dues))
+
+    def listings(self, state: Terminals, event: Event) -> Iterable[Listing]:
+        if isinstance(event, events.SessionEvent):
+            session = state.sessions.get(event.session)
+            return [Listing("session", event.session, session.row() if session else None)]
+        return super().listings(state, event)
+
+
+def _meant(state: Terminals, name: str | None, context: Context) -> Session:
+    own = context.caller.session
+    if context.caller.role is not Role.OWNER and (not own or name not in (None, own)):
+        raise CosdError(
+            Code.FORBIDDEN, f"A session may bring in or take out only itself, and {context.caller.evidence}."
+        )
+    session = state.sessions.get(name or own)
+    if session is None or session.ended:
+        raise CosdError(
+            Code.NOT_FOUND,
+            "That is no live session with cosd's hooks. Run `cos setup`, and start the agent again.",
+        )
+    return session
+
+
+def _answered(state: Terminals, op: Operation[Any], answer: Any) -> Decision[None]:
+    failed = isinstance(answer, CosdError)
+    if isinstance(op, ops.Inject) and failed:
+        yield from parcels.push_ended(state, op, answer)
+    elif isinstance(op, OpenRoom):
+        for session in state.sessions.values():
+            if session.joining and not session.enlisting and session.where.room == op.room:
+                yield (
+                    events.SessionUnseated(session.id, answer.message, False)
+                    if failed
+                    else events.RoomFound(session.id, answer.name)
+                )
+    elif isinstance(op, ops.Enlist):
+        yield (
+            events.SessionUnseated(op.session, answer.message, False)
+            if failed
+            else events.SessionSeated(op.session, answer.seat, answer.briefing)
+        )
+
+
+def _with_all_that_follows(state: Terminals, decision: Decision[Any], context: Context) -> Decision[Any]:
+    stirred: dict[str, None] = {}
+    result = yield from watching(
+        decision, lambda event: stirred.update({getattr(event, "session", ""): None})
+    )
+    for session in list(filter(None, map(state.sessions.get, stirred))):
+        if session.ended and session.seat:
+            yield events.SessionUnseated(session.id, f"Its session ended: {session.ended}.", not session.lent)
+        yield from parcels.advance(session, context)
+        if session.seat and not session.lent and (standing := session.standing()) != session.told:
+            yield events.StandingTold(session.id, standing)
+    ended = (
+        [session for session in state.sessions.values() if session.ended and not session.joining]
+        if stirred
+        else []
+    )
+    for number, session in enumerate(reversed(ended)):
+        if number >= ENDED_KEPT or (session.kind is SessionKind.CLI and not session.attended):
+            yield events.SessionForgotten(session.id)
+    return result

@@ -1,0 +1,220 @@
+"""Hooked sessions, with a real daemon and the real `cos hook`."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from cosd.protocol.ops.helping import AskForHelp
+from cosd.protocol.ops.sessions import SendSignal
+from cosd.protocol.sessions import Signal
+from cosd.system.home import PYTHON
+from support.refusals import refused
+from support.world import eventually
+
+
+def decision(waiting):
+    status, out, _ = waiting()
+    assert status == 0
+    return json.loads(out)["hookSpecificOutput"]["decision"] if out else None
+
+
+def test_sessions_join_under_numbered_or_chosen_names(world):
+    for env in ({}, {}, {"COSD_NAME": "ревью"}, {"COSD_NAME": "not a name"}):
+        world.terminal(env=env)
+    assert [m.name for m in world.until(bool).members] == ["claude", "claude-2", "ревью", "claude-3"]
+
+
+def test_joining_can_be_left_to_the_owner(world):
+    world.configure("[sessions]\njoin = false")
+    claude = world.terminal(seated=False)
+    assert "`cos join`" in claude.cos("say", "hi", status=1)["error"]["message"]
+    assert world.json("join", "--as", "ada")["title"] == "ada"
+    assert "joined already" in world.cos("join", "ada", status=1).stderr
+    claude.cos("leave")
+    world.until(lambda room: not room.members)
+    assert "Only the owner chooses" in claude.cos("join", "--room", "other", status=1)["error"]["message"]
+    assert claude.cos("join")["room"] == "project"
+    world.cos("remove", "claude")
+    assert claude.until(lambda view: not view.room).live
+
+
+def test_a_message_goes_in_by_the_inbox_and_the_reply_comes_back_across_restarts(world):
+    claude = world.terminal()
+    task = world.client.say("@claude count them").task
+    text = claude.receives()
+    assert "count them" in text and "You are claude in the room" in text
+    world.kill_daemon()
+    claude.replies("Seven.")
+    claude.types("something else")
+    claude.replies("Not seven.")
+    assert [reply.text for reply in world.replies(task)] == ["Seven."]
+    eventually(lambda: not list((world.home.path / "spool").iterdir()))
+
+
+def test_a_turn_that_the_owner_typed_is_not_taken_for_the_reply(world):
+    claude = world.terminal()
+    claude.types("my own question")
+    task = world.client.say("@claude count them").task
+    claude.replies("My own answer.")
+    claude.receives()
+    claude.replies("Seven.")
+    assert [reply.text for reply in world.replies(task)] == ["Seven."]
+
+
+def test_without_an_inbox_the_newest_waiting_hook_wakes_claude(world):
+    claude = world.terminal(inbox=False)
+    with world.client.watch("trace") as trace:
+        pushes = trace.until(30)
+        next(pushes)
+        older = claude.begin_hook("SessionStart", "--wake")
+        next(push for push in pushes if push.get("frame", {}).get("op") == "hook.await")
+    newer = claude.begin_hook("Stop", "--wake")
+    assert older() == [0, "", ""]
+    task = world.client.say("@claude count them").task
+    status, _, text = newer()
+    assert status == 2 and "count them" in text
+    claude.replies("Seven.")
+    assert world.replies(task)[-1].text == "Seven."
+
+
+@pytest.mark.parametrize("agent", ["codex", "gemini"])
+def test_a_message_reaches_a_working_session_after_its_next_tool(world, agent):
+    session = world.terminal(agent)
+    session.types("my own question")
+    task = world.client.say(f"@{agent} count them").task
+    eventually(lambda: "count them" in str(session.hook("PostToolUse", tool_name="Bash")))
+    session.replies("Seven.")
+    assert world.replies(task)[-1].text == "Seven."
+
+
+def test_the_first_answer_wins(world):
+    claude = world.terminal()
+    claude.types("go")
+    waiting = claude.wants("rm -r build")
+    ask = world.next_ask()
+    assert "command: rm -r build" in ask.text
+    assert (
+        "descend from a session's process"
+        in claude.cos("answer", ask.code, "yes", status=1)["error"]["message"]
+    )
+    world.cos("answer", ask.code, "no", "keep it")
+    assert decision(waiting) == {"behavior": "deny", "message": "The owner said no. keep it"}
+
+    waiting = claude.wants("make")
+    world.next_ask()
+    claude.hook("PostToolUse", tool_name="Bash", tool_input={"command": "another call"})
+    assert len(world.client.asks()) == 1
+    claude.hook("PostToolUse", tool_name="Bash", tool_input={"command": "make"})
+    assert decision(waiting) is None
+    assert world.client.asks() == ()
+
+
+def test_a_sessions_id_in_the_environment_is_that_session(world, monkeypatch):
+    claude = world.terminal()
+    monkeypatch.setenv("CLAUDE_CODE_SESSION_ID", claude.native)
+    assert "CLAUDE_CODE_SESSION_ID" in world.cos("inbox", status=1).stderr
+    claude.hook("SessionEnd", reason="other")
+    world.cos("inbox")
+
+
+def test_a_hook_speaks_only_for_its_own_ancestors(world):
+    claude = world.terminal()
+    with refused("forbidden", "descends"):
+        world.client.call(SendSignal(Signal("claude", claude.native, "prompt", 1, claude.process.pid)))
+
+
+def test_codexs_dialog_is_not_hidden_and_a_headless_run_never_waits(world):
+    codex = world.terminal("codex")
+    assert decision(codex.wants("make")) is None
+    ask = world.next_ask()
+    assert ask.kind == "terminal" and f"cos attach {codex.until().id}" in ask.text
+    assert "Only its terminal" in world.cos("answer", ask.code, "yes", status=1).stderr
+    script = world.terminal(env={"CLAUDE_CODE_ENTRYPOINT": "sdk-cli"}, seated=False)
+    assert decision(script.wants("make")) is None
+    assert script.begin_hook("Stop", "--wake")() == [0, "", ""]
+    assert len(world.client.asks()) == 1
+
+
+def test_a_killed_terminal_is_noticed_and_whoever_waits_is_told(world):
+    world.clock = "manual"
+    world.start()
+    claude = world.terminal()
+    task = world.client.say("@claude count them").task
+    claude.receives()
+    claude.close()
+    with world.client.twin() as client:
+        eventually(lambda: world.advance(5) or client.wait(task, 0.1).finished)
+    assert "its terminal was closed" in world.replies(task)[-1].error
+
+
+def test_cancelling_tells_the_session_and_drops_its_reply(world):
+    claude = world.terminal()
+    task = world.client.say("@claude count them").task
+    claude.receives()
+    world.cos("cancel", "claude")
+    assert "was cancelled" in claude.receives()
+    claude.replies("Seven.")
+    assert [(reply.outcome, reply.text) for reply in world.replies(task)] == [("cancelled", "")]
+
+
+def test_help_from_an_outside_session_with_the_hint_and_the_link(world):
+    world.configure("[sessions]\njoin = false")
+    outside, ada = world.terminal(seated=False), world.join("ada")
+    outside.hook("UserPromptSubmit", prompt="hi", session_title="схема базы")
+    outside.replies("Hello.")
+    for number in range(3):
+        receipt = ada.client.call(AskForHelp(f"Question {number}?", "схема базы"))
+        if number == 0:
+            assert receipt.status == "pending-confirm"
+            world.client.answer(world.next_ask().code, "yes")
+        assert f"Question {number}?" in outside.receives()
+        if number == 1:
+            outside.cos("call", "room.help_reply", '{"text": "Answer 1."}')
+        outside.replies(f"Answer {number}." * (number != 1))
+        round_ = ada.next_round(30)
+        assert round_.text == f"Answer {number}."
+        round_.reply("Thanks.")
+    hint = world.next_ask()
+    assert hint.kind == "link-hint"
+    world.client.answer(hint.code, "yes")
+    assert "Linked: схема базы" in world.cos("status").stdout
+    assert world.json("unlink", "схема базы") == {"links": {}}
+    assert list(world.json("link", outside.until().id)["links"].values()) == ["схема базы"]
+
+    ada.client.call(AskForHelp("One more?", "схема базы"))
+    outside.receives()
+    outside.hook("SessionEnd", reason="other")
+    assert ada.next_round(30).message.outcome == "failed"
+
+
+def test_a_frozen_daemon_is_waited_for_once(world):
+    claude = world.terminal()
+    with world.frozen():
+        claude.types("hello")
+        assert (world.home.path / "spool/unanswered").exists()
+        assert decision(claude.wants("make")) is None
+    assert world.next_ask().kind == "terminal"
+    claude.replies("Done.")
+    assert claude.until(lambda view: view.summary == "Done.").state == "wait"
+
+
+@pytest.mark.parametrize("given", ["", "[]", "{}", "\udcff", '{"hook_event_name": "Stop", "session_id": 7}'])
+def test_a_hook_never_fails_and_never_starts_the_daemon(world, given):
+    ran = world.cos("hook", "claude", input=given.encode(errors="surrogateescape"))
+    assert (ran.stdout, ran.stderr) == (b"", b"")
+    world.cos("daemon", "status", status=3)
+
+
+def test_a_hook_imports_next_to_nothing(world):
+    world.start()
+    event = json.dumps({"hook_event_name": "Stop", "session_id": ""})
+    ran = subprocess.run(
+        [sys.executable, "-X", "importtime", *PYTHON[1:], "hook", "claude"],
+        input=event,
+        text=True,
+        capture_output=True,
+    )
+    loaded = {line.rpartition("|")[2].strip().partition(".")[0] for line in ran.stderr.splitlines()}
+    assert "zmq" in loaded and not loaded & {"msgspec", "click", "psutil", "pykka", "rich"}

@@ -1,0 +1,114 @@
+"""A process that stands where a terminal's agent does: it runs the real hooks, and has an inbox.
+
+`tests/agents/` has the same with the real agent programs. This one starts in milliseconds.
+"""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import uuid
+
+from cosd.protocol.ops.sessions import ListSessions
+from cosd.system.home import PYTHON
+
+from .world import PATIENCE
+
+_HOST = """
+import json, subprocess, sys, threading
+def run(job):
+    ran = subprocess.run(job["argv"], input=job["input"], capture_output=True, text=True)
+    sys.stdout.write(json.dumps([job["number"], ran.returncode, ran.stdout, ran.stderr]) + "\\n")
+    sys.stdout.flush()
+for line in sys.stdin:
+    threading.Thread(target=run, args=[json.loads(line)], daemon=True).start()
+"""
+
+
+class Hooked:
+    def __init__(self, world, agent="claude", *, inbox=True, cwd=None, env=()):
+        self.world, self.agent, self.native = world, agent, str(uuid.uuid4())
+        self.cwd = str(cwd or world.project)
+        self.transcript = world.folder / f"{self.native}.jsonl"
+        self._inbox, variables = socket.socket(socket.AF_UNIX), dict(env)
+        self._sockets = tempfile.TemporaryDirectory(dir="/tmp")  # a socket's path must be short
+        if inbox and agent == "claude":
+            variables["CLAUDE_CODE_MESSAGING_SOCKET"] = f"{self._sockets.name}/inbox"
+            self._inbox.bind(variables["CLAUDE_CODE_MESSAGING_SOCKET"])
+            self._inbox.listen()
+            self._inbox.settimeout(PATIENCE)
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        self.process = subprocess.Popen(
+            [sys.executable, "-I", "-c", _HOST], env=os.environ | variables, cwd=self.cwd, **pipes
+        )
+        self._results, self._jobs = {}, 0
+
+    def begin(self, *argv, stdin=""):
+        """Run `cos` as its child. The function that is returned waits for the status, stdout and stderr."""
+        self._jobs = number = self._jobs + 1
+        print(
+            json.dumps({"number": number, "argv": [*PYTHON, *argv], "input": stdin}),
+            file=self.process.stdin,
+            flush=True,
+        )
+
+        def result():
+            while number not in self._results:
+                done, *outcome = json.loads(self.process.stdout.readline())
+                self._results[done] = outcome
+            return self._results[number]
+
+        return result
+
+    def begin_hook(self, name, *flags, **fields):
+        event = {"session_id": self.native, "cwd": self.cwd, "transcript_path": str(self.transcript)}
+        return self.begin(
+            "hook", self.agent, *flags, stdin=json.dumps(event | {"hook_event_name": name} | fields)
+        )
+
+    def hook(self, name, **fields):
+        status, out, err = self.begin_hook(name, **fields)()
+        assert (status, err) == (0, "")
+        return json.loads(out or "{}")
+
+    def cos(self, *argv, status=0):
+        code, out, err = self.begin(*argv, "--json")()
+        assert code == status, out + err
+        return json.loads(out)
+
+    def types(self, text):
+        """The context that the hook adds."""
+        said = self.hook("BeforeAgent" if self.agent == "gemini" else "UserPromptSubmit", prompt=text)
+        return said.get("hookSpecificOutput", {}).get("additionalContext", "")
+
+    def replies(self, text):
+        return self.hook("AfterAgent" if self.agent == "gemini" else "Stop", last_assistant_message=text)
+
+    def wants(self, command):
+        return self.begin_hook("PermissionRequest", tool_name="Bash", tool_input={"command": command})
+
+    def receives(self):
+        """Take the next message from the inbox, as Claude Code does."""
+        with self._inbox.accept()[0] as connection, connection.makefile() as lines:
+            text = json.loads(lines.readline())["message"]["content"]
+        self.types(text)
+        return text
+
+    def until(self, condition=bool):
+        def mine(views):
+            return next((v for v in views if v.id.endswith(self._short(v)) and condition(v)), None)
+
+        return mine(self.world.client.until(ListSessions(all=True, fresh=False), mine, PATIENCE))
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdin.close()
+        self.process.stdout.close()
+        self._inbox.close()
+        self._sockets.cleanup()
+
+    def _short(self, view):
+        return view.kind.id_for(self.native)
