@@ -21,7 +21,7 @@ from ..protocol.sessions import (
 )
 from ..protocol.values import Ask, MemberState
 from .asks import by_urgency
-from .names import is_called, one_line, summary, title_as_data
+from .names import is_called, summary, title_as_data
 from .room.quoting import inert, quoted
 
 STALE_SECONDS = 86_400
@@ -184,7 +184,7 @@ def _view(
         pr_state=pull.pr_state,
         last_activity_at=at,
         summary=summary(next((s.summary for s in (hooked, member, listed, desktop) if s and s.summary), "")),
-        needs_action=f"{ask.code}: {one_line(ask.text, 200)}"
+        needs_action=f"{ask.code}: {summary(ask.text)}"
         if ask
         else reason
         if state is MemberState.YOU

@@ -81,7 +81,7 @@ def _described(changes: Sequence[Change], *, undo: bool, in_full: bool) -> str:
     for agent in dict.fromkeys(change.agent for change in changes):
         lines.append(f"{RECIPES[agent].title} {'loses' if undo else 'gets'}:")
         for change in (each for each in changes if each.agent == agent):
-            lines.append(f"  {change.about}, in {change.path}")
+            lines.append(f"  {change.about}, in {_short(change.path)}")
             old, new = (documents.decode(each or b"").splitlines() for each in (change.old, change.new))
             difference = list(difflib.unified_diff(old, new, n=0, lineterm=""))[2:] if in_full else []
             lines += [f"    {line}" for line in difference if not line.startswith("@@")]
@@ -94,3 +94,8 @@ def _afterwards(done: Sequence[Change], *, undo: bool) -> str:
     recipes = (RECIPES[agent] for agent in dict.fromkeys(change.agent for change in done))
     lines = [f"{recipe.title} is set up. {recipe.afterwards}" for recipe in recipes]
     return "\n".join([*lines, "`cos sessions` lists them, and `cos setup --undo` takes all this out again."])
+
+
+def _short(path: str) -> str:
+    user = os.path.expanduser("~/")
+    return f"~/{path.removeprefix(user)}" if path.startswith(user) else path

@@ -273,8 +273,8 @@ def test_a_held_lock_blocks_only_its_chat_and_a_crash_before_the_rewrite_loses_n
     assert chat.read(asked.id)["response"] is None
     lock.write_text("4194999\n0\n")
     world.start()
-    eventually(lambda: chat.read(asked.id)["response"])
-    assert (chat.read(asked.id)["response"]["content"], lock.exists()) == ("Keep it", False)
+    eventually(lambda: chat.read(asked.id)["response"] and not lock.exists())
+    assert chat.read(asked.id)["response"]["content"] == "Keep it"
 
 
 def test_cleanup_removes_only_old_temporary_files_and_orphaned_locks(world, chat):
