@@ -18,12 +18,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..protocol import limits, wire
+from ..protocol.chief import ROOM
 from ..protocol.errors import Code, CosdError
 from ..protocol.operation import Caller, Role, Spec, parse
 from ..protocol.ops import catalogue  # noqa: F401 (declares every operation)
 from ..protocol.ops.bridges import Hello
 from ..protocol.ops.channels import Review
+from ..protocol.ops.chief import TellChief
 from ..protocol.ops.internal import CheckMember
+from ..protocol.ops.messages import Say
 from ..protocol.ops.roster import OpenRoom
 from ..protocol.views import Place
 from ..rules.names import canonical
@@ -149,7 +152,10 @@ class Bus(threading.Thread):
             address = "terminals"
         elif address == "room":
             room = self._room_key(peer, caller, envelope.room)
-            if op.spec.read or self._lookup(room):
+            if room == ROOM and isinstance(op, Say) and caller.role is Role.OWNER:
+                callers.authorize(self._services, caller, TellChief.spec)
+                address = "chief"
+            elif op.spec.read or self._lookup(room):
                 address = f"room/{self._place(room).name}"
             else:
                 address, handed = "rooms", replace(request, op=OpenRoom(room), on_the_way=True)

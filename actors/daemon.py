@@ -37,6 +37,7 @@ from .actor import Actor, Request, Services
 from .broker import HelpBroker
 from .bus import Bus
 from .chats import ChatStore
+from .chief import ChiefGuard
 from .desk import Desk
 from .dispatcher import RoomDispatcher
 from .effects import Effects
@@ -67,6 +68,7 @@ CAST: dict[str, type[Actor]] = {
     "escalator": Escalator,
     "terminals": Terminals,
     "sessions": Sessions,
+    "chief": ChiefGuard,
     "inbox": Inbox,
     "timeouts": TimeoutWatcher,
     "effects": Effects,

@@ -74,7 +74,7 @@ def _topic(name: str, caller: Caller, place: Callable[[], Place]) -> str:
         raise CosdError(
             Code.FORBIDDEN, f"The topic jobs is a channel's bridge's only one, and {caller.evidence}."
         )
-    if name in ("inbox", "trace") and caller.role is not Role.OWNER:
+    if name in ("inbox", "chief", "trace") and caller.role is not Role.OWNER:
         raise CosdError(Code.FORBIDDEN, f"A member may follow only its own room, and {caller.evidence}.")
     if name == "jobs":
         return f"jobs/{caller.id}"

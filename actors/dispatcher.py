@@ -5,10 +5,12 @@ from typing import Any
 import msgspec
 
 from ..protocol.errors import CosdError
-from ..protocol.ops.roster import ListRooms
+from ..protocol.operation import Operation
+from ..protocol.ops.roster import ListRooms, OpenRoom
 from ..protocol.views import Place
 from ..rules.directory import Directory, DirectoryRules
 from ..rules.stream import Context
+from ..system.repository import room_folder
 from .actor import Request, Services
 from .post import Forward, Mail
 from .stream import StreamActor
@@ -17,6 +19,10 @@ from .stream import StreamActor
 class RoomDispatcher(StreamActor[Directory]):
     def __init__(self, address: str, services: Services) -> None:
         super().__init__(address, services, DirectoryRules())
+
+    def prepare(self, state: Directory, request: Request, context: Context) -> Operation[Any]:
+        op = request.op
+        return OpenRoom(room_folder(op.room)) if isinstance(op, OpenRoom) and op.room.startswith("/") else op
 
     def read(self, state: Directory, request: Request, context: Context) -> Any:
         assert isinstance(request.op, ListRooms)

@@ -12,16 +12,19 @@ import msgspec
 
 from ..protocol.errors import Code, CosdError
 from ..protocol.ops.channels import RunChannel
+from ..protocol.ops.chief import CarryOut, CheckOrigin, Effected
 from ..protocol.ops.internal import AbortCheck, Advise, End, Look, RunCheck, Spawn
 from ..protocol.ops.sessions import Inject, Notify, ReadTranscript, Survey
 from ..protocol.sessions import Findings
 from ..protocol.values import Advice
-from ..system import advisor, desktop, environment, injection, processes, transcripts
+from ..system import acting, advisor, desktop, environment, injection, processes, transcripts
 from .actor import Actor, Request, Services, bug
 
 log = logging.getLogger(__name__)
 
-POOLS = {"processes": 8, "checks": 8, "advice": 8, "channels": 64, "sessions": 8, "surveys": 1}
+ORIGIN_SECONDS = 8
+
+POOLS = {"processes": 8, "checks": 8, "advice": 8, "channels": 64, "sessions": 8, "surveys": 1, "actions": 8}
 """Each one's most workers."""
 
 
@@ -52,7 +55,7 @@ def _abort(services: Services, op: AbortCheck) -> None:
 
 
 def _advise(services: Services, op: Advise) -> Advice:
-    deadline = time.monotonic() + advisor.SECONDS
+    deadline = time.monotonic() + op.seconds
     env = services.launcher.environment_of(op.member) | {
         "COSD_TOKEN": services.signer.for_nobody(),
         environment.MARK: environment.launch_mark(services.home.path, f"{environment.NOBODY}advisor", 0),
@@ -63,6 +66,18 @@ def _advise(services: Services, op: Advise) -> Advice:
 def _survey(services: Services, op: Survey) -> Findings:
     hooked, loans = services.index.sessions.copy().values(), services.index.loans.copy().values()
     return services.surveyor.look(op, hooked, loans, discover=services.config.current.sessions.discover)
+
+
+def _check_origin(services: Services, op: CheckOrigin) -> bool:
+    processes.wait_until(lambda: transcripts.was_typed(op.transcript, op.turn) is not None, ORIGIN_SECONDS)
+    return bool(transcripts.was_typed(op.transcript, op.turn))
+
+
+def _carry_out(services: Services, op: CarryOut) -> Effected:
+    if op.until <= services.clock.now().wall:
+        raise CosdError(Code.TIMEOUT, "Its time ran out before it could be carried out. Nothing was done.")
+    env = services.launcher.environments.pop(op.action, None)
+    return acting.carry_out(op, env or ({} if op.target else environment.from_login_shell()))
 
 
 EFFECTS: dict[type[Any], Effect] = {
@@ -76,6 +91,8 @@ EFFECTS: dict[type[Any], Effect] = {
     AbortCheck: Effect(_abort, _abort),
     RunChannel: Effect(lambda services, op: services.channels.run(op), pool="channels"),
     Advise: Effect(_advise, pool="advice", patience=1),
+    CarryOut: Effect(_carry_out, lambda _, op: acting.look_back(op), "actions"),
+    CheckOrigin: Effect(_check_origin, pool="sessions"),
     Survey: Effect(_survey, pool="surveys"),
     ReadTranscript: Effect(lambda _, op: transcripts.page(op.path, op.before), pool="sessions"),
     Inject: Effect(lambda _, op: injection.inject(op), pool="sessions"),

@@ -13,4 +13,9 @@ class Escalator(StreamActor[Phone]):
     def _look(self) -> Outlook:
         index = self.services.index
         rooms = {run.room for run in index.launches.copy().values()}
-        return Outlook(self.services.config.current.escalation, index.asks.copy(), tuple(sorted(rooms)))
+        return Outlook(
+            self.services.config.current.escalation,
+            index.asks.copy(),
+            tuple(sorted(rooms)),
+            bool(index.chief),
+        )

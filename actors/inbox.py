@@ -4,11 +4,12 @@ from ..protocol.errors import CosdError
 from ..protocol.ops.messages import Answer
 from ..rules import asks
 from ..rules.chat import state as chats
+from ..rules.chief import state as chief
 from ..rules.terminals import state as terminals
 from .actor import Actor, Request, attempt
 from .post import Forward, Mail
 
-_NOT_ROOMS = {stream.ASK_LETTERS: stream.ADDRESS for stream in (chats, terminals)}
+_NOT_ROOMS = {stream.ASK_LETTERS: stream.ADDRESS for stream in (chats, terminals, chief)}
 
 
 class Inbox(Actor):

@@ -6,8 +6,9 @@ from typing import Any
 
 import msgspec
 
+from ..protocol.chief import PLACE, Holder, Turn
 from ..protocol.sessions import Hooked, Loan
-from ..protocol.values import Ask, Value
+from ..protocol.values import Ask, Value, Who
 from ..protocol.views import Place
 from ..rules.launch import Running
 from ..rules.phone.rules import Standing
@@ -32,6 +33,11 @@ class Index:
         """The owner's standing chat, under the empty key."""
         self.sessions: dict[str, Hooked] = {}
         self.loans: dict[str, Loan] = {}
+        self.chief: dict[str, Holder] = {}
+        """Under the empty key."""
+        self.turns: dict[str, Turn] = {}
+        self.parents: dict[str, Who] = {}
+        """Of the sessions that a Chief started."""
         self._tables: dict[str, tuple[dict[str, Any], type[Any]]] = {
             "room": (self.rooms, Place),
             "folder": (self.folders, Place),
@@ -42,10 +48,14 @@ class Index:
             "phone": (self.phone, Standing),
             "session": (self.sessions, Hooked),
             "loan": (self.loans, Loan),
+            "chief": (self.chief, Holder),
+            "turn": (self.turns, Turn),
+            "parent": (self.parents, Who),
             "ask": (self.asks, Ask),
             "launch": (self.launches, Running),
         }
         self._changed = threading.Condition()
+        self.rooms[PLACE.name] = self.prefixes[PLACE.prefix] = PLACE
         self.update(rows)
 
     def update(self, rows: Iterable[tuple[str, str, bytes | None]]) -> None:

@@ -2,31 +2,35 @@
 
 from collections.abc import Sequence
 from itertools import chain
+from string import digits
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from ..protocol.errors import Code, CosdError
-from ..protocol.events import AskClosed, AskRaised, BridgeEnded, Event, MemberLent, MessageSent, RoundEnded
+from ..protocol.events import Event, MemberLent, MessageSent
 from ..protocol.operation import Operation, Role
 from ..protocol.ops.bridges import StreamText
 from ..protocol.ops.channels import Review, Summarize
+from ..protocol.ops.chief import Install, StartMember
 from ..protocol.ops.control import Edit
 from ..protocol.ops.helping import AskForHelp
 from ..protocol.ops.internal import Revise, SayAdvised, SeekHelp
-from ..protocol.ops.messages import Say
-from ..protocol.ops.roster import Invite, Recruit, Restore, Update
-from ..protocol.ops.sessions import Lend, LendFound, LinkFound, LinkSession
+from ..protocol.ops.messages import GetProgress, Say
+from ..protocol.ops.roster import GetStatus, Invite, Recruit, Restore, Update
+from ..protocol.ops.sessions import Lend, LendFound, LinkFound, LinkSession, ListMembers
 from ..protocol.sessions import Outsider
-from ..protocol.values import Advice, Message, Outcome
+from ..protocol.values import Advice, Message
 from ..protocol.views import Invited, MemberView
 from ..rules import sessions
+from ..rules.chief import state as chief
 from ..rules.room import messages, orders, roster, seeking, views
 from ..rules.room.rules import RoomRules
 from ..rules.room.state import Member
 from ..rules.room.state import Room as RoomState
 from ..rules.stream import Context
+from ..rules.terminals import state as terminals
 from ..system import environment, processes
 from ..system.workbench import Workbench
 from . import invitations
@@ -35,6 +39,8 @@ from .post import SESSIONS_CHANGED, Mail, Publish, notice, push_frame
 from .room_reads import READS
 from .stream import StreamActor
 
+_SHOWN_IN_ROOMS = (terminals.ASK_LETTERS, chief.ASK_LETTERS)
+
 
 class Room(StreamActor[RoomState]):
     def __init__(self, address: str, services: Services) -> None:
@@ -42,6 +48,8 @@ class Room(StreamActor[RoomState]):
         super().__init__(address, services, RoomRules(self._place))
         self._environment: dict[str, str] | None = None
         """Of the member that the request in hand is about."""
+        self._told_sessions = False
+        """Of a change, since it last read the members."""
 
     def consult(self, state: RoomState, request: Request, context: Context) -> Operation[Any] | None:
         if context.advisor and isinstance(request.op, Say) and request.caller.role is Role.OWNER:
@@ -60,6 +68,12 @@ class Room(StreamActor[RoomState]):
             return SeekHelp(
                 op, places, target is not None and self._owner_mentioned(state, target), outsiders
             )
+        if isinstance(op, Install):
+            self._environment = self.services.launcher.environments.pop(op.claim, None)
+        if isinstance(op, StartMember):
+            self._environment = env = self.services.launcher.environments.pop(op.action, None)
+            invite = Invite(op.name, op.deed.agent, cwd=op.deed.cwd, model=op.deed.model or None, env=env)
+            return replace(op, launch=invitations.resolve(self.services, invite, None, None).launch)
         if isinstance(op, LinkSession):
             return LinkFound(op, self._outsiders())
         if isinstance(op, Lend):
@@ -89,16 +103,14 @@ class Room(StreamActor[RoomState]):
             return views.summary(state, context)
         if request.caller.role is not Role.ACTOR:
             state.calling(request.caller)  # which refuses a member that was removed
-        if self.services.index.sessions:
+        if isinstance(request.op, ListMembers):
+            self._told_sessions = False
+        elif isinstance(request.op, GetStatus | GetProgress):
             asks = self.services.index.asks.copy().values()
-            at_terminals = tuple(
-                ask
-                for ask in asks
-                if ask.room == state.name
-                and ask.code not in state.asks
-                and ask.subject in self.services.index.sessions
+            outside = (
+                ask for ask in asks if ask.room == state.name and ask.code.rstrip(digits) in _SHOWN_IN_ROOMS
             )
-            context = context._replace(terminal_asks=at_terminals)
+            context = context._replace(outside_asks=tuple(outside))
         return READS[type(request.op)](state, request.op, self.history, context)
 
     def pushes(self, state: RoomState, events: Sequence[Event]) -> list[Mail]:
@@ -111,7 +123,8 @@ class Room(StreamActor[RoomState]):
             for member in map(state.members.get, ordered)
             if member
         ]
-        if any(map(_may_need_the_owner, events)):
+        if not self._told_sessions or any(isinstance(event, MemberLent) for event in events):
+            self._told_sessions = True
             mail.append(notice(self.address, "sessions", Review()))
         return [*mail, SESSIONS_CHANGED]
 
@@ -152,12 +165,6 @@ class Room(StreamActor[RoomState]):
         )
         said = chain(state.messages.values(), (e.message for e in stored if isinstance(e, MessageSent)))
         return seeking.is_mentioned(state, name, said)
-
-
-def _may_need_the_owner(event: Event) -> bool:
-    if isinstance(event, RoundEnded):
-        return event.outcome is Outcome.FAILED
-    return isinstance(event, AskRaised | AskClosed | BridgeEnded | MemberLent)
 
 
 def _as_advice(answer: Any) -> Advice:

@@ -68,7 +68,7 @@ def _progress(room: Room, op: GetProgress, history: History[Room], context: Cont
     check_task(room, op.task)
     message = f"m{messages.message_number(room, op.message)}" if op.message else None
     end, finished = room.version, message not in room.messages if message else op.task not in room.tasks
-    asks = by_urgency(ask for ask in (*room.asks.values(), *context.terminal_asks) if ask.task == op.task)
+    asks = by_urgency(ask for ask in (*room.asks.values(), *context.outside_asks) if ask.task == op.task)
     known = None if message else room.task(op.task)
     status = views.task_views(room, [known])[0].status if known else None
 

@@ -3,16 +3,20 @@
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
+from ..protocol.chief import ROOM, Scene
 from ..protocol.errors import CosdError
 from ..protocol.operation import Caller, Operation, Role
 from ..protocol.ops import sessions as ops
+from ..protocol.ops.chief import Inspect, Noticed
 from ..protocol.ops.internal import SetAlarm, Tick
-from ..protocol.sessions import Seated, SessionDetail, SessionView
+from ..protocol.sessions import Seated, SessionDetail, SessionKind, SessionView
 from ..protocol.views import Reading
 from ..rules import sessions as rules
 from ..rules.alerts import Alerts
 from ..rules.stream import earliest
+from ..system import claude_code
 from .actor import Actor, Request, Services, Settlement
 from .conversation import Conversations, Talk, ask
 from .post import SESSIONS_CHANGED, notice
@@ -33,6 +37,8 @@ class Sessions(Actor):
         self._looked_at: float | None = None
         self._look_due: float | None = None
         self._patrolling = False
+        self._introduced = False
+        """The guard has heard from it, and so keeps the morning's digest."""
         self._alarm: float | None = None
 
     def receive(self, message: Request | Settlement | None) -> None:
@@ -66,6 +72,8 @@ class Sessions(Actor):
             return (yield from self._list(op))
         if isinstance(op, ops.GetSession):
             return (yield from self._detail(op, caller))
+        if isinstance(op, Inspect):
+            return (yield from self._inspect(op))
         assert isinstance(op, ops.ReadSessions)
         if op.id:
             detail = yield from self._detail(ops.GetSession(op.id, op.before), caller)
@@ -84,11 +92,27 @@ class Sessions(Actor):
     def _detail(self, op: ops.GetSession, caller: Caller) -> Talk[SessionDetail]:
         row = rules.find((yield from self._rows(fresh=True)), op.session)
         transcript, member, path = ops.Transcript((), None), row.sources.member, rules.transcript_of(row)
-        if caller.role is Role.OWNER and path:
+        may_read = caller.role is Role.OWNER or caller.room == ROOM
+        if may_read and path:
             transcript = yield from ask("effects", ops.ReadTranscript(path, op.before))
-        elif caller.role is Role.OWNER and member:
+        elif may_read and member:
             transcript = yield from ask(f"room/{member.room}", ops.ReadMemberLog(member.id, op.before))
         return rules.detail(row, transcript)
+
+    def _inspect(self, op: Inspect) -> Talk[Scene]:
+        rows, target, problem = (yield from self._rows(fresh=True)), None, ""
+        try:
+            target = (
+                rules.detail(rules.find(rows, op.session), ops.Transcript((), None)) if op.session else None
+            )
+        except CosdError as missing:
+            problem = missing.message
+        if target and (launch := self.services.index.launches.get(target.session.id)):
+            target = replace(target, process=launch.process)
+        is_listed = self.services.config.current.sessions.discover
+        is_listed &= SessionKind.BACKGROUND not in self.services.surveyor.latest.unreadable
+        native = claude_code.permission_rules(target.session.cwd if target else op.cwd)
+        return Scene(tuple(row.view for row in rows), target, problem, is_listed, native)
 
     def _rows(self, *, fresh: bool) -> Talk[list[rules.Row]]:
         yield from self._read_rooms([place.name for place in self.services.index.places(closed=fresh)])
@@ -99,7 +123,9 @@ class Sessions(Actor):
     def _known(self) -> list[rules.Row]:
         index, members = self.services.index, (each for room in self._members.values() for each in room)
         hooked, asks = index.sessions.copy().values(), index.asks.copy().values()
-        return rules.rows(members, hooked, self.services.surveyor.latest, asks, self._wall())
+        return rules.rows(
+            members, hooked, self.services.surveyor.latest, asks, self._wall(), index.parents.copy()
+        )
 
     def _read_rooms(self, names: list[str]) -> Talk[None]:
         """A room that cannot be read keeps its old rows."""
@@ -132,8 +158,9 @@ class Sessions(Actor):
         if self._alerts.is_due(self._awake()):
             self._alerts.due = None
             yield from self._read_rooms(list(self._stirred))
-            alerts = self._alerts.review([row.view for row in self._known()], self._awake())
-            yield [("effects", alert) for alert in alerts if self.services.config.current.sessions.notify]
+            notices = tuple(self._alerts.review([row.view for row in self._known()]))
+            yield [("chief", Noticed(notices))] * (bool(notices) or not self._introduced)
+            self._introduced = True
 
     def _patrolled(self, result: object) -> None:
         self._patrolling = False

@@ -65,7 +65,7 @@ class StreamActor(Actor, Generic[S]):
     # What a subclass may override
 
     def consult(self, state: S, request: Request, context: Context) -> Operation[Any] | None:
-        """An effect whose result `prepare` needs, and gets as the request's `advice`."""
+        """A question whose answer `prepare` needs, and gets as the request's `advice`."""
         return None
 
     def prepare(self, state: S, request: Request, context: Context) -> Operation[Any]:
@@ -172,7 +172,7 @@ class StreamActor(Actor, Generic[S]):
         result: Result | None
         try:
             if message.op.spec.read:
-                seen = self.read(state, message, self._context(message.caller, now))
+                seen = self.read(state, message, self.context(message.caller, now))
                 result = seen if isinstance(seen, Later) else _encode(seen)
             else:
                 result = self._command(state, message, now)
@@ -188,7 +188,7 @@ class StreamActor(Actor, Generic[S]):
         claim = None if request.id is None or request.on_the_way else Claim.of(request)
         if claim and (first := self._receipts.answer_to(claim)):
             return first
-        context, version = self._context(request.caller, now), state.version
+        context, version = self.context(request.caller, now), state.version
         if not request.consulted and self._waits_for_advice(state, request, context):
             return None
         decision = self.rules.decide(state, self.prepare(state, request, context), context)
@@ -206,7 +206,7 @@ class StreamActor(Actor, Generic[S]):
         key = self._consultations.join(request, asks=question is not None)
         if question is not None:
             self._outgoing.append(
-                envelope(self.address, "effects", question.spec.name, arguments(question), id=key)
+                envelope(self.address, question.spec.actor, question.spec.name, arguments(question), id=key)
             )
         return True
 
@@ -224,7 +224,7 @@ class StreamActor(Actor, Generic[S]):
 
         def decision() -> Decision[None]:
             yield DebtSettled(debt.id)
-            yield from self.rules.answered(state, op, answer, self._context(self.itself, now))
+            yield from self.rules.answered(state, op, answer, self.context(self.itself, now))
 
         self.rules.run(state, decision(), now, self._draft.changes)
         self._draft.debts.append(debt.id)
@@ -249,7 +249,7 @@ class StreamActor(Actor, Generic[S]):
         if not busy and self.services.stage.retire(self.address):
             self._idle_at = None
 
-    def _context(self, caller: Caller, now: Time) -> Context:
+    def context(self, caller: Caller, now: Time) -> Context:
         config = self.services.config.current
         return Context(
             caller,
@@ -259,6 +259,8 @@ class StreamActor(Actor, Generic[S]):
             config.advisor is not None,
             config.chat_policy,
             config.sessions,
+            config.chief,
+            self.services.clock.utc_offset(now),
         )
 
     # Commits

@@ -74,6 +74,7 @@ def read(agent: str, event: Json, at: float) -> Json | None:
         "arguments": written if len(written) <= TEXT_CHARS else "",
         "inbox": os.environ.get("CLAUDE_CODE_MESSAGING_SOCKET", "") if is_claude else "",
         "title": event.get("session_title") or "",
+        "turn": event.get("prompt_id") or "",
         "mode": mode() if is_claude else "terminal",
         "background_work": bool(event.get("background_tasks")),
         # What a subagent's hook prints would not reach the session's own model.

@@ -18,6 +18,7 @@ from ..protocol.spool import Spool
 from . import dialects
 
 ANSWER_SECONDS = 1.0
+GUARD_SECONDS = 20.0
 RECONNECT_SECONDS = 0.25
 WAKE = 2
 """The exit code on which Claude Code shows a waiting hook's stderr to the model."""
@@ -31,7 +32,7 @@ class NoAnswerError(Exception):
 
 class Daemon:
     def __init__(self, home: str) -> None:
-        self._path = socket_path(home)
+        self.home, self._path = home, socket_path(home)
         self.spool = Spool(home)
 
     def ask(self, op: str, args: Json, seconds: float | None = ANSWER_SECONDS) -> Any:
@@ -79,9 +80,12 @@ def main(argv: Sequence[str]) -> int:
     try:
         event = orjson.loads(sys.stdin.buffer.read())
         # A member's agent runs the user's hooks too, and has a bridge of its own.
-        if os.environ.keys() & {"COSD_TOKEN", "COSD_LAUNCH"}:
+        if os.environ.keys() & {"COSD_TOKEN", "COSD_LAUNCH"} and "--guard" not in argv:
             return 0
         daemon = Daemon(find_home())
+        if event["hook_event_name"] in ("PreToolUse", "UserPromptExpansion"):
+            _guard(daemon, event, in_member="--guard" in argv)
+            return 0
         if "--wake" in argv:
             return _wake(daemon, event["session_id"]) if dialects.mode() != "headless" else 0
         if signal := dialects.read(argv[0], event, at):
@@ -89,6 +93,28 @@ def main(argv: Sequence[str]) -> int:
     except (NoAnswerError, CosdError, OSError, ValueError, LookupError, TypeError, AttributeError):
         pass
     return 0
+
+
+def _guard(daemon: Daemon, event: Json, *, in_member: bool) -> None:
+    from . import guarding
+
+    def ask(op: str, args: Json) -> Json | None:
+        try:
+            reply: Json = daemon.ask(op, args, GUARD_SECONDS)
+        except NoAnswerError:
+            return None
+        return reply
+
+    if event["hook_event_name"] == "PreToolUse":
+        _print(guarding.before_tool(event, daemon.home, ask, in_member=in_member))
+    else:
+        _print(guarding.command(event, daemon.home, ask))
+
+
+def _print(output: Json | None) -> None:
+    if output:
+        sys.stdout.buffer.write(orjson.dumps(output))
+        sys.stdout.buffer.flush()
 
 
 def _tell(daemon: Daemon, event: Json, signal: Json) -> None:
@@ -100,8 +126,7 @@ def _tell(daemon: Daemon, event: Json, signal: Json) -> None:
     if reply["wait"]:
         reply = daemon.wait(signal["session"], reply["wait"], patient=reply["patient"])
     if output := dialects.write(signal["agent"], event, reply):
-        sys.stdout.buffer.write(orjson.dumps(output))
-        sys.stdout.buffer.flush()
+        _print(output)
         daemon.confirm(signal["session"], reply)
 
 

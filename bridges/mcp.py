@@ -17,6 +17,7 @@ from mcp_types import (
     ToolAnnotations,
 )
 
+from ..protocol.chief import ROOM
 from ..protocol.client import Client
 from ..protocol.errors import CosdError
 from ..protocol.operation import Operation
@@ -42,8 +43,17 @@ def main(*, in_terminal: bool = False) -> int:
     home, in_member = Home.find(), bool(os.environ.keys() & {"COSD_TOKEN", environment.MARK})
     token = SESSION_HINT if in_terminal else None
     with Client(home.path, token=token, start=lambda: start_daemon(home)) as client:
-        anyio.run(serve, client, {} if in_terminal and in_member else TOOLS)
+        anyio.run(serve, client, _tools(in_terminal, in_member))
     return 0
+
+
+def _tools(in_terminal: bool, in_member: bool) -> dict[str, type[Operation[Any]]]:
+    """Any terminal may become the Chief. A member is one from its start, or never."""
+    if in_terminal or not in_member:
+        return {} if in_member else TOOLS
+    if os.environ.get("COSD_ROOM") == ROOM:
+        return {name: op for name, op in TOOLS.items() if name.startswith("cos_")}
+    return {name: op for name, op in TOOLS.items() if name != "cos_act"}
 
 
 async def serve(client: Client, tools: dict[str, type[Operation[Any]]]) -> None:
@@ -90,7 +100,9 @@ def input_schema(op: type[Operation[Any]]) -> dict[str, Any]:
         if "anyOf" in schema:
             schema = plain(_richest(schema.pop("anyOf"))) | schema
         if "properties" in schema:
-            schema["properties"] = {key: plain(value) for key, value in schema["properties"].items()}
+            schema["properties"] = {
+                key: plain(value) for key, value in schema["properties"].items() if key != "env"
+            }
         if "items" in schema:
             schema["items"] = plain(schema["items"])
         if "enum" in schema:

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from typing import Any
 
 import anyio.from_thread
+import msgspec
 
 from ..protocol import limits, shapes
 from ..protocol.chats import ChatReceipt
+from ..protocol.chief import ActResult
 from ..protocol.client import Client
 from ..protocol.errors import Code, CosdError
 from ..protocol.ops.catalogue import TOOLS
@@ -26,12 +28,16 @@ def run_tool(shared: Client, name: str, arguments: dict[str, Any]) -> str:
     if name not in TOOLS:
         raise CosdError(Code.UNKNOWN_OP, f"No tool is called {name}. Tools: {', '.join(TOOLS)}.")
     try:
-        op = shapes.convert(arguments, TOOLS[name])
+        # A model's word that the owner has confirmed counts for nothing.
+        op = shapes.convert(
+            {key: value for key, value in arguments.items() if key != "confirmed"}, TOOLS[name]
+        )
     except shapes.ShapeError as problem:
         raise CosdError(
             Code.INVALID, f"Nothing was done: {problem}. Correct it, and call {name} again."
         ) from None
     with shared.twin() as client:
+        client.timeout = limits.TOOL_WAIT_SECONDS
         result = client.call(op)
         if isinstance(result, CardStatus):
             result = _await_answer(client, result)
@@ -107,5 +113,6 @@ _WORDING: dict[type[Any], Callable[[Any], str]] = {
     CardStatus: _card,
     PlanView: _plan,
     Withdrawn: lambda withdrawn: f"Withdrew {withdrawn.id}. No report will come for it.",
+    ActResult: lambda result: msgspec.json.encode(result).decode(),
     Reading: lambda reading: reading.text,
 }

@@ -12,6 +12,7 @@ from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
+from ..protocol.chief import Notice
 from ..protocol.values import Ask, MemberState, Outcome
 from ..protocol.views import Entry, Reply, TaskStatus
 from ..rules.names import exact
@@ -104,12 +105,29 @@ def entry(shown: Entry, *, brief: bool = False) -> RenderableType:
         head.append(" → ", "dim").append(Text(", ").join(map(name, shown.to)))
     facts = [shown.kind, shown.id, f"task {shown.task}" if shown.task else ""]
     head.append(f"  {' · '.join(filter(None, facts))}", "dim")
-    return _said(head, shown.outcome, shown.text, shown.detail, markdown=shown.sender != "owner")
+    said = _said(head, shown.outcome, shown.text, shown.detail, markdown=shown.sender != "owner")
+    return Group(said, *_buttons(shown.buttons))
 
 
 def reply(shown: Reply) -> RenderableType:
     head = Text.assemble(name(shown.member), (" → ", "dim"), name(shown.to))
-    return _said(head, shown.outcome, shown.text, shown.error, markdown=True)
+    return Group(_said(head, shown.outcome, shown.text, shown.error, markdown=True), *_buttons(shown.buttons))
+
+
+def notice(shown: Notice) -> RenderableType:
+    ending = {"needs-you": " needs you", "finished": " has finished"}.get(shown.kind, "")
+    return Text(
+        words.line(f"· {shown.title}{ending}: {shown.text}").rstrip(":"),
+        "yellow" if shown.kind == "needs-you" else "dim",
+    )
+
+
+def _buttons(labels: tuple[str, ...]) -> list[Text]:
+    return (
+        [Text("  ") + Text(" ").join(Text(f" {words.line(label)} ", "reverse") for label in labels)]
+        if labels
+        else []
+    )
 
 
 def _said(head: Text, outcome: str | None, text: str, error: str, *, markdown: bool) -> RenderableType:

@@ -245,6 +245,10 @@ class PhoneAnswered(Event, frozen=True):
     answer: str
 
 
+class ChiefAddressed(Event, frozen=True):
+    text: str
+
+
 class PhoneAnswerRefused(Event, frozen=True):
     code: str
 

@@ -20,9 +20,9 @@ if TYPE_CHECKING:
     from .watch import Watch
 
 R = TypeVar("R")
-Topic = Literal["room", "text", "inbox", "chats", "sessions", "jobs", "trace"]
+Topic = Literal["room", "text", "inbox", "chats", "sessions", "chief", "jobs", "trace"]
 
-_TOPICS: dict[str, Topic] = {"chat": "chats", "sessions": "sessions"}
+_TOPICS: dict[str, Topic] = {"chat": "chats", "sessions": "sessions", "chief": "chief"}
 
 COMEBACK_SECONDS = 5
 """How long a request that was cut off waits for a daemon to come back."""

@@ -213,6 +213,8 @@ class RoundEnded(Event, frozen=True):
     error: str = ""
     usage: Usage | None = None
     reported: bool = False
+    buttons: tuple[str, ...] = ()
+    """The labels in the Chief's confirm line."""
 
 
 class RoundInterrupted(Event, frozen=True):
@@ -392,6 +394,18 @@ class MemberLent(Event, frozen=True):
     member: str
     loan: Loan | None
     """None when it is handed back."""
+
+
+class PhoneOwed(Event, frozen=True):
+    """The Chief's reply to words that came from the owner's phone."""
+
+    text: str
+
+
+class MemberHalting(Event, frozen=True):
+    member: str
+    action: str | None
+    """The guard's. None once the member's processes are gone."""
 
 
 class SessionLinked(Event, frozen=True):

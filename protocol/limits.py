@@ -58,6 +58,11 @@ OPEN_CARDS = 3
 OPEN_THREADS = 100
 """That one room began."""
 
+TASK_CHARS = 4_000
+REPLY_CHARS = 16_000
+"""Of a start, and of a reply, through the guard."""
+RUNNING_STARTS = 8
+
 QUESTION_CHARS = 4_000
 """Of a chat's question, and of an ask that is shown on the owner's phone."""
 CHAT_OPTIONS = 8

@@ -1,6 +1,6 @@
 """What a room pushes to a member's bridge."""
 
-from .values import MessageKind, Outcome, Value
+from .values import MessageKind, Outcome, Trust, Value
 
 
 class Letter(Value, frozen=True):
@@ -16,6 +16,7 @@ class Letter(Value, frozen=True):
     outcome: Outcome | None = None
     about: str = ""
     """The plan step, help thread, chat or question card that it belongs to."""
+    trust: Trust = Trust.NONE
 
 
 class Briefing(Value, frozen=True):

@@ -6,7 +6,7 @@ from .events import Event
 from .orders import Briefing, RoundOrder
 from .sessions import HookReply, Seat, SessionKind, Standing, Whereabouts
 from .threads import HelpNews, HelpRequest
-from .values import RoundResult
+from .values import RoundResult, Trust
 
 Turn = Literal["idle", "working", "waiting"]
 
@@ -122,3 +122,24 @@ class PromptShown(SessionEvent, frozen=True):
 class PromptEnded(SessionEvent, frozen=True):
     code: str
     reply: HookReply | None = None
+
+
+class SessionAppointed(SessionEvent, frozen=True):
+    persona: str
+    former_room: str
+
+
+class SessionRelieved(SessionEvent, frozen=True):
+    reason: str
+
+
+class TurnTrusted(SessionEvent, frozen=True):
+    turn: str
+    trust: Trust | None
+    text: str = ""
+    """The prompt, while it is being found out who typed it."""
+
+
+class PromptVerified(SessionEvent, frozen=True):
+    turn: str
+    text: str

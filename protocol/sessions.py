@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from . import limits
-from .values import MemberState, Process, Value, View
+from .values import MemberState, Process, Trust, Value, View
 
 SESSION_HINT = "session:"
 """A token of this and an agent's own id, or of this alone, says that the caller is a session's."""
@@ -60,6 +60,8 @@ class Signal(Value, frozen=True):
     background_work: bool = False
     listens: bool = False
     """What this hook prints reaches the model."""
+    turn: str = ""
+    """Claude Code's id for the prompt that began the turn."""
 
 
 class Whereabouts(Value, frozen=True):
@@ -129,6 +131,8 @@ class Hooked(Value, frozen=True):
     joining: bool = False
     alias: str = ""
     """Its id in the desktop app."""
+    trust: Trust | None = Trust.NONE
+    """Of a Chief's running turn. None while that is being found out."""
 
 
 class Loan(Value, frozen=True):

@@ -53,3 +53,14 @@ def utc(text: str) -> float | None:
 
 def written(moment: float) -> str:
     return datetime.fromtimestamp(math.floor(moment), UTC).isoformat().replace("+00:00", "Z")
+
+
+def span_of_day(text: str) -> tuple[int, int] | None:
+    """The two seconds of the day in such as `22:00-07:00`."""
+    found = re.fullmatch(
+        r"\s*([0-9]{1,2})(?::([0-5][0-9]))?\s*[-\u2013]\s*([0-9]{1,2})(?::([0-5][0-9]))?\s*", text
+    )
+    if found is None or max(int(found[1]), int(found[3])) > 24:
+        return None
+    start, end = (int(found[n]) % 24 * 3600 + int(found[n + 1] or 0) * 60 for n in (1, 3))
+    return start, end

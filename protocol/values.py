@@ -1,5 +1,6 @@
 """The nouns that operations, events and views share."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, ClassVar, Literal
 
@@ -42,6 +43,21 @@ class MemberState(StrEnum):
     WAIT = "wait"
 
 
+class Trust(StrEnum):
+    """How surely an input is the owner's word, weakest first."""
+
+    NONE = "none"
+    PRESS = "press"
+    TYPED = "typed"
+
+    @classmethod
+    def least(cls, levels: Iterable["Trust"]) -> "Trust":
+        return min(levels, key=list(cls).index, default=cls.NONE)
+
+    def reaches(self, needed: "Trust") -> bool:
+        return self.least([self, needed]) is needed
+
+
 class MessageKind(StrEnum):
     MESSAGE = "message"
     DELEGATE = "delegate"
@@ -54,6 +70,7 @@ class MessageKind(StrEnum):
     HELP_QUESTION = "help-question"
     HELP_REPLY = "help-reply"
     CHAT_ANSWER = "chat-answer"
+    RELAY = "relay"
 
 
 class Outcome(StrEnum):
@@ -141,6 +158,8 @@ class Message(Value, frozen=True):
     """Of the delivery that a report is about."""
     about: str = ""
     """The plan step, help thread, chat or question card that it belongs to."""
+    trust: Trust = Trust.NONE
+    """In the Chief's room."""
 
     @property
     def is_of_a_step(self) -> bool:
@@ -203,6 +222,7 @@ class Advice(Value, frozen=True):
 class AskKind(StrEnum):
     """In order of urgency."""
 
+    CONFIRM = "confirm"
     APPROVAL = "approval"
     QUESTION = "question"
     TERMINAL = "terminal"

@@ -172,6 +172,7 @@ class Reply(View, frozen=True):
     outcome: Outcome
     text: str
     error: str
+    buttons: tuple[str, ...] = ()
 
 
 class Progress(View, frozen=True):
@@ -199,6 +200,8 @@ class Entry(View, frozen=True):
     outcome: str | None = None
     detail: str = ""
     """A failure's reason, a tool call's arguments, or an ask's code."""
+    buttons: tuple[str, ...] = ()
+    """Two labels that the Chief offers. They approve nothing that the daemon did not ask."""
 
 
 class Page(View, frozen=True):

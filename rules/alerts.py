@@ -1,22 +1,19 @@
-"""When a session that needs the owner is worth a desktop notification."""
+"""Which changes in the list of sessions are worth a notice."""
 
 from collections.abc import Iterator, Sequence
 
-from ..protocol.ops.sessions import Notify
+from ..protocol.chief import Notice
 from ..protocol.sessions import SessionView
 from ..protocol.values import MemberState
-from .names import exact, one_line
 
 GRACE_SECONDS = 2
 """An owner who is looking at that terminal answers sooner."""
-AGAIN_SECONDS = 600
 
 
 class Alerts:
     def __init__(self) -> None:
         self.due: float | None = None
-        self._needy: set[str] = set()
-        self._told: dict[str, float] = {}
+        self._before: dict[str, SessionView] = {}
 
     def stir(self, awake: float) -> None:
         self.due = self.due or awake + GRACE_SECONDS
@@ -24,10 +21,11 @@ class Alerts:
     def is_due(self, awake: float) -> bool:
         return self.due is not None and self.due <= awake
 
-    def review(self, views: Sequence[SessionView], awake: float) -> Iterator[Notify]:
-        needy = {view.id: view for view in views if view.state is MemberState.YOU and not view.archived}
-        self._told = {name: at for name, at in self._told.items() if awake - at < AGAIN_SECONDS}
-        for view in [view for view in needy.values() if view.id not in self._needy | self._told.keys()]:
-            self._told[view.id] = awake
-            yield Notify(f"{exact(one_line(view.title))} needs you", exact(view.needs_action))
-        self._needy = set(needy)
+    def review(self, views: Sequence[SessionView]) -> Iterator[Notice]:
+        for view in (each for each in views if not (each.archived or each.is_chief)):
+            before = self._before.get(view.id)
+            if view.state is MemberState.YOU and not (before and before.state is MemberState.YOU):
+                yield Notice("needs-you", view.id, view.title, view.needs_action)
+            elif before and before.in_turn and view.state is MemberState.WAIT and not view.state_reason:
+                yield Notice("finished", view.id, view.title, view.summary)
+        self._before = {view.id: view for view in views}

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from ..protocol import limits
+from ..protocol.chief import PLACE, ROOM
 from ..protocol.events import Event, RoomRegistered
 from ..protocol.operation import Operation
 from ..protocol.ops.roster import OpenRoom
@@ -23,7 +24,7 @@ class Directory(Stream):
         """By name, or by the absolute folder whose default room it is."""
         if room.startswith("/"):
             return next((place for place in self.places.values() if place.folder == room), None)
-        return self.places.get(names.canonical(room))
+        return PLACE if room == ROOM else self.places.get(names.canonical(room))
 
 
 class DirectoryRules(Rules[Directory]):
@@ -64,4 +65,4 @@ def _free_name(state: Directory, folder: str) -> str:
     stem = "".join(c if names.is_visible(c) and c != "@" else "-" for c in own)
     stem = stem[: limits.NAME_CHARS - 6]
     candidates = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    return next(name for name in candidates if name not in state.places)
+    return next(name for name in candidates if name not in state.places and name != ROOM)

@@ -1,10 +1,11 @@
 """One list of sessions from all their sources, in which none shows twice."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ..protocol.chief import ROOM
 from ..protocol.errors import Code, CosdError
 from ..protocol.ops.sessions import Transcript
 from ..protocol.sessions import (
@@ -19,7 +20,7 @@ from ..protocol.sessions import (
     SessionKind,
     SessionView,
 )
-from ..protocol.values import Ask, MemberState
+from ..protocol.values import Ask, MemberState, Who
 from .asks import by_urgency
 from .names import is_called, summary, title_as_data
 from .room.quoting import inert, quoted
@@ -47,7 +48,12 @@ class Row(NamedTuple):
 
 
 def rows(
-    members: Iterable[Seated], hooked: Iterable[Hooked], findings: Findings, asks: Iterable[Ask], now: float
+    members: Iterable[Seated],
+    hooked: Iterable[Hooked],
+    findings: Findings,
+    asks: Iterable[Ask],
+    now: float,
+    started_by: Mapping[str, Who],
 ) -> list[Row]:
     """Most urgent first."""
     grouped, asks = _grouped(list(members), hooked, findings.found), by_urgency(asks)
@@ -59,7 +65,10 @@ def rows(
         for source in each
         if source is not None
     }
-    views = [replace(view, parent_id=ids.get(view.parent_id or "")) for view in views]
+    parents = (started_by[view.id].id if view.id in started_by else view.parent_id for view in views)
+    views = [
+        replace(view, parent_id=ids.get(parent or "")) for view, parent in zip(views, parents, strict=True)
+    ]
     children: dict[str | None, list[str]] = {}
     for view in views:
         children.setdefault(view.parent_id, []).append(view.id)
@@ -121,10 +130,10 @@ def outsiders(hooked: Iterable[Hooked]) -> tuple[Outsider, ...]:
 
 
 def _grouped(members: list[Seated], hooked: Iterable[Hooked], found: Iterable[Found]) -> list[Sources]:
-    attached = {member.session: member for member in members if member.session and not member.archived}
+    attached = {member.id: member for member in members if member.session}
     by_native: dict[str, Sources] = {}
     for session in hooked:
-        member = attached.get(session.id)
+        member = attached.get(session.seat.member) if session.seat else None
         is_lent = session.seat and any(m.id == session.seat.member and not m.session for m in members)
         by_native[session.native] = Sources() if is_lent else Sources(member, session)
     for each in found:
@@ -189,7 +198,7 @@ def _view(
         else reason
         if state is MemberState.YOU
         else "",
-        is_chief=False,
+        is_chief=bool(member and member.room == ROOM and not member.archived),
         possibly_old=any(each and each.kind in findings.unreadable for each in (listed, desktop)),
         archived=bool((desktop and desktop.archived) or (member and member.archived)),
         actions=abilities,

@@ -12,6 +12,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from msgspec import Struct
 
 from ..protocol.chats import ChatPolicy
+from ..protocol.chief import ChiefSettings
 from ..protocol.errors import CosdError
 from ..protocol.events import AskClosed, AskRaised, DebtSettled, Event
 from ..protocol.operation import Caller, Operation, arguments
@@ -37,8 +38,10 @@ class Context(NamedTuple):
     """One is configured."""
     chats: ChatPolicy = ChatPolicy()
     sessions: SessionSettings = SessionSettings()
-    terminal_asks: tuple[Ask, ...] = ()
-    """For a room's reads: the dialogs that are open in its attached members' terminals."""
+    chief: ChiefSettings = ChiefSettings()
+    utc_offset: int = 0
+    outside_asks: tuple[Ask, ...] = ()
+    """For a room's reads: its attached members' dialogs, and the Chief's confirmations."""
 
 
 class Record(NamedTuple):

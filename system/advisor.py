@@ -15,7 +15,6 @@ from ..protocol.values import Advice
 from .config import Advisor, split
 from .home import PYTHON
 
-SECONDS = 8
 REASON_CHARS = 300
 
 

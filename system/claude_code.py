@@ -7,14 +7,21 @@ import sys
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import orjson
 
+from ..protocol.chief import NativeRules
 from ..protocol.errors import Code, CosdError
 from ..protocol.sessions import Found, SessionKind
+from ..protocol.shapes import ShapeError
 from ..protocol.values import Process
-from . import processes, programs
+from . import documents, processes, programs
+from .repository import room_folder
+from .setup import jsonc
 
 LIST_SECONDS = 10
+START_SECONDS = 60
+"""A background session is listed a little before its process starts."""
 _ID = re.compile(r"\w[\w-]{0,99}")
 
 
@@ -54,6 +61,29 @@ def desktop_sessions() -> tuple[dict[str, Found], list[str]]:
     return found, unread
 
 
+def permission_rules(cwd: str) -> NativeRules:
+    """The deny and ask rules that Claude Code would follow in this folder."""
+    managed = Path(
+        "/Library/Application Support/ClaudeCode" if sys.platform == "darwin" else "/etc/claude-code"
+    )
+    paths = [managed / "managed-settings.json", folder() / "settings.json"]
+    for project in dict.fromkeys([cwd, room_folder(cwd)]) if os.path.isabs(cwd) and "\0" not in cwd else ():
+        paths += [Path(project, ".claude", name) for name in ("settings.json", "settings.local.json")]
+    found: dict[str, list[str]] = {"deny": [], "ask": []}
+    for path in filter(os.path.exists, paths):
+        try:
+            permissions = (
+                jsonc.parse(documents.read_text(path).strip() or "{}").value.get("permissions") or {}
+            )
+            for kind, rules in found.items():
+                rules += msgspec.convert(permissions.get(kind) or [], list[str])
+        except (OSError, ShapeError, AttributeError, msgspec.ValidationError) as error:
+            return NativeRules(
+                problem=f"The owner's rules in {path} cannot be read: {error}. Correct that file."
+            )
+    return NativeRules(tuple(found["deny"]), tuple(found["ask"]))
+
+
 def deep_link(session: str) -> str:
     return f"claude://code/continue?session={session}"
 
@@ -64,8 +94,9 @@ def _from_list(row: dict[str, Any]) -> Found:
     if not _ID.fullmatch(short or native):
         raise ValueError
     at, status = _seconds(row.get("startedAt")), row.get("status")
-    process = _process(row.get("pid"))
-    registered = _read(folder() / "sessions" / f"{process.pid}.json") if process else {}
+    pid = row.get("pid")
+    registered = _read(folder() / "sessions" / f"{pid}.json") if type(pid) is int else {}
+    process = _process(pid, max(at, _seconds(registered.get("startedAt"))))
     if process and status not in ("idle", "busy", "waiting"):
         status = "busy" if status or row.get("state") == "working" else "idle"
     kind = SessionKind.BACKGROUND if background else SessionKind.CLI
@@ -112,9 +143,15 @@ def _from_desktop(path: Path) -> Found:
     )
 
 
-def _process(pid: Any) -> Process | None:
+def _process(pid: Any, since: float) -> Process | None:
+    """Not one that was given the pid after the session's own had died."""
     process = processes.identify(pid) if type(pid) is int and pid > 0 else None
-    return process if process and processes.is_alive(process) else None
+    is_its_own = (
+        process
+        and processes.is_alive(process)
+        and (not since or processes.began_at(process) < since + START_SECONDS)
+    )
+    return process if is_its_own else None
 
 
 def _transcript(cwd: str, native: str) -> str:

@@ -18,6 +18,9 @@ class Clock:
     def now(self) -> Time:
         return Time(time.time(), time.monotonic() + self._offset)
 
+    def utc_offset(self, now: Time) -> int:
+        return time.localtime(now.wall).tm_gmtoff
+
 
 class ManualClock(Clock):
     """Moves only when told to."""

@@ -9,7 +9,9 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from ..protocol import times
 from ..protocol.chats import ChatPolicy, Escalation
+from ..protocol.chief import ChiefSettings
 from ..protocol.errors import Code, CosdError
 from ..protocol.sessions import SessionSettings
 from ..protocol.shapes import ShapeError, convert
@@ -84,6 +86,7 @@ class Config(Struct, frozen=True, dict=True):
     people: People = {}
     escalate: Escalate | None = None
     sessions: SessionSettings = SessionSettings()
+    chief: ChiefSettings = ChiefSettings()
     security: Security = Security()
 
     @functools.cached_property
@@ -128,6 +131,8 @@ def parse(text: str) -> Config:
     _check_agents(config)
     _check_presets(config)
     _check_advisor(config.advisor)
+    if config.chief.quiet_hours.strip() and not times.span_of_day(config.chief.quiet_hours):
+        raise ShapeError('chief.quiet_hours must be such as "22:00-07:00", or "" for none')
     chat_config.escalation(config.escalate, config.chat_policy)
     return config
 

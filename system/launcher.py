@@ -8,6 +8,7 @@ import threading
 import msgspec
 from msgspec.structs import replace
 
+from ..protocol.chief import ROOM
 from ..protocol.errors import Code, CosdError
 from ..protocol.ops.internal import End, Remains, Spawn, Spawned
 from ..protocol.values import Launch
@@ -89,6 +90,7 @@ class Launcher:
             bridge_token=self._signer.for_bridge(order.room, order.member, order.epoch),
             member_token=self._signer.for_member(order.room, order.member),
             tool_servers=catalogue.tool_servers(preset, env, launch.cwd),
+            guarded=order.room == ROOM or self._config.current.chief.guard_members,
         )
 
     def _start(self, bench: Workbench, assignment: Assignment, missing: tuple[str, ...]) -> Spawned:

@@ -52,6 +52,17 @@ def tail(path: str) -> Tail:
     return Tail()
 
 
+def was_typed(path: str, turn: str) -> bool | None:
+    """Whether Claude Code records a person as the origin of this turn. None until it has written it down."""
+    with contextlib.suppress(OSError):
+        for _, line in islice(_lines(path, None), 10 * TAIL_LINES):
+            with contextlib.suppress(ValueError, LookupError, TypeError, AttributeError):
+                entry = orjson.loads(line) if turn.encode() in line else {}
+                if (entry["type"], entry["promptId"]) == ("user", turn) and not entry.get("isSidechain"):
+                    return bool(entry["origin"]["kind"] == "human")
+    return None
+
+
 def _entries(path: str, before: int | None) -> Iterator[tuple[int, Said | None]]:
     seen = set()
     for offset, line in _lines(path, before):

@@ -34,6 +34,8 @@ class Assignment(Struct, frozen=True):
     member_token: str
     tool_servers: dict[str, ToolServer] = {}
     """Those of its preset."""
+    guarded: bool = False
+    """Its commands pass the shell guard."""
 
 
 class Started(Struct, frozen=True):

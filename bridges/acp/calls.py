@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import shlex
 from typing import Any
 
 from acp import schema
@@ -48,6 +49,17 @@ def name_options(options: list[schema.PermissionOption]) -> dict[str, schema.Per
         for number, option in enumerate((each for each in options if each.kind == kind), 1):
             named[word if number == 1 else f"{word}-{number}"] = option
     return named
+
+
+def objection(call: ToolCall, kind: str | None) -> str | None:
+    """The shell guard's, to a call that runs a command. One with no arguments has it as its title."""
+    from ...rules.shell.guard import judge
+
+    arguments = json.loads(call.arguments)
+    given = arguments if isinstance(arguments, dict) else {}
+    line = given.get("command") or given.get("cmd") or (kind == "execute" and given.get("call"))
+    verdict = judge(shlex.join(map(str, line)) if isinstance(line, list) else str(line)) if line else None
+    return verdict.advice if verdict and not verdict.allowed else None
 
 
 def _describe(piece: Piece) -> dict[str, str]:

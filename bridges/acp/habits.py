@@ -7,13 +7,15 @@ from typing import Any
 
 from acp import schema
 
+from ...protocol.chief import ROOM
 from ...protocol.shapes import ShapeError
 from ...system import documents, environment
 from ...system.agents import BuiltIn
 from ...system.catalogue import has_login
 from ...system.config import ToolServer
-from ...system.home import PYTHON
+from ...system.home import PYTHON, Home
 from ...system.repository import room_folder
+from ...system.setup.recipes import guard_hook
 from ...system.workbench import Assignment
 
 SERVER = "cosd"
@@ -31,6 +33,7 @@ class Habits:
 
     def __init__(self, assignment: Assignment, env: dict[str, str]) -> None:
         self._launch = assignment.launch
+        self._assignment = assignment
         self._env = env
         own = ToolServer((*PYTHON, "mcp"), env={name: env[name] for name in _FOR_THE_SERVER})
         self._servers = {SERVER: own, **assignment.tool_servers}
@@ -72,7 +75,13 @@ class Habits:
 
 class Claude(Habits):
     def session_arguments(self) -> dict[str, Any]:
-        return super().session_arguments() | {"claudeCode": {"options": {"allowedTools": [f"mcp__{SERVER}"]}}}
+        options: dict[str, Any] = {"allowedTools": [f"mcp__{SERVER}"]}
+        if self._assignment.guarded:
+            cos = str(Home(Path(self._assignment.home)).bin / "cos")
+            options["settings"] = {"hooks": {"PreToolUse": [guard_hook(cos, "", "--guard")]}}
+        if self._assignment.room == ROOM:  # or a peer could write into a turn that counts as the owner's
+            options["settings"]["crossSessionInbound"] = "refuse"
+        return super().session_arguments() | {"claudeCode": {"options": options}}
 
     def usual_mode(self, initial: str | None) -> str | None:
         """The adapter follows the owner's settings, but with none it picks `auto`, which asks nobody."""

@@ -13,7 +13,7 @@ from ...protocol.values import RoundResult, Usage
 from ...rules.room import prompt
 from ..agent import Surroundings
 from ..output import bounded, clean
-from .calls import name_options
+from .calls import name_options, objection
 from .narration import Narration
 from .session import Session
 
@@ -30,6 +30,7 @@ _NO_VERDICT = Verdict(None)
 class Turn:
     def __init__(self, around: Surroundings, order: RoundOrder) -> None:
         self._link = around.link
+        self._guarded = around.assignment.guarded
         self._order = order
         self.narration = Narration(around, order.id)
         self._prompted: Session | None = None
@@ -85,6 +86,10 @@ class Turn:
         if self._cancelled:
             return None
         call, named, key = self.narration.add_to_call(piece).whole(), name_options(options), next(self._keys)
+        if self._guarded and (denial := objection(call, piece.kind)):
+            self._link.send(Remark(f"[cosd] {denial}"))
+            self._follow_ups.append(f"[cosd] {denial}")
+            return named.get("no")
         loop = asyncio.get_running_loop()
         waiting = self._waiting[key] = loop.create_future()
 

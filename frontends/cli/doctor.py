@@ -11,9 +11,12 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from ...protocol import limits
+from ...protocol.chief import ROOM
 from ...protocol.errors import Code, CosdError
+from ...protocol.ops.chief import GetChief
 from ...protocol.ops.daemon import GetDaemon
-from ...protocol.values import View
+from ...protocol.ops.roster import GetMember
+from ...protocol.values import MemberKind, View
 from ...system import catalogue, config, reserve
 from ...system.database import Reader
 from .. import display
@@ -104,7 +107,34 @@ def _journal(cos: Invocation) -> str:
     return f"{path}, sound"
 
 
-_CHECKS = {"home": _home, "config": _config, "daemon": _daemon, "socket": _socket, "journal": _journal}
+def _chief(cos: Invocation) -> str:
+    """A gap in the shell guard is no fault of cosd's, so it is only reported."""
+    status = cos.client.call(GetChief())
+    if status.kind != "member":
+        return f"the terminal {status.id}; a hook guards its shell" if status.running else "none is running"
+    with cos.client.twin(room=ROOM) as client:
+        member = client.call(GetMember(status.member or ""))
+    agents = {agent.name: agent.base for agent in catalogue.all_agents(config.load(cos.home))}
+    base = agents.get(member.agent or "")
+    if base and base.name == "claude":
+        guard = "a hook guards its shell"
+    elif member.kind is MemberKind.ACP and member.mode not in _NEVER_ASKS:
+        guard = "the shell guard sees only the commands for which it asks permission"
+    else:
+        guard = "it offers neither a hook nor permission requests, so its shell is NOT guarded"
+    return f"the member {member.id}; {guard}"
+
+
+_NEVER_ASKS = ("agent", "agent-full-access", "yolo", "bypassPermissions")
+
+_CHECKS = {
+    "home": _home,
+    "config": _config,
+    "daemon": _daemon,
+    "socket": _socket,
+    "journal": _journal,
+    "chief": _chief,
+}
 
 
 def _layout(checks: list[Check], agents: list[catalogue.Standing]) -> RenderableType:

@@ -23,6 +23,7 @@ SECTIONS = {
         "cancel": "talking",
         "run": "talking",
     },
+    "The Chief": dict.fromkeys(("chief", "stop", "act", "audit", "guard"), "chief"),
     "Leaving it alone": {
         "goal": "steering",
         "plan": "plans",

@@ -7,7 +7,7 @@ import click
 from msgspec.structs import replace
 
 from ...protocol.errors import Code, CosdError
-from ...protocol.operation import Role
+from ...protocol.operation import Operation, R, Role
 from ...protocol.ops.control import ChangeCoordinator, CloseRoom
 from ...protocol.ops.daemon import WhoAmI
 from ...protocol.ops.roster import GetMember, GetStatus, Invite, Remove, Restore, Update
@@ -49,9 +49,9 @@ def invite(
     """
     if sum(choice is not None for choice in (details["agent"], acp, program)) > 1:
         raise click.UsageError("Give only one of --agent, --acp and --command.")
-    asked = replace(Invite(name, acp=_split(acp), command=_split(program)), **details)
+    asked = replace(Invite(name, acp=split_line(acp), command=split_line(program)), **details)
     invited = send_invitation(cos, asked, install=install)
-    _await_ready(cos, invited.id)
+    await_ready(cos, invited.id)
     chair = ", as its coordinator" if invited.coordinator else ""
     task = f" Its first task is task {invited.first_task.task}." if invited.first_task else ""
     cos.tell(invited, f"{invited.name} is in the room {invited.room}{chair}.{task}")
@@ -92,7 +92,7 @@ def remove(cos: Invocation, member: str) -> None:
 @click.argument("member", metavar="NAME")
 def restore(cos: Invocation, member: str) -> None:
     """Bring a removed member back, with its conversation."""
-    back = _await_ready(cos, cos.client.call(Restore(member, _environment())).id)
+    back = await_ready(cos, cos.client.call(Restore(member, _environment())).id)
     cos.tell(back, f"{back.name} is back.")
 
 
@@ -136,6 +136,11 @@ def send_invitation(cos: Invocation, asked: Invite, *, install: bool) -> Invited
     if cos.client.call(WhoAmI()).role != Role.OWNER:
         return cos.client.call(asked)
     asked = replace(asked, cwd=asked.cwd or os.getcwd(), env=_environment())
+    return with_adapter(cos, asked, asked.agent or asked.name, install=install)
+
+
+def with_adapter(cos: Invocation, asked: Operation[R], agent: str, *, install: bool) -> R:
+    """If the agent's adapter is missing, offer to install it, and ask again."""
     try:
         return cos.client.call(asked)
     except CosdError as refusal:
@@ -143,12 +148,12 @@ def send_invitation(cos: Invocation, asked: Invite, *, install: bool) -> Invited
             raise
         from .setup import offer_adapter
 
-        if not offer_adapter(cos, asked.agent or asked.name, agreed=install):
+        if not offer_adapter(cos, agent, agreed=install):
             raise
     return cos.client.call(asked)
 
 
-def _await_ready(cos: Invocation, member_id: str) -> MemberView:
+def await_ready(cos: Invocation, member_id: str) -> MemberView:
     def settled(member: MemberView) -> bool:
         return member.presence is not Presence.STARTING
 
@@ -162,7 +167,7 @@ def _environment() -> dict[str, str]:
     return environment.for_member(os.environ)
 
 
-def _split(line: str | None) -> tuple[str, ...] | None:
+def split_line(line: str | None) -> tuple[str, ...] | None:
     try:
         return None if line is None else tuple(shlex.split(line))
     except ValueError as error:

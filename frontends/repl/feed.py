@@ -11,6 +11,7 @@ from rich.text import Text
 from ...protocol.client import Client
 from ...protocol.errors import CosdError
 from ...protocol.ops.catalogue import TOOLS
+from ...protocol.ops.chief import GetNotices
 from ...protocol.ops.messages import GetLog
 from ...protocol.ops.roster import GetStatus
 from ...protocol.values import Ask
@@ -45,6 +46,7 @@ class Feed:
         """The last words of each running round."""
         self.trouble = ""
         self._first_since = 0.0
+        self._noticed, self._began = 0, time.time()
         self._cursor = self.status.cursor
 
     def start(self) -> None:
@@ -67,7 +69,7 @@ class Feed:
 
     def _follow(self) -> None:
         try:
-            with self._client.watch("room", "text", "inbox") as pushes:
+            with self._client.watch("room", "text", "inbox", "chief") as pushes:
                 while True:
                     # While someone works, the seconds in the toolbar move.
                     for push in pushes.until(1 if any(m.round for m in self.status.members) else None):
@@ -93,6 +95,12 @@ class Feed:
         running = {member.round for member in self.status.members}
         self.streamed = {round_: text for round_, text in self.streamed.items() if round_ in running}
         self._take_asks(self._client.asks())
+        for notice in self._client.call(GetNotices(self._noticed)):
+            self._noticed = notice.number
+            if notice.at >= self._began and all(
+                notice.session not in (m.id, m.session) for m in self.status.members
+            ):
+                self._show(display.notice(notice))
 
     def _show_entry(self, entry: Entry) -> None:
         # Asks come from the inbox, with their options. What a room's tool did has its own entry.

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -16,9 +17,10 @@ from prompt_toolkit.patch_stdout import StdoutProxy
 from rich.console import RenderableType
 from rich.text import Text
 
+from ...protocol.chief import ROOM
 from ...protocol.client import Client
 from ...protocol.errors import Code, CosdError
-from ...protocol.ops.roster import OpenRoom
+from ...protocol.ops.roster import GetStatus, OpenRoom
 from ...system.home import PYTHON, Home
 from .. import display, words
 from ..cli.command import connect
@@ -28,6 +30,7 @@ from .feed import Feed
 
 HELP = """\
 Plain text goes to the coordinator. Begin with @name, or @all, to choose who gets it.
+@chief talks to the Chief, from any room.
 /command runs any `cos` command in this room: /invite codex, /status, /say --now stop that.
 To begin a message with a slash, type two.
 
@@ -35,6 +38,7 @@ Enter sends. Alt-Enter, or \\ and then Enter, starts a new line.   Tab completes
 Ctrl-Y and Ctrl-N answer the ask shown below with yes and no.     Ctrl-O offers every answer.
 Up, Down and Ctrl-R go through history.                           Ctrl-D leaves; members work on.
 """
+_TO_CHIEF = re.compile(r"\s*@chief[,:]?\s+")
 
 
 def run(room: str | None) -> None:
@@ -150,6 +154,8 @@ def _obey(client: Client, line: str, *, scripted: bool = False) -> str:
     """Do what a line says, and return what the timeline will not show of it."""
     if not line.strip():
         return ""
+    if (to_chief := _TO_CHIEF.match(line)) and not _has_member(client, ROOM):
+        line = shlex.join(["/chief", "say", "--wait", "--", line[to_chief.end() :]])
     if not _is_command(line):
         receipt = client.say(line.removeprefix("/"))
         at_once = all(delivery.state == "running" for delivery in receipt.deliveries)
@@ -164,6 +170,12 @@ def _obey(client: Client, line: str, *, scripted: bool = False) -> str:
     if scripted and status:
         raise CosdError(Code.FAILED, f"{line[:80]} failed, so the lines after it were not run.")
     return ""
+
+
+def _has_member(client: Client, name: str) -> bool:
+    with contextlib.suppress(CosdError):
+        return client.room != ROOM and any(member.name == name for member in client.call(GetStatus()).members)
+    return False
 
 
 def _split(line: str) -> list[str]:

@@ -29,7 +29,7 @@ def lines(feed: Feed, width: int) -> StyleAndTextTuples:
     busy = [m for m in members if m.state in (MemberState.ACTIVE, MemberState.YOU) or m.waits_for]
     rows = [("quiet", "─" * width)]
     for member in busy[:WORKERS_SHOWN]:
-        said = words.line(feed.streamed.get(member.round or "", ""))
+        said = words.line(feed.streamed.get(member.round or "", "").partition("[[")[0])
         row = f"{member.name} {words.state(member)}: {overview.doing(member)}"
         room = width - cell_len(row) - 4
         style = {MemberState.ACTIVE: "working", MemberState.YOU: "ask"}.get(member.state, "quiet")

@@ -1,9 +1,35 @@
 """Every operation. Clients import only the module that they need; the daemon imports this."""
 
 from ..operation import OPERATIONS, Role
-from . import bridges, channels, chats, control, daemon, helping, internal, messages, plans, roster, sessions
+from . import (
+    bridges,
+    channels,
+    chats,
+    chief,
+    control,
+    daemon,
+    helping,
+    internal,
+    messages,
+    plans,
+    roster,
+    sessions,
+)
 
-MODULES = (roster, messages, control, helping, plans, chats, sessions, daemon, bridges, channels, internal)
+MODULES = (
+    roster,
+    messages,
+    control,
+    helping,
+    plans,
+    chats,
+    sessions,
+    chief,
+    daemon,
+    bridges,
+    channels,
+    internal,
+)
 
 PUBLIC = {name: op for name, op in OPERATIONS.items() if set(op.spec.callers) - {Role.ACTOR}}
 TOOLS = {op.spec.tool: op for op in OPERATIONS.values() if op.spec.tool}

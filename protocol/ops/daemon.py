@@ -27,7 +27,7 @@ class StopDaemon(Operation[DaemonStatus], frozen=True):
 class Subscribe(Operation[None], frozen=True):
     """Get pushes on this connection, and renew its credit. A member may follow only its own room."""
 
-    topics: tuple[Literal["room", "text", "inbox", "chats", "sessions", "jobs", "trace"], ...]
+    topics: tuple[Literal["room", "text", "inbox", "chats", "sessions", "chief", "jobs", "trace"], ...]
 
 
 @operation("daemon.tokens", Role.OWNER, read=True)

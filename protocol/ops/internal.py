@@ -227,6 +227,7 @@ class Advise(Operation[Advice], frozen=True):
     member: str | None
     """Whose environment has the advisor's key."""
     about: str = ""
+    seconds: float = 8
 
 
 @operation("effects.check", Role.ACTOR)

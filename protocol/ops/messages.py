@@ -93,3 +93,4 @@ class Answer(Operation[Answered], frozen=True):
     answer: Annotated[
         str, doc("One of the ask's options. Words after `no` are the reason. A card takes `q1=A q2=B,C`.")
     ]
+    press: Annotated[bool, doc("It comes from a button or a voice, and was not typed.")] = False

@@ -170,6 +170,7 @@ class Dismiss(Operation[None], frozen=True):
 
     session: str
     member: str
+    room: str
 
 
 class Enlisted(Value, frozen=True):
@@ -185,6 +186,8 @@ class Enlist(Operation[Enlisted], frozen=True):
     agent: str
     name: str
     cwd: str
+    persona: str = ""
+    """Of a session that is the Chief."""
 
 
 @operation("room.depart", Role.ACTOR, essential=True)

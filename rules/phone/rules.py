@@ -8,15 +8,18 @@ from typing import Any, NamedTuple
 from ...protocol import chat_events as events
 from ...protocol import limits
 from ...protocol.chats import Escalation, Heard, Post
+from ...protocol.chief import Verb
 from ...protocol.errors import CosdError
 from ...protocol.events import Event
 from ...protocol.operation import Operation
 from ...protocol.ops import channels as jobs
+from ...protocol.ops.chief import TellChief, TellPhone
 from ...protocol.ops.internal import Recover
 from ...protocol.ops.messages import Answer
-from ...protocol.values import Ask, Value
+from ...protocol.values import Ask, AskKind, Value
 from ...protocol.views import Time
 from .. import asks
+from ..chief import words
 from ..names import exact
 from ..stream import Context, Deadlines, Decision, Listing, Rules, earliest
 from . import wording
@@ -36,6 +39,7 @@ class Outlook(NamedTuple):
     escalation: Escalation | None
     asks: Mapping[str, Ask]
     rooms: tuple[str, ...]
+    has_chief: bool = False
 
 
 class Standing(Value, frozen=True):
@@ -62,6 +66,9 @@ class PhoneRules(Rules[Phone]):
             channel, _, group = state.where
             if isinstance(op, jobs.Hear) and (context.caller.id, op.heard.group) == (channel, group):
                 yield from _hear(state, op.heard, outlook)
+            elif isinstance(op, TellPhone):
+                yield from _note(state, wording.reply(op.text))
+                yield from _escalate(state, 0, outlook._replace(asks=_confirmations(outlook)), context)
             elif isinstance(op, Recover) or op == jobs.Connected(channel):
                 yield events.ChannelConnected(channel)
         yield from _advance(state, outlook, context)
@@ -73,6 +80,8 @@ class PhoneRules(Rules[Phone]):
         yield from _follow_config(state, outlook.escalation, context)
         if isinstance(op, Answer):
             yield from _tell_ending(state, op, answer)
+        elif isinstance(op, TellChief) and isinstance(answer, CosdError):
+            yield from _note(state, exact(answer.message))
         elif isinstance(op, jobs.Summarize):
             yield events.RoomSummarized(answer.message if isinstance(answer, CosdError) else answer)
         elif isinstance(op, jobs.ChannelJob) and op.chat == state.line.key:
@@ -197,12 +206,30 @@ def _take(phone: Phone, heard: Heard, outlook: Outlook) -> Decision[None]:
     elif text.lower().strip("/.?! ") == "status":
         if phone.rooms_awaited is None:
             yield events.StatusWanted(outlook.rooms)
+    elif code is None and outlook.has_chief and not _could_answer_another(phone, text, outlook):
+        yield events.ChiefAddressed(text)
     elif code is None:
         yield from _note(phone, wording.HELP)
     elif objection := _objection(phone, code, answer, heard, outlook):
         yield from _note(phone, objection)
     else:
         yield events.PhoneAnswered(code, answer)
+
+
+def _confirmations(outlook: Outlook) -> dict[str, Ask]:
+    return {code: ask for code, ask in outlook.asks.items() if ask.kind is AskKind.CONFIRM}
+
+
+def _could_answer_another(phone: Phone, text: str, outlook: Outlook) -> bool:
+    """A yes goes to the Chief only if the one ask shown here is the guard's own, or none is open at all."""
+    shown, confirmations = phone.line.shown.keys(), _confirmations(outlook)
+    is_yes = any(
+        words.is_yes(text, verb, ask.labels[0], "Chief")
+        for ask in outlook.asks.values()
+        for verb in Verb
+        if ask.labels
+    )
+    return is_yes and shown != confirmations.keys()
 
 
 def _meaning(phone: Phone, heard: Heard) -> tuple[str | None, str]:

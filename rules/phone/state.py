@@ -5,6 +5,7 @@ from msgspec import Struct, field
 from ...protocol import chat_events as events
 from ...protocol.chats import Escalation, Heard, Posted
 from ...protocol.ops import channels as jobs
+from ...protocol.ops.chief import TellChief
 from ...protocol.ops.messages import Answer
 from ...protocol.views import Time
 from ..stream import Stream, Table
@@ -172,6 +173,11 @@ def _heard(phone: Phone, event: events.PhoneHeard, at: Time) -> None:
 def _answered(phone: Phone, event: events.PhoneAnswered, at: Time) -> None:
     phone.line.answering[event.code] = None
     phone.owe("inbox", Answer(event.code, event.answer))
+
+
+@EVOLVE
+def _addressed(phone: Phone, event: events.ChiefAddressed, at: Time) -> None:
+    phone.owe("chief", TellChief(event.text, press=True))
 
 
 @EVOLVE

@@ -33,6 +33,16 @@ def post(ask: Ask, key: str) -> Post:
     return Post(key, "\n".join(lines), buttons)
 
 
+def reply(text: str) -> str:
+    """Marked, so that none of the Chief's lines can pass for an ask."""
+    shown = (
+        exact(text)
+        if len(text) <= limits.QUESTION_CHARS
+        else f"{exact(text)[: limits.QUESTION_CHARS]}… (`cos log --room chief` has the rest)"
+    )
+    return "\n".join(f"» {line}" for line in shown.split("\n"))
+
+
 def status(summaries: Iterable[str], asks: tuple[Ask, ...]) -> str:
     lines = [one_line(line, 300) for line in sorted(summaries)[:ASKS_LISTED]] or ["No member is running."]
     lines.append("Waiting for you:" if asks else "Nothing waits for you.")

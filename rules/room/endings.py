@@ -3,6 +3,7 @@
 from ...protocol import events
 from ...protocol.threads import HelpNews, ThreadState
 from ...protocol.values import AskKind, Message, MessageKind, Outcome, Usage
+from ..chief.words import split_buttons
 from ..lifecycle import DeliveryState
 from ..plan import attempts
 from ..stream import Context, Decision
@@ -39,6 +40,8 @@ def end_delivery(
     yield events.DeliveryEnded(
         member.who, message.id, message.sender, message.task, outcome, reply, reason, bool(sender)
     )
+    if room.is_chiefs and message.about:
+        yield events.PhoneOwed(text or reason or f"The Chief's turn ended as {outcome}.")
     if was_held and not any(held_for(room, message)):
         yield from asking.retire_asks(
             room, lambda ask: ask.kind is AskKind.HELD_MESSAGE and ask.subject == message.id, reason
@@ -85,6 +88,7 @@ def end_round(
     round_ = member.round
     assert round_
     yield from asking.retire_asks(room, asking.of(member, AskKind.APPROVAL), "the round ended")
+    text, buttons = split_buttons(text) if room.is_chiefs else (text, ())
     requeue = round_.requeue and outcome is Outcome.CANCELLED
     kept = tuple(m for m in round_.deliveries if requeue and not member.deliveries[m].muted)
     last = round_.deliveries[-1]
@@ -94,7 +98,9 @@ def end_round(
         not member.deliveries[last].muted and bool(awaiting_report(room, room.messages[last]))
     )
     reply = room.next_id()
-    yield events.RoundEnded(member.who, round_.id, round_.task, outcome, text, error, usage, reported)
+    yield events.RoundEnded(
+        member.who, round_.id, round_.task, outcome, text, error, usage, reported, buttons
+    )
     if kept:
         yield events.DeliveriesSuspended(member.id, kept)
     for message in round_.deliveries:

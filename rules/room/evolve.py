@@ -4,6 +4,7 @@ Nothing that evolves a state decides, refuses or looks at a clock.
 """
 
 from ...protocol import events
+from ...protocol.ops.chief import Vacated
 from ...protocol.ops.internal import LaunchMember, StopMember
 from ...protocol.ops.sessions import Dismiss
 from ...protocol.values import AskKind, Cause
@@ -47,6 +48,8 @@ def _updated(room: Room, event: events.MemberUpdated, at: Time) -> None:
 @EVOLVE
 def _leaving(room: Room, event: events.MemberLeaving, at: Time) -> None:
     room.members[event.member].leaving, room.members[event.member].loan = True, None
+    if room.is_chiefs and not room.members[event.member].launch.session:
+        room.owe("chief", Vacated(event.member, room.members[event.member].trouble or "it was removed"))
 
 
 @EVOLVE
@@ -162,7 +165,7 @@ def _stop_ordered(room: Room, event: events.StopOrdered, at: Time) -> None:
     if member.round:
         member.round.cancel_due = None
     if member.launch.session:
-        room.owe("terminals", Dismiss(member.launch.session, member.id))
+        room.owe("terminals", Dismiss(member.launch.session, member.id, room.name))
     else:
         room.owe(f"member/{member.id}", StopMember(member.epoch))
 

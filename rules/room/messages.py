@@ -113,7 +113,7 @@ def from_owner(
             yield events.SteerOffered(member.id, message.id)
         else:
             yield from rounds.begin_cancel(room, member, context)
-    return lambda: _receipt(room, message, None, context)
+    return lambda: receipt(room, message, None, context)
 
 
 def from_member(
@@ -142,7 +142,7 @@ def from_member(
         room.next_id(), sender.who, to, kind, text, task or own_task, hop + 1, in_reply_to, note
     )
     hold = yield from admit(room, message, context, sends=sends)
-    return lambda: _receipt(room, message, hold, context)
+    return lambda: receipt(room, message, hold, context)
 
 
 def check_message(room: Room, text: str) -> None:
@@ -188,7 +188,7 @@ def find_recipients(room: Room, names: Sequence[str], sender: Member | None) -> 
     return list({member.id: member for member in named}.values())
 
 
-def _receipt(room: Room, message: Message, hold: Hold | None, context: Context) -> Receipt:
+def receipt(room: Room, message: Message, hold: Hold | None, context: Context) -> Receipt:
     deliveries = tuple(
         Delivered(who.name, _state(room.members.get(who.id), message.id)) for who in message.to
     )

@@ -41,5 +41,14 @@ def briefing_for(room: Room, member: Member) -> Briefing:
 def _letter(room: Room, message_id: str) -> Letter:
     m = room.messages[message_id]
     return Letter(
-        m.id, room.name_of(m.sender), m.kind, m.text, m.task, m.in_reply_to, m.note, m.outcome, m.about
+        m.id,
+        room.name_of(m.sender),
+        m.kind,
+        m.text,
+        m.task,
+        m.in_reply_to,
+        m.note,
+        m.outcome,
+        m.about,
+        m.trust,
     )

@@ -22,13 +22,15 @@ def next_step(room: Room, member: Member, context: Context) -> Decision[None]:
     if gated and member.round is None:
         yield from gate.seek_judgement(room, member, context)
     has_work = bool(member.queue or member.riders) and not gated and not member.interrupted
+    if member.halting and member.presence is Presence.DOWN:
+        yield events.MemberHalting(member.id, None)
     if member.leaving:
         if member.presence is Presence.DOWN:
             yield from roster.finish_leaving(room, member)
         elif member.presence is not Presence.STOPPING:
             yield events.StopOrdered(member.id)
-    elif member.loan:
-        if member.round is None and member.presence in (Presence.UP, Presence.STARTING):
+    elif member.loan or member.halting:
+        if (member.halting or member.round is None) and member.presence in (Presence.UP, Presence.STARTING):
             yield events.StopOrdered(member.id)
     elif member.guest and room.is_quiet(member):
         yield from roster.begin_leaving(room, member, context)
@@ -72,8 +74,9 @@ def launch_ended(room: Room, op: ReportEnding, context: Context) -> Decision[Non
 
 def _give_up(room: Room, member: Member, reason: str, context: Context) -> Decision[None]:
     yield from end_waiting(room, member, Outcome.FAILED, reason, context)
-    if not member.ever_up:
+    if not member.ever_up or room.is_chiefs:
         # An invitation that never worked leaves nothing behind, so it can simply be repeated.
+        # A Chief that cannot run frees its role.
         if room.coordinator and room.coordinator != member.id:
             yield events.MemberTold(room.coordinator, reason)
         yield from roster.begin_leaving(room, member, context)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from ...protocol.chief import ROOM
 from ...protocol.orders import Briefing, Letter, RoundOrder
-from ...protocol.values import MessageKind, Outcome
+from ...protocol.values import MessageKind, Outcome, Trust
 from .quoting import inert, quoted, shortened
 
 HOW_IT_WORKS = """\
@@ -30,6 +31,7 @@ RESUMED = (
 _WHAT_NEXT = {
     MessageKind.DELEGATE: "Your final reply is reported to {sender}.",
     MessageKind.NOTIFY: "{sender} expects no report.",
+    MessageKind.RELAY: "The Chief passes on what the owner wants. The owner sees your final reply.",
     MessageKind.STEP: "It is step {about} of the room's plan. Do it in this turn. "
     "Hand it in with plan_submit, or else your final reply is handed in.",
     MessageKind.HELP: "It comes from another room, as thread {about}. Respond in this turn: "
@@ -59,7 +61,10 @@ def render_letter(letter: Letter) -> str:
     sender = inert(letter.sender)
     about = f"{letter.id}, task {letter.task}"
     if letter.kind is MessageKind.MESSAGE:
-        return f"[cosd] Message from the owner ({about}):\n{letter.text}"
+        advice = f"[cosd] {letter.note}\n" if letter.note else ""
+        return f"{advice}[cosd] Message from the owner ({about}):\n{letter.text}"
+    if letter.kind is MessageKind.NOTICE and letter.trust is Trust.PRESS:
+        return f"[cosd] A hand-off ({about}). {letter.text}"
     if letter.kind is MessageKind.CARD_ANSWER:
         return f"[cosd] The owner's answers to your questions ({about}):\n{inert(letter.text)}"
     if letter.kind is MessageKind.REPORT:
@@ -109,6 +114,9 @@ def plain(order: RoundOrder) -> str:
 
 
 def _briefing(briefing: Briefing) -> Iterator[str]:
+    if briefing.room == ROOM:
+        yield briefing.instructions
+        return
     if briefing.goal:
         yield f"[cosd] The owner's goal for this room: {briefing.goal}"
     yield inert(

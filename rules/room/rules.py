@@ -7,6 +7,7 @@ from ...protocol import events
 from ...protocol.errors import CosdError
 from ...protocol.operation import Operation
 from ...protocol.ops import bridges, control, internal, plans, sessions
+from ...protocol.ops import chief as chief_ops
 from ...protocol.ops import helping as help_ops
 from ...protocol.ops import messages as talk
 from ...protocol.ops import roster as people
@@ -22,6 +23,7 @@ from . import (
     admission,
     approvals,
     chatting,
+    chief,
     direction,
     evolve,
     evolve_help,
@@ -50,6 +52,7 @@ EVOLVE = (
     | evolve_plan.EVOLVE
     | chatting.EVOLVE
     | links.EVOLVE
+    | chief.EVOLVE
     | terminals.EVOLVE
 )
 
@@ -72,6 +75,7 @@ EXPIRIES = {
     AskKind.CHAT_GO_AHEAD: chatting.expire_go_ahead,
 }
 
+_MOVE_A_TURN = (events.RoundStarted, events.RoundCancelling, events.RoundEnded, events.RoundInterrupted)
 _STIR_EVERYONE = (events.SettingsChanged, events.TaskStopped, events.HelpWithdrawn)
 
 
@@ -148,6 +152,12 @@ COMMANDS: dict[type[Operation[Any]], Callable[[Room, Any, Context], Decision[Any
     sessions.LendFound: terminals.lend,
     sessions.Reclaim: terminals.reclaim,
     sessions.LinkFound: link,
+    chief_ops.Install: chief.install,
+    chief_ops.Vacate: chief.vacate,
+    chief_ops.PromptChief: chief.prompt,
+    chief_ops.Relay: chief.relay,
+    chief_ops.Halt: chief.halt,
+    chief_ops.StartMember: chief.start,
     AskPeople: chatting.ask_people,
     TellChatEnding: chatting.hear,
     plans.CreatePlan: commands.create,
@@ -172,6 +182,8 @@ class RoomRules(Rules[Room]):
         return Room(self._place.name, self._place.prefix, address=f"room/{self._place.name}")
 
     def decide(self, state: Room, op: Operation[Any], context: Context) -> Decision[Any]:
+        if state.is_chiefs:
+            chief.check_allowed(op)
         return _with_all_that_follows(state, COMMANDS[type(op)](state, op, context), context)
 
     def answered(
@@ -200,6 +212,9 @@ class RoomRules(Rules[Room]):
 
     def listings(self, state: Room, event: events.Event) -> Iterable[Listing]:
         used = [Listing("used", state.name, self._place)] if state.version == 1 else []
+        if state.is_chiefs and isinstance(event, _MOVE_A_TURN):
+            member = state.members[event.member if isinstance(event.member, str) else event.member.id]
+            return [Listing("turn", member.id, chief.turn_of(state, member))]
         if type(event) in (events.RoomClosed, events.MemberInvited, events.MemberRestored):
             return [*used, Listing("closed", state.name, self._place if state.closed else None)]
         if isinstance(event, events.MemberLent | events.MemberLeaving):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ...protocol import events, limits
+from ...protocol.chief import ROOM
 from ...protocol.errors import Code, CosdError
 from ...protocol.ops.internal import SeekHelp, TellAsker, TellOverdue
 from ...protocol.sessions import Outsider
@@ -34,7 +35,10 @@ def find_target(
     room: Room, typed: str, places: Sequence[Place], outsiders: Sequence[Outsider] = ()
 ) -> Target:
     """A room's name or a session's id; or else a folder's name or a session's title."""
-    wanted, others = canonical(typed.strip()), [place for place in places if place.name != room.name]
+    wanted, others = (
+        canonical(typed.strip()),
+        [place for place in places if place.name not in (room.name, ROOM)],
+    )
     outside = [each for each in outsiders if not each.seat or each.seat.room != room.name]
     if wanted == room.name or any(wanted == each.id for each in outsiders if each not in outside):
         raise CosdError(Code.INVALID, "That is in your own room. Use room_message.")

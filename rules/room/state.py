@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...protocol.chats import Inquiry
+from ...protocol.chief import ROOM
 from ...protocol.errors import Code, CosdError
 from ...protocol.operation import Caller, Role
 from ...protocol.orders import Verdict
@@ -115,6 +116,8 @@ class Member(Struct):
     standing: Standing = Standing()
     """Of an attached member's terminal."""
     loan: Loan | None = None
+    halting: str = ""
+    """The guard's action that waits for its processes to be gone."""
 
     @property
     def is_launched(self) -> bool:
@@ -232,6 +235,10 @@ class Room(Stream):
 
     plan: Plan | None = None
     plan_revision: int = 0
+
+    @property
+    def is_chiefs(self) -> bool:
+        return self.name == ROOM
 
     @property
     def open_plan(self) -> Plan | None:

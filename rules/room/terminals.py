@@ -12,7 +12,7 @@ from ...protocol.values import OWNER, Cause, Launch, MemberKind, RoundResult
 from ...protocol.views import MemberView, Time
 from .. import names
 from ..stream import Context, Decision, Table
-from . import orders, presence, roster, rounds, views
+from . import chief, orders, presence, roster, rounds, views
 from .state import Room
 
 EVOLVE = Table()
@@ -23,13 +23,18 @@ NOT_STOPPED = (
 
 
 def enlist(room: Room, op: ops.Enlist, context: Context) -> Decision[ops.Enlisted]:
+    if op.persona:
+        yield from chief.make_way(room, context)
     taken = {names.lookalike(name) for name in room.ids}
     numbered = (op.name if number == 1 else f"{op.name[:58]}-{number}" for number in count(1))
     who = roster.new_member(
         room, roster.check_seat(room, next(n for n in numbered if names.lookalike(n) not in taken))
     )
     yield events.MemberInvited(
-        who, OWNER, Launch(MemberKind.ATTACHED, op.cwd, agent=op.agent, session=op.session)
+        who,
+        OWNER,
+        Launch(MemberKind.ATTACHED, op.cwd, agent=op.agent, session=op.session),
+        instructions=op.persona,
     )
     yield events.LaunchOrdered(who.id, 1)
     yield events.BridgeAttached(who.id, context.run)

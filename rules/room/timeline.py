@@ -27,6 +27,7 @@ class Line(NamedTuple):
     task: int | None = None
     outcome: str | None = None
     detail: str = ""
+    buttons: tuple[str, ...] = ()
 
 
 _line = Table()
@@ -49,6 +50,7 @@ def entry_of(record: Record, line: Line) -> Entry:
         line.task,
         line.outcome,
         line.detail,
+        line.buttons,
     )
 
 
@@ -94,13 +96,15 @@ def replies(endings: Iterable[Record], fetch: Callable[[int], Record]) -> tuple[
     found: dict[str, Reply] = {}
     for version, _, ending in endings:
         assert isinstance(ending, events.DeliveryEnded)
-        text, reply_id = "", ending.reply or f"m{version}"
+        text, buttons, reply_id = "", tuple[str, ...](), ending.reply or f"m{version}"
         if ending.reply:
             ended = fetch(int(ending.reply[1:])).event
             assert isinstance(ended, events.RoundEnded)
-            text = ended.text
+            text, buttons = ended.text, ended.buttons
         to = ending.sender.name if ending.reported else OWNER.name
-        found[reply_id] = Reply(reply_id, ending.member.name, to, ending.outcome, text, ending.reason)
+        found[reply_id] = Reply(
+            reply_id, ending.member.name, to, ending.outcome, text, ending.reason, buttons
+        )
     return tuple(found.values())
 
 
@@ -114,7 +118,9 @@ def _sent(record: Record, event: events.MessageSent) -> Line:
 def _round_ended(record: Record, event: events.RoundEnded) -> Line | None:
     if event.reported:
         return None
-    return Line(event.member, (OWNER,), "reply", event.text, event.task, event.outcome, event.error)
+    return Line(
+        event.member, (OWNER,), "reply", event.text, event.task, event.outcome, event.error, event.buttons
+    )
 
 
 @_line

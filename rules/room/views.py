@@ -23,7 +23,7 @@ def status(room: Room, context: Context) -> RoomStatus:
         room=room.name,
         members=tuple(member_view(room, member, context.now) for member in room.members.values()),
         tasks=task_views(room, tasks),
-        asks=by_urgency((*room.asks.values(), *context.terminal_asks)),
+        asks=by_urgency((*room.asks.values(), *context.outside_asks)),
         cursor=room.version,
         goal=room.goal,
         paused=room.settings(context).paused,
@@ -37,7 +37,9 @@ def status(room: Room, context: Context) -> RoomStatus:
 
 def sessions(room: Room, context: Context) -> list[Seated]:
     """A member that was removed counts as archived, if it can be restored."""
-    former = [m for m in room.former.values() if m.ever_up and m.is_launched and not m.guest]
+    former = [
+        m for m in room.former.values() if m.ever_up and m.is_launched and not (m.guest or room.is_chiefs)
+    ]
     views = ((m, member_view(room, m, context.now)) for m in (*room.members.values(), *former))
     return [
         Seated(

@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from ...protocol import session_events as events
+from ...protocol.ops import chief
 from ...protocol.ops import sessions as ops
 from ...protocol.ops.internal import MoveThread
 from ...protocol.ops.roster import OpenRoom
 from ...protocol.sessions import Standing
 from ...protocol.threads import HelpNews, ThreadState
-from ...protocol.values import Who
+from ...protocol.values import Trust, Who
 from ...protocol.views import Time
 from ..stream import Table
 from ..threads import ADDRESS as BROKER
@@ -65,6 +66,8 @@ def _moved(session: Session, event: events.TurnMoved, state: Terminals, at: Time
     )
     session.failure, session.interrupted = event.failure, event.interrupted
     session.background_work = event.background_work
+    if event.turn == "idle":
+        session.trust = Trust.NONE
 
 
 @_EVOLVE
@@ -91,7 +94,10 @@ def _join_wanted(session: Session, event: events.JoinWanted, state: Terminals, a
 def _room_found(session: Session, event: events.RoomFound, state: Terminals, at: Time) -> None:
     session.where = replace(session.where, room=event.room)
     session.enlisting = True
-    state.owe(f"room/{event.room}", ops.Enlist(session.id, session.agent, session.joining or "", session.cwd))
+    state.owe(
+        f"room/{event.room}",
+        ops.Enlist(session.id, session.agent, session.joining or "", session.cwd, session.persona),
+    )
 
 
 @_EVOLVE
@@ -104,6 +110,9 @@ def _seated(session: Session, event: events.SessionSeated, state: Terminals, at:
 def _unseated(session: Session, event: events.SessionUnseated, state: Terminals, at: Time) -> None:
     if session.seat and event.tell_room:
         state.owe(f"room/{session.seat.room}", ops.Depart(session.seat.member, event.reason))
+    if session.persona:
+        state.owe("chief", chief.Vacated(session.id, event.reason))
+    session.persona, session.trust = "", Trust.NONE
     session.parcels = [parcel for parcel in session.parcels if parcel.order is None]
     session.seat, session.briefing, session.known = None, None, None
     session.lent, session.joining, session.enlisting = False, None, False
@@ -123,7 +132,36 @@ def _context_lost(session: Session, event: events.ContextLost, state: Terminals,
 
 @_EVOLVE
 def _briefed(session: Session, event: events.SessionBriefed, state: Terminals, at: Time) -> None:
-    session.known = session.briefing
+    session.known, session.farewell = session.briefing, ""
+
+
+# The Chief's role
+
+
+@_EVOLVE
+def _appointed(session: Session, event: events.SessionAppointed, state: Terminals, at: Time) -> None:
+    session.persona, session.former_room, session.farewell = event.persona, event.former_room, ""
+
+
+@_EVOLVE
+def _relieved(session: Session, event: events.SessionRelieved, state: Terminals, at: Time) -> None:
+    session.persona, session.farewell = "", f"[cosd] You are no longer the Chief: {event.reason}."
+
+
+@_EVOLVE
+def _trusted(session: Session, event: events.TurnTrusted, state: Terminals, at: Time) -> None:
+    session.turn_id, session.trust = event.turn, event.trust
+    if event.trust is None:
+        state.owe(
+            "effects",
+            chief.CheckOrigin(session.id, session.transcript, event.turn, event.text),
+            lane="origin",
+        )
+
+
+@_EVOLVE
+def _verified(session: Session, event: events.PromptVerified, state: Terminals, at: Time) -> None:
+    state.owe("chief", chief.HearTyped(session.id, event.turn, event.text))
 
 
 # Parcels
@@ -142,7 +180,7 @@ def _queued(session: Session, event: events.ParcelQueued, state: Terminals, at: 
 @_EVOLVE
 def _pushed(session: Session, event: events.ParcelPushed, state: Terminals, at: Time) -> None:
     parcel = session.parcels[0]
-    parcel.fate = Fate.PUSHED
+    parcel.fate, parcel.pushed = Fate.PUSHED, event.text * bool(session.persona)
     push = ops.Inject(
         session.id, parcel.id, session.agent, session.native, session.where.host, session.inbox, event.text
     )

@@ -14,7 +14,7 @@ from ...protocol.ops.internal import CancelHelp, DeliverHelp
 from ...protocol.orders import Letter
 from ...protocol.sessions import HookReply
 from ...protocol.threads import HelpNews, ThreadState
-from ...protocol.values import MessageKind, RoundResult
+from ...protocol.values import MessageKind, RoundResult, Trust
 from ...protocol.views import HelpReceipt
 from ..names import check_length, check_text
 from ..room import prompt
@@ -34,7 +34,7 @@ IN_A_TERMINAL = (
 
 def briefing(session: Session) -> str:
     assert session.briefing
-    return f"{prompt.briefed(session.briefing)}\n{IN_A_TERMINAL}"
+    return session.persona or f"{prompt.briefed(session.briefing)}\n{IN_A_TERMINAL}"
 
 
 def text_of(session: Session, parcel: Parcel) -> str:
@@ -181,5 +181,9 @@ def confirm(state: Terminals, op: ops.ConfirmParcel, context: Context) -> Decisi
         and session.parcel.fate is not Fate.TAKEN
     ):
         yield events.ParcelTaken(session.id)
+        if session.persona:
+            yield events.TurnTrusted(
+                session.id, "", session.parcel.trust if session.turn == "idle" else Trust.NONE
+            )
         if session.turn == "idle":
             yield events.TurnMoved(session.id, "working", op.at)

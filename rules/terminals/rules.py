@@ -7,7 +7,7 @@ from ...protocol import session_events as events
 from ...protocol.errors import Code, CosdError
 from ...protocol.events import Event
 from ...protocol.operation import Operation, Role
-from ...protocol.ops import helping, internal
+from ...protocol.ops import chief, helping, internal
 from ...protocol.ops import sessions as ops
 from ...protocol.ops.messages import Answer
 from ...protocol.ops.roster import OpenRoom
@@ -15,7 +15,7 @@ from ...protocol.sessions import HookReply, SessionKind
 from ...protocol.views import Time
 from .. import names
 from ..stream import Context, Deadlines, Decision, Listing, Rules, earliest, watching
-from . import evolve, parcels, prompts, signals
+from . import evolve, parcels, prompts, role, signals
 from .state import ADDRESS, Session, Terminals
 
 ENDED_KEPT = 100
@@ -30,7 +30,7 @@ def join(state: Terminals, op: ops.JoinRoom, context: Context) -> Decision[None]
         raise CosdError(Code.FORBIDDEN, f"Only the owner chooses the room, and {context.caller.evidence}.")
     room = op.room if op.room is None or op.room.startswith("/") else names.check_name(op.room, "room")
     name = names.check_name(op.name) if op.name else signals.member_name(session.where, session.agent)
-    yield events.JoinWanted(session.id, room or session.where.room, name)
+    yield events.JoinWanted(session.id, room or session.home_room, name)
 
 
 def leave(state: Terminals, op: ops.LeaveRoom, context: Context) -> Decision[None]:
@@ -42,7 +42,7 @@ def leave(state: Terminals, op: ops.LeaveRoom, context: Context) -> Decision[Non
 
 def dismiss(state: Terminals, op: ops.Dismiss, context: Context) -> Decision[None]:
     session = state.sessions.get(op.session)
-    if session and session.enlisting:
+    if session and session.enlisting and session.where.room == op.room:
         raise CosdError(Code.UNAVAILABLE, "It has yet to hear that it was seated.")
     if session and session.seat and session.seat.member == op.member:
         yield events.SessionUnseated(session.id, "It was removed.", tell_room=False)
@@ -79,6 +79,8 @@ COMMANDS: dict[type[Operation[Any]], Callable[[Terminals, Any, Context], Decisio
     ops.JoinRoom: join,
     ops.LeaveRoom: leave,
     ops.Dismiss: dismiss,
+    chief.Appoint: role.appoint,
+    chief.Relieve: role.relieve,
     Answer: prompts.answer,
     internal.Tick: tick,
     internal.Recover: tick,
@@ -133,6 +135,8 @@ def _answered(state: Terminals, op: Operation[Any], answer: Any) -> Decision[Non
     failed = isinstance(answer, CosdError)
     if isinstance(op, ops.Inject) and failed:
         yield from parcels.push_ended(state, op, answer)
+    elif isinstance(op, chief.CheckOrigin | chief.HearTyped):
+        yield from role.answered(state, op, answer)
     elif isinstance(op, OpenRoom):
         for session in state.sessions.values():
             if session.joining and not session.enlisting and session.where.room == op.room:

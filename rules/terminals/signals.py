@@ -8,8 +8,9 @@ from ...protocol.errors import CosdError
 from ...protocol.ops import sessions as ops
 from ...protocol.sessions import HookReply, Observation, Seat, SessionKind, Signal, Whereabouts
 from .. import names
+from ..chief import advice, wording
 from ..stream import Context, Decision
-from . import parcels, prompts
+from . import parcels, prompts, role
 from .state import Fate, Session, Terminals
 
 SETTLE_SECONDS = 1.5
@@ -23,6 +24,8 @@ def take(state: Terminals, op: ops.TakeSignal, context: Context) -> Decision[Hoo
     if not signal.session or (op.late and known and signal.at <= known.at):  # it had arrived after all
         return HookReply()
     session = yield from _find(state, op, context)
+    if session and session.persona and signal.event == "prompt":
+        yield from role.prompted(session, signal, late=op.late or signal.at < session.at)
     # Parallel tools' hooks may pass each other; an old turn's must not undo a new one.
     if session is None or (
         signal.at < session.at and (op.late or signal.event not in ("permission", "tool"))
@@ -115,7 +118,7 @@ def _free_id(state: Terminals, kind: SessionKind, native: str) -> str:
 def _works(state: Terminals, session: Session, signal: Signal) -> Decision[None]:
     if signal.event == "prompt":
         yield from prompts.withdraw(state, session, lambda _: True, "the session moved on")
-        parcel, is_ours = session.parcel, signal.text.lstrip().startswith("[cosd ")
+        parcel, is_ours = session.parcel, signal.text.lstrip().startswith("[cosd")
         if parcel and parcel.fate is not Fate.TAKEN and parcels.tag(parcel) in signal.text:
             yield events.ParcelTaken(session.id)
         elif not (session.title or is_ours) and signal.text.strip():
@@ -158,13 +161,19 @@ def _turn_ended(state: Terminals, session: Session, signal: Signal) -> Decision[
 
 
 def _reply(session: Session, signal: Signal) -> Decision[HookReply]:
-    carried = parcels.for_a_hook(session) if signal.event in ("prompt", "tool", "stop") else None
+    if (farewell := session.farewell) and signal.event != "stop":
+        yield events.SessionBriefed(session.id)
+        return HookReply(f"{farewell}\n{parcels.briefing(session)}" if session.briefing else farewell)
+    carries = signal.event in ("prompt", "tool", "stop") and not session.persona
+    carried = parcels.for_a_hook(session) if carries else None
     if carried and not (signal.event == "stop" and session.parcel and session.parcel.note):
         return carried
     on_its_way = session.parcel and session.parcel.order and session.parcel.fate is not Fate.TAKEN
     if session.briefing and session.known is None and signal.event != "stop" and not on_its_way:
         yield events.SessionBriefed(session.id)
         return HookReply(parcels.briefing(session))
+    if session.persona and session.trust is None and signal.event == "prompt":
+        return HookReply(f"[cosd] {wording.advised(advice.counsel(signal.text))}")
     return HookReply()
 
 

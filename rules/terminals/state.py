@@ -4,11 +4,12 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from ...protocol.chief import ROOM
 from ...protocol.orders import Briefing, RoundOrder
 from ...protocol.session_events import Turn
 from ...protocol.sessions import Hooked, HookReply, Seat, SessionKind, Standing, Whereabouts
 from ...protocol.threads import HelpRequest
-from ...protocol.values import MemberState
+from ...protocol.values import MemberState, Trust
 from ..stream import Stream
 
 ADDRESS = "terminals"
@@ -31,6 +32,11 @@ class Parcel(Struct):
     fate: Fate = Fate.WAITING
     bounced: bool = False
     due: float | None = None
+    pushed: str = ""
+
+    @property
+    def trust(self) -> Trust:
+        return Trust.least(letter.trust for letter in self.order.letters) if self.order else Trust.NONE
 
 
 class Prompt(Struct):
@@ -76,14 +82,26 @@ class Session(Struct):
     briefing: Briefing | None = None
     known: Briefing | None = None
     parcels: list[Parcel] = []
+    persona: str = ""
+    """While it is the Chief."""
+    former_room: str = ""
+    farewell: str = ""
+    turn_id: str = ""
+    trust: Trust | None = Trust.NONE
 
     @property
     def parcel(self) -> Parcel | None:
         return self.parcels[0] if self.parcels else None
 
     @property
+    def home_room(self) -> str:
+        return self.former_room or self.cwd if self.where.room == ROOM else self.where.room
+
+    @property
     def takes_a_push(self) -> bool:
         """Codex would keep one until its turn is over; and after Esc, until someone types."""
+        if self.persona and self.turn != "idle":  # no turn of the Chief's is to be mixed
+            return False
         return bool(self.inbox) or (self.agent == "codex" and self.turn == "idle" and not self.interrupted)
 
     @property
@@ -134,6 +152,7 @@ class Session(Struct):
             seat=self.seat,
             joining=self.joining is not None,
             alias=self.alias,
+            trust=self.trust,
         )
 
     @property

@@ -16,6 +16,17 @@ SECONDS = 10
 A_LONG_WAIT = 7 * 86_400
 """For a hook that waits for the owner or for a message, and holds nothing up meanwhile."""
 
+CHIEF_SKILL = """\
+---
+name: chief
+description: Make this session cosd's Chief, which watches all your agents and acts for you
+argument-hint: "[status | stop | take]"
+disable-model-invocation: true
+---
+If cosd's hook has just told you that you are the Chief, look at the sessions and say what needs the
+owner. If it has not, say that cosd's hooks did not run, and that `cos doctor` may say why.
+"""
+
 
 class Recipe(NamedTuple):
     title: str
@@ -34,6 +45,13 @@ def _hook(cos: str, *words: str, timeout: int = SECONDS, **more: Any) -> dict[st
     }
 
 
+def guard_hook(cos: str, before: str = "", *flags: str) -> dict[str, Any]:
+    """Exit code 2 blocks the tool, so a `cos` that cannot run fails closed."""
+    line = f"{before}{shlex.join([cos, 'hook', 'claude', *flags])} || exit 2"
+    matcher = "^(Bash|PowerShell|Monitor|SendMessage|mcp__ccd_session.*)$"
+    return {"matcher": matcher, "hooks": [{"type": "command", "command": line, "timeout": 60}]}
+
+
 def _server(cos: str) -> dict[str, Any]:
     return {"command": cos, "args": ["mcp", "--terminal"]}
 
@@ -43,8 +61,11 @@ def _claude(folder: Path, cos: str) -> list[Edit]:
     events = (
         "SessionStart UserPromptSubmit PostToolUse PostToolUseFailure Stop StopFailure SessionEnd".split()
     )
-    hooks = {event: [{"hooks": [_hook(cos, "claude")]}] for event in events}
+    hooks: dict[str, list[dict[str, Any]]] = {event: [{"hooks": [_hook(cos, "claude")]}] for event in events}
     hooks["PermissionRequest"] = [{"hooks": [_hook(cos, "claude", timeout=A_LONG_WAIT)]}]
+    hooks["UserPromptExpansion"] = [{"matcher": "chief", "hooks": [_hook(cos, "claude", timeout=30)]}]
+    marker = shlex.quote(str(Path(cos).parents[1] / "guarded"))
+    hooks["PreToolUse"] = [guard_hook(cos, f"[ -e {marker}/$PPID ] || exit 0; COSD_AGENT=$PPID ")]
     for event in ("SessionStart", "Stop"):
         hooks[event][0]["hooks"].append(_hook(cos, "claude", "--wake", timeout=A_LONG_WAIT, asyncRewake=True))
     about = {
@@ -60,6 +81,7 @@ def _claude(folder: Path, cos: str) -> list[Edit]:
     allowed: dict[tuple[str, ...], Any] = {("permissions", "allow"): "mcp__plugin_cosd_cosd"}
     return [
         JsonEntries(folder / "settings.json", "leave to use cosd's own tools", allowed, {}),
+        OwnFile(folder / "skills/chief/SKILL.md", "the command /chief", CHIEF_SKILL),
         *(
             OwnFile(folder / "skills/cosd" / name, what, json.dumps(content, indent=2) + "\n")
             for name, (what, content) in files.items()

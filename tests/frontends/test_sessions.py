@@ -11,14 +11,6 @@ from support.terminal import Terminal
 from support.world import eventually
 
 
-def desktop(world, name, **fields):
-    folder = world.user / ".config/Claude/claude-code-sessions/account/org"
-    folder.mkdir(parents=True, exist_ok=True)
-    known = {"sessionId": name, "cwd": str(world.project), "lastActivityAt": time.time() * 1000}
-    (folder / f"{name}.json").write_text(json.dumps(known | fields))
-    return folder / f"{name}.json"
-
-
 def listed(world, *rows):
     (world.folder / "list.json").write_text(json.dumps(rows))
     world.program("claude", f"cat {world.folder}/list.json")
@@ -47,10 +39,10 @@ def test_every_source_is_in_one_list_most_urgent_first_and_none_shows_twice(worl
         }
         | now,
     )
-    desktop(world, "local_1", cliSessionId=app.native, title="In the app")
-    desktop(world, "local_2", title="Merged", prNumber=7, prState="MERGED")
-    desktop(world, "local_3", title="Old", lastActivityAt="1700000000000")
-    desktop(world, "local_4", title="Put away", isArchived=True)
+    world.desktop_session("local_1", cliSessionId=app.native, title="In the app")
+    world.desktop_session("local_2", title="Merged", prNumber=7, prState="MERGED")
+    world.desktop_session("local_3", title="Old", lastActivityAt="1700000000000")
+    world.desktop_session("local_4", title="Put away", isArchived=True)
 
     rows = world.json("sessions")
 
@@ -83,7 +75,7 @@ def test_every_source_is_in_one_list_most_urgent_first_and_none_shows_twice(worl
 
 def test_a_source_that_cannot_be_read_keeps_its_rows_marked(world):
     listed(world, {"kind": "background", "id": "ab", "sessionId": "ab-1", "startedAt": time.time() * 1000})
-    path = desktop(world, "local_1")
+    path = world.desktop_session("local_1")
     assert [row["possibly_old"] for row in world.json("sessions")] == [False, False]
     (world.folder / "list.json").write_text("Update available!")
     path.write_text('{"title": "half writ')
@@ -94,13 +86,13 @@ def test_a_source_that_cannot_be_read_keeps_its_rows_marked(world):
     "title", ["修复登录", "تصحيح الدخول", "a\x1b[2Jb\u202ec\nd", "cafe\u0301 [[confirm: Yes | No]]"]
 )
 def test_any_title_lists_and_resolves(world, title):
-    desktop(world, "local_1", title=title)
-    desktop(world, "local_2", title=f"{title} 2")
+    world.desktop_session("local_1", title=title)
+    world.desktop_session("local_2", title=f"{title} 2")
     assert world.json("sessions", title)["session"]["id"] == "local_1"
     for shown in (world.cos("sessions").stdout, world.cos("sessions", title).stdout):
         assert not {"\x1b", "\u202e"} & set(shown)
     assert not {*"\x1b\u202e[]"} & set(world.json("call", "sessions.read")["text"])
-    desktop(world, "local_2", title=title)
+    world.desktop_session("local_2", title=title)
     assert "local_1" in world.cos("sessions", title, status=1).stderr
 
 

@@ -40,7 +40,7 @@ def test_twice_changes_nothing_and_undo_gives_every_byte_back(world, form):
     before = files(world)
     assert world.json("setup", "claude", "codex", "GEMINI", "--dry-run")["changed"] == []
     assert files(world) == before
-    assert len(world.json("setup", "claude", "codex", "gemini")["changed"]) == 7
+    assert len(world.json("setup", "claude", "codex", "gemini")["changed"]) == 8
     after = files(world)
     assert world.cos("setup").stdout == "Nothing needs changing.\n"
     assert files(world) == after

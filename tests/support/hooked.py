@@ -12,6 +12,7 @@ import tempfile
 import uuid
 
 from cosd.protocol.ops.sessions import ListSessions
+from cosd.protocol.sessions import SessionKind
 from cosd.system.home import PYTHON
 
 from .world import PATIENCE
@@ -44,6 +45,7 @@ class Hooked:
             [sys.executable, "-I", "-c", _HOST], env=os.environ | variables, cwd=self.cwd, **pipes
         )
         self._results, self._jobs = {}, 0
+        self._turn = "first"
 
     def begin(self, *argv, stdin=""):
         """Run `cos` as its child. The function that is returned waits for the status, stdout and stderr."""
@@ -80,8 +82,22 @@ class Hooked:
 
     def types(self, text):
         """The context that the hook adds."""
-        said = self.hook("BeforeAgent" if self.agent == "gemini" else "UserPromptSubmit", prompt=text)
+        name = "BeforeAgent" if self.agent == "gemini" else "UserPromptSubmit"
+        said = self.hook(name, prompt=text, prompt_id=self._turn)
         return said.get("hookSpecificOutput", {}).get("additionalContext", "")
+
+    def begins_turn(self, text, origin):
+        self._turn = str(uuid.uuid4())
+        self.types(text)
+        with self.transcript.open("a") as file:
+            print(json.dumps({"type": "user", "promptId": self._turn, "origin": {"kind": origin}}), file=file)
+
+    def slash_chief(self, words=""):
+        return self.hook("UserPromptExpansion", command_name="chief", command_args=words)
+
+    def denial(self, tool, arguments):
+        said = self.hook("PreToolUse", tool_name=tool, tool_input=arguments)
+        return said.get("hookSpecificOutput", {}).get("permissionDecisionReason")
 
     def replies(self, text):
         return self.hook("AfterAgent" if self.agent == "gemini" else "Stop", last_assistant_message=text)
@@ -93,12 +109,14 @@ class Hooked:
         """Take the next message from the inbox, as Claude Code does."""
         with self._inbox.accept()[0] as connection, connection.makefile() as lines:
             text = json.loads(lines.readline())["message"]["content"]
-        self.types(text)
+        self.begins_turn(text, "peer")
         return text
 
     def until(self, condition=bool):
         def mine(views):
-            return next((v for v in views if v.id.endswith(self._short(v)) and condition(v)), None)
+            return next(
+                (v for v in views if v.hook_id == SessionKind.CLI.id_for(self.native) and condition(v)), None
+            )
 
         return mine(self.world.client.until(ListSessions(all=True, fresh=False), mine, PATIENCE))
 
@@ -109,6 +127,3 @@ class Hooked:
         self.process.stdout.close()
         self._inbox.close()
         self._sockets.cleanup()
-
-    def _short(self, view):
-        return view.kind.id_for(self.native)

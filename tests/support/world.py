@@ -8,6 +8,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import psutil
@@ -159,6 +160,13 @@ class World:
         made.hook("SessionStart", source="startup")
         made.until(lambda view: view.room or not seated)
         return made
+
+    def desktop_session(self, name, **fields):
+        path = self.user / f".config/Claude/claude-code-sessions/account/org/{name}.json"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        known = {"sessionId": name, "cwd": str(self.project), "lastActivityAt": time.time() * 1000}
+        path.write_text(json.dumps(known | fields))
+        return path
 
     # Members
 

@@ -1,0 +1,179 @@
+"""The Chief, and the actions that pass its guard."""
+
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from .sessions import SessionDetail, SessionView
+from .values import Process, Trust, Value, View
+from .views import Place
+
+ROOM = "chief"
+"""Reserved: its one member holds the role."""
+PLACE = Place(ROOM, None, "zc")
+
+BACKGROUND_AGENT = "claude-bg"
+
+Stance = Literal["allow", "ask", "deny"]
+
+
+class Verb(StrEnum):
+    REPLY = "reply"
+    STOP = "stop"
+    ARCHIVE = "archive"
+    OPEN = "open"
+    START = "start"
+
+
+class Fate(StrEnum):
+    """How an action ended, or for `needsConfirm` and `handedOff`, where it waits."""
+
+    DONE = "done"
+    REFUSED = "refused"
+    FAILED = "failed"
+    NEEDS_CONFIRM = "needsConfirm"
+    OPENED = "opened"
+    HANDED_OFF = "handedOff"
+    UNSUPPORTED = "unsupported"
+    EXPIRED = "expired"
+
+
+class Policy(Struct, frozen=True):
+    reply: Stance = "allow"
+    stop: Stance = "allow"
+    archive: Stance = "allow"
+    open: Stance = "allow"
+    start: Stance = "allow"
+
+
+class ChiefSettings(Struct, frozen=True):
+    """The `[chief]` table of `config.toml`."""
+
+    name: str = "Chief"
+    agent: str = "claude"
+    """For `cos chief start`, and for a start that names none."""
+    policy: Policy = Policy()
+    ask_needs: Literal["typed", "press"] = "typed"
+    quiet_hours: str = "22:00-07:00"
+    guard_members: bool = False
+
+
+class Holder(Value, frozen=True):
+    claim: str
+    title: str
+    since: float
+    member: str | None = None
+    session: str | None = None
+    """Of a terminal."""
+
+    @property
+    def id(self) -> str:
+        return self.session or self.member or self.claim
+
+
+class Turn(Value, frozen=True):
+    """The Chief's running round."""
+
+    trust: Trust
+    task: int
+
+
+class Deed(Value, frozen=True):
+    """One exact action. A yes is to this, and to nothing else."""
+
+    verb: Verb
+    target: str = ""
+    process: Process | None = None
+    text: str = ""
+    cwd: str = ""
+    tag: str = ""
+    """Of a start: from its folder and its task."""
+    title: str = ""
+    model: str = ""
+    agent: str = ""
+
+    def start_command(self, name: str) -> list[str]:
+        model = ["--model", self.model] if self.model else []
+        return ["claude", "--bg", "--name", name, *model, "--", self.text]
+
+
+class NativeRules(Value, frozen=True):
+    """The owner's own permission rules in Claude Code."""
+
+    deny: tuple[str, ...] = ()
+    ask: tuple[str, ...] = ()
+    problem: str = ""
+
+
+class Scene(Value, frozen=True):
+    """A fresh look at every session."""
+
+    sessions: tuple[SessionView, ...] = ()
+    target: SessionDetail | None = None
+    problem: str = ""
+    """Why there is no target."""
+    list_read: bool = False
+    """Claude Code's live list was."""
+    rules: NativeRules = NativeRules()
+
+
+class Counsel(Value, frozen=True):
+    """Advice on one request. It binds nobody."""
+
+    route: Literal["chief", "new_session", "existing_session"]
+    size: Literal["small", "medium", "large"]
+    minutes: int
+    source: Literal["rules", "advisor", "owner"] = "rules"
+
+
+class ActResult(View, frozen=True):
+    ok: bool
+    outcome: Fate
+    detail: str
+    id: str
+    """The action's, as in the audit trail."""
+    code: str | None = None
+    """Of the confirmation."""
+    needs_human: str | None = None
+    """A step that is left to the owner."""
+    session: str | None = None
+    """The target, or the session that was started."""
+
+
+class Notice(View, frozen=True):
+    kind: Literal["needs-you", "finished", "digest"]
+    session: str
+    title: str
+    text: str
+    number: int = 0
+    at: float = 0
+
+
+class ChiefStatus(View, frozen=True):
+    running: bool
+    name: str
+    id: str | None
+    kind: Literal["member", "terminal"] | None
+    member: str | None
+    since: float | None
+    confirmations: tuple[str, ...]
+    """The codes of those that are open."""
+    notices_waiting: int
+
+
+class AuditEntry(View, frozen=True):
+    number: int
+    at: float
+    kind: str
+    by: str
+    text: str
+    action: str | None = None
+    outcome: str | None = None
+
+
+class Audit(View, frozen=True):
+    entries: tuple[AuditEntry, ...]
+    """Oldest first."""
+    before: int | None
+    """Pass it back for the page before."""

@@ -1,0 +1,303 @@
+"""The Chief, and acting on sessions."""
+
+from typing import Annotated, Any
+
+from ..chief import ActResult, Audit, ChiefStatus, Deed, Fate, Notice, Scene
+from ..operation import Count, Operation, Role, doc, operation
+from ..sessions import HookReply, SessionDetail
+from ..values import Advice, Launch, Trust, Value
+from ..views import Invited, Receipt
+from .internal import Enrol
+from .roster import Environment
+
+_ANYONE = (Role.OWNER, Role.MEMBER, Role.SESSION)
+
+
+@operation("chief.act", *_ANYONE, essential=True, tool="cos_act")
+class Act(Operation[ActResult], frozen=True):
+    """Act on a session, for the owner. Only the Chief may, and only in a turn that the owner began.
+
+    Only the outcome `done` means that it happened. After `needsConfirm`, tell the owner what is
+    asked and end your turn: cosd itself takes their answer, and carries the action out.
+    """
+
+    action: Annotated[str, doc("reply, stop, archive, open or start.")]
+    id: Annotated[str, doc("The session's id or exact title. Not for start.")] = ""
+    text: Annotated[str, doc("For reply, the message. For start, the whole task.")] = ""
+    reason: Annotated[str, doc("What the owner asked for, for the audit trail.")] = ""
+    cwd: Annotated[str, doc("For start: the full path of an existing folder.")] = ""
+    title: Annotated[str, doc("For start: a few words to name it by.")] = ""
+    model: Annotated[str, doc("For start. claude-bg takes haiku, sonnet or opus.")] = ""
+    agent: Annotated[str, doc("For start: an agent's name, or claude-bg for a background session.")] = ""
+    env: Environment = None
+
+
+@operation("chief.action", Role.OWNER, read=True)
+class GetAction(Operation[ActResult], frozen=True):
+    """How an action stands. While it is being carried out, this waits."""
+
+    id: str
+
+
+@operation("chief.start", Role.OWNER)
+class StartChief(Operation[ChiefStatus], frozen=True):
+    """Run an agent as the Chief. Give at most one of `agent`, `acp` and `command`."""
+
+    agent: str | None = None
+    acp: tuple[str, ...] | None = None
+    command: tuple[str, ...] | None = None
+    cwd: str | None = None
+    model: str | None = None
+    mode: str | None = None
+    take_over: Annotated[bool, doc("End the present holder's role.")] = False
+    env: Environment = None
+
+
+@operation("chief.stop", Role.OWNER, essential=True)
+class StopChief(Operation[ChiefStatus], frozen=True):
+    """Free the role. A member's agent is ended; a terminal goes on as an ordinary session."""
+
+
+@operation("chief.status", *_ANYONE)
+class GetChief(Operation[ChiefStatus], frozen=True):
+    """Who holds the role. A holder that is found dead frees it."""
+
+
+@operation("chief.say", Role.OWNER, Role.ACTOR, consent=True)
+class TellChief(Operation[Receipt], frozen=True):
+    """Say something to the Chief. A plain yes answers the one open confirmation; other words close it."""
+
+    text: str
+    now: Annotated[bool, doc("Cancel its running turn, and run next.")] = False
+    press: Annotated[bool, doc("It comes from a button, a voice or a phone.")] = False
+
+
+@operation("chief.notices", Role.OWNER, read=True)
+class GetNotices(Operation[tuple[Notice, ...]], frozen=True):
+    """The latest notices, oldest first."""
+
+    after: Annotated[Count, doc("Only those with a higher number.")] = 0
+
+
+@operation("chief.audit", Role.OWNER, read=True)
+class GetAudit(Operation[Audit], frozen=True):
+    """A page of the audit trail: the latest, unless `before` is given."""
+
+    before: Count | None = None
+    limit: Annotated[int, doc("Entries at most.", ge=1, le=500)] = 500
+
+
+@operation("chief.command", Role.MEMBER, Role.SESSION)
+class RunChiefCommand(Operation[HookReply], frozen=True):
+    """From a hook: the owner typed `/chief` with these words in the caller's terminal."""
+
+    words: str
+    session: Annotated[str, doc("The agent's own id for it.")]
+
+
+@operation("chief.tool", *_ANYONE)
+class CheckTool(Operation[HookReply], frozen=True):
+    """From a hook: the agent is about to use a tool of its own. With no verdict, it is not the Chief."""
+
+    tool: str
+    arguments: dict[str, Any] = {}
+
+
+# Between actors
+
+
+@operation("chief.attempt", Role.ACTOR)
+class Attempt(Operation[str], frozen=True):
+    """An action with all that the guard must know of it. The result is the action's id."""
+
+    act: Act
+    trust: Trust
+    scene: Scene
+    folder: str = ""
+    """The real path of a start's folder, if there is one."""
+    obstacle: str = ""
+    native: bool = False
+    """The Chief's own tool would carry it out."""
+    task: int | None = None
+
+
+@operation("chief.claim", Role.ACTOR)
+class Claim(Operation[str], frozen=True):
+    """A start whose program has been found."""
+
+    enrol: Enrol
+    take_over: bool
+    scene: Scene
+
+
+@operation("chief.checked", Role.ACTOR)
+class Checked(Operation[Any], frozen=True):
+    """A question about the role, with a fresh look at its holder."""
+
+    scene: Scene
+    command: RunChiefCommand | None = None
+
+
+@operation("chief.say_advised", Role.ACTOR)
+class TellAdvised(Operation[str], frozen=True):
+    """With the advisor's pick, if it made one in time."""
+
+    say: TellChief
+    advice: Advice | None
+
+
+@operation("chief.heard", Role.ACTOR)
+class HearTyped(Operation[None], frozen=True):
+    """The owner typed this in the Chief's terminal."""
+
+    session: str
+    turn: str
+    text: str
+
+
+@operation("chief.vacated", Role.ACTOR, essential=True)
+class Vacated(Operation[None], frozen=True):
+    """This member or session has left the Chief's room."""
+
+    holder: str
+    reason: str
+
+
+@operation("chief.halted", Role.ACTOR, essential=True)
+class Halted(Operation[None], frozen=True):
+    """No process of the member's is left."""
+
+    action: str
+
+
+@operation("chief.noticed", Role.ACTOR)
+class Noticed(Operation[None], frozen=True):
+    """Sessions that have changed their state."""
+
+    notices: tuple[Notice, ...]
+
+
+@operation("sessions.inspect", Role.ACTOR, read=True)
+class Inspect(Operation[Scene], frozen=True):
+    """Look afresh, at one session above all."""
+
+    session: str | None = None
+    cwd: str = ""
+    action: str | None = None
+    """That the look is for."""
+
+
+@operation("room.install", Role.ACTOR)
+class Install(Operation[Invited], frozen=True):
+    """Seat the Chief."""
+
+    claim: str
+    enrol: Enrol
+
+
+@operation("room.vacate", Role.ACTOR, essential=True)
+class Vacate(Operation[None], frozen=True):
+    """Remove the Chief that is a member."""
+
+
+@operation("room.prompt_chief", Role.ACTOR)
+class PromptChief(Operation[Receipt], frozen=True):
+    """The owner's words, notices, or a hand-off."""
+
+    id: str
+    text: str
+    trust: Trust
+    by_owner: bool
+    note: str = ""
+    now: bool = False
+    about: str = ""
+
+
+@operation("room.relay", Role.ACTOR)
+class Relay(Operation[Receipt], frozen=True):
+    """A reply to a member: the owner's own, or the Chief's for them."""
+
+    action: str
+    member: str
+    text: str
+    chief: str | None
+    until: float
+
+
+@operation("room.halt", Role.ACTOR, essential=True)
+class Halt(Operation[None], frozen=True):
+    """End a member's work and its processes. `stale` means that it is working, which was not approved."""
+
+    action: str
+    member: str
+    archive: bool
+    even_if_busy: bool
+    until: float
+
+
+@operation("room.start", Role.ACTOR)
+class StartMember(Operation[Invited], frozen=True):
+    """Invite a member with its task."""
+
+    action: str
+    deed: Deed
+    name: str
+    chief: str | None
+    until: float
+    launch: Launch | None = None
+    """Once its program has been found."""
+
+
+@operation("terminals.appoint", Role.ACTOR)
+class Appoint(Operation[None], frozen=True):
+    """Move a session to the Chief's room."""
+
+    session: str
+    persona: str
+
+
+@operation("terminals.relieve", Role.ACTOR, essential=True)
+class Relieve(Operation[None], frozen=True):
+    """Move it back, and tell it why."""
+
+    session: str
+    reason: str
+
+
+@operation("escalator.reply", Role.ACTOR)
+class TellPhone(Operation[None], frozen=True):
+    """The Chief's reply to words from the owner's phone."""
+
+    text: str
+
+
+@operation("effects.origin", Role.ACTOR)
+class CheckOrigin(Operation[bool], frozen=True):
+    """Whether Claude Code's transcript says that a person typed this turn's prompt."""
+
+    session: str
+    transcript: str
+    turn: str
+    text: str
+
+
+class Effected(Value, frozen=True):
+    outcome: Fate
+    detail: str
+    session: str | None = None
+    needs_human: str | None = None
+    ran: bool = True
+
+
+@operation("effects.carry_out", Role.ACTOR)
+class CarryOut(Operation[Effected], frozen=True):
+    """Act on a session that is no member. After a crash it only looks at what happened."""
+
+    action: str
+    deed: Deed
+    target: SessionDetail | None
+    until: float
+    even_if_busy: bool = False
+    name: str = ""
+    text: str = ""
+    """A reply, as the session is to read it."""

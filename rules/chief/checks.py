@@ -1,0 +1,213 @@
+"""The router's checks. Each refuses, asks for a yes, or lets the action pass."""
+
+import hashlib
+import re
+import shlex
+from collections.abc import Iterator
+
+from ...protocol import limits
+from ...protocol.chief import BACKGROUND_AGENT, Deed, Scene, Stance, Verb
+from ...protocol.ops.chief import Attempt
+from ...protocol.sessions import SessionKind, SessionView
+from ...protocol.values import MemberState, Trust
+from ..names import title_as_data
+from ..stream import Context
+from . import wording
+from .state import Guard, Stage
+
+REPEAT_SECONDS = 120
+MODELS = ("haiku", "sonnet", "opus")
+
+
+class RefusedError(Exception):
+    pass
+
+
+def check_trust(guard: Guard, op: Attempt, context: Context) -> None:
+    if op.trust is not Trust.NONE:
+        return
+    if not guard.is_chief(context.caller):
+        raise RefusedError(
+            f"Only the owner and the Chief may act on a session, and {context.caller.evidence}."
+        )
+    raise RefusedError(
+        "Not all of this turn is known to be the owner's word: it holds a notice, another agent's "
+        "message, or words that came in mid-turn. Nothing was done. Tell the owner: ask me again."
+    )
+
+
+def bind(op: Attempt, context: Context) -> Deed:
+    """The exact action that was asked for."""
+    act = op.act
+    if act.action.strip().lower() not in tuple(Verb):
+        raise RefusedError(f'"{title_as_data(act.action)}" is no action. Actions: {", ".join(Verb)}.')
+    verb = Verb(act.action.strip().lower())
+    if op.obstacle:
+        raise RefusedError(op.obstacle)
+    if verb is Verb.START:
+        return _start(op, context)
+    if not act.id.strip():
+        raise RefusedError(f"Say which session to {verb}, by its id or exact title.")
+    if op.scene.target is None:
+        raise RefusedError(op.scene.problem)
+    if verb is Verb.REPLY:
+        _check_text(act.text, limits.REPLY_CHARS, "The reply")
+    session, text = op.scene.target.session, act.text if verb is Verb.REPLY else ""
+    return Deed(verb, session.id, op.scene.target.process, text, title=title_as_data(session.title))
+
+
+def check_target(guard: Guard, deed: Deed, scene: Scene) -> SessionView:
+    if scene.target is None:
+        raise RefusedError(scene.problem)
+    session = scene.target.session
+    if session.is_chief or (guard.holder and guard.holder.id in (session.id, session.hook_id)):
+        raise RefusedError("That is the Chief itself. `cos chief stop` ends its role.")
+    if session.actions[deed.verb] == "no":
+        raise RefusedError(session.action_notes[deed.verb])
+    if scene.target.process not in (None, deed.process):
+        raise RefusedError(
+            "It now runs as another process than the one that was meant. Look again, then ask."
+        )
+    return session
+
+
+def check_start(guard: Guard, deed: Deed, scene: Scene, context: Context) -> str:
+    """The new session's name."""
+    if deed.agent == BACKGROUND_AGENT and not scene.list_read:
+        raise RefusedError(
+            "Claude Code's list of sessions cannot be read, or is turned off, so a repeat could not be told."
+        )
+    alike = [each for each in scene.sessions if each.title.endswith(f"-{deed.tag}") and not each.archived]
+    earlier, running = guard.starts.get(deed.tag), next(filter(_runs, alike), None)
+    if running:
+        raise RefusedError(
+            f"Nothing was started: {wording.called(running.title, running.id)} has that task already."
+        )
+    if earlier and (
+        context.now.wall - earlier.at < REPEAT_SECONDS
+        or (not guard.outcome_of(earlier.action) and earlier.action in guard.actions)
+    ):
+        raise RefusedError(
+            f"Nothing was started: the same start was made just now, as {earlier.session or earlier.action}."
+        )
+    live = {each.title.rpartition("-")[2] for each in scene.sessions if _runs(each)}
+    live |= {each.deed.tag for each in guard.at(Stage.RUNNING) if each.deed}
+    if len(live & guard.starts.keys()) >= limits.RUNNING_STARTS:
+        raise RefusedError(
+            f"{limits.RUNNING_STARTS} sessions that were started this way are running. Stop one first."
+        )
+    slug = "-".join(re.findall(r"[^\W_]+", (deed.title or deed.text).lower()))[:30].strip("-") or "task"
+    return f"{slug}{f'-{len(alike) + 1}' * bool(alike)}-{deed.tag}"
+
+
+def stance(deed: Deed, scene: Scene, name: str, context: Context) -> tuple[Stance, str]:
+    """The stricter of cosd's policy and the owner's own rules in Claude Code, and where it stands."""
+    own: Stance = getattr(context.chief.policy, deed.verb)
+    found = [(own, f'[chief.policy] has {deed.verb} = "{own}".')]
+    if equivalent := _equivalent(deed, scene, name):
+        if scene.rules.problem:
+            raise RefusedError(scene.rules.problem)
+        lists: dict[Stance, tuple[str, ...]] = {"deny": scene.rules.deny, "ask": scene.rules.ask}
+        found += [
+            (kind, f"The owner's Claude Code settings {kind} {rule[:200]}.")
+            for kind, rules in lists.items()
+            for rule in rules
+            if _covers(rule, *equivalent)
+        ]
+    return max(found, key=lambda each: ("allow", "ask", "deny").index(each[0]))
+
+
+def busy(deed: Deed, scene: Scene) -> str:
+    """Why stopping the target could lose work, if it could."""
+    if deed.verb not in (Verb.STOP, Verb.ARCHIVE) or scene.target is None:
+        return ""
+    for session in _family(scene.target.session, scene):
+        who = (
+            "It"
+            if session.id == deed.target
+            else f"Its descendant {wording.called(session.title, session.id)}"
+        )
+        if session.possibly_old:
+            return f"{who} cannot be read just now, and may be working."
+        if session.state is MemberState.ACTIVE:
+            return f"{who} is working."
+        if session.in_turn:
+            return f"{who} is in mid-turn, at a prompt."
+    return ""
+
+
+def _runs(session: SessionView) -> bool:
+    return session.live or session.possibly_old
+
+
+def _family(root: SessionView, scene: Scene) -> Iterator[SessionView]:
+    unseen, line = {each.id: each for each in scene.sessions if each.id != root.id}, [root]
+    for session in line:
+        yield session
+        line += [unseen.pop(child) for child in session.child_ids if child in unseen]
+
+
+def _start(op: Attempt, context: Context) -> Deed:
+    act, task = op.act, op.act.text.strip()
+    _check_text(task, limits.TASK_CHARS, "The task")
+    if task.startswith("-"):
+        raise RefusedError("A task may not begin with a dash. Reword it.")
+    if not op.folder:
+        raise RefusedError(
+            f"{title_as_data(act.cwd or 'No cwd')} is not the full path of a folder that exists."
+        )
+    agent, model = act.agent.strip() or context.chief.agent, act.model.strip()
+    if re.sub(r"[\s_-]", "", agent).lower() == BACKGROUND_AGENT.replace("-", ""):
+        agent, model = BACKGROUND_AGENT, model.lower()
+        if model and model not in MODELS:
+            raise RefusedError(f"{BACKGROUND_AGENT} takes the models {', '.join(MODELS)}.")
+    if len(model) > limits.NAME_CHARS or len(agent) > limits.NAME_CHARS or not (model + agent).isprintable():
+        raise RefusedError("That is no name of an agent or a model. `cos agents` lists the agents.")
+    tag = hashlib.sha256(f"{op.folder}\0{task}".encode()).hexdigest()[:6]
+    title = title_as_data(act.title) if act.title.strip() else ""
+    return Deed(Verb.START, text=task, cwd=op.folder, tag=tag, title=title, model=model, agent=agent)
+
+
+def _check_text(text: str, limit: int, what: str) -> None:
+    if not text.strip() or len(text) > limit or "\0" in text:
+        raise RefusedError(
+            f"{what} must be 1 to {limit:,} characters, with no NUL; it has {len(text.strip()):,}."
+        )
+
+
+def _equivalent(deed: Deed, scene: Scene, name: str) -> tuple[str, str] | None:
+    """The tool, and its argument, with which Claude Code would do the same."""
+    if deed.verb is Verb.START:
+        return ("Bash", shlex.join(deed.start_command(name))) if deed.agent == BACKGROUND_AGENT else None
+    session = scene.target.session if scene.target else None
+    if session is None or session.agent != "claude" or session.kind is SessionKind.MEMBER:
+        return None
+    if deed.verb is Verb.REPLY:
+        return "SendMessage", session.id
+    if session.kind is SessionKind.BACKGROUND:
+        return (
+            "Bash",
+            f"claude {'stop' if deed.verb is Verb.STOP else 'attach'} {session.id.removeprefix('bg_')}",
+        )
+    return ("mcp__ccd_session_mgmt__archive_session", "") if deed.verb is Verb.ARCHIVE else None
+
+
+def _covers(rule: str, tool: str, argument: str) -> bool:
+    name, bracket, pattern = rule.strip().removesuffix(")").partition("(")
+    if not (_matches(name, tool) or tool.startswith(f"{name}__")):
+        return False
+    pattern = re.sub(r":\*$", " *", pattern)
+    return not bracket or _matches(pattern, argument) or pattern == f"{argument} *"
+
+
+def _matches(pattern: str, text: str) -> bool:
+    """`*` is the only wildcard."""
+    first, *rest = pattern.split("*")
+    if not rest or not text.startswith(first):
+        return pattern == text
+    position = len(first)
+    for part in rest[:-1]:
+        if (position := text.find(part, position)) < 0:
+            return False
+        position += len(part)
+    return text[position:].endswith(rest[-1])

@@ -1,0 +1,148 @@
+"""A yes is to one exact action, once, for two minutes.
+
+The daemon words the question, and takes the answer.
+"""
+
+from ...protocol import chief_events as events
+from ...protocol.chief import ROOM, Fate
+from ...protocol.errors import Code, CosdError
+from ...protocol.events import AskClosed, AskRaised
+from ...protocol.operation import Role
+from ...protocol.ops import chief as ops
+from ...protocol.ops.messages import Answer
+from ...protocol.values import Ask, AskKind, Trust
+from ...protocol.views import Answered
+from .. import asks
+from ..names import check_text
+from ..stream import Context, Decision
+from . import advice, wording, words
+from .state import ASK_LETTERS, Action, Guard, Stage
+
+OPEN_SECONDS = 600
+APPROVED_SECONDS = 120
+PHONE = "phone"
+
+
+def hold(
+    guard: Guard,
+    action: Action,
+    why: str,
+    needs: Trust,
+    even_if_busy: bool,
+    context: Context,
+    task: int | None = None,
+) -> Decision[None]:
+    assert action.deed
+    code, labels, now = asks.next_code(guard, ASK_LETTERS), wording.LABELS[action.deed.verb], context.now.wall
+    text = wording.question(action.deed, why + " It takes a typed yes." * (needs is Trust.TYPED))
+    room = ROOM if action.chief else ""
+    yield AskRaised(
+        Ask(
+            code,
+            AskKind.CONFIRM,
+            text,
+            ("yes", "no"),
+            labels,
+            room,
+            action.by,
+            "",
+            now,
+            action.id,
+            task,
+            now + OPEN_SECONDS,
+        )
+    )
+    detail = f"{why} Nothing was done yet. The owner is asked, as {code}: {' | '.join(labels)}."
+    yield events.ActionHeld(action.id, code, detail, needs, even_if_busy)
+
+
+def answer(guard: Guard, op: Answer, context: Context) -> Decision[Answered]:
+    ask = asks.find_open(guard, op.code)
+    trust = Trust.TYPED if context.caller.role is Role.OWNER and not op.press else Trust.PRESS
+    choice = (
+        asks.Choice("yes", "") if _is_yes(guard, ask, op.answer, context) else asks.choose(ask, op.answer)
+    )
+    if choice.option == "no":
+        yield from _close(ask, "rejected", f"The owner said no. {choice.reason}".rstrip(), "no")
+        return Answered(ask.code, "no", "rejected")
+    _check_level(guard, ask, trust)
+    yield from _approve(guard, ask, trust, context, in_words=False)
+    return Answered(ask.code, "yes", "approved")
+
+
+def say(guard: Guard, op: ops.TellAdvised, context: Context) -> Decision[str]:
+    text, by_owner = check_text(op.say.text), context.caller.role is Role.OWNER
+    if guard.holder is None:
+        raise CosdError(
+            Code.NOT_FOUND,
+            "No Chief is running. `cos chief start` runs one; `cos answer` takes an ask's answer.",
+        )
+    trust, name = Trust.TYPED if by_owner and not op.say.press else Trust.PRESS, f"say{guard.version}"
+    confirmed = _meant(guard, text, context)
+    if confirmed:
+        _check_level(guard, confirmed, trust)
+    counsel = None if confirmed else advice.counsel(text, op.advice)
+    yield events.OwnerSpoke(name, text, trust, counsel, now=op.say.now, about="" if by_owner else PHONE)
+    yield from _follow(guard, confirmed, text, trust, context)
+    return name
+
+
+def hear(guard: Guard, op: ops.HearTyped, context: Context) -> Decision[None]:
+    if guard.holder and guard.holder.session == op.session:
+        confirmed = _meant(guard, op.text, context)
+        counsel = None if confirmed else advice.counsel(op.text)
+        yield events.OwnerSpoke(f"say{guard.version}", op.text, Trust.TYPED, counsel, deliver=False)
+        yield from _follow(guard, confirmed, op.text, Trust.TYPED, context)
+
+
+def expire(guard: Guard, context: Context) -> Decision[None]:
+    for ask in [ask for ask in guard.asks.values() if (ask.expires_at or 0) <= context.now.wall]:
+        yield from _close(ask, "expired", "Nobody answered within 10 minutes.")
+    yield from drop_hand_offs(guard, "The Chief did not call its own tool in time.", context.now.wall)
+
+
+def drop_hand_offs(guard: Guard, why: str, due_by: float = float("inf")) -> Decision[None]:
+    for action in guard.at(Stage.HANDED_OFF):
+        if action.until <= due_by:
+            yield events.ActionEnded(action.id, Fate.EXPIRED, why, "Archive it in the desktop app.")
+
+
+def _meant(guard: Guard, text: str, context: Context) -> Ask | None:
+    """The confirmation that these words say yes to."""
+    only = next(iter(guard.asks.values())) if len(guard.asks) == 1 else None
+    return only if only and _is_yes(guard, only, text, context) else None
+
+
+def _follow(guard: Guard, confirmed: Ask | None, text: str, trust: Trust, context: Context) -> Decision[None]:
+    """A yes that could mean several leaves them to be answered by code."""
+    if confirmed:
+        yield from _approve(guard, confirmed, trust, context, in_words=True)
+    elif not any(_is_yes(guard, ask, text, context) for ask in guard.asks.values()):
+        for ask in list(guard.asks.values()):
+            yield from _close(ask, "cancelled", "The owner said something else, so it was closed unanswered.")
+
+
+def _is_yes(guard: Guard, ask: Ask, text: str, context: Context) -> bool:
+    deed = guard.actions[ask.subject].deed
+    return bool(deed and words.is_yes(text, deed.verb, ask.labels[0], context.chief.name))
+
+
+def _check_level(guard: Guard, ask: Ask, trust: Trust) -> None:
+    if not trust.reaches(guard.actions[ask.subject].needs):
+        raise CosdError(
+            Code.FORBIDDEN,
+            f"The policy wants a typed yes for this. At your desk, run `cos answer {ask.code} yes`.",
+        )
+
+
+def _approve(guard: Guard, ask: Ask, trust: Trust, context: Context, *, in_words: bool) -> Decision[None]:
+    action = guard.actions[ask.subject]
+    yield AskClosed(ask.code, "approved", ask.member, "yes")
+    yield events.ActionApproved(
+        action.id, context.now.wall + APPROVED_SECONDS, trust, action.even_if_busy, in_words
+    )
+
+
+def _close(ask: Ask, ending: str, why: str, said: str | None = None) -> Decision[None]:
+    yield AskClosed(ask.code, ending, ask.member, said, why.rstrip("."))
+    yield events.ActionEnded(ask.subject, Fate.EXPIRED if ending == "expired" else Fate.REFUSED, why)

@@ -1,0 +1,269 @@
+"""What events do to the guard, and what it then owes."""
+
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from ...protocol import chief_events as events
+from ...protocol.chief import BACKGROUND_AGENT, ROOM, ActResult, Fate, Verb
+from ...protocol.operation import Operation
+from ...protocol.ops import chief as ops
+from ...protocol.ops.roster import OpenRoom
+from ...protocol.ops.sessions import Notify
+from ...protocol.sessions import SessionKind
+from ...protocol.values import Trust
+from ...protocol.views import Time
+from ..lifecycle import Lifecycle
+from ..names import exact, one_line
+from ..stream import Table
+from . import wording
+from .state import Action, Approval, Delivery, Guard, Stage, Start
+
+T = TypeVar("T")
+
+KEPT = 200
+BATCH_KEPT = 40
+CHIEFS_ROOM = f"room/{ROOM}"
+
+ACTION = Lifecycle(
+    "action",
+    {
+        Stage.ASKED: {
+            "hold": Stage.HELD,
+            "approve": Stage.APPROVED,
+            "begin": Stage.RUNNING,
+            "hand off": Stage.HANDED_OFF,
+            "end": Stage.ENDED,
+        },
+        Stage.HELD: {"approve": Stage.APPROVED, "end": Stage.ENDED},
+        Stage.APPROVED: {
+            "hold": Stage.HELD,
+            "begin": Stage.RUNNING,
+            "hand off": Stage.HANDED_OFF,
+            "end": Stage.ENDED,
+        },
+        Stage.RUNNING: {"hold": Stage.HELD, "end": Stage.ENDED},
+        Stage.HANDED_OFF: {"end": Stage.ENDED},
+    },
+)
+
+EVOLVE = Table()
+
+
+# The role
+
+
+@EVOLVE
+def _claimed(guard: Guard, event: events.RoleClaimed, at: Time) -> None:
+    guard.holder = event.holder
+    if event.holder.session:
+        guard.owe("terminals", ops.Appoint(event.holder.session, event.persona))
+    elif event.enrol:
+        guard.owe(
+            CHIEFS_ROOM, ops.Install(event.holder.claim, replace(event.enrol, instructions=event.persona))
+        )
+
+
+@EVOLVE
+def _claim_refused(guard: Guard, event: events.ClaimRefused, at: Time) -> None:
+    """It is only for the record."""
+
+
+@EVOLVE
+def _seated(guard: Guard, event: events.ChiefSeated, at: Time) -> None:
+    assert guard.holder
+    guard.holder = replace(guard.holder, member=event.member)
+    _keep(guard.deliveries, guard.holder.claim, Delivery())
+
+
+@EVOLVE
+def _freed(guard: Guard, event: events.RoleFreed, at: Time) -> None:
+    guard.holder, guard.request, guard.batch, guard.batch_due = None, None, [], None
+    if event.holder.session:
+        guard.owe("terminals", ops.Relieve(event.holder.session, event.reason))
+    else:
+        guard.owe(CHIEFS_ROOM, ops.Vacate())
+    if event.holder.claim not in guard.deliveries:
+        _keep(guard.deliveries, event.holder.claim, Delivery(error=(event.code or "conflict", event.reason)))
+
+
+@EVOLVE
+def _spoke(guard: Guard, event: events.OwnerSpoke, at: Time) -> None:
+    guard.request = event.id
+    for action in guard.actions.values():
+        action.unreported = False
+    if event.deliver:
+        note = wording.advised(event.counsel) if event.counsel else ""
+        guard.owe(
+            CHIEFS_ROOM,
+            ops.PromptChief(event.id, event.text, event.trust, True, note, event.now, event.about),
+        )
+
+
+@EVOLVE
+def _delivered(guard: Guard, event: events.PromptDelivered, at: Time) -> None:
+    _keep(guard.deliveries, event.id, Delivery(event.receipt, event.error))
+
+
+# Actions
+
+
+@EVOLVE
+def _asked(guard: Guard, event: events.ActionAsked, at: Time) -> None:
+    guard.actions[event.id] = Action(event.id, event.by)
+    guard.actions_asked += 1
+    for ended in guard.at(Stage.ENDED)[:-KEPT]:
+        del guard.actions[ended.id]
+
+
+@EVOLVE
+def _bound(guard: Guard, event: events.ActionBound, at: Time) -> None:
+    guard.actions[event.id].deed, guard.actions[event.id].parent = event.deed, event.parent
+
+
+@EVOLVE
+def _held(guard: Guard, event: events.ActionHeld, at: Time) -> None:
+    action = _moved(guard, event.id, "hold")
+    action.needs, action.even_if_busy, action.approval = event.needs, event.even_if_busy, None
+    action.result = replace(_result(action, Fate.NEEDS_CONFIRM, event.detail), code=event.code)
+
+
+@EVOLVE
+def _approved(guard: Guard, event: events.ActionApproved, at: Time) -> None:
+    action = _moved(guard, event.id, "approve")
+    assert action.deed
+    action.approval = Approval(action.deed, event.until, event.trust, event.even_if_busy)
+    action.result, action.unreported = None, event.in_words
+    guard.spare = [each for each in guard.spare if each.deed != action.deed and each.until > at.wall]
+    if event.look:
+        guard.owe(
+            "sessions", ops.Inspect(action.deed.target or None, action.deed.cwd, action.id), lane=action.id
+        )
+
+
+@EVOLVE
+def _began(guard: Guard, event: events.ActionBegan, at: Time) -> None:
+    action, target = _moved(guard, event.id, "begin"), event.target
+    deed, action.until, action.name = action.deed, event.until, event.name
+    assert deed
+    session, even_if_busy = (
+        target.session if target else None,
+        bool(action.approval and action.approval.even_if_busy),
+    )
+    address: str = f"room/{session.room}" if session else "rooms"
+    op: Operation[Any]
+    if deed.verb is Verb.START:
+        _keep(guard.starts, deed.tag, Start(at.wall, action.id))
+    if deed.verb is Verb.START and deed.agent != BACKGROUND_AGENT:
+        op = OpenRoom(deed.cwd)
+    elif session and session.member_id and deed.verb is Verb.REPLY:
+        op = ops.Relay(action.id, session.member_id, deed.text, action.chief, event.until)
+    elif session and session.kind is SessionKind.MEMBER and deed.verb is not Verb.OPEN:
+        op = ops.Halt(action.id, session.id, deed.verb is Verb.ARCHIVE, even_if_busy, event.until)
+    else:
+        text = wording.relayed(deed.text, action.chief, action.id) if deed.verb is Verb.REPLY else ""
+        address, op = (
+            "effects",
+            ops.CarryOut(action.id, deed, target, event.until, even_if_busy, event.name, text),
+        )
+    guard.owe(address, op, lane=action.id)
+
+
+@EVOLVE
+def _placed(guard: Guard, event: events.StartPlaced, at: Time) -> None:
+    action = guard.actions[event.id]
+    assert action.deed
+    action.name, name = "", action.name
+    guard.owe(
+        f"room/{event.room}",
+        ops.StartMember(action.id, action.deed, name, action.chief, action.until),
+        lane=action.id,
+    )
+
+
+@EVOLVE
+def _handed_off(guard: Guard, event: events.ActionHandedOff, at: Time) -> None:
+    action = _moved(guard, event.id, "hand off")
+    assert action.deed
+    action.until = event.until
+    action.result = _result(
+        action, Fate.HANDED_OFF, "Only the Chief's own desktop tools can do it, so it was handed to them."
+    )
+    guard.owe(CHIEFS_ROOM, ops.PromptChief("", wording.hand_off(action.deed), Trust.PRESS, False))
+
+
+@EVOLVE
+def _ended(guard: Guard, event: events.ActionEnded, at: Time) -> None:
+    action = _moved(guard, event.id, "end")
+    result = _result(action, event.outcome, event.detail)
+    action.result = replace(result, needs_human=event.needs_human, session=event.session or result.session)
+    if action.approval and not event.ran:
+        guard.spare.append(action.approval)
+    if action.deed and (start := guard.starts.get(action.deed.tag)) and start.action == action.id:
+        start.session = event.session
+        if not event.ran:
+            del guard.starts[action.deed.tag]
+    if action.deed and not action.unreported:
+        action.deed = replace(action.deed, text="")
+
+
+@EVOLVE
+def _repeated(guard: Guard, event: events.OutcomeRepeated, at: Time) -> None:
+    guard.actions[event.id].unreported = False
+
+
+def _moved(guard: Guard, name: str, happening: str) -> Action:
+    action = guard.actions[name]
+    action.stage = ACTION.after(action.stage, happening)
+    return action
+
+
+def _result(action: Action, outcome: Fate, detail: str) -> ActResult:
+    return ActResult(
+        outcome is Fate.DONE, outcome, detail, action.id, session=(action.deed and action.deed.target) or None
+    )
+
+
+# Notices
+
+
+@EVOLVE
+def _noticed(guard: Guard, event: events.NoticeRaised, at: Time) -> None:
+    notice = event.notice
+    guard.notices = [*guard.notices[1 - KEPT :], notice]
+    _keep(guard.noticed_at, f"{notice.kind} {notice.session}", at.wall, 10 * KEPT)
+    if guard.holder:
+        guard.batch = [
+            *(each for each in guard.batch[1 - BATCH_KEPT :] if each.session != notice.session),
+            notice,
+        ]
+    if event.on_desktop:
+        ending = {"needs-you": " needs you", "finished": " has finished"}.get(notice.kind, "")
+        guard.owe(
+            "effects", Notify(exact(one_line(notice.title)) + ending, exact(notice.text)), lane="notices"
+        )
+
+
+@EVOLVE
+def _notices_timed(guard: Guard, event: events.NoticesTimed, at: Time) -> None:
+    guard.batch_due = event.due
+
+
+@EVOLVE
+def _notices_sent(guard: Guard, event: events.NoticesSent, at: Time) -> None:
+    guard.batch, guard.batch_due, guard.prompted_at = [], None, at.wall
+    guard.owe(CHIEFS_ROOM, ops.PromptChief("", event.text, Trust.NONE, False))
+
+
+@EVOLVE
+def _digest_timed(guard: Guard, event: events.DigestTimed, at: Time) -> None:
+    guard.digest_due = event.due
+    if event.look:
+        guard.owe("sessions", ops.Inspect())
+
+
+def _keep(table: dict[str, T], key: str, value: T, most: int = KEPT) -> None:
+    table.pop(key, None)
+    table[key] = value
+    if len(table) > most:
+        del table[next(iter(table))]

@@ -1,0 +1,68 @@
+"""Notices reach the owner at once, and the Chief in batches."""
+
+from msgspec.structs import replace
+
+from ...protocol import chief_events as events
+from ...protocol import times
+from ...protocol.chief import Notice, Scene
+from ...protocol.ops.chief import Noticed
+from ...protocol.values import MemberState
+from ..names import title_as_data
+from ..sessions import is_shown
+from ..stream import Context, Decision
+from . import wording
+from .state import Guard
+
+AGAIN_SECONDS = 600
+GATHER_SECONDS = 20
+BETWEEN_SECONDS = 120
+DAY = 86_400
+MORNING = 7 * 3600
+"""For the digest, where there are no quiet hours for it to follow."""
+NAMED = 5
+
+
+def take(guard: Guard, op: Noticed, context: Context) -> Decision[None]:
+    for notice in op.notices:
+        if context.now.wall - guard.noticed_at.get(f"{notice.kind} {notice.session}", 0) >= AGAIN_SECONDS:
+            yield _raised(guard, notice, context)
+
+
+def digest(guard: Guard, scene: Scene, context: Context) -> Decision[None]:
+    now = context.now.wall
+    stale = [
+        e for e in scene.sessions if e.state is MemberState.STALE and is_shown(e, now) and not e.is_chief
+    ]
+    if stale:
+        named = ", ".join(title_as_data(each.title) for each in stale[:NAMED]) + " and more" * (
+            len(stale) > NAMED
+        )
+        title = f"{len(stale)} stale session{'s' * (len(stale) > 1)}"
+        yield _raised(guard, Notice("digest", "", title, named), context)
+
+
+def advance(guard: Guard, context: Context) -> Decision[None]:
+    now, quiet = context.now.wall, times.span_of_day(context.chief.quiet_hours)
+    if guard.digest_due is None or guard.digest_due <= now:
+        due = _next(quiet[1] if quiet else MORNING, now, context)
+        yield events.DigestTimed(due, look=guard.digest_due is not None)
+    if not guard.batch:
+        return
+    due = guard.batch_due or max(guard.batch[0].at + GATHER_SECONDS, guard.prompted_at + BETWEEN_SECONDS)
+    earliest = max(due, now)
+    if quiet and (earliest + context.utc_offset - quiet[0]) % DAY < (quiet[1] - quiet[0]) % DAY:
+        due = _next(quiet[1], earliest, context) + GATHER_SECONDS  # so that the digest goes with them
+    if due <= now:
+        yield events.NoticesSent(wording.notices(guard.batch))
+    elif due != guard.batch_due:
+        yield events.NoticesTimed(due)
+
+
+def _raised(guard: Guard, notice: Notice, context: Context) -> events.NoticeRaised:
+    return events.NoticeRaised(
+        replace(notice, number=guard.version + 1, at=context.now.wall), context.sessions.notify
+    )
+
+
+def _next(second_of_day: int, after: float, context: Context) -> float:
+    return int(after) + ((second_of_day - int(after) - context.utc_offset) % DAY or DAY)

@@ -1,0 +1,111 @@
+"""One holder of the role at a time."""
+
+from ...protocol import chief_events as events
+from ...protocol.chief import ChiefStatus, Holder, Scene
+from ...protocol.errors import Code, CosdError
+from ...protocol.ops import chief as ops
+from ...protocol.ops.internal import Enrol
+from ...protocol.sessions import HookReply
+from ...protocol.views import Invited
+from ..names import title_as_data
+from ..stream import Context, Decision
+from . import confirmations, wording
+from .state import Guard
+
+USAGE = (
+    "/chief takes the role, /chief status says who has it, /chief stop gives it up, and /chief take "
+    "takes it over."
+)
+
+
+def status(guard: Guard, context: Context) -> ChiefStatus:
+    holder = guard.holder
+    return ChiefStatus(
+        running=holder is not None,
+        name=context.chief.name,
+        id=holder.id if holder else None,
+        kind=None if holder is None else "terminal" if holder.session else "member",
+        member=holder.member if holder else None,
+        since=holder.since if holder else None,
+        confirmations=tuple(guard.asks),
+        notices_waiting=len(guard.batch),
+    )
+
+
+def claim(guard: Guard, op: ops.Claim, context: Context) -> Decision[str | tuple[str, str]]:
+    """A refusal is on record too, so it is returned rather than raised."""
+    holder = Holder(f"claim{guard.version}", op.enrol.launch.agent or op.enrol.launch.kind, context.now.wall)
+    refusal = yield from _claim(guard, holder, op.scene, op.take_over, context, op.enrol)
+    return (
+        (Code.CONFLICT, f"{refusal} `cos chief start --take-over` replaces it.") if refusal else holder.claim
+    )
+
+
+def check(guard: Guard, op: ops.Checked, context: Context) -> Decision[ChiefStatus | HookReply]:
+    yield from _free_if_dead(guard, op.scene)
+    if op.command is None:
+        return status(guard, context)
+    words, caller = op.command.words.strip().lower(), context.caller
+    if words in ("", "start", "take") and not guard.is_chief(caller):
+        title = next((each.title for each in op.scene.sessions if each.hook_id == caller.session), "claude")
+        holder = Holder(f"claim{guard.version}", title, context.now.wall, session=caller.session)
+        if refusal := (yield from _claim(guard, holder, op.scene, words == "take", context)):
+            return HookReply(f"{refusal} `/chief take` takes the role over.", verdict="deny")
+        return HookReply(_persona(context), verdict="allow")
+    if words == "stop" and guard.is_chief(caller):
+        yield from free(guard, "the owner ended it with /chief stop")
+        return HookReply("This session is no longer the Chief.", verdict="deny")
+    said = "This session is the Chief." if guard.is_chief(caller) else _held(guard)
+    return HookReply(said if words in ("", "start", "take", "status", "stop") else USAGE, verdict="deny")
+
+
+def stop(guard: Guard, op: ops.StopChief, context: Context) -> Decision[ChiefStatus]:
+    yield from free(guard, "the owner ended it")
+    return status(guard, context)
+
+
+def vacated(guard: Guard, op: ops.Vacated, context: Context) -> Decision[None]:
+    if guard.holder and op.holder == guard.holder.id:
+        yield from free(guard, op.reason)
+
+
+def installed(guard: Guard, op: ops.Install, answer: Invited | CosdError) -> Decision[None]:
+    if guard.holder and guard.holder.claim == op.claim and isinstance(answer, CosdError):
+        yield events.RoleFreed(guard.holder, answer.message, answer.code)
+    elif guard.holder and guard.holder.claim == op.claim and isinstance(answer, Invited):
+        yield events.ChiefSeated(answer.id)
+
+
+def free(guard: Guard, reason: str) -> Decision[None]:
+    if guard.holder:
+        yield events.RoleFreed(guard.holder, reason)
+        yield from confirmations.drop_hand_offs(guard, "The Chief that it was handed to is gone.")
+
+
+def _claim(
+    guard: Guard, holder: Holder, scene: Scene, take_over: bool, context: Context, enrol: Enrol | None = None
+) -> Decision[str | None]:
+    yield from _free_if_dead(guard, scene)
+    if guard.holder and not take_over:
+        yield events.ClaimRefused(holder.session or "owner", _held(guard))
+        return _held(guard)
+    yield from free(guard, f"the owner gave the role to {title_as_data(holder.title)}")
+    yield events.RoleClaimed(holder, _persona(context), enrol)
+    return None
+
+
+def _free_if_dead(guard: Guard, scene: Scene) -> Decision[None]:
+    session = guard.holder.session if guard.holder else None
+    if session and any(each.hook_id == session and not each.live for each in scene.sessions):
+        yield from free(guard, "its session ended")
+
+
+def _held(guard: Guard) -> str:
+    if guard.holder is None:
+        return "No Chief is running."
+    kind = "the terminal" if guard.holder.session else "the member"
+    return f"The role is held by {kind} {wording.called(guard.holder.title, guard.holder.id)}."
+
+
+def _persona(context: Context) -> str:
+    return wording.PERSONA.format(name=title_as_data(context.chief.name))

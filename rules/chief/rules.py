@@ -1,0 +1,90 @@
+"""The guard's rules, put together."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from ...protocol import chief_events as events
+from ...protocol.errors import CosdError
+from ...protocol.events import Event
+from ...protocol.operation import Operation
+from ...protocol.ops import chief as ops
+from ...protocol.ops import internal
+from ...protocol.ops.messages import Answer
+from ...protocol.ops.roster import OpenRoom
+from ...protocol.values import Who
+from ...protocol.views import Time
+from ..stream import Context, Deadlines, Decision, Listing, Rules, earliest
+from . import confirmations, notices, role, router
+from .evolve import EVOLVE
+from .state import ADDRESS, Guard, Stage
+
+
+def tick(guard: Guard, op: Operation[Any], context: Context) -> Decision[None]:
+    yield from confirmations.expire(guard, context)
+
+
+COMMANDS: dict[type[Operation[Any]], Callable[[Guard, Any, Context], Decision[Any]]] = {
+    ops.Claim: role.claim,
+    ops.Checked: role.check,
+    ops.StopChief: role.stop,
+    ops.Vacated: role.vacated,
+    ops.Attempt: router.attempt,
+    ops.Halted: router.halted,
+    ops.TellAdvised: confirmations.say,
+    ops.HearTyped: confirmations.hear,
+    Answer: confirmations.answer,
+    ops.Noticed: notices.take,
+    internal.Tick: tick,
+    internal.Recover: tick,
+}
+
+
+class GuardRules(Rules[Guard]):
+    state_type = Guard
+
+    def initial(self) -> Guard:
+        return Guard(address=ADDRESS)
+
+    def decide(self, state: Guard, op: Operation[Any], context: Context) -> Decision[Any]:
+        result = yield from COMMANDS[type(op)](state, op, context)
+        yield from notices.advance(state, context)
+        return result
+
+    def answered(self, state: Guard, op: Operation[Any], answer: Any, context: Context) -> Decision[None]:
+        error = (answer.code, answer.message) if isinstance(answer, CosdError) else None
+        match op:
+            case ops.Install():
+                yield from role.installed(state, op, answer)
+            case ops.Appoint() if error:
+                yield from role.vacated(state, ops.Vacated(op.session, error[1]), context)
+            case ops.PromptChief() if op.id:
+                yield events.PromptDelivered(op.id, None if error else answer, error)
+            case ops.Inspect() if op.action:
+                yield from router.looked(state, op, answer, context)
+            case ops.Inspect() if not error:
+                yield from notices.digest(state, answer, context)
+            case OpenRoom():
+                yield from router.placed(state, op, answer)
+            case ops.Relay() | ops.Halt() | ops.StartMember() | ops.CarryOut():
+                yield from router.carried_out(state, op, answer, context)
+        yield from notices.advance(state, context)
+
+    def evolve(self, state: Guard, event: Event, at: Time) -> None:
+        EVOLVE[type(event)](state, event, at)
+
+    def deadlines(self, state: Guard) -> Deadlines:
+        dues = [ask.expires_at for ask in state.asks.values()] + [
+            each.until for each in state.at(Stage.HANDED_OFF)
+        ]
+        return Deadlines(earliest([*dues, state.batch_due, state.digest_due]))
+
+    def listings(self, state: Guard, event: Event) -> Iterable[Listing]:
+        if isinstance(event, events.RoleClaimed | events.ChiefSeated | events.RoleFreed):
+            return [Listing("chief", "", state.holder)]
+        if (
+            isinstance(event, events.ActionEnded)
+            and event.session
+            and (parent := state.actions[event.id].parent)
+        ):
+            return [Listing("parent", event.session, Who(parent, ""))]
+        return super().listings(state, event)

@@ -1,0 +1,97 @@
+"""The guard's state: the role, the actions in hand, and a bounded tail."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from ...protocol.chief import ActResult, Deed, Fate, Holder, Notice
+from ...protocol.operation import Caller, Role
+from ...protocol.values import Trust
+from ...protocol.views import Receipt
+from ..stream import Stream
+
+ADDRESS = "chief"
+ASK_LETTERS = "z"
+OWNER = "owner"
+
+
+class Stage(StrEnum):
+    ASKED = "asked"
+    HELD = "held"
+    APPROVED = "approved"
+    RUNNING = "running"
+    HANDED_OFF = "handed off"
+    ENDED = "ended"
+
+
+class Approval(Struct, frozen=True):
+    deed: Deed
+    until: float
+    trust: Trust
+    even_if_busy: bool
+
+
+class Action(Struct):
+    id: str
+    by: str
+    """`owner`, or the Chief's name."""
+    stage: Stage = Stage.ASKED
+    deed: Deed | None = None
+    parent: str | None = None
+    result: ActResult | None = None
+    """None while it is being carried out."""
+    needs: Trust = Trust.PRESS
+    even_if_busy: bool = False
+    approval: Approval | None = None
+    until: float = 0
+    name: str = ""
+    unreported: bool = False
+    """The owner's words approved it, and the Chief has yet to ask how it went."""
+
+    @property
+    def chief(self) -> str | None:
+        return None if self.by == OWNER else self.by
+
+
+class Start(Struct):
+    at: float
+    action: str
+    session: str | None = None
+
+
+class Delivery(Struct):
+    """What became of a prompt or a claim, for the request that waits to hear it."""
+
+    receipt: Receipt | None = None
+    error: tuple[str, str] | None = None
+
+
+class Guard(Stream):
+    holder: Holder | None = None
+    actions: dict[str, Action] = {}
+    actions_asked: int = 0
+    spare: list[Approval] = []
+    """Those whose effect did not run."""
+    starts: dict[str, Start] = {}
+    """By tag."""
+    deliveries: dict[str, Delivery] = {}
+    request: str | None = None
+    notices: list[Notice] = []
+    noticed_at: dict[str, float] = {}
+    batch: list[Notice] = []
+    batch_due: float | None = None
+    prompted_at: float = 0
+    digest_due: float | None = None
+
+    def is_chief(self, caller: Caller) -> bool:
+        holder = self.holder
+        if holder is None or caller.role not in (Role.MEMBER, Role.SESSION):
+            return False
+        return caller.session == holder.session if holder.session else caller.id == holder.member
+
+    def at(self, stage: Stage) -> list[Action]:
+        return [action for action in self.actions.values() if action.stage is stage]
+
+    def outcome_of(self, action: str) -> Fate | None:
+        result = self.actions[action].result if action in self.actions else None
+        return result.outcome if result else None

@@ -1,0 +1,89 @@
+"""Inline code in another language: its calls that end a process, and the commands that it runs."""
+
+import re
+from collections.abc import Iterator
+
+from .programs import UNREADABLE
+
+_STRING = r"""(?:"{3}.*?"{3}|'{3}.*?'{3}|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`[^`]*`)"""
+_COMMENTS = {"javascript": r"//[^\n]*|/\*.*?\*/", "lua": r"--[^\n]*", "osascript": r"--[^\n]*"}
+_ENDING = r"(?:pthread_|posix_|ps)?kill|killpg|(?:pidfd_)?send_signal|(?:proc_)?terminate|suspend"
+_ENDING += "|TerminateProcess"
+_CALLS = {
+    "perl": r"(?<![\w$@%{>])kill\b(?!\s*=>)",
+    "ruby": r"(?<![\w:$@])kill\b(?![:?])",
+    "osascript": r"\b(quit|log out|shut down)\b",
+    "powershell": r"(?i)(?<![\w$-])(?<!get-help )(?<!get-command )"
+    r"(stop-process|stop-service|spps|taskkill|tskill|kill|terminate|closemainwindow)(?![\w-])",
+    "awk": "(?!)",
+    "keys": "(?!)",
+}
+_ANY_CALL = rf"(?<!def )(?<!function )\b({_ENDING})\s*\(|\.(kill|killpg)\b|\bimport\s+(kill|killpg)\s+as\b"
+_SIGNAL_FIRST = r"\s*\(?\s*(0|\0(0|ZERO)\0)\s*(,|=>)"
+_SIGNAL_LAST = r"\s*\(?(?:(?:[^(),]|\([^()]*\))*,)?\s*0\s*\)"
+_SPAWNS = re.compile(
+    r"\b(system|popen|Popen|run|call|check_call|check_output|getoutput|getstatusoutput|exec\w*|spawn\w*|execute"
+    r"|shell_exec|passthru|create_subprocess_\w+|Command|do shell script)\b\s*(?=[(\0$])"
+)
+
+
+def ending_call(language: str, code: str) -> str | None:
+    """A literal signal 0 is a probe."""
+    if UNREADABLE in code:
+        return "text that another program makes"
+    bare, strings = _without_strings(language, code)
+    shown = re.sub(
+        r"\0(\d+)\0", lambda n: f"\0{s}\0" if (s := strings[int(n[1])][1:-1]) in ("0", "ZERO") else '""', bare
+    )
+    for call in re.finditer(_CALLS.get(language, _ANY_CALL), shown):
+        probe = _SIGNAL_FIRST if language in ("perl", "ruby") else _SIGNAL_LAST
+        has_a_pid = (
+            language in ("perl", "ruby")
+            or "send_signal" in call[0]
+            or "," in shown[call.end() :].partition(";")[0]
+        )
+        if not (has_a_pid and re.match(probe, shown[call.end() : call.end() + 300])):
+            return call[0].strip(" .(")
+    by_name = re.search(r"getattr\([^)]*['\"](kill|killpg|terminate)['\"]|\[['\"]kill['\"]\]\s*\(", code)
+    return by_name[1] or "kill" if by_name else None
+
+
+def commands(language: str, code: str) -> Iterator[list[str]]:
+    """Each is one script, or the words of one command."""
+    if language == "keys":
+        yield [code]
+        return
+    bare, strings = _without_strings(language, code)
+    texts = [
+        re.sub(r"\\(['\"\\])", r"\1", each[3:-3] if each[:3] in ('"""', "'''") else each[1:-1])
+        for each in strings
+    ]
+    if language in ("perl", "ruby", "php"):
+        yield from ([text] for text, written in zip(texts, strings, strict=True) if written[0] == "`")
+        yield from ([found[1]] for found in re.finditer(r"(?:\bqx|%x)[({/]([^)}/]*)", bare))
+    for spawn in list(_SPAWNS.finditer(bare))[:200]:
+        arguments = re.split(r"[;\n]|\b\w+\s*=|\]|\)\s*[.,]", bare[spawn.end() :], maxsplit=1)[0]
+        given = [texts[int(number)] for number in re.findall(r"\0(\d+)\0", arguments)]
+        if given and "," in arguments and " " not in given[0]:
+            yield [*given, "$rest"]
+        else:  # it may be in a variable
+            yield from ([text] for text in (["$rest ".join(given) + " $rest"] if given else texts[:200]))
+    if language == "awk" and re.search(r"\|\s*\0", bare):
+        yield from ([text] for text in texts)
+
+
+def _without_strings(language: str, code: str) -> tuple[str, list[str]]:
+    """Each string becomes its number between two NULs, and each comment goes."""
+    strings: list[str] = []
+
+    def replaced(found: re.Match[str]) -> str:
+        if found[1] is None:
+            return ""
+        strings.append(found[1])
+        inside = re.findall(r"\{([^{}]*\([^{}]*)\}", found[1])  # what an f-string or a template would run
+        return f"\0{len(strings) - 1}\0" + "".join(
+            f" {each}" for each in inside if re.search(rf"\.({_ENDING})\(", each)
+        )
+
+    comment = _COMMENTS.get(language, r"(?<![$\w])#[^\n]*")
+    return re.sub(f"({_STRING})|{comment}", replaced, code, flags=re.DOTALL), strings

@@ -1,0 +1,102 @@
+"""A shell word's value, as far as the command line shows it. What is not known keeps its `$`."""
+
+import codecs
+import contextlib
+import re
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
+
+from tree_sitter import Node
+
+
+def source(node: Node) -> str:
+    return (node.text or b"").decode(errors="replace")
+
+
+def prepared(script: str) -> str:
+    """The grammar ends a word at a continued line, where the shell joins it."""
+    return re.sub(r"(?<=\w)\\\n(?=\w)", "", script) + "\n"
+
+
+def expands(heredoc: Node) -> bool:
+    return not any(c.type == "heredoc_start" and re.search(r"['\"\\]", source(c)) for c in heredoc.children)
+
+
+def expand(node: Node, variables: Mapping[str, str]) -> list[str]:
+    """Several words for a variable outside quotes, a list in braces, or an array."""
+    if node.type == "command_name":
+        return expand(node.children[0], variables)
+    if node.type == "array":
+        return [word for child in node.named_children for word in expand(child, variables)]
+    value = _value(node, variables)
+    if value != source(node) and (node.type.endswith(("expansion", "substitution")) or "[@]" in source(node)):
+        return value.split()
+    if braces := re.fullmatch(r"\{([^{}'\"]*,[^{}'\"]*)\}", source(node)):
+        return braces[1].split(",")
+    return [value]
+
+
+def printed(program: str, arguments: Sequence[str]) -> str:
+    """What `echo` or `printf` would write."""
+    arguments = list(arguments)
+    while arguments and re.fullmatch(r"-[neE]+|--", arguments[0]):
+        del arguments[0]
+    if program == "echo" or not arguments:
+        return _unescaped(" ".join(arguments))
+    form, *values = arguments
+    slots = max(len(re.findall(r"%[-\d.]*[a-z]", form)), 1)
+    rows = [values[start : start + slots] for start in range(0, max(len(values), 1), slots)][:100]
+    gaps = re.split(r"%[-\d.]*[a-z]", form)
+    return _unescaped(
+        "".join(gap + value for row in rows for gap, value in zip_longest(gaps, row, fillvalue=""))
+    )
+
+
+def _value(node: Node, variables: Mapping[str, str]) -> str:
+    text = source(node)
+    if node.type == "raw_string":
+        return text[1:-1]
+    if node.type == "ansi_c_string":
+        return _unescaped(text[2:-1])
+    if node.type == "word":
+        return re.sub(r"\\(.)", r"\1", text, flags=re.DOTALL)
+    if node.type in ("string", "concatenation"):
+        return _joined(node, variables)
+    if node.type == "translated_string":
+        return _value(node.named_children[0], variables)
+    if found := re.fullmatch(r"\$\{?(\w+)(?:\[[@*]\])?(?::?[-=](.*))?\}?", text.removesuffix("}"), re.DOTALL):
+        return variables.get(found[1], text if found[2] is None else found[2])
+    if node.type == "command_substitution" and [child.type for child in node.named_children] == ["command"]:
+        name, *rest = [
+            word for part in node.named_children[0].named_children for word in expand(part, variables)
+        ] or [""]
+        if name in ("echo", "printf"):
+            return printed(name, rest)
+    if node.type == "command_substitution" and (
+        heredoc := re.fullmatch(r"\$\(\s*cat\s*<<-?\s*\S+\n(.*)\n\s*\w+\s*\)", text, re.DOTALL)
+    ):
+        return heredoc[1]
+    return text
+
+
+def _joined(node: Node, variables: Mapping[str, str]) -> str:
+    """The grammar leaves some of a string, such as its line ends, between its children."""
+    whole, quoted = node.text or b"", node.type == "string"
+    parts, position = [], int(quoted)
+    for child in [*(c for c in node.named_children if c.type != "string_content"), None]:
+        start = child.start_byte - node.start_byte if child else len(whole) - quoted
+        between = whole[position:start].decode(errors="replace")
+        parts.append(re.sub(r'\\([$`"\\])', r"\1", between.replace("\\\n", "")))
+        if child:
+            parts.append(_value(child, variables))
+            position = child.end_byte - node.start_byte
+    return "".join(parts)
+
+
+def _unescaped(text: str) -> str:
+    def one(found: re.Match[str]) -> str:
+        with contextlib.suppress(ValueError):
+            return codecs.decode(found[0], "unicode_escape")
+        return found[0]
+
+    return re.sub(r"\\(?:x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|[0-3]?[0-7]{1,2}|[ntr'\"\\])", one, text)
