@@ -45,6 +45,11 @@ def test_the_example_chat_settings_and_file_load():
     assert document.read(*blocks("docs/chats.md", "json")).people == ("ou_user1",)
 
 
+def test_the_example_settings_for_sessions_and_the_chief_load():
+    assert config.parse(*blocks("docs/terminals.md", "toml")) == config.Config()
+    assert config.parse(*blocks("docs/chief.md", "toml")).chief.policy.stop == "ask"
+
+
 def test_the_example_plan_runs(world):
     plan, advisor = blocks("docs/rooms.md", "toml")
     world.configure(advisor)

@@ -1,4 +1,4 @@
-"""The demo's two members: a script behind the Agent Client Protocol, with no model."""
+"""The demo's agents: a script behind the Agent Client Protocol, with no model."""
 
 import asyncio
 import sys
@@ -8,9 +8,14 @@ from typing import Any, cast
 import acp
 from acp import schema
 
+from ...protocol.chief import Fate
 from ...protocol.client import Client
+from ...protocol.ops.chief import Act
 from ...protocol.ops.messages import SendMessage
+from ...protocol.ops.sessions import ListSessions
+from ..words import STATES
 
+ENDLESS = "Watch the build until I say stop."
 FILE = "greet.py"
 BROKEN = 'def greet(name):\n    return "Helo, " + name\n'
 MENDED = BROKEN.replace("Helo", "Hello")
@@ -19,6 +24,7 @@ MENDED = BROKEN.replace("Helo", "Hello")
 class Scripted:
     def on_connect(self, conn: acp.Client) -> None:
         self._room = conn
+        self._cancelled = asyncio.Event()
 
     async def initialize(self, protocol_version: int, **unused: Any) -> schema.InitializeResponse:
         return schema.InitializeResponse(protocol_version=acp.PROTOCOL_VERSION)
@@ -27,12 +33,12 @@ class Scripted:
         return schema.NewSessionResponse(session_id="demo")
 
     async def cancel(self, session_id: str, **unused: Any) -> None:
-        """Its turns end by themselves."""
+        self._cancelled.set()
 
     async def prompt(
         self, session_id: str, prompt: list[schema.TextContentBlock], **unused: Any
     ) -> schema.PromptResponse:
-        play = self._lead if sys.argv[1] == "lead" else self._build
+        play = {"lead": self._lead, "build": self._build, "chief": self._chief}[sys.argv[1]]
         said = schema.TextContentBlock(type="text", text=f"(scripted) {await play(prompt[0].text)}")
         await self._room.session_update(
             session_id, schema.AgentMessageChunk(session_update="agent_message_chunk", content=said)
@@ -49,7 +55,20 @@ class Scripted:
             client.call(SendMessage("bill", f"Please fix the typo in `{FILE}`."))
         return "I have asked bill, and will check the result."
 
+    async def _chief(self, prompt: str) -> str:
+        with Client() as client:
+            if prompt.endswith("?"):
+                others = (each for each in client.call(ListSessions()) if not each.is_chief)
+                return " ".join(f"{each.title} is {STATES[each.state]}." for each in others)
+            result = client.call(Act("stop", "bill", reason="The owner asked."))
+        if result.outcome is Fate.NEEDS_CONFIRM:
+            return "bill is in mid-work. Shall I stop it?\n[[confirm: Stop anyway | Leave it running]]"
+        return result.detail
+
     async def _build(self, prompt: str) -> str:
+        if ENDLESS in prompt:
+            await self._cancelled.wait()
+            return "I was stopped."
         if "The owner rejected" not in prompt:
             edit = {"path": FILE, "replace": "Helo", "with": "Hello"}
             call = schema.ToolCallUpdate(

@@ -27,6 +27,8 @@ from . import member
 PATIENCE_SECONDS = 60
 READING_SECONDS_A_WORD = 0.2
 
+_QUIET = "[sessions]\ndiscover = false\nnotify = false\n"
+"""The tour neither sees the user's own sessions, nor reaches their desktop."""
 _SCRIPTED = [sys.executable, "-P", "-m", member.__name__]
 
 
@@ -45,10 +47,10 @@ class Tour:
             signal.signal(number, lambda received, _: sys.exit(128 + received))
         self._project.mkdir()
         (self._project / member.FILE).write_text(member.BROKEN)
-        agents = {"scripted-lead": "lead", "scripted-builder": "build"}
+        agents = {"scripted-lead": "lead", "scripted-builder": "build", "scripted-chief": "chief"}
         tables = (f"[agents.{name}]\nacp = {_toml([*_SCRIPTED, part])}\n" for name, part in agents.items())
         Path(self._client.home).mkdir(mode=0o700)
-        Path(self._client.home, "config.toml").write_text("".join(tables), encoding="utf-8")
+        Path(self._client.home, "config.toml").write_text(_QUIET + "".join(tables), encoding="utf-8")
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -58,7 +60,7 @@ class Tour:
 
     def run(self) -> dict[str, Any]:
         self._explain(
-            "This tour uses a throw-away home, and needs no account. Its two members are scripted; "
+            "This tour uses a throw-away home, and needs no account. Its agents are scripted; "
             "the daemon, the journal and the commands are real. First, two agents join a room."
         )
         self._cos("invite", "ada", "--agent", "scripted-lead", "--role", "lead")
@@ -84,6 +86,8 @@ class Tour:
 
         self._explain("bill's report woke ada, who checked the work. All of it is in the journal.")
         self._cos("log")
+        self._chat()
+        self._chief()
 
         self._explain(
             "That is the tour, and its home is now removed. In a repository of yours:\n\n"
@@ -91,6 +95,26 @@ class Tour:
             last=True,
         )
         return {"task": finished.task, "status": finished.status, "replies": finished.replies}
+
+    def _chat(self) -> None:
+        self._explain(
+            "A temporary chat takes a question to people in Slack, Feishu or Matrix, and expires. "
+            "With no service set up, it comes to your inbox."
+        )
+        self._cos("chat", "ask", "Ship the fix today?", "--option", "Today", "--option", "Monday")
+        self._cos("inbox")
+        for ask in self._client.asks():
+            self._cos("answer", ask.code, "Today")
+
+    def _chief(self) -> None:
+        self._explain("The Chief is one agent that sees every session, and acts for you.")
+        self._cos("say", f"@bill {member.ENDLESS}")
+        self._cos("chief", "start", "--agent", "scripted-chief")
+        self._cos("chief", "say", "--wait", "Who is doing what?", asks=False)
+        self._cos("chief", "say", "--wait", "Stop bill.", asks=False)
+        self._explain("bill is working, so the daemon wants your word. No agent's yes would count.")
+        self._cos("chief", "say", "--wait", "Yes, go ahead.", asks=False)
+        self._cos("audit")
 
     def _explain(self, text: str, *, last: bool = False) -> None:
         if not self._quiet:
@@ -102,13 +126,13 @@ class Tour:
         if not self._quiet:
             self._out.print(Text(f"$ {shlex.join(argv)}", "bold"))
 
-    def _cos(self, *argv: str) -> None:
+    def _cos(self, *argv: str, asks: bool = True) -> None:
         self._echo("cos", *argv)
         ran = subprocess.run(
             [*PYTHON, *argv],
             cwd=self._project,
             env=self._env,
-            stdin=None if self._watched else subprocess.DEVNULL,
+            stdin=None if self._watched and asks else subprocess.DEVNULL,
             stdout=subprocess.DEVNULL if self._quiet else None,
             check=False,
         )

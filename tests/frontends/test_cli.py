@@ -93,6 +93,7 @@ def test_every_command_has_help_and_takes_json(capfd):
                         "room": ["close"],
                         "chat": ["ask"],
                         "channel": ["add"],
+                        "chief": ["say"],
                     }.get(name, []),
                     "--help",
                 ]
@@ -218,5 +219,6 @@ def test_the_shell_completes_commands_members_and_answers(world):
 def test_the_demo_runs_to_its_end_without_a_terminal_and_leaves_nothing(world):
     shown = world.cos("demo").stdout
     assert "(scripted) I checked `greet.py`: the typo is **fixed**." in shown and "kill -9" in shown
+    assert "Ship the fix today?" in shown and "(scripted) Stopped. Its conversation is kept." in shown
     assert not world.home.path.exists()
     assert os.listdir(os.environ["TMPDIR"]) == []

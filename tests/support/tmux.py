@@ -30,6 +30,7 @@ class Tmux:
         return Pane(self, name)
 
     def start(self, agent, name=None):
+        before = self._tool_servers()
         line = f"{agent} --permission-mode manual" if agent == "claude" else agent
         pane = self.open(name or agent, f"exec env {f'COSD_NAME={name}' if name else ''} {line}")
         if agent == "codex" and "trusted_hash" not in (self.world.user / ".codex/config.toml").read_text():
@@ -37,7 +38,13 @@ class Tmux:
             pane.choose_second()
             pane.lacks("Trust all")
         pane.shows(_READY[agent])
+        if agent == "claude":  # which takes a prompt before its tools are there
+            eventually(lambda: self._tool_servers() > before, "cosd's tools", PATIENCE)
         return pane
+
+    def _tool_servers(self):
+        logs = self.world.user.glob(".cache/claude-cli-nodejs/*/mcp-logs-plugin-cosd-cosd/*")
+        return sum(log.read_text().count("Connection established") for log in logs)
 
     def screens(self):
         names = self.run("list-sessions", "-F", "#S").split()
