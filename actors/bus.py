@@ -9,6 +9,7 @@ import logging
 import os
 import stat
 import threading
+import time
 from collections import defaultdict
 from typing import cast
 
@@ -31,7 +32,7 @@ from ..protocol.ops.roster import OpenRoom
 from ..protocol.views import Place
 from ..rules.names import canonical
 from ..system.repository import room_folder
-from . import callers, envelopes
+from . import callers, envelopes, pacing
 from .actor import Request, Services, Settlement, attempt, bug
 from .desk import Desk
 from .peers import Peer, Peers
@@ -43,6 +44,8 @@ BATCH = 32
 """Requests read before the actors are woken. Small enough that reading, deciding and the disk overlap."""
 
 _NOBLOCK, _EVENTS, _POLLIN = int(zmq.NOBLOCK), int(zmq.EVENTS), int(zmq.POLLIN)
+_PACE_MILLISECONDS = 5
+_TOO_MANY = CosdError(Code.BUSY, f"{limits.IN_FLIGHT} requests of yours are unanswered. Wait for them.")
 
 
 class _Open(Struct):
@@ -71,6 +74,8 @@ class Bus(threading.Thread):
         self._open: dict[int, _Open] = {}
         self._tickets = itertools.count()
         self._untold: dict[str, list[Request | Settlement]] = defaultdict(list)
+        self._pacer = pacing.Pacer[tuple[Peer, bytes]]()
+        self._batch = 0
         self._closed = False
         self.draining = threading.Event()
         """Once set, clients' requests are turned away."""
@@ -92,7 +97,7 @@ class Bus(threading.Thread):
         post, monitor = self._services.post, self._peers.monitor
         sources = [(socket, _POLLIN) for socket in (post.receiver, self._router, monitor)]
         while not self._closed:
-            for socket, _ in zmq.zmq_poll(sources, -1):
+            for socket, _ in zmq.zmq_poll(sources, _PACE_MILLISECONDS if self._pacer.is_holding else -1):
                 try:
                     if socket is post.receiver:
                         for item in post.decode(post.receiver.recv()):
@@ -103,6 +108,10 @@ class Bus(threading.Thread):
                         self._receive_all()
                 except Exception:
                     log.exception("Bug in the Bus")
+            if self._pacer.is_holding:
+                for peer, frame in self._pacer.due(time.monotonic()):
+                    peer.held -= 1
+                    self._take(peer, frame)
             self._tell_actors()
         self._router.disable_monitor()
         monitor.close(linger=0)
@@ -112,6 +121,7 @@ class Bus(threading.Thread):
 
     def _receive_all(self) -> None:
         """A lone request is not made to wait for an exception, nor each of many for a look at the socket."""
+        self._batch += 1
         self._receive(self._router.recv(_NOBLOCK))
         if cast(int, self._router.get(_EVENTS)) & _POLLIN:
             with contextlib.suppress(zmq.Again):
@@ -130,10 +140,33 @@ class Bus(threading.Thread):
                     self._carry(notice("bus", address, Review()))
         if peer is None:
             return
-        frame, request_id = last.bytes, None
+        if last is not body:
+            refusal = CosdError(Code.BAD_REQUEST, "A request is one frame. Send it from a DEALER socket.")
+            self._peers.send(peer, error_frame(envelopes.guess_id(last.bytes), refusal))
+        elif not self._is_held_back(peer, last):
+            self._take(peer, last.bytes)
+
+    def _is_held_back(self, peer: Peer, frame: zmq.Frame) -> bool:
+        now, process = time.monotonic(), peer.pid or -peer.descriptor
+        is_ahead, peer.batch = peer.in_flight or peer.held or peer.batch == self._batch, self._batch
+        if not peer.is_bridge:
+            self._pacer.heard(process, now)
+        lane = self._pacer.lane(process, now) if is_ahead else None
+        if lane is None:
+            return False
+        if peer.held + peer.in_flight < limits.IN_FLIGHT and lane.refused < pacing.REFUSALS:
+            peer.held += 1
+            lane.waiting.append((peer, frame.bytes))
+        elif lane.refused < pacing.REFUSALS:
+            lane.refused += 1
+            self._peers.send(peer, error_frame(envelopes.guess_id(frame.bytes), _TOO_MANY))
+        else:
+            self._peers.cut_off(peer)
+        return True
+
+    def _take(self, peer: Peer, frame: bytes) -> None:
+        request_id = None
         try:
-            if last is not body:
-                raise CosdError(Code.BAD_REQUEST, "A request is one frame. Send it from a DEALER socket.")
             envelope = envelopes.open_envelope(frame)
             request_id = envelope.id
             self._accept(peer, envelope, frame)
@@ -162,6 +195,7 @@ class Bus(threading.Thread):
         elif address == "member":
             address = f"member/{caller.id}"
             if isinstance(op, Hello):
+                peer.is_bridge = True
                 self._peers.subscribe(peer, [f"bridge/{caller.id}/{caller.epoch}"], credit=None)
         elif isinstance(op, OpenRoom):
             handed = replace(request, op=OpenRoom(self._room_key(peer, caller, op.room)))
@@ -191,7 +225,7 @@ class Bus(threading.Thread):
                 "Close some, or raise `ulimit -Hn` and restart it.",
             )
         if peer.in_flight >= limits.IN_FLIGHT:
-            raise CosdError(Code.BUSY, f"{limits.IN_FLIGHT} requests of yours are unanswered. Wait for them.")
+            raise CosdError(_TOO_MANY.code, _TOO_MANY.message)
 
     def _serve_at_desk(self, request: Request, peer: Peer, room: str | None) -> None:
         def place() -> Place:

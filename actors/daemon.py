@@ -20,8 +20,8 @@ from ..protocol import wire
 from ..protocol.errors import Code, CosdError
 from ..protocol.operation import Caller, Role
 from ..protocol.ops.daemon import StopDaemon
-from ..protocol.ops.internal import CheckMember, Recover, SetAlarm, StopMember
-from ..system import locks, processes
+from ..protocol.ops.internal import CheckMember, Recover, Restored, SetAlarm, StopMember
+from ..system import integrity, locks, processes
 from ..system.channel_runner import ChannelRunner
 from ..system.checks import Checks
 from ..system.clock import CLOCKS
@@ -100,6 +100,8 @@ class Daemon:
     def __init__(self, home: Home, clock: str) -> None:
         descriptors = raise_descriptor_limit()
         config = LiveConfig(home)
+        if home.journal.exists():
+            integrity.check(home.journal, whole=home.journal.stat().st_size <= integrity.WHOLE_CHECK_BYTES)
         writer, reader = Writer(home.journal), Reader(home.journal)
         index, signer, reserve = Index(reader.listings()), Signer(home), Reserve(home.path / "reserve")
         reserve.restore()
@@ -134,6 +136,7 @@ class Daemon:
         signal.signal(signal.SIGCHLD, lambda *_: self._happenings.put(None))
         signal.signal(signal.SIGCONT, lambda *_: self._happenings.put(Recover()))
         self._bus.bind()
+        self._announce_restore()
         self._wake_streams()
         self._bus.start()
         log.info("Started as pid %d", os.getpid())
@@ -174,6 +177,15 @@ class Daemon:
         services.post.close()
         self._context.destroy(linger=None)
         log.info("Stopped")
+
+    def _announce_restore(self) -> None:
+        """Before a room can start any round."""
+        services = self._services
+        if services.home.restored.exists():
+            for place in services.index.places():
+                services.stage.tell(f"room/{place.name}", Request(Restored(), _ITSELF))
+            self._drain()
+            services.home.restored.unlink()
 
     def _wake_streams(self) -> None:
         """Before any client is heard, and without replaying a stream that has nothing in hand."""

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import pykka
 
 from ..protocol.errors import Code, CosdError
-from ..system.database import Append, Writer
+from ..system.database import Append, Writer, damaged, is_damage
 from ..system.reserve import Reserve
 from .index import Index
 from .stage import Threaded
@@ -43,6 +43,8 @@ class Journal(Threaded):
         self._index = index
         self._reserve = reserve
         self._batch: list[Write] = []
+        self._damage: CosdError | None = None
+        """Once it is found, nothing more is written."""
 
     def on_receive(self, message: Write | None) -> None:
         """None is a barrier: once it has been handled, all that came before it has been too."""
@@ -59,6 +61,8 @@ class Journal(Threaded):
         self._writer.close()
 
     def _store(self, appends: list[Append]) -> list[CosdError | None]:
+        if self._damage:
+            return [self._damage] * len(appends)
         try:
             if self._reserve.restore():
                 try:
@@ -72,8 +76,9 @@ class Journal(Threaded):
             return [None if append.essential and next(stored) else _DISK_FULL for append in appends]
         except Exception as error:
             log.exception("A commit failed")
+            self._damage = damaged(self._writer.path, error) if is_damage(error) else None
             message = f"The journal could not be written ({error}), so nothing happened. Run `cos doctor`."
-            return [CosdError(Code.STORAGE, message)] * len(appends)
+            return [self._damage or CosdError(Code.STORAGE, message)] * len(appends)
 
     def _report(self, write: Write, error: CosdError | None) -> None:
         if write.append.listings and not error:

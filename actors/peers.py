@@ -30,7 +30,12 @@ class Peer:
     """None where ZeroMQ does not tell, and the client states it."""
     over_budget: bool
     gone: bool = False
+    is_bridge: bool = False
+    is_cut_off: bool = False
     in_flight: int = 0
+    held: int = 0
+    """Requests that wait for their turn to be read."""
+    batch: int = 0
     credit: int | None = None
     topics: frozenset[str] = frozenset()
     callers: dict[str | None, Caller] = field(default_factory=dict)
@@ -99,6 +104,13 @@ class Peers:
         except zmq.ZMQError as error:
             if error.errno == zmq.EHOSTUNREACH:
                 self._drop(peer)
+
+    def cut_off(self, peer: Peer) -> None:
+        if not peer.is_cut_off:
+            self.read_monitor()  # or the descriptor might by now be another's
+            if not peer.gone:
+                _hang_up(peer.descriptor)
+            peer.is_cut_off = True
 
     def subscribe(
         self, peer: Peer, topics: Iterable[str], *, credit: int | None = limits.PUSH_CREDIT

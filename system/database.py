@@ -3,12 +3,14 @@
 import contextlib
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..protocol.errors import Code, CosdError
 from ..protocol.views import Time
+from .home import sync_folder
 
 FORMAT = 1
 APPLICATION = int.from_bytes(b"cosd")
@@ -90,23 +92,70 @@ class Row(NamedTuple):
     body: bytes
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(path, timeout=2, isolation_level=None, check_same_thread=False)
+OF_THE_MACHINE = (
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_READONLY,
+)
+"""Errors that say nothing against the file's content."""
+
+
+def connect(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
+    """Only a connection that may write moves the log into the file when it closes."""
+    address = path.absolute().as_uri() + "?mode=ro" * read_only
+    return sqlite3.connect(address, timeout=2, isolation_level=None, check_same_thread=False, uri=True)
+
+
+def damaged(path: Path, problem: object) -> CosdError:
+    return CosdError(
+        Code.STORAGE,
+        f"The journal {path} is damaged ({str(problem)[:200]}). It was left as it is. With the "
+        "daemon stopped, "
+        "`cos backup restore FILE` goes back to a backup; with none, move it aside to start afresh.",
+    )
+
+
+def cannot_open(path: Path, error: Exception) -> CosdError:
+    return CosdError(
+        Code.STORAGE,
+        f"The journal {path} cannot be opened: {error}. Check its permissions, and the disk's free space.",
+    )
+
+
+def is_damage(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def _create(path: Path) -> None:
+    """Whole or not at all, so that an empty file can only be a damaged one."""
+    new = path.with_name(f".{path.name}.new")
+    for leftover in (new, Path(f"{new}-journal"), Path(f"{path}-shm")):
+        leftover.unlink(missing_ok=True)
+    if (log := Path(f"{path}-wal")).exists():  # of a journal that was moved aside without it
+        log.rename(f"{log}-{time.time_ns()}")
+    with contextlib.closing(connect(new)) as db:
+        db.executescript(_SCHEMA)
+    new.rename(path)
+    sync_folder(path.parent)
 
 
 class Writer:
     """The one connection that writes. For one thread at a time."""
 
     def __init__(self, path: Path) -> None:
+        """One that exists has passed `integrity.check`."""
+        self.path = path
         try:
-            self._db = _connect(path)
-            self._check_format(path)
+            if not path.exists():
+                _create(path)
+            self._db = connect(path)
+            self._db.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
+            )
         except sqlite3.Error as error:
-            raise CosdError(
-                Code.STORAGE,
-                f"The journal {path} cannot be opened: {error}. If the disk is full, free some space. "
-                "If the file is damaged, move it aside to start afresh.",
-            ) from None
+            raise cannot_open(path, error) from None
         self._heads: dict[str, int] = {}
         """The position of each stream's last event."""
 
@@ -142,23 +191,6 @@ class Writer:
     def close(self) -> None:
         self._db.close()
 
-    def _check_format(self, path: Path) -> None:
-        (application,) = self._db.execute("PRAGMA application_id").fetchone()
-        (found,) = self._db.execute("PRAGMA user_version").fetchone()
-        empty = self._db.execute("SELECT 1 FROM sqlite_master").fetchone() is None
-        if not empty and application != APPLICATION:
-            raise CosdError(Code.STORAGE, f"{path} is not a cosd journal. Move it aside, or set COSD_HOME.")
-        if found > FORMAT:
-            raise CosdError(
-                Code.STORAGE,
-                f"The journal {path} has format {found}, and this cosd reads up to {FORMAT}. Upgrade cosd.",
-            )
-        self._db.execute("PRAGMA journal_mode = WAL")
-        self._db.execute("PRAGMA synchronous = FULL")
-        self._db.execute("PRAGMA fullfsync = ON")
-        if empty:
-            self._db.executescript(_SCHEMA)
-
     def _head(self, address: str) -> int:
         if head := self._heads.get(address):
             return head
@@ -192,8 +224,8 @@ class Reader:
     """What has been committed. All threads share one connection, to spare descriptors."""
 
     def __init__(self, path: Path) -> None:
-        self._db = _connect(path)
-        self._db.execute("PRAGMA query_only = ON")
+        self._path = path
+        self._db = connect(path, read_only=True)
         self._lock = threading.Lock()
         self._ids: dict[str, int] = {}
 
@@ -257,10 +289,6 @@ class Reader:
         ((wall, awake),) = self._query(query)
         return Time(wall or 0.0, awake or 0.0)
 
-    def check(self) -> list[str]:
-        """What SQLite finds wrong with the file."""
-        return [problem for (problem,) in self._query("PRAGMA quick_check(5)") if problem != "ok"]
-
     def close(self) -> None:
         with self._lock:
             self._db.close()
@@ -277,6 +305,8 @@ class Reader:
             with self._lock:
                 return self._db.execute(query, parameters).fetchall()
         except sqlite3.Error as error:
+            if is_damage(error):
+                raise damaged(self._path, error) from None
             raise CosdError(
                 Code.STORAGE, f"The journal could not be read: {error}. Run `cos doctor`."
             ) from None

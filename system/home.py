@@ -35,6 +35,11 @@ class Home:
         return self.path / "journal.db"
 
     @property
+    def restored(self) -> Path:
+        """It is there from a restore until the rooms have heard of that."""
+        return self.path / "restored"
+
+    @property
     def lock(self) -> Path:
         return self.path / "cosd.lock"
 
@@ -104,7 +109,11 @@ def write_atomically(path: Path, data: bytes, *, mode: int = 0o600) -> None:
     except OSError:
         temporary.unlink(missing_ok=True)
         raise
-    folder = os.open(path.parent, os.O_RDONLY)
+    sync_folder(path.parent)
+
+
+def sync_folder(path: Path) -> None:
+    folder = os.open(path, os.O_RDONLY)
     try:
         os.fsync(folder)
     finally:

@@ -17,8 +17,7 @@ from ...protocol.ops.chief import GetChief
 from ...protocol.ops.daemon import GetDaemon
 from ...protocol.ops.roster import GetMember
 from ...protocol.values import MemberKind, View
-from ...system import catalogue, config, reserve
-from ...system.database import Reader
+from ...system import catalogue, config, integrity, reserve
 from .. import display
 from .channels import try_channel
 from .command import Invocation, command
@@ -99,11 +98,7 @@ def _journal(cos: Invocation) -> str:
     path = cos.home.journal
     if not path.exists():
         return "none yet"
-    with contextlib.closing(Reader(path)) as reader:
-        if problems := reader.check():
-            raise CosdError(
-                Code.STORAGE, f"{path} is damaged ({problems[0]}). Restore a copy, or move it aside."
-            )
+    integrity.check(path, whole=True)
     return f"{path}, sound"
 
 

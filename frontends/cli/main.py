@@ -44,6 +44,7 @@ SECTIONS = {
         "rooms": "watching",
         "agents": "setup",
         "doctor": "doctor",
+        "backup": "backups",
         "completion": "setup",
     },
     "Under the bonnet": dict.fromkeys(("daemon", "trace", "call", "mcp"), "plumbing") | {"hook": "terminals"},

@@ -127,8 +127,12 @@ def mcp(cos: Invocation) -> None:
 def _stop(cos: Invocation, *, keep_bridges: bool) -> DaemonStatus:
     running = cos.client.call(GetDaemon())
     process = processes.identify(running.pid)
-    with Client(cos.home.path) as client:
-        client.call(StopDaemon(keep_bridges))
+    try:
+        with Client(cos.home.path) as client:
+            client.call(StopDaemon(keep_bridges))
+    except CosdError as error:
+        if error.code != Code.NO_DAEMON:  # it may be gone before its answer is read
+            raise
     cos.client.close()
     if process and not processes.wait_until(lambda: not processes.is_alive(process), STOP_SECONDS):
         raise CosdError(

@@ -20,6 +20,11 @@ class Recover(Operation[None], frozen=True):
     """The daemon has started, and this stream had work in hand."""
 
 
+@operation("room.restored", Role.ACTOR, essential=True)
+class Restored(Operation[None], frozen=True):
+    """The journal has gone back to a backup."""
+
+
 @operation("timeouts.set", Role.ACTOR)
 class SetAlarm(Operation[None], frozen=True):
     """Replace the sender's next deadlines."""

@@ -1,6 +1,7 @@
 """A round whose bridge died. Nobody knows how far it got, so it never runs again by itself."""
 
 from ...protocol import events
+from ...protocol.ops.internal import Restored
 from ...protocol.values import Ask, AskKind, Message, MessageKind, Outcome
 from ..asks import Choice
 from ..names import one_line
@@ -71,6 +72,17 @@ def answer_interrupted(room: Room, ask: Ask, choice: Choice, context: Context) -
     else:
         yield events.RoundContinued(member.id)
     return ending
+
+
+def restored(room: Room, op: Restored, context: Context) -> Decision[None]:
+    """What waited at the time of the backup may have run since."""
+    if not (room.messages or room.open_plan):
+        return
+    yield events.SettingsChanged({"paused": True})
+    reason = "It was waiting when the restored backup was made, and may have run since."
+    for member in room.members.values():
+        for message in [*member.riders, *member.queue, *member.suspended]:
+            yield from end_delivery(room, member, message, Outcome.CANCELLED, context, reason=reason)
 
 
 def settle(room: Room, member: Member, outcome: Outcome, reason: str, context: Context) -> Decision[None]:

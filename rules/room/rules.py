@@ -124,6 +124,7 @@ COMMANDS: dict[type[Operation[Any]], Callable[[Room, Any, Context], Decision[Any
     internal.ReportMissing: presence.variables_missing,
     internal.Tick: tick,
     internal.Recover: recover,
+    internal.Restored: recovery.restored,
     control.ChangeSettings: holds.change,
     control.Pause: holds.pause,
     control.Resume: holds.resume,

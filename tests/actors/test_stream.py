@@ -81,7 +81,9 @@ def test_one_bad_room_does_not_stop_another(world):
     world.cos("daemon", "stop")
     with journal(world) as db:
         room = "SELECT id FROM streams WHERE address = 'room/project'"
-        db.execute(f"UPDATE events SET body = x'7b' WHERE stream = ({room}) AND version = 2")
+        db.execute(
+            f"UPDATE events SET body = CAST(json_object() AS BLOB) WHERE stream = ({room}) AND version = 2"
+        )
     with refused("internal", "cosd.log"):
         world.client.say("hello")
     assert other.wait(other.say("hello").task, PATIENCE).replies[0].text == "hello"

@@ -94,6 +94,7 @@ def test_every_command_has_help_and_takes_json(capfd):
                         "chat": ["ask"],
                         "channel": ["add"],
                         "chief": ["say"],
+                        "backup": ["restore"],
                     }.get(name, []),
                     "--help",
                 ]
@@ -116,6 +117,7 @@ def test_a_missing_program_or_agent_says_how_to_get_it(world):
         "daemon",
         "socket",
         "journal",
+        "chief",
     ]
     assert all(agent["fix"] and not agent["installed"] for agent in report["agents"])
 

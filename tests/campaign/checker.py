@@ -1,0 +1,100 @@
+"""Compares what clients were told, and what members ran, with the journal. It uses none of cosd's code."""
+
+import contextlib
+import json
+import re
+import sqlite3
+from collections import Counter, defaultdict
+
+TOKEN = re.compile(r"\bT[0-9a-z]+-[0-9]+\b")
+
+
+def violations(journal, ledgers):
+    events = defaultdict(list)
+    with contextlib.closing(sqlite3.connect(journal)) as db:
+        for address, version, body in db.execute(
+            "SELECT address, version, body FROM events JOIN streams ON stream = id ORDER BY position"
+        ):
+            event = json.loads(body)
+            events[event["type"]].append(event | {"in": address, "version": version})
+    told = [json.loads(line) for path in ledgers.glob("told-*") for line in path.read_text().splitlines()]
+    runs = [tuple(line.split("|")) for line in (ledgers / "runs").read_text().splitlines()]
+    totals = {"acknowledged": len(told), "runs": len(runs), "events": sum(map(len, events.values()))}
+    totals |= {
+        kind: len(events[kind]) for kind in ("RoundInterrupted", "HelpRequested", "ChatOpened", "ActionAsked")
+    }
+    return [*_requests(events, told), *_rounds(events, runs), *_endings(events)], totals
+
+
+def _requests(events, told):
+    """Each text has a token of its own, so the journal's copies of it can be counted."""
+    texts = {
+        "message": [
+            e["message"]["text"]
+            for e in events["MessageSent"]
+            if e["message"]["kind"] in ("message", "delegate", "relay")
+        ],
+        "help": [e["request"]["text"] for e in events["HelpRequested"]],
+        "chat": [json.dumps(e["inquiry"]) for e in events["ChatRequested"]],
+        "owner's chat": [json.dumps(e) for e in events["ChatOpened"]],
+    }
+    counts = {
+        kind: Counter(token for text in some for token in set(TOKEN.findall(text)))
+        for kind, some in texts.items()
+    }
+    answered = {e["code"] for e in events["AskClosed"] if e.get("answer")}
+    for kind, count in counts.items():
+        yield from (f"stored twice: the {kind} {token}" for token, times in count.items() if times > 1)
+    for each in told:
+        if not (
+            each["token"] in answered if each["kind"] == "answer" else counts[each["kind"]][each["token"]]
+        ):
+            yield f"lost: the acknowledged {each['kind']} {each['token']}"
+
+
+def _rounds(events, runs):
+    """A message runs again only after a yes to go on, and the member is then told so."""
+    ids = {(e["in"], e["member"]["name"]): e["member"]["id"] for e in events["MemberInvited"]}
+    started = Counter((e["in"], e["member"], e["messages"][-1]) for e in events["RoundStarted"])
+    continued = Counter((e["in"], e["member"]) for e in events["RoundContinued"])
+    ran, afresh = Counter(), Counter()
+    for room, name, message, resumed in runs:
+        key = (f"room/{room}", ids.get((f"room/{room}", name)), message)
+        ran[key] += 1
+        afresh[key] += not resumed
+    for key, times in ran.items():
+        if afresh[key] > 1 or times > started[key]:
+            yield f"ran twice, or unordered: {key} ran {times} times, and was started {started[key]} times"
+    for key, times in started.items():
+        continued[key[:2]] -= times - 1
+    yield from (f"started again with no yes: {key}" for key, left in continued.items() if left < 0)
+    rounds = {(e["in"], f"r{e['version']}"): e for e in events["RoundStarted"]}
+    for ended in events["RoundEnded"]:
+        key = (ended["in"], ended["member"]["id"], rounds[ended["in"], ended["round"]]["messages"][-1])
+        if ended["outcome"] == "done" and not ran[key]:
+            yield f"done, but never ran: {key}"
+
+
+def _endings(events):
+    responses = [e for e in events["HelpHeard"] if e["news"]["state"] != "running"]
+    waits = {
+        "delivery": (
+            [
+                (e["in"], e["message"]["id"], to["id"])
+                for e in events["MessageSent"]
+                for to in e["message"]["to"]
+            ],
+            [(e["in"], e["message"], e["member"]["id"]) for e in events["DeliveryEnded"]],
+        ),
+        "ask": ([e["ask"]["code"] for e in events["AskRaised"]], [e["code"] for e in events["AskClosed"]]),
+        "help": (
+            [e["request"]["thread"] for e in events["HelpRequested"]],
+            [e["news"]["thread"] for e in responses] + [e["thread"] for e in events["HelpWithdrawn"]],
+        ),
+        "member's chat": ([e["id"] for e in events["ChatRequested"]], [e["id"] for e in events["ChatOver"]]),
+        "chat": ([e["key"] for e in events["ChatOpened"]], [e["key"] for e in events["ChatEnded"]]),
+        "action": ([e["id"] for e in events["ActionAsked"]], [e["id"] for e in events["ActionEnded"]]),
+    }
+    for kind, (begun, ended) in waits.items():
+        endings = Counter(ended)
+        yield from (f"{endings[key]} endings: the {kind} {key}" for key in begun if endings[key] != 1)

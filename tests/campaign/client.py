@@ -1,0 +1,68 @@
+"""One of the owner's programs.
+
+It notes what it was told, and after being killed sends its last request again.
+"""
+
+import json
+import random
+import sys
+import time
+from pathlib import Path
+
+from cosd.protocol.client import Client
+from cosd.protocol.errors import CosdError
+
+UNDECIDED = ("no-daemon", "timeout", "storage", "busy")
+ROOMS = ("north", "south")
+
+
+def invent(dice, token, client):
+    """A request, and what kind of thing the journal must have if it is acknowledged."""
+    room, roll = dice.choice(ROOMS), dice.random()
+    if roll < 0.3 and (asks := client.asks()):
+        ask = dice.choice(asks)
+        return (
+            "answer",
+            ask.code,
+            room,
+            "inbox.answer",
+            {"code": ask.code, "answer": dice.choice(ask.options or ["fine"])},
+        )
+    if roll < 0.75:
+        deed = dice.choice(["plain", "plain", "slow", "slow", "fail", "delegate", "help", "chat"])
+        return "message", token, room, "room.say", {"text": f"@{dice.choice(['ada', 'cleo'])} {token} {deed}"}
+    if roll < 0.85:
+        return (
+            "message",
+            token,
+            room,
+            "chief.say",
+            {"text": f"{token} {dice.choice(['relay', 'stop', 'slow'])}"},
+        )
+    if roll < 0.92:
+        return "owner's chat", token, room, "chat.ask", {"question": f"{token}?", "expires": "5m"}
+    return "none", token, room, "room.cancel", {"member": dice.choice(["ada", "bill", "cleo"])}
+
+
+def main(name, seed, ledgers):
+    dice, pending, client = random.Random(seed), ledgers / f"pending-{name}", Client(timeout=5)
+    with (ledgers / f"told-{name}").open("ab", buffering=0) as told:
+        for number in range(10**9):
+            try:
+                if not pending.exists():
+                    token = f"T{seed}-{number}"
+                    pending.with_suffix(".new").write_text(json.dumps([token, *invent(dice, token, client)]))
+                    pending.with_suffix(".new").rename(pending)
+                request_id, kind, token, client.room, op, args = json.loads(pending.read_text())
+                client.request(op, args, request_id=request_id)
+                if kind != "none":
+                    told.write(json.dumps({"kind": kind, "token": token}).encode() + b"\n")
+                pending.unlink()
+            except CosdError as error:
+                if error.code not in UNDECIDED:
+                    pending.unlink(missing_ok=True)
+            time.sleep(dice.uniform(0, 0.6))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], sys.argv[2], Path(sys.argv[3]))
