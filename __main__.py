@@ -41,9 +41,14 @@ def cos() -> int:
         from .bridges.mcp import main as mcp
 
         return mcp(in_terminal="--terminal" in sys.argv)
+    import gc
+
+    gc.set_threshold(100_000)  # importing makes many objects, and no garbage
     from .frontends.cli.main import main
 
-    return main(sys.argv[1:])
+    status = main(sys.argv[1:])
+    gc.freeze()  # so that the exit does not look through them all
+    return status
 
 
 if __name__ == "__main__":

@@ -1,8 +1,11 @@
 """`cos mcp`: the room's tools, for any agent that speaks MCP over stdio."""
 
+import gc
 import inspect
 import os
-from typing import Any
+import stat
+from collections.abc import AsyncIterator
+from typing import Any, cast
 
 import anyio
 import msgspec
@@ -17,6 +20,7 @@ from mcp_types import (
     ToolAnnotations,
 )
 
+from ..protocol import limits
 from ..protocol.chief import ROOM
 from ..protocol.client import Client
 from ..protocol.errors import CosdError
@@ -40,9 +44,12 @@ IN_A_TERMINAL = (
 
 def main(*, in_terminal: bool = False) -> int:
     """`in_terminal` is for the server that `cos setup` adds, which a member's agent starts too."""
+    gc.freeze()
     home, in_member = Home.find(), bool(os.environ.keys() & {"COSD_TOKEN", environment.MARK})
     token = SESSION_HINT if in_terminal else None
-    with Client(home.path, token=token, start=lambda: start_daemon(home)) as client:
+    with Client(
+        home.path, token=token, timeout=limits.TOOL_WAIT_SECONDS, start=lambda: start_daemon(home)
+    ) as client:
         anyio.run(serve, client, _tools(in_terminal, in_member))
     return 0
 
@@ -57,7 +64,7 @@ def _tools(in_terminal: bool, in_member: bool) -> dict[str, type[Operation[Any]]
 
 
 async def serve(client: Client, tools: dict[str, type[Operation[Any]]]) -> None:
-    in_terminal = client.token == SESSION_HINT
+    in_terminal, spare = client.token == SESSION_HINT, list[Client]()
 
     async def list_tools(context: object, params: object) -> ListToolsResult:
         return ListToolsResult(tools=[describe(name, op) for name, op in tools.items()])
@@ -65,17 +72,33 @@ async def serve(client: Client, tools: dict[str, type[Operation[Any]]]) -> None:
     async def call_tool(context: object, params: CallToolRequestParams) -> CallToolResult:
         # All of Codex's terminals share one process, so each call names its own.
         thread = dict(params.meta or {}).get("threadId", "")
-        caller = client.twin(token=f"{SESSION_HINT}{thread}") if in_terminal else client
+        caller = spare.pop() if spare else client.twin()
+        caller.token = f"{SESSION_HINT}{thread}" if in_terminal else client.token
         try:
             text = await anyio.to_thread.run_sync(run_tool, caller, params.name, params.arguments or {})
         except CosdError as refusal:
             return CallToolResult(content=[TextContent(type="text", text=refusal.message)], is_error=True)
+        finally:
+            spare.append(caller)
         return CallToolResult(content=[TextContent(type="text", text=text)])
 
     instructions = (IN_A_TERMINAL if in_terminal else INSTRUCTIONS) if tools else None
     server = Server("cosd", instructions=instructions, on_list_tools=list_tools, on_call_tool=call_tool)
-    async with stdio_server() as (reader, writer):
+    is_a_stream = stat.S_IFMT(os.fstat(0).st_mode) in (stat.S_IFIFO, stat.S_IFSOCK)
+    async with stdio_server(cast(Any, _lines()) if is_a_stream else None) as (reader, writer):
         await server.run(reader, writer, server.create_initialization_options())
+
+
+async def _lines() -> AsyncIterator[str]:
+    """Of stdin. The library would hand each one over from a thread, which takes a tenth of a call's time."""
+    rest = b""
+    while True:
+        await anyio.wait_readable(0)
+        if not (data := os.read(0, 2**16)):
+            return
+        *whole, rest = (rest + data).split(b"\n")
+        for line in whole:
+            yield line.decode(errors="replace")
 
 
 def describe(name: str, op: type[Operation[Any]]) -> Tool:

@@ -23,8 +23,8 @@ from ..rules.room.quoting import inert
 _HELD = "pending-confirm {}: it waits for the owner, because {}. Do not send it again. End your turn."
 
 
-def run_tool(shared: Client, name: str, arguments: dict[str, Any]) -> str:
-    """Runs on a worker's thread, with a connection of its own: another call may be waiting for the owner."""
+def run_tool(client: Client, name: str, arguments: dict[str, Any]) -> str:
+    """Runs on a worker's thread, with a client of its own: another call may be waiting for the owner."""
     if name not in TOOLS:
         raise CosdError(Code.UNKNOWN_OP, f"No tool is called {name}. Tools: {', '.join(TOOLS)}.")
     try:
@@ -36,11 +36,9 @@ def run_tool(shared: Client, name: str, arguments: dict[str, Any]) -> str:
         raise CosdError(
             Code.INVALID, f"Nothing was done: {problem}. Correct it, and call {name} again."
         ) from None
-    with shared.twin() as client:
-        client.timeout = limits.TOOL_WAIT_SECONDS
-        result = client.call(op)
-        if isinstance(result, CardStatus):
-            result = _await_answer(client, result)
+    result = client.call(op)
+    if isinstance(result, CardStatus):
+        result = _await_answer(client, result)
     if isinstance(op, Submit):
         return "Handed in. End your turn now: the review waits for that."
     return _WORDING[type(result)](result)

@@ -2,7 +2,9 @@
 
 import contextlib
 import difflib
+import functools
 import re
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import msgspec
@@ -34,7 +36,7 @@ def convert(data: Any, shape: type[T]) -> T:
     A struct's `ALIASES` gives further names for its keys.
     """
     try:
-        return msgspec.convert(_tidy(data, inspect.type_info(shape), ""), shape)
+        return msgspec.convert(_tidy(data, _described(shape), ""), shape)
     except RecursionError:
         raise ShapeError("it is nested too deeply") from None
     except msgspec.ValidationError as error:
@@ -48,6 +50,9 @@ def find_key(typed: str, shape: type[Any], where: str = "") -> str:
     close = difflib.get_close_matches(_fold(typed[:80]), keys, 1)
     hint = f"did you mean {keys[close[0]]}?" if close else f"the keys there are {', '.join(keys.values())}"
     raise ShapeError(f"{_at(where, typed[:80])} is not a known key ({hint})")
+
+
+_described: Callable[[Any], inspect.Type] = functools.cache(inspect.type_info)
 
 
 def _fold(key: str) -> str:

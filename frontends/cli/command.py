@@ -15,7 +15,6 @@ from ...protocol import limits, wire
 from ...protocol.client import Client
 from ...protocol.errors import Code, CosdError
 from ...protocol.operation import Operation, R
-from ...protocol.ops.control import GetSettings
 from ...rules.names import CONTROL
 from ...system.home import Home
 from .. import words
@@ -53,6 +52,8 @@ class Invocation:
 
     def change(self, op: Operation[R], *, request_id: str | None = None) -> R:
         """For what makes sense only in a room that exists, so that a mistyped --room makes none."""
+        from ...protocol.ops.control import GetSettings
+
         if self.chosen_room:
             self.client.call(GetSettings())
         return self.client.call(op, request_id=request_id)

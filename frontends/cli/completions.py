@@ -8,7 +8,6 @@ import click
 
 from ...protocol.client import Client
 from ...protocol.errors import CosdError
-from ...protocol.ops.roster import GetStatus, ListRooms
 from ...protocol.values import Settings
 
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
@@ -27,12 +26,12 @@ def _completer(candidates: Callable[[Client, click.Context], Iterable[str]]) -> 
 
 @_completer
 def members(client: Client, context: click.Context) -> Iterable[str]:
-    return [member.name for member in client.call(GetStatus()).members]
+    return [member["name"] for member in client.request("room.status")["members"]]
 
 
 @_completer
 def mentions(client: Client, context: click.Context) -> Iterable[str]:
-    return [f"@{member.name}" for member in client.call(GetStatus()).members] + ["@all"]
+    return [f"@{member['name']}" for member in client.request("room.status")["members"]] + ["@all"]
 
 
 @_completer
@@ -46,7 +45,7 @@ def sessions(client: Client, context: click.Context) -> Iterable[str]:
 
 @_completer
 def rooms(client: Client, context: click.Context) -> Iterable[str]:
-    return [place.name for place in client.call(ListRooms())]
+    return [place["name"] for place in client.request("rooms.list")]
 
 
 @_completer

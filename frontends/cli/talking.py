@@ -9,9 +9,7 @@ import click
 import msgspec
 
 from ...protocol.errors import CosdError
-from ...protocol.ops.control import StopTask
 from ...protocol.ops.messages import Cancel, GetProgress
-from ...protocol.ops.roster import GetMember, Invite, Remove
 from .. import words
 from . import completions
 from .command import Invocation, Seconds, command, read_text
@@ -76,6 +74,7 @@ def run(
     cos: Invocation, agent: str, text: tuple[str, ...], timeout: float | None, install: bool, **how: str
 ) -> int:
     """One shot: invite an agent, ask, print, remove."""
+    from ...protocol.ops.roster import GetMember, Invite, Remove
     from .roster import send_invitation
     from .waiting import await_task
 
@@ -112,6 +111,9 @@ def cancel(cos: Invocation, name: str | None, round_id: str | None, task: int | 
     A round's partial output is kept, and the member's queue goes on. Of a task, nothing runs,
     waits or asks afterwards.
     """
+    from ...protocol.ops.control import StopTask
+    from ...protocol.ops.roster import GetMember
+
     if name is not None and task is None:
         cancelled = cos.change(Cancel(name, round_id))
         cos.client.until(
