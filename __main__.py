@@ -29,6 +29,10 @@ def cos() -> int:
         from .bridges.channels.host import main as channel
 
         return channel()
+    if program == "run-console":
+        from .frontends.console.server import main as console
+
+        return console(sys.argv[2])
     if program == "run-check":
         from .bridges.check import main as check
 

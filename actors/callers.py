@@ -61,10 +61,16 @@ def authorize(services: Services, caller: Caller, spec: Spec) -> None:
         raise CosdError(
             Code.FORBIDDEN, f"Only {allowed} may call {spec.name}, and {caller.evidence}.{next_step}"
         )
-    if spec.consent and services.config.current.security.strict and not processes.has_terminal(caller.pid):
+    if (
+        spec.consent
+        and services.config.current.security.strict
+        and not caller.is_console
+        and not processes.has_terminal(caller.pid)
+    ):
         raise CosdError(
             Code.FORBIDDEN,
-            "[security] strict is on, so consent must come from a terminal, and this process has none.",
+            "[security] strict is on, so consent must come from a terminal or the console, and this "
+            "process has none.",
         )
 
 

@@ -191,7 +191,7 @@ class ChiefGuard(StreamActor[Guard]):
     def _trust(self, state: Guard, caller: Caller) -> Trust:
         index = self.services.index
         if caller.role is Role.OWNER:
-            return Trust.TYPED
+            return Trust.of_owner(caller)
         if not state.is_chief(caller):
             return Trust.NONE
         if (session := index.sessions.get(caller.session)) is None:

@@ -2,16 +2,20 @@
 
 import importlib.metadata
 import os
+import secrets
 from collections.abc import Callable
 from typing import Any
 
 from ..protocol.errors import Code, CosdError
 from ..protocol.operation import Caller, Role
-from ..protocol.ops.daemon import GetDaemon, GetTokens, StopDaemon, Subscribe, WhoAmI
-from ..protocol.views import DaemonStatus, Identity, Place, Tokens
+from ..protocol.ops.daemon import GetDaemon, GetTicket, GetTokens, Redeem, StopDaemon, Subscribe, WhoAmI
+from ..protocol.views import DaemonStatus, Identity, Place, Ticket, Tokens
 from ..system.reserve import Reserve
 from .actor import Request, Services
 from .peers import Peer, Peers
+
+TICKET_SECONDS = 600
+TICKETS_KEPT = 100
 
 
 class Desk:
@@ -19,6 +23,7 @@ class Desk:
         self._services = services
         self._reserve = reserve
         self._stop = stop
+        self._tickets: dict[str, float] = {}
         self._started_at = services.clock.now().wall
         self._version = importlib.metadata.version("cosd")
 
@@ -43,6 +48,18 @@ class Desk:
                 return Tokens(
                     signer.for_member(room, op.member), signer.for_bridge(room, op.member, op.epoch)
                 )
+            case GetTicket():
+                self._tickets = dict(list(self._tickets.items())[-TICKETS_KEPT:])
+                self._tickets[ticket := secrets.token_urlsafe(24)] = (
+                    self._services.clock.now().wall + TICKET_SECONDS
+                )
+                return Ticket(ticket, signer.for_console())
+            case Redeem():
+                if self._tickets.pop(op.ticket, 0) <= self._services.clock.now().wall:
+                    raise CosdError(
+                        Code.FORBIDDEN, "That link was used, or is too old. `cos console` gives another."
+                    )
+                return None
             case Subscribe():
                 peers.subscribe(peer, [_topic(name, caller, place) for name in op.topics])
                 return None

@@ -53,8 +53,8 @@ def traced(frame: bytes, op: str | None = None) -> Any:
     shown = orjson.loads(frame)
     if shown.get("token"):
         shown["token"] = _HIDDEN
-    if shown.get("args", {}).get("env"):
-        shown["args"]["env"] = _HIDDEN
-    if op == "daemon.tokens" and "result" in shown:
+    for secret in filter(shown.get("args", {}).get, ("env", "ticket")):
+        shown["args"][secret] = _HIDDEN
+    if op in ("daemon.tokens", "daemon.ticket") and "result" in shown:
         shown["result"] = _HIDDEN
     return shown

@@ -3,14 +3,14 @@
 from ..protocol.errors import Code, CosdError
 from ..protocol.events import DeliveryEnded
 from ..protocol.ops.control import GetSettings, GetTasks
-from ..protocol.ops.messages import GetLog, GetProgress, Read
+from ..protocol.ops.messages import GetLog, GetProgress, GetReceipts, Read
 from ..protocol.ops.plans import GetPlan
 from ..protocol.ops.roster import GetMember, GetStatus
 from ..protocol.ops.sessions import ListMembers, ReadMemberLog
 from ..protocol.plans import PlanView
 from ..protocol.sessions import Seated
 from ..protocol.values import Settings
-from ..protocol.views import MemberView, Progress, Reading, RoomStatus, TaskList
+from ..protocol.views import DeliveryView, MemberView, Progress, Reading, RoomStatus, TaskList
 from ..rules.asks import by_urgency
 from ..rules.plan.views import plan_view
 from ..rules.room import messages, reading, timeline, views
@@ -51,16 +51,26 @@ def _plan(room: Room, op: GetPlan, history: History[Room], context: Context) -> 
 @READS
 def _log(room: Room, op: GetLog, history: History[Room], context: Context) -> Later:
     end, member = room.version, _present_or_former(room, op.member).id if op.member else None
-    return Later(
-        lambda: timeline.page(
-            history.between(op.after + 1, end),
-            op.after,
-            end,
-            op.limit,
-            member=member,
-            everything=op.everything,
-        )
-    )
+    first, last = (1, min(op.before or end + 1, end + 1) - 1) if op.backwards else (op.after + 1, end)
+    return Later(lambda: timeline.page(history.between(first, last, backwards=op.backwards), op, end, member))
+
+
+@READS
+def _receipts(room: Room, op: GetReceipts, history: History[Room], context: Context) -> Later:
+    found: dict[str, list[DeliveryView]] = {message: [] for message in op.messages}
+    for message in filter(None, map(room.messages.get, found)):
+        found[message.id] += [
+            DeliveryView(m.name, m.deliveries[message.id].state) for m in room.recipients(message)
+        ]
+    end = room.version
+
+    def with_endings() -> dict[str, list[DeliveryView]]:
+        for _, _, ended in (record for task in set(op.tasks) for record in history.referring(task, end)):
+            if isinstance(ended, DeliveryEnded) and ended.message in found:
+                found[ended.message].append(DeliveryView(ended.member.name, ended.outcome))
+        return found
+
+    return Later(with_endings)
 
 
 @READS

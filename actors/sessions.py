@@ -90,7 +90,7 @@ class Sessions(Actor):
         return [row.view for row in rows if op.all or rules.is_shown(row.view, self._wall())]
 
     def _detail(self, op: ops.GetSession, caller: Caller) -> Talk[SessionDetail]:
-        row = rules.find((yield from self._rows(fresh=True)), op.session)
+        row = rules.find((yield from self._rows(fresh=op.fresh or self._looked_at is None)), op.session)
         transcript, member, path = ops.Transcript((), None), row.sources.member, rules.transcript_of(row)
         may_read = caller.role is Role.OWNER or caller.room == ROOM
         if may_read and path:

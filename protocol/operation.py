@@ -48,6 +48,10 @@ class Caller(Struct, frozen=True):
     session: str = ""
     """The hooked session that it belongs to, whether or not that is a member."""
 
+    @property
+    def is_console(self) -> bool:
+        return self.role is Role.OWNER and bool(self.id)
+
 
 class Spec(NamedTuple):
     name: str

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from .operation import Count, doc
+from .operation import Caller, Count, Role, doc
 
 
 class Value(Struct, frozen=True, omit_defaults=True):
@@ -53,6 +53,11 @@ class Trust(StrEnum):
     @classmethod
     def least(cls, levels: Iterable["Trust"]) -> "Trust":
         return min(levels, key=list(cls).index, default=cls.NONE)
+
+    @classmethod
+    def of_owner(cls, caller: Caller, *, press: bool = False) -> "Trust":
+        """For words that are known to be the owner's. An actor brings those from their phone."""
+        return cls.TYPED if caller.role is Role.OWNER and not (press or caller.is_console) else cls.PRESS
 
     def reaches(self, needed: "Trust") -> bool:
         return self.least([self, needed]) is needed

@@ -208,6 +208,14 @@ class Page(View, frozen=True):
     entries: tuple[Entry, ...]
     cursor: int
     more: bool
+    end: int
+    """The room's latest event."""
+
+
+class DeliveryView(View, frozen=True):
+    member: str
+    state: str
+    """queued, held, suspended, running or uncertain; or how it ended."""
 
 
 class Reading(View, frozen=True):
@@ -254,6 +262,12 @@ class Identity(View, frozen=True):
 class Tokens(View, frozen=True):
     member: str
     bridge: str
+
+
+class Ticket(View, frozen=True):
+    ticket: str
+    token: str
+    """The console's own. Whatever is sent with it is the owner's, at the level of a press."""
 
 
 class Time(View, frozen=True):

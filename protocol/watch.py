@@ -15,8 +15,14 @@ class Watch:
     So a subscriber that falls behind loses nothing but streamed text, and slows nobody down.
     """
 
-    def __init__(self, client: Client, topics: Sequence[str], *, wake: int | None = None) -> None:
-        """While the descriptor `wake` is readable, `woken` pushes come too."""
+    def __init__(
+        self, client: Client, topics: Sequence[str], *, wake: int | None = None, outages: bool = False
+    ) -> None:
+        """While the descriptor `wake` is readable, `woken` pushes come too.
+
+        With `outages`, so do `closing`, and `outage` when the connection drops.
+        """
+        self._outages = outages
         self._wake = wake
         self._client = client
         self._topics = list(topics)
@@ -37,6 +43,7 @@ class Watch:
                     yield push
             except wire.DisconnectedError:
                 self.close()
+                yield from [{"push": "outage"}] * self._outages
                 time.sleep(0.02)
 
     def close(self) -> None:
@@ -65,7 +72,7 @@ class Watch:
                 raise wire.DisconnectedError
             wire.result_of(frame)
             return {"push": "changed", "topic": None}
-        if frame["push"] == "closing":
+        if frame["push"] == "closing" and not self._outages:
             if frame["restarting"]:
                 return None
             raise CosdError(Code.NO_DAEMON, "The daemon was stopped. Any `cos` command starts it again.")

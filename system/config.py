@@ -72,6 +72,13 @@ class Advisor(Struct, frozen=True):
     command: CommandLine | None = None
 
 
+class Voice(Struct, frozen=True):
+    model: str = "small"
+    """One of faster-whisper's, by name, or a folder."""
+    language: str | None = None
+    speaker: str = "en_US-ljspeech-medium"
+
+
 class Security(Struct, frozen=True):
     strict: bool = False
 
@@ -87,6 +94,7 @@ class Config(Struct, frozen=True, dict=True):
     escalate: Escalate | None = None
     sessions: SessionSettings = SessionSettings()
     chief: ChiefSettings = ChiefSettings()
+    voice: Voice = Voice()
     security: Security = Security()
 
     @functools.cached_property

@@ -28,6 +28,9 @@ class Signer:
     def for_channel(self, channel: str, epoch: int) -> str:
         return self._sign(Role.CHANNEL, "", channel, epoch)
 
+    def for_console(self) -> str:
+        return self._sign(Role.OWNER, "", "console", 0)
+
     def for_nobody(self) -> str:
         return self._sign(Role.NOBODY, "", "", 0)
 

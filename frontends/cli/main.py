@@ -16,6 +16,7 @@ SECTIONS = {
         "say": "talking",
         "inbox": "asks",
         "answer": "asks",
+        "console": "console",
         "sessions": "sessions",
         "status": "watching",
         "log": "watching",

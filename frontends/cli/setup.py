@@ -13,7 +13,8 @@ from .command import Invocation, command
 
 
 @command(in_room=False)
-def demo(cos: Invocation) -> None:
+@click.option("--console", "in_browser", is_flag=True, help="Try it in the console, until Ctrl-C.")
+def demo(cos: Invocation, in_browser: bool) -> None:
     """A one-minute tour. It needs no account.
 
     It runs in a throw-away home. Its members are scripted; all else is the real thing.
@@ -21,7 +22,10 @@ def demo(cos: Invocation) -> None:
     from ..demo.tour import Tour
 
     with Tour(quiet=cos.as_json) as tour:
-        cos.tell(tour.run(), "")
+        if in_browser:
+            tour.show_console()
+        else:
+            cos.tell(tour.run(), "")
 
 
 @command(in_room=False)

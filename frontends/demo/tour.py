@@ -63,8 +63,7 @@ class Tour:
             "This tour uses a throw-away home, and needs no account. Its agents are scripted; "
             "the daemon, the journal and the commands are real. First, two agents join a room."
         )
-        self._cos("invite", "ada", "--agent", "scripted-lead", "--role", "lead")
-        self._cos("invite", "bill", "--agent", "scripted-builder", "--role", "builder")
+        self._invite()
 
         self._explain("You ask once. The coordinator delegates, and you copy nothing between terminals.")
         self._cos("say", "The greeting has a typo. Get it fixed.")
@@ -95,6 +94,29 @@ class Tour:
             last=True,
         )
         return {"task": finished.task, "status": finished.status, "replies": finished.replies}
+
+    def show_console(self) -> None:
+        """The same cast, with the approval, the chat and the Chief left for the visitor."""
+        as_json, self._quiet, self._watched = self._quiet, True, False
+        self._invite()
+        self._cos("chief", "start", "--agent", "scripted-chief")
+        self._cos("say", "The greeting has a typo. Get it fixed.")
+        self._cos("chat", "ask", "Ship the fix today?", "--option", "Today", "--option", "Monday")
+        self._quiet = False
+        subprocess.run(
+            [*PYTHON, "console", *["--json"] * as_json], cwd=self._project, env=self._env, check=False
+        )
+        if not as_json:
+            self._out.print(
+                f'The agents are scripted. Try "@bill {member.ENDLESS}", and stop it.\n'
+                "Ctrl-C ends the demo, and removes its home."
+            )
+        with contextlib.suppress(KeyboardInterrupt):
+            signal.pause()
+
+    def _invite(self) -> None:
+        self._cos("invite", "ada", "--agent", "scripted-lead", "--role", "lead")
+        self._cos("invite", "bill", "--agent", "scripted-builder", "--role", "builder")
 
     def _chat(self) -> None:
         self._explain(

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from ..operation import Number, Operation, Role, doc, operation
-from ..views import DaemonStatus, Identity, Time, Tokens
+from ..views import DaemonStatus, Identity, Ticket, Time, Tokens
 
 
 @operation("daemon.status", Role.OWNER, Role.MEMBER, Role.SESSION, read=True)
@@ -36,6 +36,18 @@ class GetTokens(Operation[Tokens], frozen=True):
 
     member: str
     epoch: Number
+
+
+@operation("daemon.ticket", Role.OWNER, read=True, consent=True)
+class GetTicket(Operation[Ticket], frozen=True):
+    """For one browser to enter the console, within ten minutes."""
+
+
+@operation("daemon.redeem", Role.OWNER, read=True)
+class Redeem(Operation[None], frozen=True):
+    """Use a ticket up."""
+
+    ticket: str
 
 
 @operation("clock.advance", Role.OWNER, actor="timeouts")

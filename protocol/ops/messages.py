@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from .. import limits
 from ..operation import Count, Number, Operation, Role, doc, operation
 from ..values import Ask
-from ..views import Answered, Cancelled, Page, Progress, Reading, Receipt
+from ..views import Answered, Cancelled, DeliveryView, Page, Progress, Reading, Receipt
 
 
 @operation("room.say", Role.OWNER, Role.MEMBER)
@@ -69,6 +69,18 @@ class GetLog(Operation[Page], frozen=True):
     member: Annotated[str | None, doc("Only this member's messages, text and tool calls.")] = None
     everything: Annotated[bool, doc("Also tool calls, asks and changes to the roster.")] = False
     limit: Annotated[int, doc("Entries at most.", ge=1, le=limits.PAGE_ENTRIES)] = limits.PAGE_ENTRIES
+    backwards: Annotated[bool, doc("The latest page. Its `cursor`, as `before`, gives the one before.")] = (
+        False
+    )
+    before: Count | None = None
+
+
+@operation("room.receipts", Role.OWNER, Role.MEMBER, read=True)
+class GetReceipts(Operation[dict[str, tuple[DeliveryView, ...]]], frozen=True):
+    """How these messages stand, for each recipient."""
+
+    messages: Annotated[tuple[str, ...], doc("Their ids.", max_length=100)]
+    tasks: Annotated[tuple[Number, ...], doc("The tasks that they are filed under.", max_length=100)]
 
 
 @operation("room.progress", Role.OWNER, Role.MEMBER, read=True)

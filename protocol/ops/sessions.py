@@ -43,6 +43,7 @@ class GetSession(Operation[SessionDetail], frozen=True):
 
     session: SessionName
     before: Count | None = None
+    fresh: bool = True
 
 
 @operation("sessions.read", *_ANYONE, read=True, tool="cos_sessions")

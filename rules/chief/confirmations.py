@@ -58,7 +58,7 @@ def hold(
 
 def answer(guard: Guard, op: Answer, context: Context) -> Decision[Answered]:
     ask = asks.find_open(guard, op.code)
-    trust = Trust.TYPED if context.caller.role is Role.OWNER and not op.press else Trust.PRESS
+    trust = Trust.of_owner(context.caller, press=op.press)
     choice = (
         asks.Choice("yes", "") if _is_yes(guard, ask, op.answer, context) else asks.choose(ask, op.answer)
     )
@@ -77,7 +77,7 @@ def say(guard: Guard, op: ops.TellAdvised, context: Context) -> Decision[str]:
             Code.NOT_FOUND,
             "No Chief is running. `cos chief start` runs one; `cos answer` takes an ask's answer.",
         )
-    trust, name = Trust.TYPED if by_owner and not op.say.press else Trust.PRESS, f"say{guard.version}"
+    trust, name = Trust.of_owner(context.caller, press=op.say.press), f"say{guard.version}"
     confirmed = _meant(guard, text, context)
     if confirmed:
         _check_level(guard, confirmed, trust)

@@ -24,7 +24,8 @@ NAMED = 5
 
 def take(guard: Guard, op: Noticed, context: Context) -> Decision[None]:
     for notice in op.notices:
-        if context.now.wall - guard.noticed_at.get(f"{notice.kind} {notice.session}", 0) >= AGAIN_SECONDS:
+        since = context.now.wall - guard.noticed_at.get(f"{notice.kind} {notice.session}", 0)
+        if not 0 <= since < AGAIN_SECONDS:
             yield _raised(guard, notice, context)
 
 
@@ -43,12 +44,14 @@ def digest(guard: Guard, scene: Scene, context: Context) -> Decision[None]:
 
 def advance(guard: Guard, context: Context) -> Decision[None]:
     now, quiet = context.now.wall, times.span_of_day(context.chief.quiet_hours)
-    if guard.digest_due is None or guard.digest_due <= now:
+    if guard.digest_due is None or not now < guard.digest_due <= now + DAY:
         due = _next(quiet[1] if quiet else MORNING, now, context)
         yield events.DigestTimed(due, look=guard.digest_due is not None)
     if not guard.batch:
         return
     due = guard.batch_due or max(guard.batch[0].at + GATHER_SECONDS, guard.prompted_at + BETWEEN_SECONDS)
+    if max(guard.batch[0].at, guard.prompted_at) > now:  # the clock was set back
+        due = now
     earliest = max(due, now)
     if quiet and (earliest + context.utc_offset - quiet[0]) % DAY < (quiet[1] - quiet[0]) % DAY:
         due = _next(quiet[1], earliest, context) + GATHER_SECONDS  # so that the digest goes with them

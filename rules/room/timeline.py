@@ -1,9 +1,11 @@
 """History as people read it. These functions take stored events, and need no state."""
 
 from collections.abc import Callable, Iterable
+from itertools import islice
 from typing import NamedTuple
 
 from ...protocol import events, limits, plan_events
+from ...protocol.ops.messages import GetLog
 from ...protocol.ops.sessions import Transcript
 from ...protocol.plans import AttemptState
 from ...protocol.sessions import Said
@@ -54,14 +56,12 @@ def entry_of(record: Record, line: Line) -> Entry:
     )
 
 
-def page(
-    records: Iterable[Record], after: int, end: int, limit: int, *, member: str | None, everything: bool
-) -> Page:
-    """The entries among the records that follow `after`. `end` is the stream's version."""
+def page(records: Iterable[Record], op: GetLog, end: int, member: str | None) -> Page:
+    """The records come in the order in which `op` reads. `end` is the stream's version."""
     entries: list[Entry] = []
-    cursor, size = min(after, end), 0
-    for record in records:
-        if len(entries) >= limit or size >= limits.PAGE_BYTES or record.version > after + SCAN_LIMIT:
+    cursor, size = min(op.before or end + 1, end + 1) if op.backwards else min(op.after, end), 0
+    for record in islice(records, SCAN_LIMIT):
+        if len(entries) >= op.limit or size >= limits.PAGE_BYTES:
             break
         cursor, line = record.version, line_of(record)
         if line is None:
@@ -69,11 +69,13 @@ def page(
         if member:
             shown = line.sender.id == member or any(who.id == member for who in line.to)
         else:
-            shown = everything or line.kind in CONVERSATION
+            shown = op.everything or line.kind in CONVERSATION
         if shown:
             entries.append(entry_of(record, line))
             size += len(line.text) + len(line.detail)
-    return Page(tuple(entries), cursor, cursor < end)
+    if op.backwards:
+        return Page(tuple(reversed(entries)), cursor, cursor > 1, end)
+    return Page(tuple(entries), cursor, cursor < end, end)
 
 
 def transcript(newest_first: Iterable[Record], member: str) -> Transcript:
@@ -83,7 +85,8 @@ def transcript(newest_first: Iterable[Record], member: str) -> Transcript:
         if len(said) >= limits.TRANSCRIPT_PAGE or looked >= SCAN_LIMIT:
             return Transcript(tuple(reversed(said)), record.version + 1)
         line = line_of(record)
-        if line and member in (line.sender.id, *(who.id for who in line.to)):
+        is_said = line and (line.kind in CONVERSATION or line.kind in ("tool", "text"))
+        if line and is_said and member in (line.sender.id, *(who.id for who in line.to)):
             role = (
                 "tool" if line.kind == "tool" else "agent" if line.sender.id == member else line.sender.name
             )

@@ -54,12 +54,12 @@ def _requests(events, told):
 
 def _rounds(events, runs):
     """A message runs again only after a yes to go on, and the member is then told so."""
-    ids = {(e["in"], e["member"]["name"]): e["member"]["id"] for e in events["MemberInvited"]}
-    started = Counter((e["in"], e["member"], e["messages"][-1]) for e in events["RoundStarted"])
-    continued = Counter((e["in"], e["member"]) for e in events["RoundContinued"])
+    names = {e["member"]["id"]: e["member"]["name"] for e in events["MemberInvited"]}
+    started = Counter((e["in"], names[e["member"]], e["messages"][-1]) for e in events["RoundStarted"])
+    continued = Counter((e["in"], names[e["member"]]) for e in events["RoundContinued"])
     ran, afresh = Counter(), Counter()
     for room, name, message, resumed in runs:
-        key = (f"room/{room}", ids.get((f"room/{room}", name)), message)
+        key = (f"room/{room}", name, message)
         ran[key] += 1
         afresh[key] += not resumed
     for key, times in ran.items():
@@ -70,7 +70,8 @@ def _rounds(events, runs):
     yield from (f"started again with no yes: {key}" for key, left in continued.items() if left < 0)
     rounds = {(e["in"], f"r{e['version']}"): e for e in events["RoundStarted"]}
     for ended in events["RoundEnded"]:
-        key = (ended["in"], ended["member"]["id"], rounds[ended["in"], ended["round"]]["messages"][-1])
+        message = rounds[ended["in"], ended["round"]]["messages"][-1]
+        key = (ended["in"], names[ended["member"]["id"]], message)
         if ended["outcome"] == "done" and not ran[key]:
             yield f"done, but never ran: {key}"
 

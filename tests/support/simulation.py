@@ -5,7 +5,7 @@ from cosd.protocol.operation import Caller, Role
 from cosd.protocol.ops import bridges, internal
 from cosd.protocol.ops.control import ChangeSettings
 from cosd.protocol.ops.helping import AskForHelp
-from cosd.protocol.ops.messages import Answer, Say, SendMessage
+from cosd.protocol.ops.messages import Answer, GetLog, Say, SendMessage
 from cosd.protocol.values import Cause, Launch, MemberKind, RoundResult, ToolCall
 from cosd.protocol.views import Place, Presence
 from cosd.rules.room import orders, prompt, timeline, views
@@ -88,7 +88,7 @@ class Simulation(Simulated):
         return [(e.member.name, e.outcome) for e in self.events(events.DeliveryEnded) if e.message == message]
 
     def log(self):
-        return timeline.page(self.journal, 0, len(self.journal), 500, member=None, everything=True).entries
+        return timeline.page(self.journal, GetLog(everything=True), len(self.journal), None).entries
 
 
 class Seat:

@@ -210,7 +210,12 @@ class World:
     # The end
 
     def logs(self):
-        paths = [self.home.log, self.home.path / "cosd.stderr", *self.home.path.glob("*/*/bridge.log")]
+        paths = [
+            self.home.log,
+            self.home.path / "cosd.stderr",
+            self.home.path / "console.log",
+            *self.home.path.glob("*/*/bridge.log"),
+        ]
         return "\n".join(f"--- {p}\n{p.read_text(errors='replace')[-6000:]}" for p in paths if p.is_file())
 
     def close(self):

@@ -1,0 +1,1 @@
+"""The console: a local web page, served by a client of the daemon."""

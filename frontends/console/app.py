@@ -1,0 +1,154 @@
+"""The console's routes. The page sends the protocol's own operations, of which only those listed pass."""
+
+import os
+import threading
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response, StreamingResponse
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from ...protocol import limits
+from ...protocol.client import Client
+from ...protocol.errors import Code, CosdError
+from ...protocol.values import Settings
+from ...system import catalogue, config, environment
+from ...system.home import Home
+from . import events, prose, speech
+from .door import SHUT, Door
+
+PASSED = frozenset(
+    """inbox.list inbox.answer rooms.list sessions.list sessions.get chat.history chat.close
+    room.status room.log room.receipts room.say room.edit room.withdraw room.cancel room.stop_task room.invite
+    room.settings room.set room.pause room.resume room.goal
+    plan.get plan.review plan.retry plan.control
+    chief.status chief.start chief.stop chief.say chief.act chief.action chief.notices chief.audit""".split()
+)
+_NEED_VARIABLES = ("room.invite", "chief.start", "chief.act")
+
+
+class Call(msgspec.Struct):
+    op: str
+    args: dict[str, Any] = {}
+    room: str | None = None
+    id: str | None = None
+
+
+class Routes:
+    def __init__(self, client: Client, door: Door, ended: threading.Event) -> None:
+        self._client = client
+        self._door = door
+        self._ended = ended
+        self._home = Home.find(client.home)
+        self._spare: list[Client] = []
+        self._speech: speech.Speech | None = None
+
+    def app(self) -> ASGIApp:
+        inside = [
+            Route("/events", self._events),
+            Route("/about", _answering(self._about)),
+            *(
+                Route(f"/{each.__name__[1:]}", _answering(each), methods=["POST"])
+                for each in (self._call, self._hear, self._sentences, self._speak)
+            ),
+            Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
+        ]
+        return self._door.around(
+            Starlette(routes=[Route("/enter", self._enter), Mount(self._door.path, routes=inside)])
+        )
+
+    async def _enter(self, request: Request) -> Response:
+        try:
+            await run_in_threadpool(
+                self._request, Call("daemon.redeem", {"ticket": request.query_params.get("ticket", "")})
+            )
+        except CosdError:
+            return PlainTextResponse(SHUT, 401)
+        return self._door.admit()
+
+    async def _events(self, request: Request) -> Response:
+        client = self._client.twin()
+        client.room = request.query_params.get("room") or None
+        return StreamingResponse(events.stream(client, self._ended), media_type="text/event-stream")
+
+    # On a worker's thread, with the request's body
+
+    def _about(self, body: bytes) -> Any:
+        settings = config.load(self._home)
+        return {
+            "agents": catalogue.standings(self._home, settings, os.environ),
+            "folder": os.environ.get("PWD", ""),
+            "settings": msgspec.json.schema_components([Settings])[1]["Settings"]["properties"],
+            "no_voice": "" if speech.is_installed() else speech.HOW_TO_GET_IT,
+        }
+
+    def _call(self, body: bytes) -> Any:
+        call = msgspec.json.decode(body, type=Call)
+        if call.op not in PASSED:
+            raise CosdError(Code.FORBIDDEN, f"The console does not pass on {call.op[:80]}.")
+        if call.op in _NEED_VARIABLES:
+            call.args["env"] = environment.for_member(os.environ)
+        result = self._request(call)
+        written = {"room.log": "entries", "sessions.get": "transcript"}.get(call.op)
+        for said in result[written] if written else ():
+            if said.get("kind", said.get("role")) not in ("tool", "ask", "message", "user", "owner"):
+                said["tree"] = prose.tree(said["text"])
+        return result
+
+    def _hear(self, body: bytes) -> Any:
+        if len(body) > speech.RECORDING_BYTES:
+            raise CosdError(Code.TOO_LARGE, "The recording is too long. Say it in parts.")
+        return self._voice().hear(body)
+
+    def _sentences(self, body: bytes) -> Any:
+        return prose.sentences(msgspec.json.decode(body, type=str))
+
+    def _speak(self, body: bytes) -> Any:
+        return Response(self._voice().say(msgspec.json.decode(body, type=str)), media_type="audio/wav")
+
+    def _voice(self) -> speech.Speech:
+        settings = config.load(self._home).voice
+        if self._speech is None or self._speech.settings != settings:
+            self._speech = speech.Speech(settings)
+        return self._speech
+
+    def _request(self, call: Call) -> Any:
+        try:
+            client = self._spare.pop()
+        except IndexError:
+            client = self._client.twin()
+        try:
+            client.room = call.room
+            return client.request(call.op, call.args, request_id=call.id)
+        finally:
+            self._spare.append(client)
+
+
+def _answering(serve: Callable[[bytes], Any]) -> Callable[[Request], Awaitable[Response]]:
+    """A refusal is an answer too: `{error}` beside `{result}`."""
+
+    async def route(request: Request) -> Response:
+        body = bytearray()
+        try:
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > limits.REQUEST_BYTES:
+                    raise CosdError(Code.TOO_LARGE, f"A request is {limits.REQUEST_BYTES:,} bytes at most.")
+            result = await run_in_threadpool(serve, bytes(body))
+            if isinstance(result, Response):
+                return result
+            answer = {"result": result}
+        except CosdError as refusal:
+            answer = {"error": refusal.as_json()}
+        except (msgspec.DecodeError, ValueError, RecursionError) as error:
+            answer = {"error": {"code": Code.BAD_REQUEST, "message": f"The request cannot be read: {error}"}}
+        return Response(msgspec.json.encode(answer), media_type="application/json")
+
+    return route

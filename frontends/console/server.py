@@ -1,0 +1,116 @@
+"""The console's process: one for each home, on loopback, until the daemon is stopped."""
+
+import contextlib
+import os
+import socket
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import msgspec
+
+from ...protocol.client import Client
+from ...protocol.errors import Code, CosdError
+from ...protocol.watch import Watch
+from ...system import control, environment, locks, processes
+from ...system.home import PYTHON, Home
+from ...system.workbench import Slot
+
+START_SECONDS = 30
+ACT_SECONDS = 90
+
+
+class Running(msgspec.Struct, frozen=True):
+    pid: int
+    port: int
+
+
+def ensure(home: Home, token: str, port: int) -> Running:
+    """The one that runs, or a new one. The socket is opened here, where its failure can be told."""
+    slot, lock = Slot(home.path / "console.json", Running), locks.take(home.path / "console.lock")
+    if lock is None:
+        processes.wait_until(lambda: slot.read() is not None, START_SECONDS)
+        if (running := slot.read()) and port in (0, running.port):
+            return running
+        raise CosdError(
+            Code.CONFLICT,
+            "The console is running on another port. Leave out --port, or run `cos daemon stop`.",
+        )
+    try:
+        slot.clear()
+        with _listen(port) as listener, (home.path / "console.log").open("wb") as log:
+            child = subprocess.Popen(
+                [*PYTHON, "run-console", str(listener.fileno())],
+                cwd="/",
+                env=environment.for_member(os.environ)
+                | {"COSD_HOME": str(home.path), "PWD": str(Path.cwd())},
+                stdin=subprocess.PIPE,
+                stdout=log,
+                stderr=log,
+                pass_fds=[lock, listener.fileno()],
+                start_new_session=True,
+            )
+            assert child.stdin
+            with child.stdin:
+                child.stdin.write(token.encode())
+            slot.write(running := Running(child.pid, listener.getsockname()[1]))
+        return running
+    finally:
+        os.close(lock)
+
+
+def main(descriptor: str) -> int:
+    home, listener, ended = Home.find(), socket.socket(fileno=int(descriptor)), threading.Event()
+    client = Client(home.path, token=sys.stdin.read(), timeout=ACT_SECONDS)
+    threading.Thread(target=_follow_daemon, args=[home, client.twin(), ended], daemon=True).start()
+
+    import uvicorn
+
+    from .app import Routes
+    from .door import Door
+
+    app = Routes(client, Door(listener.getsockname()[1]), ended).app()
+    options = uvicorn.Config(
+        app,
+        log_level="warning",
+        lifespan="off",
+        ws="none",
+        proxy_headers=False,
+        timeout_graceful_shutdown=1,
+        timeout_keep_alive=60,
+    )
+    server = uvicorn.Server(options)
+
+    def end_with_the_daemon() -> None:
+        ended.wait()
+        server.should_exit = True
+
+    threading.Thread(target=end_with_the_daemon, daemon=True).start()
+    server.run([listener])
+    os._exit(0)  # a worker may still wait for the daemon
+
+
+def _listen(port: int) -> socket.socket:
+    try:
+        listener = socket.create_server(("127.0.0.1", port))
+    except OSError as error:
+        raise CosdError(
+            Code.FAILED, f"Port {port} cannot be used: {os.strerror(error.errno or 0)}. Choose another."
+        ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # which its connections inherit
+    return listener
+
+
+def _follow_daemon(home: Home, client: Client, ended: threading.Event) -> None:
+    """A daemon that crashed and stays away is started again, as any command would."""
+    while home.journal.exists():
+        with contextlib.suppress(CosdError), Watch(client, ["chats"], outages=True) as watch:
+            if any(push["push"] == "closing" and not push["restarting"] for push in watch.until(None)):
+                break
+        time.sleep(1)
+        with contextlib.suppress(CosdError):
+            if home.journal.exists() and not processes.wait_until(lambda: locks.is_held(home.lock), 1):
+                control.start_daemon(home)
+    ended.set()

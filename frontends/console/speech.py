@@ -1,0 +1,99 @@
+"""Speech to text and back, on this machine. The models are fetched and loaded on first use."""
+
+import importlib.util
+import io
+import os
+import re
+import threading
+import wave
+from typing import Any
+
+from ...protocol.errors import Code, CosdError
+from ...system.config import Voice
+
+HOW_TO_GET_IT = "Voice needs its extra. In cosd's folder, run: uv tool install --force '.[voice]'"
+RECORDING_BYTES = 4 * 1024 * 1024
+RECORDING_SECONDS = 120
+SENTENCE_CHARS = 1000
+_RATE = 16_000
+
+
+def is_installed() -> bool:
+    return all(importlib.util.find_spec(name) for name in ("faster_whisper", "piper"))
+
+
+def find_speaker(name: str) -> str:
+    """A Piper voice's file, given its path or its name."""
+    if os.path.isfile(path := os.path.expanduser(name)):
+        return path
+    from huggingface_hub import hf_hub_download
+
+    parts = re.fullmatch(r"(([a-z]+)_[A-Z]+)-(\w+)-(\w+)", name)
+    if parts is None:
+        raise ValueError("it is neither a file nor a name such as en_US-ljspeech-medium")
+    file = f"{parts[2]}/{parts[1]}/{parts[3]}/{parts[4]}/{name}.onnx"
+    hf_hub_download("rhasspy/piper-voices", f"{file}.json")
+    return str(hf_hub_download("rhasspy/piper-voices", file))
+
+
+class Speech:
+    """For any thread."""
+
+    def __init__(self, settings: Voice) -> None:
+        self.settings = settings
+        self._listener: Any = None
+        self._speaker: Any = None
+        self._hearing, self._speaking = threading.Lock(), threading.Lock()
+
+    def hear(self, recording: bytes) -> str:
+        """Empty for silence, of which Whisper alone would make words."""
+        _check_installed()
+        from faster_whisper import WhisperModel, decode_audio
+
+        try:
+            audio = decode_audio(io.BytesIO(recording), _RATE)
+        except Exception:
+            raise CosdError(
+                Code.INVALID, "The recording could not be read. Hold the button while you talk."
+            ) from None
+        if len(audio) > RECORDING_SECONDS * _RATE:
+            raise CosdError(Code.TOO_LARGE, f"Talk for {RECORDING_SECONDS} s at most at a time.")
+        with self._hearing:
+            try:
+                self._listener = self._listener or WhisperModel(
+                    os.path.expanduser(self.settings.model), "cpu", compute_type="int8"
+                )
+                parts, _ = self._listener.transcribe(audio, language=self.settings.language, vad_filter=True)
+            except Exception as error:
+                raise _unusable("model", self.settings.model, error) from None
+            return " ".join(part.text.strip() for part in parts)
+
+    def say(self, sentence: str) -> bytes:
+        """As a WAV file."""
+        _check_installed()
+        from piper import PiperVoice
+
+        if not 0 < len(sentence) <= SENTENCE_CHARS:
+            raise CosdError(Code.INVALID, f"A sentence has 1 to {SENTENCE_CHARS} characters.")
+        with self._speaking:
+            try:
+                self._speaker = self._speaker or PiperVoice.load(find_speaker(self.settings.speaker))
+            except Exception as error:
+                raise _unusable("speaker", self.settings.speaker, error) from None
+            sound = io.BytesIO()
+            with wave.open(sound, "wb") as file:
+                file.setparams((1, 2, self._speaker.config.sample_rate, 0, "NONE", ""))
+                self._speaker.synthesize_wav(sentence, file, set_wav_format=False)
+            return sound.getvalue()
+
+
+def _check_installed() -> None:
+    if not is_installed():
+        raise CosdError(Code.NOT_INSTALLED, HOW_TO_GET_IT)
+
+
+def _unusable(key: str, value: str, error: Exception) -> CosdError:
+    return CosdError(
+        Code.FAILED,
+        f'The {key} "{value}" cannot be used: {str(error)[:300]}. Check [voice] in config.toml.',
+    )

@@ -1,0 +1,85 @@
+// What every view is made of. Text only ever becomes text nodes.
+import { h, html, useEffect, useRef, useState } from "./vendor/preact-htm.js";
+import { useKept } from "./live.js";
+
+export const STATES = { you: "needs you", active: "working", wait: "idle", stale: "stale" };
+
+const HIDDEN = /[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
+const TAGS = new Set("div span p h4 ul ol li blockquote hr br pre code em strong s table thead tbody tr th td".split(" "));
+
+/** With control characters spelled out, so that nothing is hidden from one who must approve it. */
+export const exact = (text) => (text ?? "").replace(HIDDEN, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`);
+export const link = (...parts) => `#/${parts.map(encodeURIComponent).join("/")}`;
+export const plural = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+export const clock = (at) => new Date(at * 1000).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
+export const isTyping = (event) => event.target.closest("input, textarea, select, dialog") || event.ctrlKey || event.metaKey || event.altKey;
+
+export function span(seconds) {
+  const [unit, size] = [["d", 86400], ["h", 3600], ["min", 60]].find(([, each]) => Math.abs(seconds) >= each) ?? [];
+  return unit ? `${Math.floor(Math.abs(seconds) / size)} ${unit}` : "";
+}
+export const ago = (at) => (span(Date.now() / 1000 - at) ? `${span(Date.now() / 1000 - at)} ago` : "just now");
+
+export function useListener(name, listener) {
+  useEffect(() => {
+    addEventListener(name, listener);
+    return () => removeEventListener(name, listener);
+  });
+}
+
+function build(tree) {
+  if (typeof tree === "string") return tree;
+  const [tag, ...children] = tree;
+  if (tag === "a") {
+    const [href, ...text] = children;
+    return h("a", { href, title: href, target: "_blank", rel: "noopener noreferrer" }, text.map(build));
+  }
+  return h(TAGS.has(tag) ? tag : "span", null, children.map(build));
+}
+
+export const Prose = ({ tree, text }) => html`<div class="prose" dir="auto">${tree ? build(tree) : html`<p class="plain">${exact(text)}</p>`}</div>`;
+export const Name = ({ children }) => html`<bdi>${exact(children)}</bdi>`;
+export const Badge = ({ tone, children }) => html`<span class="badge ${tone ?? ""}">${children}</span>`;
+export const State = ({ of }) => html`<${Badge} tone=${of.state}>${of.live === false && !of.room && of.state === "wait" ? "ended" : STATES[of.state]}<//>`;
+export const Empty = ({ title, children }) => html`<div class="empty"><h2>${title}</h2><p>${children}</p></div>`;
+export const Head = ({ title, about, children }) => html`
+  <header class="head">
+    <div><h1 tabindex="-1">${title}</h1>${about && html`<p class="muted">${about}</p>`}</div>
+    <div class="row">${children}</div>
+  </header>`;
+
+export const Tabs = ({ base, tabs, current }) => html`
+  <nav class="tabs" aria-label="Sections">
+    ${Object.entries(tabs).map(([key, label]) => html`<a href=${link(...base, key)} aria-current=${key === current && "page"}>${label}</a>`)}
+  </nav>`;
+
+/** A modal. The control that is marked `data-first` gets the focus. */
+export function Dialog({ title, onClose, children }) {
+  const dialog = useRef();
+  useEffect(() => {
+    dialog.current.showModal();
+    dialog.current.querySelector("[data-first]")?.focus();
+  }, []);
+  return html`<dialog ref=${dialog} aria-label=${title} onclose=${onClose}><h2>${title}</h2>${children}</dialog>`;
+}
+
+/** Its fields go to `onSubmit` as an object, and it takes no second submit meanwhile. */
+export function Form({ onSubmit, children, ...rest }) {
+  const [busy, setBusy] = useState(false);
+  async function submit(event) {
+    event.preventDefault();
+    if (busy) return;
+    setBusy(true);
+    await onSubmit(Object.fromEntries(new FormData(event.target, event.submitter)), event.target);
+    setBusy(false);
+  }
+  return html`<form onSubmit=${submit} aria-busy=${busy} ...${rest}>${children}</form>`;
+}
+
+export const Field = ({ label, ...input }) => html`<label class="field">${label}<input autocomplete="off" ...${input} /></label>`;
+
+/** A draft is kept until it is sent, and sent again under the same id, so it happens once. */
+export function useDraft(key) {
+  const [draft, setDraft] = useKept(`draft ${key}`, { text: "" });
+  return [draft, (changes) => setDraft({ ...draft, ...changes, id: crypto.randomUUID() }), () => setDraft({ text: "" })];
+}
