@@ -23,10 +23,10 @@ def test_the_chief_starts_replies_and_stops_on_the_owners_word(world, model, tmu
         "cos_act", action="start", agent="claude-bg", cwd=str(world.project), title="Count", text="cue-count"
     )
 
+    started = {}
+
     def on_it(**arguments):
-        return lambda request: tool("cos_act", id=results(world)[0].text.split("(")[1][:11], **arguments)(
-            request
-        )
+        return lambda request: tool("cos_act", **started, **arguments)(request)
 
     model.on("cue-begin", start, repeat_result)
     model.on("cue-count", say("There are seven."))
@@ -61,6 +61,7 @@ def test_the_chief_starts_replies_and_stops_on_the_owners_word(world, model, tmu
         return row
 
     assert outcome_of("cue-begin").outcome == "done"
+    started["id"] = results(world)[0].text.split("(")[1][:11]
     assert "Nothing was started" in outcome_of("cue-begin again").text
     eventually(lambda: "seven" in session()["summary"])
     assert session()["parent_id"] == world.json("chief", "status")["id"]

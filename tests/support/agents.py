@@ -73,6 +73,7 @@ def _codex(url, home):
         model = "scripted"
         model_provider = "scripted"
         check_for_update_on_startup = false
+        mcp_optional_startup_grace_ms = 60_000
         analytics.enabled = false
         [model_providers.scripted]
         name = "scripted"
