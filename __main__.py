@@ -37,6 +37,10 @@ def cos() -> int:
         from .bridges.check import main as check
 
         return check()
+    if program == "run-indexer":
+        from .actors.indexer import main as indexer
+
+        return indexer(sys.argv[2])
     if program == "run-advisor":
         from .bridges.advisor import main as advisor
 

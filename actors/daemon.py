@@ -50,6 +50,7 @@ from .member import Member
 from .peers import raise_descriptor_limit
 from .post import Close, Post, notice, push_frame
 from .room import Room
+from .search import Searcher
 from .sessions import Sessions
 from .stage import Stage
 from .terminals import Terminals
@@ -72,6 +73,7 @@ CAST: dict[str, type[Actor]] = {
     "inbox": Inbox,
     "timeouts": TimeoutWatcher,
     "effects": Effects,
+    "search": Searcher,
 }
 
 END_BRIDGES_SECONDS = 60

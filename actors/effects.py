@@ -11,20 +11,44 @@ from typing import Any, NamedTuple
 import msgspec
 
 from ..protocol.errors import Code, CosdError
+from ..protocol.fleet import Finding, Pulse
 from ..protocol.ops.channels import RunChannel
 from ..protocol.ops.chief import CarryOut, CheckOrigin, Effected
-from ..protocol.ops.internal import AbortCheck, Advise, End, Look, RunCheck, Spawn
+from ..protocol.ops.internal import (
+    AbortCheck,
+    Advise,
+    ChooseSite,
+    End,
+    Inspect,
+    Look,
+    RunCheck,
+    RunLanding,
+    Spawn,
+    TakePulse,
+)
 from ..protocol.ops.sessions import Inject, Notify, ReadTranscript, Survey
 from ..protocol.sessions import Findings
 from ..protocol.values import Advice
 from ..system import acting, advisor, desktop, environment, injection, processes, transcripts
+from ..system.git import landing, sites, worktrees
+from ..system.workbench import Workbench
 from .actor import Actor, Request, Services, bug
 
 log = logging.getLogger(__name__)
 
 ORIGIN_SECONDS = 8
 
-POOLS = {"processes": 8, "checks": 8, "advice": 8, "channels": 64, "sessions": 8, "surveys": 1, "actions": 8}
+POOLS = {
+    "processes": 8,
+    "checks": 8,
+    "advice": 8,
+    "channels": 64,
+    "sessions": 8,
+    "surveys": 1,
+    "actions": 8,
+    "git": 4,
+    "landings": 16,
+}
 """Each one's most workers."""
 
 
@@ -52,6 +76,19 @@ def _check(services: Services, op: RunCheck) -> Any:
 
 def _abort(services: Services, op: AbortCheck) -> None:
     services.checks.abort(op.key)
+
+
+def _inspect(services: Services, op: Inspect) -> Finding:
+    return worktrees.Checkout(op.worktree).inspect()
+
+
+def _land(services: Services, op: RunLanding) -> Finding:
+    env = services.launcher.environment_of(op.member)
+    return landing.land(op, services.home, services.checks, env, services.stopping)
+
+
+def _pulse(services: Services, op: TakePulse) -> Pulse | None:
+    return Workbench(services.home, op.member).pulse(op.epoch)
 
 
 def _advise(services: Services, op: Advise) -> Advice:
@@ -89,6 +126,10 @@ EFFECTS: dict[type[Any], Effect] = {
     End: Effect(_end, _end),
     RunCheck: Effect(_check, _check, "checks"),
     AbortCheck: Effect(_abort, _abort),
+    ChooseSite: Effect(lambda services, op: sites.choose(services.home, op), pool="git"),
+    Inspect: Effect(_inspect, _inspect, "git"),
+    RunLanding: Effect(_land, _land, "landings"),
+    TakePulse: Effect(_pulse, _pulse, "sessions"),
     RunChannel: Effect(lambda services, op: services.channels.run(op), pool="channels"),
     Advise: Effect(_advise, pool="advice", patience=1),
     CarryOut: Effect(_carry_out, lambda _, op: acting.look_back(op), "actions"),

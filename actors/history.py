@@ -24,7 +24,7 @@ class History(Generic[S]):
         self._reader = reader
         self._rules = rules
         self._address = address
-        self._decode = _decoder(type(rules)).decode
+        self._decode = decoder(type(rules)).decode
         self._format = _snapshot_format(rules.state_type, rules.revision)
         self._snapshot_bytes = 0
         self._bytes_since = 0
@@ -76,7 +76,7 @@ class History(Generic[S]):
 
 
 @functools.cache
-def _decoder(rules: type[Any]) -> msgspec.json.Decoder[Any]:
+def decoder(rules: type[Any]) -> msgspec.json.Decoder[Any]:
     """Made once the rules, and so their events, have been imported."""
     return msgspec.json.Decoder(functools.reduce(operator.or_, EVENTS))
 

@@ -2,18 +2,30 @@
 
 import os
 from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
 
 from ..protocol.errors import Code, CosdError
-from ..protocol.ops.internal import Enrol
+from ..protocol.ops.chief import StartMember
+from ..protocol.ops.internal import ChooseSite, Enrol
 from ..protocol.ops.roster import Invite, Recruit
-from ..protocol.values import Launch, MemberKind
+from ..protocol.values import Launch, MemberKind, Settings, Worktree
 from ..rules.room.state import Member
 from ..system import catalogue, environment
 from ..system.config import AgentConfig, Preset
 from .actor import Services
 
 
-def as_invite(op: Recruit) -> Invite:
+def as_invite(op: Invite | Recruit | StartMember) -> Invite:
+    if isinstance(op, Invite):
+        return op
+    if isinstance(op, StartMember):
+        deed = op.deed
+        return Invite(
+            op.name, deed.agent, cwd=deed.cwd, model=deed.model or None, worktree=deed.worktree or None
+        )
     name = op.name or "-".join(op.agent.split())
     return Invite(
         name,
@@ -24,7 +36,42 @@ def as_invite(op: Recruit) -> Invite:
         effort=op.effort,
         task=op.task,
         preset=op.preset,
+        worktree=op.worktree,
     )
+
+
+def site_wanted(
+    op: Invite, inviter: Member | None, folder: str | None, settings: Settings
+) -> ChooseSite | None:
+    """Two members never share a worktree, so one that has its own invites others into theirs."""
+    inviters = inviter.launch.worktree if inviter else None
+    has_details = op.branch is not None or op.setup is not None
+    if op.worktree is False and has_details:
+        raise CosdError(Code.INVALID, "A branch and a set-up command are for a worktree. Ask for one too.")
+    if inviters and op.worktree is False:
+        raise CosdError(
+            Code.FORBIDDEN, "You work in a worktree, so those that you invite do too. Leave that out."
+        )
+    if inviter and op.setup is not None:
+        raise CosdError(Code.FORBIDDEN, "Only the owner gives a set-up command. Leave it out.")
+    if not (
+        has_details or inviters or (settings.worktrees and not op.guest)
+        if op.worktree is None
+        else op.worktree
+    ):
+        return None
+    return ChooseSite(_folder(op, inviter, folder), op.name, op.branch, inviters.base if inviters else None)
+
+
+def on_site(enrol: Enrol, op: Invite, site: Any, settings: Settings) -> Enrol:
+    """`site` is the answer to `site_wanted`."""
+    if isinstance(site, CosdError):
+        raise site
+    if site is None:
+        return enrol
+    setup = settings.setup_command if op.setup is None else op.setup
+    tree = replace(msgspec.convert(site, Worktree), setup=setup, setup_minutes=settings.check_minutes)
+    return replace(enrol, launch=replace(enrol.launch, cwd=tree.path, worktree=tree))
 
 
 def environment_for(services: Services, op: Invite, inviter: Member | None) -> dict[str, str] | None:
@@ -44,7 +91,7 @@ def resolve(services: Services, op: Invite, inviter: Member | None, folder: str 
             "Ask the owner.",
         )
     config = services.config.checked()
-    cwd = check_folder((inviter.launch.cwd if inviter else op.cwd) or folder)
+    cwd = _folder(op, inviter, folder)
     given = environment_for(services, op, inviter)
     env: Mapping[str, str] = os.environ if given is None else given
     variables = inviter.launch.variables if inviter else tuple(sorted(given or ()))
@@ -78,3 +125,9 @@ def check_folder(cwd: str | None) -> str:
         problem = f"{cwd} is not the full path of a folder" if cwd else "This room has no folder of its own"
         raise CosdError(Code.INVALID, f"{problem}. Give the member an existing folder with --cwd.")
     return cwd
+
+
+def _folder(op: Invite, inviter: Member | None, folder: str | None) -> str:
+    if inviter and inviter.launch.worktree:
+        return check_folder(inviter.launch.worktree.repository)
+    return check_folder((inviter.launch.cwd if inviter else op.cwd) or folder)

@@ -16,7 +16,7 @@ from ..protocol.ops.channels import Review, Summarize
 from ..protocol.ops.chief import Install, StartMember
 from ..protocol.ops.control import Edit
 from ..protocol.ops.helping import AskForHelp
-from ..protocol.ops.internal import Revise, SayAdvised, SeekHelp
+from ..protocol.ops.internal import CatchUp, Enrol, Revise, SayAdvised, SeekHelp
 from ..protocol.ops.messages import GetProgress, Say
 from ..protocol.ops.roster import GetStatus, Invite, Recruit, Restore, Update
 from ..protocol.ops.sessions import Lend, LendFound, LinkFound, LinkSession, ListMembers
@@ -37,6 +37,7 @@ from . import invitations
 from .actor import Request, Services
 from .post import SESSIONS_CHANGED, Mail, Publish, notice, push_frame
 from .room_reads import READS
+from .search import CATCH_UP_EVENTS
 from .stream import StreamActor
 
 _SHOWN_IN_ROOMS = (terminals.ASK_LETTERS, chief.ASK_LETTERS)
@@ -54,6 +55,14 @@ class Room(StreamActor[RoomState]):
     def consult(self, state: RoomState, request: Request, context: Context) -> Operation[Any] | None:
         if context.advisor and isinstance(request.op, Say) and request.caller.role is Role.OWNER:
             return messages.question_for_advisor(state, request.op, context)
+        if isinstance(request.op, Invite | Recruit | StartMember):
+            invite, inviter = invitations.as_invite(request.op), roster.check_inviter(state, context)
+            site = invitations.site_wanted(invite, inviter, self._place.folder, state.settings(context))
+            if site:  # so that an invitation which is refused reserves nothing
+                roster.check_seat(state, invite.name)
+                if not isinstance(request.op, StartMember):
+                    invitations.resolve(self.services, invite, inviter, self._place.folder)
+            return site
         return None
 
     def prepare(self, state: RoomState, request: Request, context: Context) -> Operation[Any]:
@@ -72,17 +81,16 @@ class Room(StreamActor[RoomState]):
             self._environment = self.services.launcher.environments.pop(op.claim, None)
         if isinstance(op, StartMember):
             self._environment = env = self.services.launcher.environments.pop(op.action, None)
-            invite = Invite(op.name, op.deed.agent, cwd=op.deed.cwd, model=op.deed.model or None, env=env)
-            return replace(op, launch=invitations.resolve(self.services, invite, None, None).launch)
+            invite = replace(invitations.as_invite(op), env=env)
+            return replace(op, launch=self._enrolment(state, invite, None, request, context).launch)
         if isinstance(op, LinkSession):
             return LinkFound(op, self._outsiders())
         if isinstance(op, Lend):
             return self._loan(state.member(op.member), request.caller.pid)
         if isinstance(op, Invite | Recruit):
-            invite = invitations.as_invite(op) if isinstance(op, Recruit) else op
-            inviter = roster.check_inviter(state, context)
+            invite, inviter = invitations.as_invite(op), roster.check_inviter(state, context)
             self._environment = invitations.environment_for(self.services, invite, inviter)
-            return invitations.resolve(self.services, invite, inviter, self._place.folder)
+            return self._enrolment(state, invite, inviter, request, context)
         if isinstance(op, Update) and op.cwd is not None:
             invitations.check_folder(op.cwd)
         if isinstance(op, Update | Restore) and op.env is not None:
@@ -126,7 +134,15 @@ class Room(StreamActor[RoomState]):
         if not self._told_sessions or any(isinstance(event, MemberLent) for event in events):
             self._told_sessions = True
             mail.append(notice(self.address, "sessions", Review()))
+        if state.version % CATCH_UP_EVENTS < len(events):
+            mail.append(notice(self.address, "search", CatchUp()))
         return [*mail, SESSIONS_CHANGED]
+
+    def _enrolment(
+        self, state: RoomState, invite: Invite, inviter: Member | None, request: Request, context: Context
+    ) -> Enrol:
+        enrol = invitations.resolve(self.services, invite, inviter, self._place.folder)
+        return invitations.on_site(enrol, invite, request.advice, state.settings(context))
 
     def _outsiders(self) -> tuple[Outsider, ...]:
         return sessions.outsiders(self.services.index.sessions.copy().values())

@@ -1,8 +1,13 @@
 """A room's reads. Each takes what it needs from the state now, and from the journal `Later`."""
 
+from msgspec.structs import replace
+
 from ..protocol.errors import Code, CosdError
 from ..protocol.events import DeliveryEnded
+from ..protocol.fleet import LandingView, WorktreeView
 from ..protocol.ops.control import GetSettings, GetTasks
+from ..protocol.ops.fleet import GetLandings, GetUsage, GetWorktrees
+from ..protocol.ops.memory import GetDigest
 from ..protocol.ops.messages import GetLog, GetProgress, GetReceipts, Read
 from ..protocol.ops.plans import GetPlan
 from ..protocol.ops.roster import GetMember, GetStatus
@@ -12,10 +17,12 @@ from ..protocol.sessions import Seated
 from ..protocol.values import Settings
 from ..protocol.views import DeliveryView, MemberView, Progress, Reading, RoomStatus, TaskList
 from ..rules.asks import by_urgency
+from ..rules.fleet import digest
+from ..rules.fleet import views as fleet
 from ..rules.plan.views import plan_view
 from ..rules.room import messages, reading, timeline, views
 from ..rules.room.origins import check_task
-from ..rules.room.state import Member, Room, Task
+from ..rules.room.state import Room, Task
 from ..rules.stream import Context, Table
 from .commit import Later
 from .history import History
@@ -50,7 +57,7 @@ def _plan(room: Room, op: GetPlan, history: History[Room], context: Context) -> 
 
 @READS
 def _log(room: Room, op: GetLog, history: History[Room], context: Context) -> Later:
-    end, member = room.version, _present_or_former(room, op.member).id if op.member else None
+    end, member = room.version, room.present_or_former(op.member).id if op.member else None
     first, last = (1, min(op.before or end + 1, end + 1) - 1) if op.backwards else (op.after + 1, end)
     return Later(lambda: timeline.page(history.between(first, last, backwards=op.backwards), op, end, member))
 
@@ -117,7 +124,9 @@ def _read(room: Room, op: Read, history: History[Room], context: Context) -> Lat
         return Later(lambda: Reading(reading.earlier(history.between(1, last, backwards=True))))
     status, who = views.status(room, context), context.caller.id
     return Later(
-        lambda: Reading(reading.overview(status, who, history.between(1, status.cursor, backwards=True)))
+        lambda: Reading(
+            reading.overview(status, who, context.now.wall, history.between(1, status.cursor, backwards=True))
+        )
     )
 
 
@@ -132,11 +141,32 @@ def _transcript(room: Room, op: ReadMemberLog, history: History[Room], context: 
     return Later(lambda: timeline.transcript(history.between(1, last, backwards=True), op.member))
 
 
-def _present_or_former(room: Room, name: str) -> Member:
-    try:
-        return room.member(name)
-    except CosdError:
-        for member in reversed(room.former.values()):
-            if name in (member.name, member.id):
-                return member
-        raise
+@READS
+def _landings(room: Room, op: GetLandings, history: History[Room], context: Context) -> list[LandingView]:
+    return [fleet.landing(room, each) for each in (*room.past_landings, *room.landings.values())]
+
+
+@READS
+def _worktrees(
+    room: Room, op: GetWorktrees, history: History[Room], context: Context
+) -> tuple[WorktreeView, ...]:
+    return fleet.worktrees(room)
+
+
+@READS
+def _usage(room: Room, op: GetUsage, history: History[Room], context: Context) -> Later:
+    spending, end = fleet.usage(room, context.now), room.version
+    recent = history.between(max(end - digest.SCAN_LIMIT, 1), end, backwards=True)
+    return Later(
+        lambda: replace(spending, rounds=fleet.latest_rounds(recent, min(op.rounds, spending.total.rounds)))
+    )
+
+
+@READS
+def _digest(room: Room, op: GetDigest, history: History[Room], context: Context) -> Later:
+    status, tasks, since = (
+        views.status(room, context),
+        views.task_list(room).tasks,
+        context.now.wall - op.seconds,
+    )
+    return Later(lambda: digest.make(status, tasks, since, history.between(1, status.cursor, backwards=True)))

@@ -47,4 +47,7 @@ class Agent(ABC):
         """Take the steers and verdicts for the round in hand. They may be repeats."""
 
     def park(self) -> None:  # noqa: B027
-        """No daemon is there: free what can be brought back for the next round."""
+        """Free what can be brought back for the next round."""
+
+    def abandon(self) -> None:  # noqa: B027
+        """It has given up, and its processes are gone. This one may block."""

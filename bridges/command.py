@@ -15,6 +15,7 @@ from ..rules.room import prompt
 from .agent import Agent, Surroundings
 from .children import describe_exit, describe_spawn_error
 from .output import Output, Tail, bounded
+from .resets import limit_from
 
 _CHUNK = 64 * 1024
 _PIPE_CHUNKS = 16
@@ -95,7 +96,7 @@ class _Run:
         assert self._child.stdout and self._child.stderr
         with selectors.DefaultSelector() as pipes, self._child.stdout as out, self._child.stderr as err:
             pipes.register(out, selectors.EVENT_READ, self._take_output)
-            pipes.register(err, selectors.EVENT_READ, self._errors.add)
+            pipes.register(err, selectors.EVENT_READ, self._take_errors)
             pipes.register(self._exited, selectors.EVENT_READ, None)
             while self._exited in pipes.get_map():
                 _pump(pipes, None)
@@ -107,7 +108,12 @@ class _Run:
             while pipes.get_map():
                 _pump(pipes, None, discard=True)
 
+    def _take_errors(self, data: bytes) -> None:
+        self._around.bench.hear()
+        self._errors.add(data)
+
     def _take_output(self, data: bytes) -> None:
+        self._around.bench.hear()
         text = self._decoder.decode(data)
         if text and not self._output.overflowing:
             self._around.link.send(StreamText(self._order.id, text))
@@ -122,7 +128,8 @@ class _Run:
             return RoundResult(self._order.id, "done", self._output.text())
         said = self._errors.text()
         error = f"It {describe_exit(child.returncode)}" + (f": {said}" if said else ".")
-        return RoundResult(self._order.id, "failed", self._output.text(), error)
+        limit = limit_from(said or error, self._around.env) if child.returncode == os.EX_TEMPFAIL else None
+        return RoundResult(self._order.id, "failed", self._output.text(), error, limit=limit)
 
 
 def _pump(pipes: selectors.BaseSelector, timeout: float | None, *, discard: bool = False) -> None:

@@ -17,11 +17,13 @@ from ..protocol.ops.bridges import Finish
 from ..protocol.orders import Orders
 from ..protocol.values import MemberKind, RoundResult
 from ..system import environment, processes
+from ..system.git import sites
 from ..system.home import Home
 from ..system.workbench import Assignment, Workbench
 from .agent import Agent, Surroundings
 from .children import Children
 from .output import clean
+from .worktree import InWorktree
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +56,8 @@ class Host:
             assignment, env, self._bench, self._link, self._children, self._finish, self._give_up
         )
         self._agent = _make_agent(around)
+        if tree := assignment.launch.worktree:
+            self._agent = InWorktree(self._agent, tree)
         self._round: str | None = None
         """The last round that was begun."""
         self._idle = threading.Event()
@@ -90,6 +94,8 @@ class Host:
 
     def _obey(self, orders: Orders) -> None:
         if orders.round is None:
+            if orders.park:
+                self._agent.park()
             return
         if orders.round.id != self._round:
             self._round = orders.round.id
@@ -112,7 +118,7 @@ class Host:
 
     def _finish(self, result: RoundResult) -> None:
         if self._ending and result.outcome != "done":
-            result = replace(result, outcome="cancelled", error="", cut_short=True)
+            result = replace(result, outcome="cancelled", error="", cut_short=True, limit=None)
         try:
             self._bench.result.write(result)
         except OSError:
@@ -141,6 +147,8 @@ class Host:
         family.end()
         self._idle.wait(LAST_WORDS_SECONDS)
         self._children.reap_orphans()
+        if self._round is None and self._bench.failure.read():
+            self._agent.abandon()
 
 
 def _make_agent(around: Surroundings) -> Agent:
@@ -155,7 +163,8 @@ def _make_agent(around: Surroundings) -> Agent:
 
 
 def _member_environment(home: Home, assignment: Assignment, bench: Workbench) -> dict[str, str]:
-    env = assignment.env | assignment.configured_env
+    env, tree = assignment.env | assignment.configured_env, assignment.launch.worktree
+    env |= sites.variables(tree.port, tree.repository) if tree else {}
     return env | {
         "PATH": os.pathsep.join([env.get("PATH") or os.defpath, str(home.bin)]),
         "PWD": assignment.launch.cwd,

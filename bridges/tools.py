@@ -12,13 +12,16 @@ from ..protocol.chats import ChatReceipt
 from ..protocol.chief import ActResult
 from ..protocol.client import Client
 from ..protocol.errors import Code, CosdError
+from ..protocol.fleet import Claimed, LandingView, Unclaimed
 from ..protocol.ops.catalogue import TOOLS
 from ..protocol.ops.helping import Collect
 from ..protocol.ops.plans import Submit
 from ..protocol.plans import PlanState, PlanView
-from ..protocol.views import CardStatus, HelpReceipt, Invited, Reading, Receipt, Withdrawn
+from ..protocol.views import CardStatus, HelpReceipt, Hits, Invited, Reading, Receipt, Withdrawn
+from ..rules.fleet.views import describe_claim
 from ..rules.plan import wording
 from ..rules.room.quoting import inert
+from ..rules.room.reading import hits
 
 _HELD = "pending-confirm {}: it waits for the owner, because {}. Do not send it again. End your turn."
 
@@ -103,6 +106,16 @@ def _plan(plan: PlanView) -> str:
     return f"{inert(wording.summary(plan))}\n{next_step.get(plan.state, '')}".rstrip()
 
 
+def _claimed(claimed: Claimed) -> str:
+    claim, now = claimed.claim, time.time()
+    if not claimed.rivals:
+        return inert(f"Claimed: {describe_claim(claim, now)}. Call room_unclaim when you are done.")
+    rivals = "; ".join(describe_claim(rival, now) for rival in claimed.rivals[:5])
+    return inert(
+        f"You are in line, as {claim.id}. {rivals}. A message wakes you when it is yours: end your turn."
+    )
+
+
 _WORDING: dict[type[Any], Callable[[Any], str]] = {
     Receipt: _receipt,
     Invited: _invited,
@@ -112,5 +125,13 @@ _WORDING: dict[type[Any], Callable[[Any], str]] = {
     PlanView: _plan,
     Withdrawn: lambda withdrawn: f"Withdrew {withdrawn.id}. No report will come for it.",
     ActResult: lambda result: msgspec.json.encode(result).decode(),
+    LandingView: lambda landing: (
+        f"Landing {landing.id} is in line. End your turn: any trouble will wake you."
+    ),
+    Claimed: _claimed,
+    Unclaimed: lambda gone: (
+        f"Released {', '.join(claim.id for claim in gone.claims) or 'nothing: you had no claim'}."
+    ),
+    Hits: hits,
     Reading: lambda reading: reading.text,
 }

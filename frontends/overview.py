@@ -10,7 +10,8 @@ from ..protocol.plans import PlanState, PlanView, StepState, StepView
 from ..protocol.threads import ThreadView
 from ..protocol.values import MemberState, Usage
 from ..protocol.views import MemberView, RoomStatus, TaskStatus, TaskView
-from . import words
+from ..rules.fleet.spending import dollars
+from . import fleet_display, words
 from .display import STYLES, name, table
 
 TASKS_SHOWN = 5
@@ -45,6 +46,12 @@ def status(room: RoomStatus) -> RenderableType:
         parts += [Text(), tasks(task for task in room.tasks if task not in finished[:-TASKS_SHOWN])]
     if room.threads:
         parts += [Text(), threads(room.threads)]
+    if room.landings:
+        parts += [Text(), fleet_display.landings(room.landings)]
+    if room.claims:
+        parts += [Text(), fleet_display.claims(room.claims)]
+    if room.caps:
+        parts += [Text(), *map(fleet_display.cap, room.caps)]
     if room.plan:
         parts += [Text(), plan(room.plan)]
     if room.asks:
@@ -113,7 +120,7 @@ def _branches(steps: list[StepView], parent: str | None, indent: str) -> Iterato
 def doing(member: MemberView) -> str:
     facts = [
         f"task {member.task} for {words.duration(time.time() - member.since)}" if member.task else "",
-        member.state_reason,
+        member.state_reason.removeprefix("limited: "),
         f"waits for {', '.join(member.waits_for)}"
         if member.waits_for and member.state is not MemberState.WAIT
         else "",
@@ -140,4 +147,6 @@ def _used(usage: Usage | None) -> str:
     if usage is None:
         return ""
     tokens = (usage.input_tokens or 0) + (usage.output_tokens or 0)
-    return f"{tokens:,} tokens" + (f", ${usage.cost_usd:.2f}" if usage.cost_usd else "")
+    return ", ".join(
+        [f"{tokens:,} tokens"] * bool(tokens) + [dollars(usage.cost_usd or 0)] * bool(usage.cost_usd)
+    )

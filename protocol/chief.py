@@ -92,10 +92,12 @@ class Deed(Value, frozen=True):
     title: str = ""
     model: str = ""
     agent: str = ""
+    worktree: bool = False
 
     def start_command(self, name: str) -> list[str]:
         model = ["--model", self.model] if self.model else []
-        return ["claude", "--bg", "--name", name, *model, "--", self.text]
+        worktree = ["--worktree", f"cos-{self.tag}"] if self.worktree else []
+        return ["claude", "--bg", "--name", name, *model, *worktree, "--", self.text]
 
 
 class NativeRules(Value, frozen=True):

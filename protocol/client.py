@@ -68,9 +68,8 @@ class Client:
 
     def call(self, op: Operation[R], *, request_id: str | None = None) -> R:
         """Run one of the operations in `cosd.protocol.ops`, and return its typed result."""
-        result: R = msgspec.convert(
-            self.request(op.spec.name, arguments(op), request_id=request_id), op.spec.result
-        )
+        plain = self.request(op.spec.name, arguments(op), request_id=request_id)
+        result: R = msgspec.convert(plain, op.spec.result, str_keys=True)
         return result
 
     def request(self, op: str, args: Any = None, *, request_id: str | None = None) -> Any:

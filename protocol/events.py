@@ -215,11 +215,15 @@ class RoundEnded(Event, frozen=True):
     reported: bool = False
     buttons: tuple[str, ...] = ()
     """The labels in the Chief's confirm line."""
+    seconds: float = 0
 
 
 class RoundInterrupted(Event, frozen=True):
     member: Who
     reason: str
+    task: int = 0
+    usage: Usage | None = None
+    seconds: float = 0
 
 
 class RoundContinued(Event, frozen=True):

@@ -72,3 +72,12 @@ CHAT_ID_CHARS = 128
 CONTEXT_CHARS = 4_096
 OPEN_INQUIRIES = 20
 """The chats that one room's members have open."""
+
+CLAIMS = 500
+"""In one room, held or waiting."""
+CLAIM_PATHS = 50
+CLAIM_PATH_CHARS = 300
+
+FILES_LISTED = 1_000
+DIFF_BYTES = 2 * MIB
+QUERY_CHARS = 500

@@ -1,6 +1,6 @@
 """What a room pushes to a member's bridge."""
 
-from .values import MessageKind, Outcome, Trust, Value
+from .values import MessageKind, Outcome, Trust, Value, Worktree
 
 
 class Letter(Value, frozen=True):
@@ -30,6 +30,7 @@ class Briefing(Value, frozen=True):
     others: dict[str, str] = {}
     """Each other member's name and role."""
     goal: str = ""
+    worktree: Worktree | None = None
 
 
 class RoundOrder(Value, frozen=True):
@@ -64,3 +65,5 @@ class Orders(Value, frozen=True):
     verdicts: dict[str, Verdict] = {}
     """By the bridge's own key for each permission request of this round."""
     exit: bool = False
+    park: bool = False
+    """Free the agent's memory until its next round."""

@@ -83,3 +83,10 @@ class CheckOrdered(Event, frozen=True):
 class CheckEnded(Event, frozen=True):
     step: str
     result: CheckResult | None
+
+
+class AttemptLanding(Event, frozen=True):
+    """It passed its review, and is accepted once its branch has landed."""
+
+    step: str
+    by: Who

@@ -121,6 +121,27 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     interrupted: Annotated[Literal["ask", "continue"], doc("What follows a round's crash.")] = "ask"
     auto_task_filing: Annotated[bool, doc("The advisor files your messages under tasks.")] = True
     help_reminder_minutes: Annotated[int, doc("When a help thread is overdue.", ge=10, le=120)] = 30
+    worktrees: Annotated[bool, doc("Each new member gets a git worktree of its own.")] = False
+    setup_command: Annotated[str, doc("Prepares a new worktree, and each check.", max_length=4000)] = ""
+    check_command: Annotated[str, doc("Must pass before a branch lands.", max_length=4000)] = ""
+    check_minutes: Annotated[int, doc("How long either command may take.", ge=1, le=240)] = 20
+    check_each_commit: Annotated[bool, doc("Check all of a landing's commits, not only its last.")] = True
+    landing: Annotated[Literal["ask", "free"], doc("Whether you approve agents' landings.")] = "ask"
+    stuck_minutes: Annotated[int, doc("When a lifeless round is flagged. 0: never.", ge=0, le=1440)] = 10
+    park_minutes: Annotated[int, doc("When an idle agent is parked. 0: never.", ge=0, le=10_080)] = 30
+
+
+class Worktree(Value, frozen=True):
+    """A member's own checkout."""
+
+    repository: str
+    path: str
+    branch: str
+    base: str
+    """The branch that it began from, and lands on."""
+    port: int
+    setup: str = ""
+    setup_minutes: int = 20
 
 
 class Launch(Value, frozen=True):
@@ -138,6 +159,7 @@ class Launch(Value, frozen=True):
     preset: str | None = None
     session: str | None = None
     """Of an attached member."""
+    worktree: Worktree | None = None
 
 
 class Process(Value, frozen=True):
@@ -184,6 +206,13 @@ class Usage(Value, frozen=True):
         return Usage(*(b if a is None else a if b is None else a + b for a, b in pairs))
 
 
+class Limit(Value, frozen=True):
+    """A vendor's refusal to serve an agent for now."""
+
+    reason: str
+    resets_at: float | None = None
+
+
 class ToolCall(Value, frozen=True):
     id: str
     title: str
@@ -200,6 +229,8 @@ class RoundResult(Value, frozen=True):
     usage: Usage | None = None
     cut_short: bool = False
     """The bridge itself was told to end, so nobody knows how far the work got."""
+    limit: Limit | None = None
+    """It failed at a usage limit, so its work waits and is not given up."""
 
 
 class Option(Value, frozen=True):
@@ -236,6 +267,10 @@ class AskKind(StrEnum):
     CHAT = "chat"
     CHAT_FOLDER = "chat-folder"
     INTERRUPTED = "interrupted"
+    STUCK = "stuck"
+    BUDGET = "budget"
+    LANDING = "landing"
+    LANDING_BLOCKED = "landing-blocked"
     PLAN_START = "plan-start"
     PLAN_BUDGET = "plan-budget"
     PLAN_PAUSED = "plan-paused"
@@ -243,6 +278,7 @@ class AskKind(StrEnum):
     PLAN_REVIEW = "plan-review"
     HELD_MESSAGE = "held-message"
     HELP_OVERDUE = "help-overdue"
+    LIMITED = "limited"
     ENVIRONMENT = "environment"
     LINK_HINT = "link-hint"
 

@@ -5,9 +5,10 @@ from typing import Literal
 
 from msgspec import field
 
+from .fleet import CapView, ClaimView, LandingView, LimitView, Tally
 from .plans import PlanView
 from .threads import ThreadView
-from .values import Ask, MemberKind, MemberState, Outcome, Usage, View
+from .values import Ask, MemberKind, MemberState, Outcome, Usage, View, Worktree
 
 
 class Presence(StrEnum):
@@ -95,6 +96,9 @@ class MemberView(View, frozen=True):
     """Of an attached member."""
     rounds: int
     usage: Usage | None
+    worktree: Worktree | None
+    limit: LimitView | None
+    """While it waits for a usage limit to pass."""
 
 
 class TaskView(View, frozen=True):
@@ -122,6 +126,10 @@ class RoomStatus(View, frozen=True):
     """The open help threads that this room began."""
     links: dict[str, str]
     """The titles of the outside sessions that are linked to it, by id."""
+    landings: tuple[LandingView, ...]
+    """The open ones, in order."""
+    claims: tuple[ClaimView, ...]
+    caps: tuple[CapView, ...]
 
 
 class TaskList(View, frozen=True):
@@ -210,6 +218,37 @@ class Page(View, frozen=True):
     more: bool
     end: int
     """The room's latest event."""
+
+
+class Hit(View, frozen=True):
+    room: str
+    entry: Entry
+    """Its text is the part round the first match."""
+
+
+class Hits(View, frozen=True):
+    hits: tuple[Hit, ...]
+    """Newest first."""
+    more: bool
+    pending: int
+    """Events that are not indexed yet. Ask again for those."""
+
+
+class Digest(View, frozen=True):
+    """What happened in a room since a time, what it cost, and what waits."""
+
+    room: str
+    since: float
+    """Later than was asked, if there was too much to read."""
+    tasks: tuple[TaskView, ...]
+    """Those that were worked on, and those that are open."""
+    replies: dict[int, str]
+    """The start of the last reply in each task."""
+    events: tuple[Entry, ...]
+    """Failures, landings, limits, caps and the plan's moves, oldest first."""
+    total: Tally
+    members: dict[str, Tally]
+    status: RoomStatus
 
 
 class DeliveryView(View, frozen=True):

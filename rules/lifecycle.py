@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Generic, TypeVar
 
 from ..protocol.chats import ChatStatus
+from ..protocol.fleet import LandingState
 from ..protocol.plans import AttemptState, PlanState, StepState
 from ..protocol.threads import ThreadState
 from ..protocol.views import Presence
@@ -168,5 +169,18 @@ ATTEMPT = Lifecycle(
         _A.RUNNING: _to(_A.SUBMITTED, _A.QUEUED, _A.UNCERTAIN, _A.FAILED, _A.CANCELLED),
         _A.SUBMITTED: _to(_A.ACCEPTED, _A.REJECTED, _A.QUEUED, _A.UNCERTAIN, _A.FAILED, _A.CANCELLED),
         _A.UNCERTAIN: _to(_A.QUEUED, _A.RUNNING, _A.SUBMITTED, _A.FAILED, _A.CANCELLED),
+    },
+)
+
+_G = LandingState
+LANDING = Lifecycle(
+    "landing",
+    {
+        _G.WAITING: _to(_G.INSPECTING, _G.CANCELLED),
+        _G.INSPECTING: _to(_G.ASKED, _G.QUEUED, _G.EMPTY, _G.RETURNED, _G.CANCELLED),
+        _G.ASKED: _to(_G.QUEUED, _G.CANCELLED),
+        _G.QUEUED: _to(_G.RUNNING, _G.CANCELLED),
+        _G.RUNNING: _to(_G.LANDED, _G.EMPTY, _G.RETURNED, _G.BLOCKED, _G.CANCELLED),
+        _G.BLOCKED: _to(_G.QUEUED, _G.CANCELLED),
     },
 )

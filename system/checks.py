@@ -1,4 +1,7 @@
-"""Running a plan's check commands. Each has a process that outlives the daemon, and a folder."""
+"""Running check commands. Each has a process that outlives the daemon, and a folder.
+
+A key such as `a7.x` is part of `a7`, and is aborted with it.
+"""
 
 import contextlib
 import os
@@ -53,7 +56,9 @@ class Checks:
             with self._starting:
                 bench.path.mkdir(parents=True, exist_ok=True)
                 child = (
-                    None if bench.aborted.exists() or bench.started.read() else self._start(bench, check, env)
+                    None
+                    if self.is_aborted(check.key) or bench.started.read()
+                    else self._start(bench, check, env)
                 )
             if child:
                 child.wait()
@@ -75,6 +80,16 @@ class Checks:
             bench.path.mkdir(parents=True, exist_ok=True)
             bench.aborted.touch()
         self._end(bench)
+        for part in [each for each in self.running.copy() if each.startswith(f"{key}.")]:
+            self.abort(part)
+
+    def is_aborted(self, key: str) -> bool:
+        return any(CheckBench(self._home, each).aborted.exists() for each in (key, key.partition(".")[0]))
+
+    def forget(self, key: str) -> None:
+        """For a check whose result nobody will ask for again."""
+        self.running.pop(key, None)
+        shutil.rmtree(CheckBench(self._home, key).path, ignore_errors=True)
 
     def _start(self, bench: CheckBench, check: RunCheck, env: dict[str, str]) -> subprocess.Popen[bytes]:
         lock, own = locks.take(bench.lock), {environment.MARK: bench.mark(0), "COSD_TOKEN": self._token}

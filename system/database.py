@@ -270,6 +270,13 @@ class Reader:
         )
         return list(map(Row._make, self._query(query, reference, base, base + last)))
 
+    def versions(self, kind: str) -> dict[str, int]:
+        """Of each stream whose address is `kind`/NAME, by name."""
+        first = f"(id << {_VERSION_BITS})"
+        last = f"SELECT max(position) FROM events WHERE position BETWEEN {first} AND {first} + {_VERSIONS}"
+        rows = self._query(f"SELECT address, ({last}) FROM streams WHERE address GLOB ?", f"{kind}/*")
+        return {address.partition("/")[2]: (position or 0) & _VERSIONS for address, position in rows}
+
     def listings(self) -> list[tuple[str, str, bytes]]:
         return self._query("SELECT kind, key, value FROM listings ORDER BY rowid")
 

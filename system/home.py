@@ -35,6 +35,10 @@ class Home:
         return self.path / "journal.db"
 
     @property
+    def search_index(self) -> Path:
+        return self.path / "search.db"
+
+    @property
     def restored(self) -> Path:
         """It is there from a restore until the rooms have heard of that."""
         return self.path / "restored"

@@ -38,7 +38,8 @@ class Launcher:
         bench = Workbench(self._home, order.member)
         if again and (started := bench.started.read()) and started.epoch == order.epoch:
             return Spawned(started.process, started.missing)
-        if problem := folder_problem(order.launch.cwd):
+        tree = order.launch.worktree  # which the bridge makes
+        if problem := folder_problem(tree.repository if tree else order.launch.cwd):
             raise CosdError(Code.FAILED, problem)
         env, missing = self.environments.get(order.member), tuple[str, ...]()
         if env is None:

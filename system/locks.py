@@ -1,7 +1,9 @@
 """Locks that the system releases when their holder dies, however it dies."""
 
+import contextlib
 import fcntl
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 
@@ -29,3 +31,14 @@ def wait(path: Path) -> None:
     """Return when nobody holds the lock."""
     with path.open("ab") as file:
         fcntl.flock(file, fcntl.LOCK_SH)
+
+
+@contextlib.contextmanager
+def holding(path: Path) -> Iterator[int]:
+    """Wait for the lock. A child that is given the descriptor holds it too, if this process dies."""
+    with path.open("ab") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        try:
+            yield file.fileno()
+        finally:
+            fcntl.flock(file, fcntl.LOCK_UN)

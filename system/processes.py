@@ -89,6 +89,14 @@ def began_at(process: Process) -> float:
     return process.started + (psutil.boot_time() if psutil.LINUX else 0)
 
 
+def cpu_seconds(process: Process, *, own: bool = True) -> float:
+    """With that of the children that it has waited for."""
+    with contextlib.suppress(psutil.Error):
+        used = psutil.Process(process.pid).cpu_times()
+        return (used.user + used.system) * own + used.children_user + used.children_system
+    return 0
+
+
 def has_terminal(pid: int) -> bool:
     try:
         with open(f"/proc/{pid}/stat", "rb") as file:

@@ -2,18 +2,20 @@
 
 import contextlib
 import os
+import time
 from pathlib import Path
 from typing import Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
 
+from ..protocol.fleet import Pulse
 from ..protocol.orders import Briefing
 from ..protocol.values import Launch, Process, RoundResult
 from .config import ToolServer
 from .environment import MARK, launch_mark, marked_by
 from .home import Home, write_atomically
-from .processes import Family
+from .processes import Family, cpu_seconds
 
 T = TypeVar("T")
 
@@ -78,6 +80,8 @@ class Workbench:
         self.path = path or home.members / member
         self.lock = self.path / "lock"
         self.log = self.path / "bridge.log"
+        self.heard = self.path / "heard"
+        """Touched whenever the agent says anything."""
         self.started = Slot(self.path / "started.json", Started)
         self.result = Slot(self.path / "result.json", RoundResult)
         self.failure = Slot(self.path / "failure.json", str)
@@ -85,6 +89,22 @@ class Workbench:
 
     def mark(self, epoch: int) -> str:
         return launch_mark(self._home.path, self._member, epoch)
+
+    def hear(self) -> None:
+        with contextlib.suppress(OSError):
+            self.heard.touch()
+
+    def pulse(self, epoch: int) -> Pulse | None:
+        """Of all that came of the bridge, but not the bridge itself."""
+        started = self.started.read()
+        if started is None or started.epoch != epoch:
+            return None
+        bridge, output = started.process, self.heard.stat().st_mtime_ns if self.heard.exists() else 0
+        living = self.family(bridge, (MARK, self.mark(epoch))).living()
+        cpu = sum(cpu_seconds(each, own=each != bridge) for each in living)
+        return Pulse(
+            time.monotonic(), cpu, tuple(sorted(each.pid for each in living if each != bridge)), output
+        )
 
     def family(self, root: Process, mark: tuple[str, str]) -> Family:
         """A member's `cos` may have started the daemon, which must not die with that member."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from acp import RequestError, schema
 
-from ...protocol.ops.bridges import Attach, Remark
+from ...protocol.ops.bridges import Attach, LoseAgent, Remark
 from ...protocol.orders import Orders, RoundOrder
 from ...protocol.values import Usage
 from ...system.agents import built_in
@@ -85,11 +85,20 @@ class AcpAgent(Agent):
         self._last_update = time.monotonic()
         if self._session is None or session_id != self._session.id:
             return
-        if isinstance(update, schema.UsageUpdate):
-            if self._turn and update.cost and update.cost.currency == "USD":
-                self._turn.spend(Usage(cost_usd=self._session.new_cost(update.cost.amount)))
-        elif narration := self._turn.narration if self._turn else self._idle:
-            narration.take(update)
+        self.around.bench.hear()
+        turn, told = self._turn, getattr(update, "field_meta", None)
+        if turn and (said := self._habits.refusal_in(told)):
+            turn.refused(said)
+        elif isinstance(update, schema.UsageUpdate):
+            # A program that knows no price for its model says 0.
+            if turn and update.cost and update.cost.currency == "USD" and update.cost.amount:
+                turn.spend(Usage(cost_usd=self._session.new_cost(update.cost.amount)))
+            if turn:
+                turn.resets_at = self._habits.reset_in(told) or turn.resets_at
+        elif turn:
+            turn.take(update)
+        elif self._idle:
+            self._idle.take(update)
 
     async def request_permission(
         self,
@@ -147,7 +156,10 @@ class AcpAgent(Agent):
         except StartError as problem:
             result = turn.result("failed", str(problem))
         except (RequestError, OSError, ValueError) as error:
-            result = turn.result("failed", await self._explain(error))
+            reason = await self._explain(error)
+            if isinstance(error, RequestError) and self._habits.is_limit(error):
+                turn.hit_limit(reason)
+            result = turn.result("failed", reason)
             # After a login, only a new process sees it.
             if not isinstance(error, RequestError) or error.code == AUTH_REQUIRED:
                 await self._close()
@@ -161,7 +173,7 @@ class AcpAgent(Agent):
     async def _open(self) -> Session:
         await self._close()
         try:
-            program = self._program = Program(self.around, self._habits)
+            program = self._program = Program(self.around, self._habits, self._refused)
         except (OSError, ValueError) as error:
             raise StartError(describe_spawn_error(self.around.assignment.launch, error)) from None
         try:
@@ -181,7 +193,17 @@ class AcpAgent(Agent):
         if self._habits.without_tools and not await asyncio.to_thread(program.runs_room_tools):
             self.around.link.send(Remark(f"[cosd] {self._habits.without_tools}"))
         self._session = session
+        self._mourning = asyncio.create_task(self._tell_of_exit(program))
         return session
+
+    async def _tell_of_exit(self, program: Program) -> None:
+        await program.exited.wait()
+        if self._program is program and self._turn is None:
+            self.around.link.send(LoseAgent())
+
+    def _refused(self, said: str) -> None:
+        if self._turn:
+            self._turn.refused(said)
 
     async def _close(self) -> None:
         program, self._program, self._session, self._idle = self._program, None, None, None

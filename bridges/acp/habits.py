@@ -2,10 +2,11 @@
 
 import contextlib
 import json
+import re
 from pathlib import Path
 from typing import Any
 
-from acp import schema
+from acp import RequestError, schema
 
 from ...protocol.chief import ROOM
 from ...protocol.shapes import ShapeError
@@ -20,6 +21,8 @@ from ...system.workbench import Assignment
 
 SERVER = "cosd"
 """The name of the MCP server that has the room's tools."""
+
+TOO_MANY_REQUESTS = 429
 
 _FOR_THE_SERVER = ("COSD_HOME", "COSD_ROOM", "COSD_TOKEN", environment.MARK)
 
@@ -65,6 +68,22 @@ class Habits:
         """Judged by what the program says of a call, never by a title, which the model may have written."""
         return False
 
+    def is_limit(self, error: RequestError) -> bool:
+        """Judged by the error's code and kind. Its words may quote the model, or a tool's output."""
+        return error.code == TOO_MANY_REQUESTS
+
+    def refusal_in(self, meta: dict[str, Any] | None) -> str:
+        """A vendor's refusal that an update tells of, and after which the program tries again by itself."""
+        return ""
+
+    def refusal_logged(self, line: str) -> str:
+        """The same, where only a line on stderr tells of it."""
+        return ""
+
+    def reset_in(self, meta: dict[str, Any] | None) -> float | None:
+        """When the limit that it has reached resets."""
+        return None
+
     def may_be_logged_in(self, agent: BuiltIn) -> bool:
         """A program's own word that it is logged out is not always right."""
         return has_login(agent, self._env)
@@ -96,6 +115,14 @@ class Claude(Habits):
         )
         return super().may_be_logged_in(agent) or any(variables)
 
+    def is_limit(self, error: RequestError) -> bool:
+        return bool(_dig(error.data, "errorKind") == "rate_limit")
+
+    def reset_in(self, meta: dict[str, Any] | None) -> float | None:
+        limit = _dig(meta, "_claude/rateLimit")
+        reset = _dig(limit, "resetsAt")
+        return reset if _dig(limit, "status") == "rejected" and isinstance(reset, int | float) else None
+
     def _settings(self) -> list[Any]:
         own = self._settings_folder("CLAUDE_CONFIG_DIR", ".claude") / "settings.json"
         return [_read(own), _read(Path(self._launch.cwd, ".claude/settings.local.json"))]
@@ -121,6 +148,13 @@ class Codex(Habits):
 
     def session_arguments(self) -> dict[str, Any]:
         return super().session_arguments() | {"mcp_servers": []}
+
+    def is_limit(self, error: RequestError) -> bool:
+        return _is_codex_limit(error.data)
+
+    def refusal_in(self, meta: dict[str, Any] | None) -> str:
+        error = _dig(meta, "codex", "error")
+        return str(error.get("additionalDetails") or error.get("message")) if _is_codex_limit(error) else ""
 
     def usual_mode(self, initial: str | None) -> str | None:
         """The adapter ignores the owner's settings, and has a reviewer model give the approvals."""
@@ -152,7 +186,33 @@ class Gemini(Habits):
         return bool(_dig(call.field_meta, "gemini-cli", "mcp", "server_name") == SERVER)
 
 
-HABITS: dict[str | None, type[Habits]] = {"claude": Claude, "codex": Codex, "gemini": Gemini}
+class OpenCode(Habits):
+    def argv(self) -> tuple[str, ...]:
+        """At a rate limit it waits for as long as the vendor says, and tells only its log."""
+        return (*self._launch.argv, "--print-logs", "--log-level", "ERROR")
+
+    def refusal_logged(self, line: str) -> str:
+        found = re.search(
+            r'"stream error".* small=false .*error\.error="AI_APICallError: (.*?)(?<!\\)"', line
+        )
+        is_limit = found and re.search(
+            r"rate.limit|usage limit|too many requests|quota", found[1], re.IGNORECASE
+        )
+        return found[1] if found and is_limit else ""
+
+
+HABITS: dict[str | None, type[Habits]] = {
+    "claude": Claude,
+    "codex": Codex,
+    "gemini": Gemini,
+    "opencode": OpenCode,
+}
+
+
+def _is_codex_limit(error: Any) -> bool:
+    kind = _dig(error, "codexErrorInfo")
+    statuses = [_dig(each, "httpStatusCode") for each in kind.values()] if isinstance(kind, dict) else []
+    return kind in ("usageLimitExceeded", "rateLimitExceeded") or TOO_MANY_REQUESTS in statuses
 
 
 def _read(path: Path) -> Any:

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import os
 import threading
+from collections.abc import Callable
 from typing import Any, cast
 
 from acp import Client, RequestError
@@ -23,7 +24,9 @@ EXIT_SECONDS = 1
 
 
 class Program:
-    def __init__(self, around: Surroundings, habits: Habits) -> None:
+    def __init__(self, around: Surroundings, habits: Habits, refused: Callable[[str], None]) -> None:
+        """`refused` hears of a usage limit that shows only on stderr."""
+        self._habits, self._refused = habits, refused
         cwd = around.assignment.launch.cwd
         self._child, self._family = around.children.spawn(habits.argv(), cwd, habits.env())
         self._errors = Tail()
@@ -97,10 +100,15 @@ class Program:
     def _drain_errors(self) -> None:
         """Into the bridge's log, up to a limit."""
         assert self._child.stderr
-        logged = 0
+        logged, rest = 0, b""
         with self._child.stderr as pipe:
             while data := pipe.read(64 * limits.KIB):
                 self._errors.add(data)
+                *lines, rest = (rest + data).split(b"\n")
+                rest = rest[-LOG_BYTES:]
+                for line in lines:
+                    if said := self._habits.refusal_logged(line[:8000].decode(errors="replace")):
+                        self._loop.call_soon_threadsafe(self._refused, said)
                 if logged < LOG_BYTES:
                     with contextlib.suppress(OSError):
                         logged += os.write(2, data)

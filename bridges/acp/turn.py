@@ -2,17 +2,19 @@
 
 import asyncio
 import itertools
-from typing import Literal
+import time
+from typing import Any, Literal
 
 from acp import schema
 
 from ...protocol.errors import Code, CosdError
-from ...protocol.ops.bridges import Remark, RequestPermission, RetractPermission, Steered
+from ...protocol.ops.bridges import Remark, RequestPermission, RetractPermission, Spend, Steered
 from ...protocol.orders import Letter, Orders, RoundOrder, Verdict
-from ...protocol.values import RoundResult, Usage
+from ...protocol.values import Limit, RoundResult, Usage
 from ...rules.room import prompt
 from ..agent import Surroundings
 from ..output import bounded, clean
+from ..resets import limit_from
 from .calls import name_options, objection
 from .narration import Narration
 from .session import Session
@@ -24,7 +26,11 @@ _CUT_OFF = {
     "cancelled": "The agent stopped by itself; any output is partial.",
 }
 
+RETRY_SECONDS = 20
+"""How long a program may keep trying a vendor that refuses it, before its round counts as limited."""
+
 _NO_VERDICT = Verdict(None)
+_PROGRESS = (schema.AgentMessageChunk, schema.AgentThoughtChunk, schema.ToolCallStart)
 
 
 class Turn:
@@ -43,12 +49,17 @@ class Turn:
         self._follow_ups: list[str] = []
         self._rejected: str | None = None
         """The title of a call that was rejected without a reason."""
+        self._env = around.env
+        self._limit: Limit | None = None
+        self._patience: asyncio.TimerHandle | None = None
+        self.resets_at: float | None = None
+        """Where the program gives it as a number."""
 
     async def run(self, session: Session) -> RoundResult:
         self._follow_ups.insert(0, prompt.render(self._order, session.briefing))
         session.remember(session.briefing)
         stop = "cancelled"
-        while self._follow_ups and not self._cancelled:
+        while self._follow_ups and not (self._cancelled or self._limit):
             text, self._follow_ups = "\n\n".join(self._follow_ups), []
             stop = await self._prompt(session, text)
             # Some programs end their turn at a no, which would leave the sender with no reply.
@@ -57,16 +68,42 @@ class Turn:
             self._rejected = None
         if self._cancelled and (stop == "cancelled" or self._follow_ups or not self.narration.speaking):
             return self.result("cancelled")
+        if self._limit and (stop == "cancelled" or self._follow_ups or not self.narration.speaking):
+            return self.result("failed", self._limit.reason)
         return self.result("failed", _CUT_OFF[stop]) if stop in _CUT_OFF else self.result("done")
 
     def result(self, outcome: Literal["done", "failed", "cancelled"], error: str = "") -> RoundResult:
         if self._cancelled and outcome == "failed":
             outcome, error = "cancelled", ""
         usage = self._usage if self._usage != Usage() else None
-        return RoundResult(self._order.id, outcome, self.narration.reply(), clean(error), usage)
+        limit = self._limit if outcome != "done" else None
+        return RoundResult(self._order.id, outcome, self.narration.reply(), clean(error), usage, limit=limit)
+
+    def take(self, update: Any) -> None:
+        if isinstance(update, _PROGRESS):
+            self._stop_waiting()
+        self.narration.take(update)
 
     def spend(self, usage: Usage) -> None:
         self._usage += usage
+        self._link.send(Spend(self._order.id, self._usage))
+
+    def refused(self, said: str) -> None:
+        """The vendor has refused, and the program means to try again."""
+        if self._prompted and self._patience is None:
+            resets_at = limit_from(said, self._env).resets_at
+            wait = 0 if resets_at and resets_at - time.time() > RETRY_SECONDS else RETRY_SECONDS
+            self._patience = asyncio.get_running_loop().call_later(wait, self.hit_limit, said)
+
+    def hit_limit(self, said: str) -> None:
+        limit = limit_from(clean(said), self._env)
+        self._limit = Limit(limit.reason, self.resets_at or limit.resets_at)
+        self._interrupt()
+
+    def _stop_waiting(self) -> None:
+        if self._patience:
+            self._patience.cancel()
+        self._patience = None
 
     def follow(self, orders: Orders) -> None:
         for key, verdict in orders.verdicts.items():
@@ -120,6 +157,7 @@ class Turn:
             response = await session.prompt(text)
         finally:
             self._prompted = None
+            self._stop_waiting()
             self._drop_questions()
             if self.narration.heard:
                 session.remember(self._order.briefing)

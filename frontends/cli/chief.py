@@ -131,6 +131,7 @@ def stop_chief(cos: Invocation) -> None:
     "--agent", default="", shell_complete=completions.agents, help="Also claude-bg, for `claude --bg`."
 )
 @click.option("--model", default="")
+@click.option("--worktree", is_flag=True, help="Start it in a git worktree of its own.")
 @click.option("--reason", default="", help="For the audit trail.")
 @click.option("--id", "request_id", metavar="REQUEST_ID", help="Sent twice with one id, it happens once.")
 def act(
@@ -140,6 +141,7 @@ def act(
     text: str,
     cwd: str | None,
     request_id: str | None,
+    worktree: bool,
     **details: str,
 ) -> int:
     """Reply to, stop, archive, open or start a session.
@@ -158,6 +160,7 @@ def act(
         details["model"],
         details["agent"],
         environment.for_member(os.environ) if starting else None,
+        worktree,
     )
     return _act(cos, asked, request_id)
 

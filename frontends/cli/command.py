@@ -123,6 +123,17 @@ class Seconds(click.FloatRange):
         return seconds
 
 
+class Duration(click.ParamType[float]):
+    name = "duration"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        from ...protocol.times import duration
+
+        return duration(str(value)) or self.fail(
+            f"{value!r} is no duration, as 90s, 30m or 8h are.", param, ctx
+        )
+
+
 class _Command(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """A text such as "- first point" is no option."""

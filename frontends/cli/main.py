@@ -33,6 +33,10 @@ SECTIONS = {
         "set": "steering",
         "release": "steering",
     },
+    "Many agents on one repository": dict.fromkeys(("diff", "land", "worktree"), "worktrees")
+    | dict.fromkeys(("claims", "claim"), "claims")
+    | dict.fromkeys(("usage", "cap", "move"), "budgets"),
+    "Looking back": dict.fromkeys(("digest", "search", "export"), "memory"),
     "Tasks and messages": dict.fromkeys(("tasks", "edit", "withdraw", "threads"), "tasks"),
     "Who is in the room": dict.fromkeys(
         ("invite", "update", "remove", "restore", "coordinator", "room"), "roster"

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+from typing import Any
 
 import click
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from ...protocol.views import Invited, MemberView, Presence
 from ...system import environment
 from .. import words
 from . import completions
-from .command import Invocation, command, connect
+from .command import Invocation, command, connect, note
 from .talking import ENDING_SECONDS
 
 READY_SECONDS = 150
@@ -37,10 +38,15 @@ _folder = click.Path(file_okay=False, resolve_path=True)
 @click.option("--effort")
 @click.option("--mode", help="The agent's own name for a permission mode. By default, your usual one.")
 @click.option("--preset", shell_complete=completions.presets, help="A bundle from config.toml.")
+@click.option("--worktree/--no-worktree", default=None, help="A git worktree and branch of its own.")
+@click.option("--branch", help="A new branch for its worktree. By default, cosd/NAME.")
+@click.option(
+    "--setup", metavar="LINE", help="A shell line that prepares its worktree. By default, the room's."
+)
 @click.option("--task", help="A first message, sent at once.")
 @click.option("--install", is_flag=True, help="Install a missing ACP adapter without asking.")
 def invite(
-    cos: Invocation, name: str, acp: str | None, program: str | None, install: bool, **details: str
+    cos: Invocation, name: str, acp: str | None, program: str | None, install: bool, **details: Any
 ) -> None:
     """Add an agent, or any program, to the room.
 
@@ -51,10 +57,13 @@ def invite(
         raise click.UsageError("Give only one of --agent, --acp and --command.")
     asked = replace(Invite(name, acp=split_line(acp), command=split_line(program)), **details)
     invited = send_invitation(cos, asked, install=install)
-    await_ready(cos, invited.id)
+    tree = await_ready(cos, invited.id).worktree
+    site = (
+        f" It works in {tree.path}, on the branch {tree.branch}, with the port {tree.port}." if tree else ""
+    )
     chair = ", as its coordinator" if invited.coordinator else ""
     task = f" Its first task is task {invited.first_task.task}." if invited.first_task else ""
-    cos.tell(invited, f"{invited.name} is in the room {invited.room}{chair}.{task}")
+    cos.tell(invited, f"{invited.name} is in the room {invited.room}{chair}.{site}{task}")
 
 
 @command()
@@ -85,7 +94,8 @@ def remove(cos: Invocation, member: str) -> None:
     """Cancel a member's work and end its processes."""
     leaving = cos.client.call(Remove(member))
     gone = cos.client.until(GetMember(leaving.id), lambda view: view.removed, ENDING_SECONDS)
-    cos.tell(gone, f"Removed {gone.name}. `cos restore {shlex.quote(gone.name)}` brings it back.")
+    stays = " Its worktree stays until `cos worktree remove`." * bool(gone.worktree)
+    cos.tell(gone, f"Removed {gone.name}. `cos restore {shlex.quote(gone.name)}` brings it back.{stays}")
 
 
 @command()
@@ -157,7 +167,12 @@ def await_ready(cos: Invocation, member_id: str) -> MemberView:
     def settled(member: MemberView) -> bool:
         return member.presence is not Presence.STARTING
 
-    member = cos.client.until(GetMember(member_id), settled, READY_SECONDS)
+    tree = cos.client.call(GetMember(member_id)).worktree
+    if tree and tree.setup and not cos.as_json:
+        note(f"Setting up its worktree: {tree.setup}")
+    member = cos.client.until(
+        GetMember(member_id), settled, READY_SECONDS + (tree.setup_minutes * 60 if tree else 0)
+    )
     if member.trouble:
         raise CosdError(Code.FAILED, f"{member.name} cannot run. {words.safe(member.trouble)}")
     return member

@@ -37,7 +37,9 @@ def set_(cos: Invocation, pairs: tuple[str, ...]) -> None:
 
     The VALUE `default` goes back to config.toml's. One bad value refuses the whole change.
     """
-    given = [part for word in pairs for part in word.split("=", 1)]
+    given: list[str] = []
+    for word in pairs:
+        given += [word] if len(given) % 2 else word.split("=", 1)
     if len(given) % 2 and len(given) > 1:
         raise click.UsageError(f"{given[-1]} has no value. Give pairs, as in `cos set hop_limit 10`.")
     keys = [_key(typed) for typed in given[::2]]
@@ -49,7 +51,7 @@ def set_(cos: Invocation, pairs: tuple[str, ...]) -> None:
 
         settings = cos.read(GetSettings(), None) or config.load(cos.home).room
     rows = [row for row in _rows(settings) if row[0] in keys or not keys]
-    cos.tell(settings, "\n".join(f"{key:<23}{value:<9}{about}" for key, value, about in rows))
+    cos.tell(settings, "\n".join(f"{key:<23}{value:<8} {about}" for key, value, about in rows))
 
 
 @command()
@@ -94,7 +96,7 @@ def _rows(settings: Settings) -> Iterator[tuple[str, str, str]]:
         choices += f"{schema['minimum']}-{schema['maximum']}" if "minimum" in schema else ""
         yield (
             key,
-            str(getattr(settings, key)).lower(),
+            str(value).lower() if isinstance(value := getattr(settings, key), bool) else str(value),
             f"{schema['description']} {choices and f'[{choices}]'}".rstrip(),
         )
 

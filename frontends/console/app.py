@@ -18,8 +18,10 @@ from starlette.types import ASGIApp
 from ...protocol import limits
 from ...protocol.client import Client
 from ...protocol.errors import Code, CosdError
+from ...protocol.fleet import WorktreeView
 from ...protocol.values import Settings
 from ...system import catalogue, config, environment
+from ...system.git import worktrees
 from ...system.home import Home
 from . import events, prose, speech
 from .door import SHUT, Door
@@ -28,6 +30,7 @@ PASSED = frozenset(
     """inbox.list inbox.answer rooms.list sessions.list sessions.get chat.history chat.close
     room.status room.log room.receipts room.say room.edit room.withdraw room.cancel room.stop_task room.invite
     room.settings room.set room.pause room.resume room.goal
+    room.worktrees room.land room.unland room.landings room.unclaim room.usage room.cap
     plan.get plan.review plan.retry plan.control
     chief.status chief.start chief.stop chief.say chief.act chief.action chief.notices chief.audit""".split()
 )
@@ -56,7 +59,7 @@ class Routes:
             Route("/about", _answering(self._about)),
             *(
                 Route(f"/{each.__name__[1:]}", _answering(each), methods=["POST"])
-                for each in (self._call, self._hear, self._sentences, self._speak)
+                for each in (self._call, self._changes, self._hear, self._sentences, self._speak)
             ),
             Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
         ]
@@ -101,6 +104,11 @@ class Routes:
             if said.get("kind", said.get("role")) not in ("tool", "ask", "message", "user", "owner"):
                 said["tree"] = prose.tree(said["text"])
         return result
+
+    def _changes(self, body: bytes) -> Any:
+        room, member = msgspec.json.decode(body, type=tuple[str, str])
+        trees = msgspec.convert(self._request(Call("room.worktrees", room=room)), list[WorktreeView])
+        return worktrees.Checkout(worktrees.find(trees, member).worktree).changes()
 
     def _hear(self, body: bytes) -> Any:
         if len(body) > speech.RECORDING_BYTES:

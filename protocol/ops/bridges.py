@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ..operation import Operation, Role, doc, operation
-from ..values import RoundResult, ToolCall
+from ..values import RoundResult, ToolCall, Usage
 from .roster import Environment
 
 
@@ -67,6 +67,19 @@ class Steered(Operation[None], frozen=True):
     round: str
     message: str
     taken: bool
+
+
+@operation("bridge.spend", Role.BRIDGE, actor="room")
+class Spend(Operation[None], frozen=True):
+    """What a running round has used so far, so that a cap can stop it."""
+
+    round: str
+    usage: Usage
+
+
+@operation("bridge.lost", Role.BRIDGE, actor="room", essential=True)
+class LoseAgent(Operation[None], frozen=True):
+    """The agent's process has ended between rounds. The next round starts another."""
 
 
 @operation("bridge.finish", Role.BRIDGE, actor="room", essential=True)

@@ -30,6 +30,7 @@ class Act(Operation[ActResult], frozen=True):
     model: Annotated[str, doc("For start. claude-bg takes haiku, sonnet or opus.")] = ""
     agent: Annotated[str, doc("For start: an agent's name, or claude-bg for a background session.")] = ""
     env: Environment = None
+    worktree: Annotated[bool, doc("For start: give it its own git worktree and branch.")] = False
 
 
 @operation("chief.action", Role.OWNER, read=True)

@@ -1,10 +1,11 @@
 """What actors say to each other. `cos trace` shows these; no client may send them."""
 
+from ..fleet import Finding, Pulse
 from ..operation import Operation, Role, operation
 from ..plans import CheckResult
 from ..sessions import Outsider
 from ..threads import HelpNews, HelpRequest
-from ..values import Advice, Cause, Launch, Message, Process, RoundResult, Value
+from ..values import Advice, Cause, Launch, Message, Process, RoundResult, Value, Worktree
 from ..views import HelpReceipt, Invited, Place, Receipt
 from .helping import AskForHelp
 from .messages import Say
@@ -252,3 +253,50 @@ class AbortCheck(Operation[None], frozen=True):
     """End a check and all that it started. Safe to repeat."""
 
     key: str
+
+
+@operation("effects.site", Role.ACTOR)
+class ChooseSite(Operation[Worktree], frozen=True):
+    """Reserve a folder, a branch name and a port for a worktree. The member's bridge makes it."""
+
+    cwd: str
+    name: str
+    branch: str | None = None
+    base: str | None = None
+
+
+@operation("effects.inspect", Role.ACTOR)
+class Inspect(Operation[Finding], frozen=True):
+    """Find what a worktree has to land. It changes nothing."""
+
+    landing: str
+    worktree: Worktree
+
+
+@operation("effects.land", Role.ACTOR)
+class RunLanding(Operation[Finding], frozen=True):
+    """Rebase a commit, check it and fast-forward. After a crash, a ref tells whether it landed."""
+
+    landing: str
+    key: str
+    member: str
+    worktree: Worktree
+    commit: str
+    setup: str
+    check: str
+    minutes: int
+    each_commit: bool
+
+
+@operation("effects.pulse", Role.ACTOR)
+class TakePulse(Operation[Pulse | None], frozen=True):
+    """Look at the processes of a member's launch."""
+
+    member: str
+    epoch: int
+    round: str
+
+
+@operation("search.catch_up", Role.ACTOR)
+class CatchUp(Operation[None], frozen=True):
+    """Enough has been said that the index should not wait for the next search."""

@@ -10,6 +10,9 @@ NewName = Annotated[str, doc("Up to 64 characters, without white space or @.")]
 RoleText = Annotated[str, doc("Its job in up to 30 characters, which everyone sees.")]
 Instructions = Annotated[str, doc("Standing instructions, which only this member sees.")]
 Preset = Annotated[str | None, doc("A bundle of instructions, mode and tools that the owner set up.")]
+OwnWorktree = Annotated[
+    bool | None, doc("Give it its own git worktree and branch. By default, as the room is set.")
+]
 Environment = Annotated[
     dict[str, str] | None, doc("The member's environment. Kept in memory, never in the journal.")
 ]
@@ -36,6 +39,9 @@ class Invite(Operation[Invited], frozen=True):
     guest: Annotated[bool, doc("Never the coordinator; leaves when its work is done.")] = False
     env: Environment = None
     preset: Preset = None
+    worktree: OwnWorktree = None
+    branch: Annotated[str | None, doc("A new branch for its worktree. By default, cosd/NAME.")] = None
+    setup: Annotated[str | None, doc("Run once in its worktree. By default, the room's.")] = None
 
 
 @operation("room.recruit", Role.MEMBER, tool="room_invite")
@@ -54,6 +60,7 @@ class Recruit(Operation[Invited], frozen=True):
     effort: Annotated[str | None, doc("Leave it out unless the owner named one.")] = None
     task: Annotated[str | None, doc("Its first task, complete enough to act on.")] = None
     preset: Preset = None
+    worktree: OwnWorktree = None
 
 
 @operation("room.join", Role.OWNER)

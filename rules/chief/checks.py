@@ -165,7 +165,16 @@ def _start(op: Attempt, context: Context) -> Deed:
         raise RefusedError("That is no name of an agent or a model. `cos agents` lists the agents.")
     tag = hashlib.sha256(f"{op.folder}\0{task}".encode()).hexdigest()[:6]
     title = title_as_data(act.title) if act.title.strip() else ""
-    return Deed(Verb.START, text=task, cwd=op.folder, tag=tag, title=title, model=model, agent=agent)
+    return Deed(
+        Verb.START,
+        text=task,
+        cwd=op.folder,
+        tag=tag,
+        title=title,
+        model=model,
+        agent=agent,
+        worktree=act.worktree,
+    )
 
 
 def _check_text(text: str, limit: int, what: str) -> None:

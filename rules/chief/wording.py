@@ -47,7 +47,8 @@ def question(deed: Deed, why: str) -> str:
             if deed.agent == BACKGROUND_AGENT
             else title_as_data(deed.agent)
         )
-        head = f"Start {agent}{f' ({title_as_data(deed.model)})' * bool(deed.model)} in {deed.cwd!r}?"
+        where = f"{'a new worktree of ' * deed.worktree}{deed.cwd!r}"
+        head = f"Start {agent}{f' ({title_as_data(deed.model)})' * bool(deed.model)} in {where}?"
     else:
         head = (
             f"{'Reply to' if deed.verb is Verb.REPLY else deed.verb.capitalize()} "

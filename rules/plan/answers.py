@@ -4,10 +4,10 @@ from ...protocol import events, plan_events
 from ...protocol.errors import Code, CosdError
 from ...protocol.ops.plans import Reconcile
 from ...protocol.plans import AttemptState, CheckResult, PlanState, StepState
-from ...protocol.values import COSD, OWNER, Ask, AskKind, Message, MessageKind
+from ...protocol.values import COSD, OWNER, Ask, AskKind
 from ..asks import Choice
 from ..room import asking, recovery
-from ..room.admission import admit
+from ..room.admission import wake
 from ..room.state import Room
 from ..stream import Context, Decision
 from . import attempts, commands, decisions, obstacles, progress
@@ -22,7 +22,7 @@ def answer(room: Room, ask: Ask, choice: Choice, context: Context) -> Decision[s
     step = plan.steps.get(ask.subject)
     if ask.kind is AskKind.PLAN_REVIEW and step:
         reason = choice.reason or ("" if yes else "The owner sent it back. Check it against its criteria.")
-        yield commands.judge(step, OWNER, yes, attempts.bounded(reason))
+        yield commands.judge(room, step, OWNER, yes, attempts.bounded(reason))
     elif ask.kind is AskKind.PLAN_START and plan.state is not PlanState.DRAFT:
         yield from _decide_additions(room, plan, choice)
     elif ask.kind is AskKind.PLAN_STEP and step and step.state is not StepState.FAILED:
@@ -68,9 +68,7 @@ def _drop(room: Room, plan: Plan, why: str, context: Context) -> Decision[None]:
     yield from commands.cancel(room, plan, OWNER, attempts.bounded(text), context)
     chair = room.acting_coordinator()
     if chair and why:
-        yield from admit(
-            room, Message(room.next_id(), COSD, (chair.who,), MessageKind.NOTICE, text, plan.task, 1), context
-        )
+        yield from wake(room, chair, text, plan.task, 1, context)
     elif chair:
         yield events.MemberTold(chair.id, text)
 

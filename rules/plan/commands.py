@@ -94,11 +94,15 @@ def review(room: Room, op: ops.Review, context: Context) -> Decision[Later]:
         raise CosdError(Code.CONFLICT, f"Step {step.id} cannot be reviewed: {_why_not(step)}.")
     if op.verdict == "rework" and not op.reason.strip():
         raise CosdError(Code.INVALID, "A rework needs a reason: say what the next attempt should change.")
-    yield judge(step, who, op.verdict == "accept", check_length(op.reason, limits.STEP_CHARS, "The reason"))
+    yield judge(
+        room, step, who, op.verdict == "accept", check_length(op.reason, limits.STEP_CHARS, "The reason")
+    )
     return later(room, context)
 
 
-def judge(step: Step, who: Who, accepted: bool, reason: str) -> plan_events.AttemptMoved:
+def judge(room: Room, step: Step, who: Who, accepted: bool, reason: str) -> events.Event:
+    if accepted and room.worktree_of(step.attempt.member):
+        return plan_events.AttemptLanding(step.id, who)
     return plan_events.AttemptMoved(
         step.id, AttemptState.ACCEPTED if accepted else AttemptState.REJECTED, reason, who
     )
@@ -214,6 +218,8 @@ def _over(budget: Budget, changes: Budget) -> Budget:
 def _why_not(step: Step) -> str:
     if step.state is not StepState.SUBMITTED:
         return f"it is {step.state}"
+    if step.attempt.is_landing:
+        return "it has passed its review, and is being landed"
     if step.attempt.ended and step.attempt.check is not Check.PASSED:
         return "its check is still running. The result will come as a report"
     return f"{step.attempt.member.name}'s round has not ended. The result will come as a report"

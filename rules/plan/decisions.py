@@ -54,9 +54,8 @@ def _needs(room: Room, plan: Plan, context: Context) -> Iterator[Need]:
         return
     quiet, named = room.coordinator_is_quiet(), f'The plan "{plan.title}"'
     if plan.state is PlanState.DRAFT:
-        text = (
-            f'{plan.author.name} proposes the plan "{plan.title}".\n{wording.terms(plan, list(plan.leaves))}'
-        )
+        terms = wording.terms(room, plan, list(plan.leaves))
+        text = f'{plan.author.name} proposes the plan "{plan.title}".\n{terms}'
         yield Need(
             AskKind.PLAN_START,
             "",
@@ -64,7 +63,8 @@ def _needs(room: Room, plan: Plan, context: Context) -> Iterator[Need]:
             {"yes": "start it, with these checks and this budget", "no": "drop it"},
         )
     elif steps := unapproved(plan):
-        text = f"{named} is to get more steps, and cosd would run their checks.\n{wording.terms(plan, steps)}"
+        terms = wording.terms(room, plan, steps)
+        text = f"{named} is to get more steps, and cosd would run their checks.\n{terms}"
         yield Need(AskKind.PLAN_START, "", text, {"yes": "add them", "no": "drop them"})
     if plan.paused_by == COSD and (obstacle := obstacles.find(room, plan, context)):
         kind = AskKind.PLAN_BUDGET if obstacle.budget else AskKind.PLAN_PAUSED

@@ -3,12 +3,12 @@
 from ...protocol import plan_events
 from ...protocol.ops.internal import AbortCheck, RunCheck
 from ...protocol.plans import AttemptState, Budget, PlanState, StepState
-from ...protocol.values import Outcome
+from ...protocol.values import OWNER, Outcome
 from ...protocol.views import Time
 from ..lifecycle import ATTEMPT, PLAN, STEP
 from ..room.state import Room
 from ..stream import Table
-from . import outline
+from . import outline, wording
 from .state import Allowance, Attempt, Check, Plan, Step
 
 EVOLVE = Table()
@@ -45,6 +45,8 @@ def _added(room: Room, event: plan_events.StepsAdded, at: Time) -> None:
 def _moved(room: Room, event: plan_events.PlanMoved, at: Time) -> None:
     plan = _revised(room)
     plan.state, plan.reason = PLAN.after(plan.state, event.happening), event.reason
+    if event.happening == "start":
+        plan.lands = plan.author == OWNER or wording.would_land(room, list(plan.leaves))
     plan.paused_by = event.by if plan.state is PlanState.PAUSED else None
     if plan.state is not PlanState.RUNNING:
         plan.seconds_used, plan.active_since = plan.seconds(at.awake), None
@@ -105,6 +107,11 @@ def _attempt_moved(room: Room, event: plan_events.AttemptMoved, at: Time) -> Non
     if attempt.check is Check.RUNNING:
         attempt.check = Check.LOST
         room.owe("effects", AbortCheck(attempt.check_key))
+
+
+@EVOLVE
+def _landing(room: Room, event: plan_events.AttemptLanding, at: Time) -> None:
+    _revised(room).steps[event.step].attempt.passed_review = True
 
 
 @EVOLVE

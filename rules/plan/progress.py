@@ -3,8 +3,10 @@
 from ...protocol import events, plan_events
 from ...protocol.plans import AttemptState, PlanState, StepState
 from ...protocol.values import COSD, Message, MessageKind, Outcome
+from ..fleet import landing
 from ..lifecycle import DeliveryState
 from ..room.admission import admit
+from ..room.origins import Origin
 from ..room.state import Member, Room
 from ..stream import Context, Decision
 from . import attempts, decisions, obstacles, wording
@@ -38,6 +40,11 @@ def _follow(room: Room, plan: Plan, step: Step, context: Context) -> Decision[No
         yield from attempts.move(step, mirrored.get(delivery.state, AttemptState.QUEUED))
     elif attempt.state is AttemptState.SUBMITTED and attempt.check is Check.DUE:
         yield from order_check(room, step)
+    elif attempt.is_landing:
+        if landing.of(room, attempt.member.id) is None:
+            allowed = plan.lands or room.settings(context).landing == "free"
+            author, origin = room.present_or_former(attempt.member.id), Origin(plan.task, attempt.hop, 0)
+            yield from landing.begin(room, author, COSD, origin, allowed=allowed, step=step.id)
     elif not attempt.reported and (attempt.reviewable or step.state is StepState.FAILED):
         yield plan_events.AttemptReported(step.id)
         if reviewer := decisions.reviewer_of(room, step):
@@ -64,13 +71,20 @@ def order_check(room: Room, step: Step) -> Decision[None]:
 
 def _hand_out(room: Room, plan: Plan, context: Context) -> Decision[None]:
     while (obstacle := obstacles.find(room, plan, context)) is None:
-        busy = {step.attempt.member.id for step in plan.leaves if step.attempts and not step.attempt.ended}
+        busy = {step.attempt.member.id for step in plan.leaves if _takes_a_slot(room, step)}
         pairs = ((step, obstacles.assignee_of(room, step)) for step in plan.ready())
         free = next(((step, member) for step, member in pairs if member and member.id not in busy), None)
         if free is None or len(busy) >= plan.allowance.parallel:
             return
         yield from _dispatch(room, plan, *free, context)
     yield plan_events.PlanMoved("pause", COSD, obstacle.text)
+
+
+def _takes_a_slot(room: Room, step: Step) -> bool:
+    """In a worktree, until it has landed: the next step's commits would land with it, unreviewed."""
+    if not step.attempts or not step.attempt.ended:
+        return bool(step.attempts)
+    return step.attempt.state not in attempts.FINAL and room.worktree_of(step.attempt.member) is not None
 
 
 def _dispatch(room: Room, plan: Plan, step: Step, member: Member, context: Context) -> Decision[None]:

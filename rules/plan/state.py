@@ -46,10 +46,16 @@ class Attempt(Struct):
     hop: int = 1
     reported: bool = False
     check_key: str = ""
+    passed_review: bool = False
+
+    @property
+    def is_landing(self) -> bool:
+        return self.state is AttemptState.SUBMITTED and self.passed_review
 
     @property
     def reviewable(self) -> bool:
-        return self.state is AttemptState.SUBMITTED and self.ended and self.check is Check.PASSED
+        ready = self.ended and self.check is Check.PASSED and not self.passed_review
+        return self.state is AttemptState.SUBMITTED and ready
 
 
 class Step(Struct):
@@ -85,6 +91,8 @@ class Plan(Struct):
     attempts_used: int = 0
     seconds_used: float = 0
     active_since: float | None = None
+    lands: bool = False
+    """The owner's yes to it covers landing its accepted steps."""
 
     @property
     def leaves(self) -> Iterator[Step]:

@@ -76,6 +76,8 @@ def _waits_for(plan: Plan, step: Step) -> str:
         return ", ".join(plan.unmet(step)) or (
             "a free slot" if plan.state is PlanState.RUNNING else "the resume"
         )
+    if step.state is StepState.SUBMITTED and step.attempt.is_landing:
+        return "its landing"
     if step.state is StepState.SUBMITTED:
         checked = step.attempt.check is Check.PASSED
         return "its round's end" if not step.attempt.ended else "a review" if checked else "its check"

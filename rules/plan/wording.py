@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from ...protocol.plans import Evidence, PlanView, StepState
+from ...protocol.plans import Evidence, PlanState, PlanView, StepState
 from ..room.state import Room
 from .state import Plan, Step
 
@@ -42,7 +42,11 @@ def result(step: Step) -> str:
     )
 
 
-def terms(plan: Plan, steps: Sequence[Step]) -> str:
+def would_land(room: Room, steps: Sequence[Step]) -> bool:
+    return any(step.assignee and room.worktree_of(step.assignee) for step in steps)
+
+
+def terms(room: Room, plan: Plan, steps: Sequence[Step]) -> str:
     """All that a yes covers. Each check is whole, and none of its lines can pose as another."""
     lines = []
     for step in steps:
@@ -52,6 +56,8 @@ def terms(plan: Plan, steps: Sequence[Step]) -> str:
         lines.append(f"- {step.id}, by {step.assignee.name}{after}: {what}")
         if step.spec.check:
             lines.append(f"  check: {step.spec.check}".replace("\n", "\n    | "))
+    if would_land(room, steps) and (plan.lands or plan.state is PlanState.DRAFT):
+        lines.append("Each accepted step that was done in a worktree lands without another ask.")
     allowed = plan.allowance
     lines.append(
         f"Budget: {allowed.attempts} attempts in all, {allowed.attempts_per_step} a step, "

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...protocol import events
-from ...protocol.values import AskKind, Hold, Message, MessageKind, Settings
+from ...protocol.values import COSD, AskKind, Hold, Message, MessageKind, Settings
 from ..lifecycle import DeliveryState
 from ..stream import Context, Decision
 from . import gate
@@ -53,6 +53,13 @@ def admit(room: Room, message: Message, context: Context, *, sends: int = 0) -> 
     elif not hold and message.kind is MessageKind.REPORT:
         yield from gate.catch(room, room.members[message.to[0].id], message, context)
     return hold
+
+
+def wake(room: Room, member: Member, text: str, task: int, hop: int, context: Context) -> Decision[None]:
+    """With a notice from cosd."""
+    yield from admit(
+        room, Message(room.next_id(), COSD, (member.who,), MessageKind.NOTICE, text, task, hop), context
+    )
 
 
 def ask_about(room: Room, message: Message, hold: Hold, context: Context) -> events.AskRaised:

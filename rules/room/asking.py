@@ -55,5 +55,5 @@ def retire_asks(
         yield AskClosed(ask.code, ending, ask.member, reason=reason)
 
 
-def of(member: Member, kind: AskKind) -> Callable[[Ask], bool]:
-    return lambda ask: ask.kind is kind and ask.member_id == member.id
+def of(member: Member, *kinds: AskKind) -> Callable[[Ask], bool]:
+    return lambda ask: ask.kind in kinds and ask.member_id == member.id

@@ -8,7 +8,7 @@ from ...protocol.chief import ROOM, Turn
 from ...protocol.errors import Code, CosdError
 from ...protocol.operation import Operation
 from ...protocol.ops import chief as ops
-from ...protocol.ops import helping, internal, messages, plans, roster, sessions
+from ...protocol.ops import fleet, helping, internal, messages, plans, roster, sessions
 from ...protocol.ops.chats import AskPeople
 from ...protocol.values import COSD, OWNER, Launch, MemberKind, Message, MessageKind, Outcome, Trust, Who
 from ...protocol.views import Invited, Receipt, Time
@@ -26,6 +26,7 @@ _WAYS_ROUND_THE_GUARD = (
     *(internal.Enrol, roster.Join, roster.Restore, sessions.LendFound, sessions.LinkFound),
     *(messages.Say, internal.SayAdvised, internal.Revise, messages.SendMessage),
     *(internal.SeekHelp, internal.DeliverHelp, helping.AskOwner, AskPeople, plans.CreatePlan),
+    *(fleet.Land, fleet.TakeClaim, fleet.MoveWork),
 )
 
 

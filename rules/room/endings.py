@@ -87,7 +87,7 @@ def end_round(
 ) -> Decision[None]:
     round_ = member.round
     assert round_
-    yield from asking.retire_asks(room, asking.of(member, AskKind.APPROVAL), "the round ended")
+    yield from asking.retire_asks(room, asking.of(member, AskKind.APPROVAL, AskKind.STUCK), "the round ended")
     text, buttons = split_buttons(text) if room.is_chiefs else (text, ())
     requeue = round_.requeue and outcome is Outcome.CANCELLED
     kept = tuple(m for m in round_.deliveries if requeue and not member.deliveries[m].muted)
@@ -98,8 +98,9 @@ def end_round(
         not member.deliveries[last].muted and bool(awaiting_report(room, room.messages[last]))
     )
     reply = room.next_id()
+    usage, seconds = usage or round_.usage, round_.seconds(context.now)
     yield events.RoundEnded(
-        member.who, round_.id, round_.task, outcome, text, error, usage, reported, buttons
+        member.who, round_.id, round_.task, outcome, text, error, usage, reported, buttons, seconds
     )
     if kept:
         yield events.DeliveriesSuspended(member.id, kept)

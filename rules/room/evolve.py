@@ -9,6 +9,7 @@ from ...protocol.ops.internal import LaunchMember, StopMember
 from ...protocol.ops.sessions import Dismiss
 from ...protocol.values import AskKind, Cause
 from ...protocol.views import Presence, Time
+from ..fleet.evolve import lose_claims
 from ..lifecycle import PRESENCE
 from ..stream import Table
 from .state import Member, Room
@@ -48,6 +49,7 @@ def _updated(room: Room, event: events.MemberUpdated, at: Time) -> None:
 @EVOLVE
 def _leaving(room: Room, event: events.MemberLeaving, at: Time) -> None:
     room.members[event.member].leaving, room.members[event.member].loan = True, None
+    lose_claims(room, event.member, "its holder left the room")
     if room.is_chiefs and not room.members[event.member].launch.session:
         room.owe("chief", Vacated(event.member, room.members[event.member].trouble or "it was removed"))
 
@@ -60,7 +62,9 @@ def _removed(room: Room, event: events.MemberRemoved, at: Time) -> None:
     if room.coordinator == member.id:
         room.coordinator = None
     passers_by = [
-        each.id for each in room.former.values() if each.guest or each.launch.session or not each.ever_up
+        each.id
+        for each in room.former.values()
+        if (each.guest or each.launch.session or not each.ever_up) and not each.launch.worktree
     ]
     for forgotten in passers_by[:-PASSERS_BY_KEPT]:
         del room.former[forgotten]
@@ -173,6 +177,8 @@ def _stop_ordered(room: Room, event: events.StopOrdered, at: Time) -> None:
 @EVOLVE
 def _attached(room: Room, event: events.BridgeAttached, at: Time) -> None:
     member = room.members[event.member]
+    if member.presence is Presence.STARTING:
+        member.idle_since = at.awake
     member.presence = PRESENCE.after(member.presence, "attach")
     member.run, member.steering, member.ever_up = event.run, event.steering, True
 
@@ -185,4 +191,5 @@ def _bridge_ended(room: Room, event: events.BridgeEnded, at: Time) -> None:
         member.trouble = event.detail
     else:
         member.wanted = member.outdated or event.cause is Cause.CRASHED or not member.ever_up
-    member.outdated = False
+    member.outdated = member.parked = False
+    lose_claims(room, member.id, "its holder's process has ended")

@@ -1,13 +1,18 @@
 """What the events of messages and rounds do to a room."""
 
-from ...protocol import events
+from msgspec.structs import replace
+
+from ...protocol import events, fleet_events
+from ...protocol.fleet import Tally
 from ...protocol.ops.internal import MoveThread
 from ...protocol.ops.sessions import HandRound, RecallRound
 from ...protocol.threads import HelpNews, ThreadState
-from ...protocol.values import OWNER, Hold, MessageKind, Outcome, Usage
+from ...protocol.values import OWNER, Hold, Message, MessageKind, Outcome
 from ...protocol.views import Time
+from ..fleet.evolve import lose_claims
 from ..lifecycle import DELIVERY, DeliveryState
 from ..names import one_line, summary
+from ..plan.attempts import step_for
 from ..stream import Table
 from ..threads import ADDRESS as BROKER
 from .orders import orders_for
@@ -35,8 +40,7 @@ def _sent(room: Room, event: events.MessageSent, at: Time) -> None:
         )
         if not event.hold:
             _enqueue(member, message.id)
-        if sender and message.kind is MessageKind.DELEGATE:
-            sender.expects[member.id] = sender.expects.get(member.id, 0) + 1
+        _expect(room, message, member, 1)
     if sender and message.kind in (MessageKind.DELEGATE, MessageKind.NOTIFY):
         sender.count_send()
     if event.hold is Hold.HOP_LIMIT:
@@ -134,11 +138,7 @@ def _delivery_ended(room: Room, event: events.DeliveryEnded, at: Time) -> None:
     if member.interrupted and not member.interrupted.deliveries:
         member.interrupted = None
 
-    sender = room.members.get(message.sender.id) or room.former.get(message.sender.id)
-    if sender and message.kind is MessageKind.DELEGATE:
-        sender.expects[member.id] -= 1
-        if not sender.expects[member.id]:
-            del sender.expects[member.id]
+    _expect(room, message, member, -1)
     if not room.recipients(message):
         room.backlog_chars -= len(room.messages.pop(message.id).text)
         room.past_limit.pop(message.id, None)
@@ -186,9 +186,9 @@ def _round_started(room: Room, event: events.RoundStarted, at: Time) -> None:
     )
     resumed = any(delivery.continued for delivery in started)
     member.round = Round(
-        f"r{room.version}", list(event.messages), main.task, hop, at.wall, resumed, member.news
+        f"r{room.version}", list(event.messages), main.task, hop, at.wall, resumed, member.news, at.awake
     )
-    member.news, member.last_failure = [], ""
+    member.news, member.last_failure, member.parked = [], "", False
     member.rounds += 1
     if member.launch.session and (order := orders_for(room, member).round):
         room.owe("terminals", HandRound(member.launch.session, order))
@@ -248,12 +248,13 @@ def _remarked(room: Room, event: events.Remarked, at: Time) -> None:
 def _round_ended(room: Room, event: events.RoundEnded, at: Time) -> None:
     member = room.members[event.member.id]
     has_another_reader = event.reported or room.messages[_round_of(room, member.id).deliveries[-1]].about
+    _account(room, member, Tally.of_round(event.usage, event.seconds), at)
+    if event.outcome is Outcome.FAILED:
+        lose_claims(room, member.id, "its holder's round failed")
     member.last_round, member.round, member.active_at = member.round, None, at.wall
     if event.outcome is Outcome.FAILED and not has_another_reader:
         member.last_failure = one_line(event.error) or "no reason given"
     member.last_reply = summary(event.text) or member.last_reply
-    if event.usage:
-        member.usage = (member.usage or Usage()) + event.usage
 
 
 @EVOLVE
@@ -261,6 +262,7 @@ def _round_interrupted(room: Room, event: events.RoundInterrupted, at: Time) -> 
     member, round_ = room.members[event.member.id], _round_of(room, event.member.id)
     for message in round_.deliveries:
         _move(member, message, "lose its bridge")
+    _account(room, member, Tally.of_round(event.usage, event.seconds), at)
     member.interrupted, member.round, member.active_at = round_, None, at.wall
 
 
@@ -275,6 +277,43 @@ def _round_continued(room: Room, event: events.RoundContinued, at: Time) -> None
     member.queue.insert(0, main)
     member.news[:0] = member.interrupted.news
     member.interrupted = None
+
+
+@EVOLVE
+def _delivery_moved(room: Room, event: fleet_events.DeliveryMoved, at: Time) -> None:
+    source, target = room.members[event.source.id], room.members[event.member.id]
+    message, delivery = room.messages[event.message], source.deliveries[event.message]
+    if delivery.state is DeliveryState.SUSPENDED:
+        source.suspended.remove(message.id)
+        target.suspended.append(message.id)
+    elif delivery.state is DeliveryState.QUEUED:
+        _dequeue(source, message.id)
+        target.queue.append(message.id)
+    target.deliveries[message.id] = source.deliveries.pop(message.id)
+    others = (who for who in message.to if who.id not in (source.id, target.id))
+    room.messages[message.id] = replace(message, to=(*others, target.who))
+    _expect(room, message, source, -1)
+    _expect(room, message, target, 1)
+    if step := step_for(room, message):
+        step.assignee = step.attempt.member = target.who
+
+
+def _expect(room: Room, message: Message, recipient: Member, change: int) -> None:
+    """Count the reports that a delegation's sender is owed."""
+    if message.kind is not MessageKind.DELEGATE:
+        return
+    if sender := room.members.get(message.sender.id) or room.former.get(message.sender.id):
+        sender.expects[recipient.id] = sender.expects.get(recipient.id, 0) + change
+        if not sender.expects[recipient.id]:
+            del sender.expects[recipient.id]
+
+
+def _account(room: Room, member: Member, used: Tally, at: Time) -> None:
+    room.used += used
+    member.used += used
+    member.idle_since = at.awake
+    if task := room.task(_round_of(room, member.id).task):
+        task.used += used
 
 
 def _round_of(room: Room, member: str) -> Round:

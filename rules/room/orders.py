@@ -1,6 +1,6 @@
 """What a member's bridge should be doing, as a function of the room."""
 
-from ...protocol import events
+from ...protocol import events, fleet_events
 from ...protocol.orders import Briefing, Letter, Orders, RoundOrder
 from ...protocol.views import Presence
 from ..plan import wording
@@ -13,6 +13,7 @@ CHANGE_ORDERS = (
     events.SteerOffered,
     events.PermissionDecided,
     events.StopOrdered,
+    fleet_events.MemberParked,
 )
 """The events after which the orders of the member that they name are pushed again."""
 
@@ -20,7 +21,7 @@ CHANGE_ORDERS = (
 def orders_for(room: Room, member: Member) -> Orders:
     round_, stopping = member.round, member.presence is Presence.STOPPING
     if round_ is None:
-        return Orders(exit=stopping)
+        return Orders(exit=stopping, park=member.parked)
     letters = tuple(_letter(room, message) for message in round_.messages)
     plan = wording.headline(room) if room.plan and member.id == room.coordinator else ""
     return Orders(
@@ -35,7 +36,16 @@ def orders_for(room: Room, member: Member) -> Orders:
 def briefing_for(room: Room, member: Member) -> Briefing:
     coordinator = room.members[room.coordinator].name if room.coordinator else ""
     others = {m.name: m.role for m in room.members.values() if m is not member and not m.leaving}
-    return Briefing(room.name, member.name, member.role, member.instructions, coordinator, others, room.goal)
+    return Briefing(
+        room.name,
+        member.name,
+        member.role,
+        member.instructions,
+        coordinator,
+        others,
+        room.goal,
+        member.launch.worktree,
+    )
 
 
 def _letter(room: Room, message_id: str) -> Letter:

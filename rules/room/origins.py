@@ -34,7 +34,7 @@ def check_task(room: Room, number: int) -> None:
 
 
 def check_not_stopped(room: Room, number: int) -> None:
-    if (task := room.task(number)) and task.stopped:
+    if room.is_stopped(number):
         raise CosdError(
             Code.CONFLICT, f"The owner stopped task {number}. Do no more for it, and end your turn."
         )

@@ -8,6 +8,7 @@ from ...protocol.ops.internal import ReportEnding, ReportMissing
 from ...protocol.values import Ask, AskKind, Cause, MemberKind, Outcome
 from ...protocol.views import Presence
 from ..asks import Choice
+from ..fleet import budgets, moving, watch
 from ..stream import Context, Decision
 from . import asking, gate, recovery, roster, rounds
 from .endings import end_round, end_waiting
@@ -16,12 +17,15 @@ from .state import Member, Room
 
 def next_step(room: Room, member: Member, context: Context) -> Decision[None]:
     """Whatever a member can do now that something about it has changed."""
+    if member.moving_to and member.round is None:
+        yield from moving.carry_out(room, member)
     if member.suspended and not member.leaving and not room.settings(context).paused:
         yield events.DeliveriesResumed(member.id)
-    gated = bool(member.riders) and not member.queue and gate.is_closed(room, member)
+    riders, queue = budgets.affordable(room, member, context) if room.caps else (member.riders, member.queue)
+    gated = bool(riders) and not queue and gate.is_closed(room, member)
     if gated and member.round is None:
         yield from gate.seek_judgement(room, member, context)
-    has_work = bool(member.queue or member.riders) and not gated and not member.interrupted
+    has_work = bool(queue or riders) and not gated and not _must_wait(room, member)
     if member.halting and member.presence is Presence.DOWN:
         yield events.MemberHalting(member.id, None)
     if member.leaving:
@@ -47,7 +51,14 @@ def next_step(room: Room, member: Member, context: Context) -> Decision[None]:
         # A bridge that has not attached to this run of the daemon may be dead, and a round
         # given to it would become uncertain for nothing.
         elif has_work and (member.run == context.run or member.launch.session):
-            yield events.RoundStarted(member.id, (*member.riders, *member.queue[:1]))
+            yield events.RoundStarted(member.id, (*riders, *queue[:1]))
+    if member.is_launched:
+        yield from watch.keep(room, member, context)
+
+
+def _must_wait(room: Room, member: Member) -> bool:
+    being_landed = (each.holds_author and each.author.id == member.id for each in room.landings.values())
+    return bool(member.interrupted) or member.is_limited or any(being_landed)
 
 
 def attach(room: Room, op: Attach, context: Context) -> Decision[None]:

@@ -5,7 +5,8 @@ from itertools import islice
 
 from ...protocol import limits
 from ...protocol.errors import Code, CosdError
-from ...protocol.views import Entry, RoomStatus
+from ...protocol.views import Entry, Hits, RoomStatus
+from ..fleet.views import describe_claim
 from ..names import one_line, title_as_data
 from ..plan import wording
 from ..stream import Record
@@ -20,7 +21,7 @@ EXCERPT_CHARS = 600
 _STATES = {"you": "needs the owner", "active": "working", "stale": "idle", "wait": "idle"}
 
 
-def overview(status: RoomStatus, reader: str, newest_first: Iterable[Record]) -> str:
+def overview(status: RoomStatus, reader: str, now: float, newest_first: Iterable[Record]) -> str:
     lines = [f"Room {status.room}{', which is paused' if status.paused else ''}."]
     lines += [f"Goal: {status.goal or 'none'}", "", "Members:", *_members(status, reader)]
     lines += [
@@ -33,6 +34,8 @@ def overview(status: RoomStatus, reader: str, newest_first: Iterable[Record]) ->
     if len(open_tasks) > TASKS_SHOWN:
         lines.append(f"- and {len(open_tasks) - TASKS_SHOWN} more")
     lines += [f"- help thread {t.id} to {t.to}: {t.state or 'waits for the owner'}" for t in status.threads]
+    lines += [f"- landing {each.id} of {each.member}'s branch: {each.state}" for each in status.landings]
+    lines += ["", "Claims:", *(f"- {describe_claim(c, now)}" for c in status.claims)] if status.claims else []
     lines += ["", wording.summary(status.plan)] if status.plan else []
     replies = _latest(newest_first, {"reply", "report"})
     return inert("\n".join(lines)) + "\n\n" + _listed("Latest replies", replies)
@@ -44,6 +47,15 @@ def earlier(newest_first: Iterable[Record]) -> str:
 
 def one(entry: Entry, offset: int) -> str:
     return _shown(entry, limits.PROMPT_REPLY_CHARS, offset)
+
+
+def hits(found: Hits) -> str:
+    lines = [_shown(hit.entry, EXCERPT_CHARS) for hit in found.hits] or [
+        "Nothing was found. Try fewer words."
+    ]
+    if found.more:
+        lines.append(f"[cosd] There is more: search again with before={found.hits[-1].entry.id[1:]}.")
+    return "\n".join([*lines, *["[cosd] The latest messages are not indexed yet."] * bool(found.pending)])
 
 
 def step(room: Room, typed: str) -> str:
@@ -59,6 +71,8 @@ def _members(status: RoomStatus, reader: str) -> Iterator[str]:
             "you" if member.id == reader else "",
             "coordinator" if member.coordinator else "",
             member.role,
+            f"branch {member.worktree.branch}" if member.worktree else "",
+            "at a usage limit" if member.limit else "",
             _STATES[member.state] + (f" on task {member.task}" if member.task else ""),
             f"{member.queued} queued" if member.queued else "",
             f"waits for {', '.join(member.waits_for)}" if member.waits_for else "",

@@ -23,9 +23,9 @@ _OUTCOMES = {"done": Outcome.DONE, "failed": Outcome.FAILED, "cancel": Outcome.C
 def interrupt(room: Room, member: Member, reason: str, context: Context) -> Decision[None]:
     round_ = member.round
     assert round_
-    approvals = asking.of(member, AskKind.APPROVAL)
-    yield from asking.retire_asks(room, approvals, "the agent is gone", "unavailable")
-    yield events.RoundInterrupted(member.who, reason)
+    of_the_round = asking.of(member, AskKind.APPROVAL, AskKind.STUCK)
+    yield from asking.retire_asks(room, of_the_round, "the agent is gone", "unavailable")
+    yield events.RoundInterrupted(member.who, reason, round_.task, round_.usage, round_.seconds(context.now))
     if room.settings(context).interrupted == "continue" and not round_.resumed:
         yield events.RoundContinued(member.id)
         return
@@ -76,7 +76,7 @@ def answer_interrupted(room: Room, ask: Ask, choice: Choice, context: Context) -
 
 def restored(room: Room, op: Restored, context: Context) -> Decision[None]:
     """What waited at the time of the backup may have run since."""
-    if not (room.messages or room.open_plan):
+    if not (room.messages or room.open_plan or room.landings):
         return
     yield events.SettingsChanged({"paused": True})
     reason = "It was waiting when the restored backup was made, and may have run since."

@@ -74,6 +74,8 @@ def update(room: Room, op: Update, context: Context) -> Decision[Callable[[], Me
     name = member.name if op.name is None else _check_free(room, names.check_name(op.name), member)
     role = member.role if op.role is None else _check_role(op.role)
     instructions = member.instructions if op.instructions is None else _check_instructions(op.instructions)
+    if op.cwd is not None and member.launch.worktree:
+        raise CosdError(Code.CONFLICT, f"{member.name} works in its worktree. Invite another member instead.")
     if op.cwd is not None and op.cwd != member.launch.cwd and member.rounds:
         raise CosdError(
             Code.CONFLICT,
@@ -135,8 +137,8 @@ def begin_leaving(room: Room, member: Member, context: Context) -> Decision[None
                 yield from end_delivery(
                     room, recipient, message_id, Outcome.CANCELLED, context, reason=reason
                 )
-    for kind in (AskKind.ENVIRONMENT, AskKind.QUESTION):
-        yield from asking.retire_asks(room, asking.of(member, kind), "the member was removed")
+    its_own = asking.of(member, AskKind.ENVIRONMENT, AskKind.QUESTION)
+    yield from asking.retire_asks(room, its_own, "the member was removed")
 
 
 def finish_leaving(room: Room, member: Member) -> Decision[None]:

@@ -1,11 +1,12 @@
 """A round in progress: what its bridge reports, and cancelling it."""
 
-from ...protocol import events
+from ...protocol import events, fleet_events
 from ...protocol.errors import Code, CosdError
 from ...protocol.ops.bridges import Finish, RecordTool, Remark, Steered
 from ...protocol.ops.messages import Cancel
 from ...protocol.values import AskKind, Outcome, RoundResult
 from ...protocol.views import Cancelled, Presence
+from ..fleet import throttling
 from ..names import check_text
 from ..stream import Context, Decision
 from . import asking, recovery
@@ -60,7 +61,9 @@ def cancel_delivery(
 def begin_cancel(room: Room, member: Member, context: Context, *, requeue: bool = False) -> Decision[None]:
     if member.round and (not member.round.cancelled or (member.round.requeue and not requeue)):
         yield events.RoundCancelling(member.id, context.now.awake + CANCEL_SECONDS, requeue)
-        yield from asking.retire_asks(room, asking.of(member, AskKind.APPROVAL), "the round was cancelled")
+        yield from asking.retire_asks(
+            room, asking.of(member, AskKind.APPROVAL, AskKind.STUCK), "the round was cancelled"
+        )
 
 
 def enforce_cancels(room: Room, context: Context) -> Decision[None]:
@@ -87,6 +90,13 @@ def take_result(room: Room, member: Member, result: RoundResult, context: Contex
             yield events.Remarked(member.who, result.text)
         return
     outcome = Outcome(result.outcome)
+    if result.limit and not member.leaving:
+        yield from throttling.hit(room, member, result.limit, context)
+        if not member.round.cancelled:
+            yield from begin_cancel(room, member, context, requeue=True)
+        outcome = Outcome.CANCELLED
+    elif member.limited and outcome is not Outcome.CANCELLED:
+        yield fleet_events.LimitLifted(member.id)
     error = result.error or (CANCELLED if outcome is Outcome.CANCELLED else "")
     if member.leaving and outcome is Outcome.CANCELLED:
         error = f"{member.name} was removed from the room; any output is partial."

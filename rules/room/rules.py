@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ...protocol import events
+from ...protocol import events, fleet_events
 from ...protocol.errors import CosdError
 from ...protocol.operation import Operation
-from ...protocol.ops import bridges, control, internal, plans, sessions
+from ...protocol.ops import bridges, control, fleet, internal, plans, sessions
 from ...protocol.ops import chief as chief_ops
 from ...protocol.ops import helping as help_ops
 from ...protocol.ops import messages as talk
@@ -16,6 +16,8 @@ from ...protocol.ops.chats import AskPeople
 from ...protocol.values import Advice, Ask, AskKind, Who
 from ...protocol.views import Answered, Place, RoomStatus, Time
 from .. import asks
+from ..fleet import budgets, claims, landing, moving, throttling, watch
+from ..fleet import evolve as evolve_fleet
 from ..plan import answers, attempts, commands, decisions, progress
 from ..plan import evolve as evolve_plan
 from ..stream import Context, Deadlines, Decision, Listing, Rules, earliest, watching
@@ -50,6 +52,7 @@ EVOLVE = (
     | evolve_work.EVOLVE
     | evolve_help.EVOLVE
     | evolve_plan.EVOLVE
+    | evolve_fleet.EVOLVE
     | chatting.EVOLVE
     | links.EVOLVE
     | chief.EVOLVE
@@ -66,6 +69,10 @@ ANSWERS: dict[AskKind, Callable[[Room, Ask, asks.Choice, Context], Decision[str]
     AskKind.HELP_OVERDUE: seeking.answer_overdue,
     AskKind.LINK_HINT: links.answer_hint,
     AskKind.ENVIRONMENT: presence.answer_environment,
+    AskKind.STUCK: watch.answer,
+    AskKind.BUDGET: budgets.answer,
+    AskKind.LIMITED: throttling.answer,
+    **dict.fromkeys(landing.KINDS, landing.answer),
     **dict.fromkeys(decisions.KINDS, answers.answer),
 }
 
@@ -76,7 +83,14 @@ EXPIRIES = {
 }
 
 _MOVE_A_TURN = (events.RoundStarted, events.RoundCancelling, events.RoundEnded, events.RoundInterrupted)
-_STIR_EVERYONE = (events.SettingsChanged, events.TaskStopped, events.HelpWithdrawn)
+_STIR_EVERYONE = (
+    events.SettingsChanged,
+    events.TaskStopped,
+    events.HelpWithdrawn,
+    fleet_events.CapSet,
+    fleet_events.LandingMoved,
+    fleet_events.ClaimEnded,
+)
 
 
 def answer(room: Room, op: talk.Answer, context: Context) -> Decision[Answered]:
@@ -89,6 +103,7 @@ def answer(room: Room, op: talk.Answer, context: Context) -> Decision[Answered]:
 def tick(room: Room, op: internal.Tick, context: Context) -> Decision[None]:
     yield from rounds.enforce_cancels(room, context)
     yield from gate.expire(room, context)
+    yield from watch.tick(room, context)
     for ask in [ask for ask in room.asks.values() if ask.expires_at and ask.expires_at <= context.now.wall]:
         yield from EXPIRIES[ask.kind](room, ask, context)
 
@@ -169,6 +184,14 @@ COMMANDS: dict[type[Operation[Any]], Callable[[Room, Any, Context], Decision[Any
     plans.Control: commands.control,
     plans.ChangeBudget: commands.change_budget,
     plans.Reconcile: answers.reconcile,
+    fleet.Land: landing.request,
+    fleet.CancelLanding: landing.cancel,
+    fleet.TakeClaim: claims.take,
+    fleet.ReleaseClaim: claims.release,
+    bridges.LoseAgent: claims.agent_lost,
+    fleet.SetCap: budgets.set_cap,
+    bridges.Spend: budgets.spend,
+    fleet.MoveWork: moving.move,
 }
 """A function may return a function, to describe the room once everything has moved."""
 
@@ -180,7 +203,9 @@ class RoomRules(Rules[Room]):
         self._place = place
 
     def initial(self) -> Room:
-        return Room(self._place.name, self._place.prefix, address=f"room/{self._place.name}")
+        return Room(
+            self._place.name, self._place.prefix, self._place.folder, address=f"room/{self._place.name}"
+        )
 
     def decide(self, state: Room, op: Operation[Any], context: Context) -> Decision[Any]:
         if state.is_chiefs:
@@ -197,6 +222,10 @@ class RoomRules(Rules[Room]):
             yield from _with_all_that_follows(state, terminals.answered(state, op, context), context)
         elif isinstance(op, internal.RunCheck):
             yield from _with_all_that_follows(state, attempts.check_ended(state, op, answer), context)
+        elif isinstance(op, internal.Inspect | internal.RunLanding):
+            yield from _with_all_that_follows(state, landing.found(state, op, answer, context), context)
+        elif isinstance(op, internal.TakePulse):
+            yield from _with_all_that_follows(state, watch.pulse_taken(state, op, answer, context), context)
 
     def evolve(self, state: Room, event: events.Event, at: Time) -> None:
         EVOLVE[type(event)](state, event, at)
@@ -208,8 +237,11 @@ class RoomRules(Rules[Room]):
         awake = [
             due for member in state.members.values() for due in (rounds.cancel_due(member), member.gate_due)
         ]
-        awake.append(state.plan.time_due if state.plan else None)
-        return Deadlines(earliest(ask.expires_at for ask in state.asks.values()), earliest(awake))
+        awake += [state.plan.time_due if state.plan else None, state.watch_due]
+        awake += [budgets.time_due(state, scope) for scope in state.caps]
+        wall = [ask.expires_at for ask in state.asks.values()]
+        wall += [claim.expires_at for claim in state.claims.values()]
+        return Deadlines(earliest([*wall, *throttling.retries(state)]), earliest(awake))
 
     def listings(self, state: Room, event: events.Event) -> Iterable[Listing]:
         used = [Listing("used", state.name, self._place)] if state.version == 1 else []
@@ -227,12 +259,12 @@ class RoomRules(Rules[Room]):
 
 
 def _with_all_that_follows(room: Room, decision: Decision[Any], context: Context) -> Decision[Any]:
-    """Then every member that it stirred takes its next step, and so does the plan.
+    """Then every member that it stirred takes its next step, and so do the plan and the fleet.
 
     So a message and the start of its round are one commit.
     """
     stirred: dict[str, None] = {}
-    plan = room.open_plan
+    plan, limited = room.open_plan, bool(room.limited)
     result = yield from _noting(room, decision, stirred)
     while True:
         while stirred:
@@ -245,6 +277,11 @@ def _with_all_that_follows(room: Room, decision: Decision[Any], context: Context
             yield from admission.ask_about_chains(room, context)
         if plan:  # once more after it has finished, to close its asks
             yield from _noting(room, progress.advance(room, plan, context), stirred)
+        if limited or room.limited:  # likewise
+            yield from _noting(room, throttling.advance(room, context), stirred)
+        for part, in_use in ((landing, room.landings), (claims, room.claims), (budgets, room.caps)):
+            if in_use:
+                yield from _noting(room, part.advance(room, context), stirred)
         if room.version == version:
             return result() if callable(result) else result
 
@@ -255,6 +292,10 @@ def _concerned(room: Room, event: events.Event) -> Iterable[str]:
         return [who.id for who in event.message.to]
     if isinstance(event, events.DeliveryEnded):
         return (event.member.id, event.sender.id)
+    if isinstance(event, fleet_events.WatchTimed):
+        return room.members if event.due is None else ()
+    if isinstance(event, fleet_events.DeliveryMoved):
+        return (event.member.id, event.source.id)
     if member := getattr(event, "member", None):
         return (member.id if isinstance(member, Who) else member,)
     return room.members if isinstance(event, _STIR_EVERYONE) else ()

@@ -8,13 +8,15 @@ from msgspec.structs import replace
 from ...protocol.chats import Inquiry
 from ...protocol.chief import ROOM
 from ...protocol.errors import Code, CosdError
+from ...protocol.fleet import Tally
 from ...protocol.operation import Caller, Role
 from ...protocol.orders import Verdict
 from ...protocol.plans import PlanState
 from ...protocol.sessions import Loan, Outsider, Standing
 from ...protocol.threads import HelpRequest, ThreadState
-from ...protocol.values import Hold, Launch, MemberKind, Message, Outcome, Settings, Usage, Who
-from ...protocol.views import Presence
+from ...protocol.values import Hold, Launch, MemberKind, Message, Outcome, Settings, Usage, Who, Worktree
+from ...protocol.views import Presence, Time
+from ..fleet.state import Landing, Limited, OpenCap, OpenClaim, Vitals
 from ..lifecycle import DeliveryState
 from ..names import canonical, one_line
 from ..plan.state import Plan
@@ -48,6 +50,10 @@ class Round(Struct):
     since: float
     resumed: bool
     news: list[str]
+    began: float
+    """In awake time."""
+    vitals: Vitals | None = None
+    usage: Usage | None = None
     steered: list[str] = []
     joined: list[str] = []
     offered: list[str] = []
@@ -61,6 +67,9 @@ class Round(Struct):
     @property
     def deliveries(self) -> list[str]:
         return self.joined + self.messages + self.steered
+
+    def seconds(self, now: Time) -> float:
+        return round(max(now.awake - self.began, 0), 3)
 
     def is_for(self, message: str) -> bool:
         """Unlike those that only ride along."""
@@ -110,7 +119,7 @@ class Member(Struct):
     """How many reports each other member owes it."""
     news: list[str] = []
     rounds: int = 0
-    usage: Usage | None = None
+    used: Tally = Tally()
     last_reply: str = ""
     invited_by: str | None = None
     standing: Standing = Standing()
@@ -118,6 +127,15 @@ class Member(Struct):
     loan: Loan | None = None
     halting: str = ""
     """The guard's action that waits for its processes to be gone."""
+    limited: Limited | None = None
+    moving_to: str | None = None
+    idle_since: float = 0
+    """In awake time."""
+    parked: bool = False
+
+    @property
+    def is_limited(self) -> bool:
+        return self.limited is not None and self.limited.retry_at is not None
 
     @property
     def is_launched(self) -> bool:
@@ -137,11 +155,12 @@ class Task(Struct):
     number: int
     title: str
     open: int = 0
-    """Its deliveries, question cards, chats, unanswered requests for help, and plan."""
+    """Its deliveries, cards, chats, unanswered requests for help, landings, awaited claims, and plan."""
     stopped: bool = False
     failed: dict[str, None] = {}
     """The members whose latest delivery in this task failed."""
     last: Outcome = Outcome.DONE
+    used: Tally = Tally()
 
     def record(self, member: str, outcome: Outcome) -> None:
         if outcome is Outcome.FAILED:
@@ -201,6 +220,7 @@ class OpenInquiry(Struct):
 class Room(Stream):
     name: str
     prefix: str
+    folder: str | None = None
     members: dict[str, Member] = {}
     former: dict[str, Member] = {}
     ids: dict[str, str] = {}
@@ -236,6 +256,17 @@ class Room(Stream):
     plan: Plan | None = None
     plan_revision: int = 0
 
+    landings: dict[str, Landing] = {}
+    past_landings: list[Landing] = []
+    landings_begun: int = 0
+    claims: dict[str, OpenClaim] = {}
+    claims_begun: int = 0
+    caps: dict[int, OpenCap] = {}
+    used: Tally = Tally()
+    limited: dict[str, None] = {}
+    """The members whose last round ended at a usage limit."""
+    watch_due: float | None = None
+
     @property
     def is_chiefs(self) -> bool:
         return self.name == ROOM
@@ -262,7 +293,13 @@ class Room(Stream):
         if not self.tasks[number].open:
             self.finished_tasks[number] = self.tasks.pop(number)
             if len(self.finished_tasks) > FINISHED_TASKS_KEPT:
-                del self.finished_tasks[next(iter(self.finished_tasks))]
+                forgotten = next(iter(self.finished_tasks))
+                del self.finished_tasks[forgotten]
+                self.caps.pop(forgotten, None)
+
+    def is_stopped(self, number: int) -> bool:
+        task = self.task(number)
+        return task is not None and task.stopped
 
     def recipients(self, message: Message) -> list[Member]:
         """Those for whom it is still open."""
@@ -281,6 +318,8 @@ class Room(Stream):
             or any(thread.waiting and thread.asker == member.id for thread in self.threads.values())
             or any(chat.asker == member.id for chat in self.inquiries.values())
             or any(self.asks[code].member_id == member.id for code in self.card_hops)
+            or any(member.id in (each.author.id, each.by.id) for each in self.landings.values())
+            or any(c.expires_at is None and c.claim.holder.id == member.id for c in self.claims.values())
         )
 
     def acting_coordinator(self) -> Member | None:
@@ -303,6 +342,15 @@ class Room(Stream):
         if member := self.members.get(self.ids.get(canonical(name), name)):
             return member
         raise self.no_member(name)
+
+    def present_or_former(self, name: str) -> Member:
+        try:
+            return self.member(name)
+        except CosdError:
+            for member in reversed(self.former.values()):
+                if canonical(name) in (member.name, member.id):
+                    return member
+            raise
 
     def no_member(self, name: str) -> CosdError:
         known = (
@@ -329,6 +377,10 @@ class Room(Stream):
         if member is None or member.epoch != bridge.epoch or member.presence is Presence.DOWN:
             raise CosdError(Code.STALE, "This launch has ended. Exit.")
         return member
+
+    def worktree_of(self, who: Who) -> Worktree | None:
+        member = self.members.get(who.id) or self.former.get(who.id)
+        return member.launch.worktree if member else None
 
     def name_of(self, who: Who) -> str:
         """A party's name now, which may differ from its name when it wrote."""

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from ...protocol import events, limits, plan_events
+from ...protocol import events, fleet_events, limits, plan_events
+from ...protocol.fleet import Claim, LandingState
 from ...protocol.ops.messages import GetLog
 from ...protocol.ops.sessions import Transcript
 from ...protocol.plans import AttemptState
@@ -12,6 +13,7 @@ from ...protocol.sessions import Said
 from ...protocol.threads import ThreadState
 from ...protocol.values import COSD, OWNER, Cause, MessageKind, Outcome, Who
 from ...protocol.views import Entry, Page, Reply
+from ..fleet.spending import in_words
 from ..stream import Record, Table
 
 CONVERSATION = frozenset({*MessageKind, "reply", "chat"})
@@ -206,7 +208,8 @@ def _chat_requested(record: Record, event: events.ChatRequested) -> Line:
 @_line
 def _settings_changed(record: Record, event: events.SettingsChanged) -> Line:
     said = ", ".join(
-        f"{key} to {'its default' if v is None else str(v).lower()}" for key, v in event.changes.items()
+        f"{key} to {'its default' if v is None else str(v).lower() if isinstance(v, bool) else v}"
+        for key, v in event.changes.items()
     )
     return _event(OWNER, f"set {said}")
 
@@ -250,6 +253,56 @@ def _attempt_moved(record: Record, event: plan_events.AttemptMoved) -> Line | No
     if event.state not in (AttemptState.ACCEPTED, AttemptState.REJECTED):
         return None
     return _event(event.by or COSD, f"{event.state} step {event.step}. {event.reason}".rstrip())
+
+
+@_line
+def _interrupted(record: Record, event: events.RoundInterrupted) -> Line:
+    return _event(event.member, f"was interrupted: {event.reason}")
+
+
+@_line
+def _landing_moved(record: Record, event: fleet_events.LandingMoved) -> Line | None:
+    state = event.finding.state
+    if state in (LandingState.INSPECTING, LandingState.ASKED, LandingState.QUEUED):
+        return None
+    return _event(event.author, f"{event.id} {state}. {event.finding.text}")
+
+
+@_line
+def _claimed(record: Record, event: fleet_events.ClaimGranted) -> Line:
+    return _event(event.claim.holder, f"holds {_claim(event.claim)}: {event.claim.reason}")
+
+
+@_line
+def _unclaimed(record: Record, event: fleet_events.ClaimEnded) -> Line:
+    return _event(event.claim.holder, f"no longer claims {_claim(event.claim)}: {event.why}")
+
+
+@_line
+def _cap_set(record: Record, event: fleet_events.CapSet) -> Line:
+    what = f"task {event.task}" if event.task else "the room"
+    return _event(
+        OWNER, f"capped {what} at {in_words(event.cap)}" if event.cap else f"lifted the cap on {what}"
+    )
+
+
+@_line
+def _cap_reached(record: Record, event: fleet_events.CapReached) -> Line:
+    return _event(COSD, f"reached a cap. {event.text}")
+
+
+@_line
+def _limited(record: Record, event: fleet_events.MemberLimited) -> Line:
+    return _event(event.member, f"is limited: {event.limit.reason}")
+
+
+@_line
+def _delivery_moved(record: Record, event: fleet_events.DeliveryMoved) -> Line:
+    return _event(OWNER, f"moved {event.message} from {event.source.name} to {event.member.name}")
+
+
+def _claim(claim: Claim) -> str:
+    return f"{', '.join(filter(None, (*claim.paths, claim.resource)))} ({claim.id})"
 
 
 def _event(by: Who, text: str) -> Line:

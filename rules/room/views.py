@@ -5,9 +5,12 @@ from collections.abc import Iterable
 from ...protocol.plans import StepState
 from ...protocol.sessions import Seated
 from ...protocol.threads import ThreadView
-from ...protocol.values import OWNER, Ask, AskKind, MemberKind, MemberState, Outcome
+from ...protocol.values import OWNER, Ask, AskKind, MemberKind, MemberState, Outcome, Usage
 from ...protocol.views import MemberView, Presence, RoomStatus, TaskList, TaskStatus, TaskView, Time
 from ..asks import by_urgency
+from ..fleet import views as fleet
+from ..fleet.state import WHOLE_ROOM
+from ..fleet.throttling import span
 from ..plan.views import plan_view
 from ..stream import Context
 from . import gate, seeking
@@ -32,6 +35,9 @@ def status(room: Room, context: Context) -> RoomStatus:
         plan=plan_view(room, room.open_plan, context) if room.open_plan else None,
         threads=tuple(_thread_view(room, thread) for thread in room.threads.values() if thread.is_open),
         links=room.links,
+        landings=tuple(fleet.landing(room, each) for each in room.landings.values()),
+        claims=tuple(fleet.claim(room, each) for each in room.claims.values()),
+        caps=tuple(fleet.cap(room, scope, context.now) for scope in room.caps),
     )
 
 
@@ -86,6 +92,8 @@ def task_views(room: Room, tasks: Iterable[Task]) -> tuple[TaskView, ...]:
         m.round.task for m in room.members.values() if m.round and m.standing.state is MemberState.YOU
     }
     waiting |= {room.messages[each].task for member in room.members.values() for each in member.suspended}
+    if WHOLE_ROOM in room.caps and room.caps[WHOLE_ROOM].reached:
+        waiting.update(room.tasks)
     if room.open_plan and room.open_plan.paused_by == OWNER:
         waiting.add(room.open_plan.task)
     return tuple(
@@ -120,9 +128,16 @@ def member_view(room: Room, member: Member, now: Time) -> MemberView:
     asked = (thread.to for thread in room.threads.values() if thread.waiting and thread.asker == member.id)
     waits_for += tuple(seeking.called(name).removeprefix("the ") for name in dict.fromkeys(asked))
     waits_for += tuple(f"chat {chat.id}" for chat in room.inquiries.values() if chat.asker == member.id)
+    waits_for += tuple(f"landing {each.id}" for each in room.landings.values() if each.author.id == member.id)
+    waits_for += tuple(
+        f"claim {rival}"
+        for c in room.claims.values()
+        if c.claim.holder.id == member.id
+        for rival in c.waits_for
+    )
     held_reports = len(member.riders) if gate.is_closed(room, member) else 0
     asks = by_urgency(ask for ask in room.asks.values() if ask.member_id == member.id)
-    state, reason = _state(member, asks, waits_for, now)
+    state, reason = _state(room, member, asks, waits_for, now)
     return MemberView(
         name=member.name,
         id=member.id,
@@ -148,12 +163,14 @@ def member_view(room: Room, member: Member, now: Time) -> MemberView:
         preset=launch.preset,
         session=launch.session,
         rounds=member.rounds,
-        usage=member.usage,
+        usage=member.used.usage if member.used.usage != Usage() else None,
+        worktree=launch.worktree,
+        limit=fleet.limit(member),
     )
 
 
 def _state(
-    member: Member, asks: tuple[Ask, ...], waits_for: tuple[str, ...], now: Time
+    room: Room, member: Member, asks: tuple[Ask, ...], waits_for: tuple[str, ...], now: Time
 ) -> tuple[MemberState, str]:
     if asks:
         return MemberState.YOU, f"{asks[0].kind} {asks[0].code}"
@@ -171,10 +188,22 @@ def _state(
         return MemberState.ACTIVE if member.queue else MemberState.WAIT, member.presence.value
     if member.suspended:
         return MemberState.WAIT, "paused"
+    if limit := fleet.limit(member):
+        return (
+            MemberState.WAIT,
+            f"limited: {'resets' if limit.resets_at else 'tries again'} in {span(limit.retry_at - now.wall)}",
+        )
+    scopes = (
+        (WHOLE_ROOM, *(room.messages[each].task for each in member.queue))
+        if room.caps and member.queue
+        else ()
+    )
+    if any(scope in room.caps and room.caps[scope].reached for scope in scopes):
+        return MemberState.WAIT, "held by a cap"
     if waits_for:
         return MemberState.WAIT, f"waits for {', '.join(waits_for)}"
     if member.presence is Presence.DOWN and member.launch.kind is MemberKind.CLIENT:
         return MemberState.WAIT, "not connected"
     if now.wall - member.active_at >= STALE_SECONDS:
         return MemberState.STALE, "quiet for a day"
-    return MemberState.WAIT, ""
+    return MemberState.WAIT, "parked" * member.parked

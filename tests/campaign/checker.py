@@ -4,12 +4,14 @@ import contextlib
 import json
 import re
 import sqlite3
+import subprocess
 from collections import Counter, defaultdict
 
 TOKEN = re.compile(r"\bT[0-9a-z]+-[0-9]+\b")
+LANDING_ENDS = ("landed", "empty", "returned", "cancelled")
 
 
-def violations(journal, ledgers):
+def violations(journal, ledgers, repository):
     events = defaultdict(list)
     with contextlib.closing(sqlite3.connect(journal)) as db:
         for address, version, body in db.execute(
@@ -23,7 +25,43 @@ def violations(journal, ledgers):
     totals |= {
         kind: len(events[kind]) for kind in ("RoundInterrupted", "HelpRequested", "ChatOpened", "ActionAsked")
     }
-    return [*_requests(events, told), *_rounds(events, runs), *_endings(events)], totals
+    landed = [e["finding"] for e in events["LandingMoved"] if e["finding"]["state"] == "landed"]
+    totals |= {"ClaimGranted": len(events["ClaimGranted"]), "landed": len(landed)}
+    commits = [each["token"] for each in told if each["kind"] == "commit"]
+    found = [*_requests(events, [each for each in told if each["kind"] != "commit"]), *_rounds(events, runs)]
+    return [*found, *_endings(events), *_claims(events), *_commits(repository, commits, landed)], totals
+
+
+def _commits(repository, made, landed):
+    """Each commit adds a file that is named after its token."""
+
+    def git(*argv):
+        return subprocess.run(
+            ["git", *argv], cwd=repository, check=True, capture_output=True, text=True
+        ).stdout
+
+    def added(*where):
+        return Counter(git("log", "--format=", "--name-only", "--diff-filter=A", *where).split())
+
+    on_main, anywhere, main = added("main"), added("--branches"), git("rev-list", "main").split()
+    yield from (f"lost: the commit {token}" for token in made if token not in anywhere)
+    yield from (f"landed twice: {token}" for token, times in on_main.items() if times > 1)
+    yield from (f"not on main: {each['commit']}" for each in landed if each["commit"] not in main)
+    if "broken" in on_main:
+        yield "a commit on main fails the check"
+    if changed := git("status", "--porcelain"):
+        yield f"the owner's checkout is not clean: {changed}"
+
+
+def _claims(events):
+    """All claims are on one thing."""
+    holders = defaultdict(dict)
+    for e in sorted(events["ClaimGranted"] + events["ClaimEnded"], key=lambda e: e["version"]):
+        holders[e["in"]].pop(e["claim"]["id"], None)
+        if e["type"] == "ClaimGranted":
+            holders[e["in"]][e["claim"]["id"]] = e["claim"]["holder"]["name"]
+        if len(holders[e["in"]]) > 1:
+            yield f"held by two at once: {holders[e['in']]}"
 
 
 def _requests(events, told):
@@ -42,12 +80,15 @@ def _requests(events, told):
         kind: Counter(token for text in some for token in set(TOKEN.findall(text)))
         for kind, some in texts.items()
     }
+    counts["claim"] = dict.fromkeys(
+        (e["claim"]["reason"] for e in events["ClaimGranted"] + events["ClaimAwaited"]), 1
+    )
     answered = {e["code"] for e in events["AskClosed"] if e.get("answer")}
     for kind, count in counts.items():
         yield from (f"stored twice: the {kind} {token}" for token, times in count.items() if times > 1)
     for each in told:
         if not (
-            each["token"] in answered if each["kind"] == "answer" else counts[each["kind"]][each["token"]]
+            each["token"] in answered if each["kind"] == "answer" else counts[each["kind"]].get(each["token"])
         ):
             yield f"lost: the acknowledged {each['kind']} {each['token']}"
 
@@ -94,6 +135,14 @@ def _endings(events):
         ),
         "member's chat": ([e["id"] for e in events["ChatRequested"]], [e["id"] for e in events["ChatOver"]]),
         "chat": ([e["key"] for e in events["ChatOpened"]], [e["key"] for e in events["ChatEnded"]]),
+        "claim": (
+            {(e["in"], e["claim"]["id"]) for e in events["ClaimGranted"] + events["ClaimAwaited"]},
+            [(e["in"], e["claim"]["id"]) for e in events["ClaimEnded"]],
+        ),
+        "landing": (
+            [e["id"] for e in events["LandingRequested"]],
+            [e["id"] for e in events["LandingMoved"] if e["finding"]["state"] in LANDING_ENDS],
+        ),
         "action": ([e["id"] for e in events["ActionAsked"]], [e["id"] for e in events["ActionEnded"]]),
     }
     for kind, (begun, ended) in waits.items():

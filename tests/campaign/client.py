@@ -28,8 +28,17 @@ def invent(dice, token, client):
             "inbox.answer",
             {"code": ask.code, "answer": dice.choice(ask.options or ["fine"])},
         )
-    if roll < 0.75:
-        deed = dice.choice(["plain", "plain", "slow", "slow", "fail", "delegate", "help", "chat"])
+    if roll < 0.42:
+        deed = dice.choice(["land", "land", "land", "break", "claim"])
+        return (
+            "message",
+            token,
+            "south",
+            "room.say",
+            {"text": f"@{dice.choice(['dora', 'emil'])} {token} {deed}"},
+        )
+    if roll < 0.78:
+        deed = dice.choice(["plain", "plain", "slow", "slow", "fail", "delegate", "help", "chat", "claim"])
         return "message", token, room, "room.say", {"text": f"@{dice.choice(['ada', 'cleo'])} {token} {deed}"}
     if roll < 0.85:
         return (

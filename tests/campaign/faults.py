@@ -19,6 +19,7 @@ from cosd.protocol.client import Client
 from cosd.protocol.errors import CosdError
 from cosd.protocol.ops.chats import ListChats
 from cosd.protocol.ops.chief import GetChief, StartChief
+from cosd.protocol.ops.control import ChangeSettings
 from cosd.protocol.ops.daemon import AdvanceClock, GetDaemon, StopDaemon
 from cosd.protocol.ops.roster import GetStatus, Invite
 from cosd.system import backups, control, locks, processes
@@ -38,7 +39,7 @@ class Campaign:
         assert wrapper.is_inside()
         self._dice, self._seed, self._folder = random.Random(seed), seed, folder
         self._ledgers, self._home = folder / "ledgers", Home.find()
-        self._clients, self._lives = {}, 0
+        self._repository, self._clients, self._lives = folder / "repository", {}, 0
         self.faults = Counter()
         self._ledgers.mkdir()
         self._home.prepare()
@@ -73,7 +74,7 @@ class Campaign:
             (self._folder / "earlier.db").rename(self._folder / "journal.db")
         else:
             backups.make(self._home, self._folder / "journal.db")
-        violations, totals = checker.violations(self._folder / "journal.db", self._ledgers)
+        violations, totals = checker.violations(self._folder / "journal.db", self._ledgers, self._repository)
         return found + violations, totals
 
     @property
@@ -94,6 +95,14 @@ class Campaign:
         for self._owner.room in ROOMS:
             for name in ("ada", "bill", "cleo"):
                 last = self._owner.call(Invite(name, **self._launch))
+        self._repository.mkdir()
+        first = (
+            "git init -qb main && git -c user.name=c -c user.email=c@localhost commit -qm first --allow-empty"
+        )
+        subprocess.run(first, shell=True, cwd=self._repository, check=True)
+        self._owner.call(ChangeSettings({"check_command": "sleep 0.2; test ! -e broken"}))
+        for name in ("dora", "emil"):
+            self._owner.call(Invite(name, **self._launch | {"cwd": str(self._repository)}, worktree=True))
         (self._ledgers / "target").write_text(last.id)
         (self._ledgers / "runs").touch()
 
@@ -190,10 +199,11 @@ class Campaign:
                 with contextlib.suppress(CosdError):
                     self._owner.answer(ask.code, next(iter(ask.options), "fine"))
             for self._owner.room in (*ROOMS, "chief"):
-                tasks = self._owner.call(GetStatus()).tasks
+                status = self._owner.call(GetStatus())
+                waiting += [f"claim {claim.id} in {self._owner.room}" for claim in status.claims]
                 waiting += [
                     f"task {t.number} in {self._owner.room}"
-                    for t in tasks
+                    for t in status.tasks
                     if t.status in ("running", "attention")
                 ]
             waiting += [

@@ -8,6 +8,7 @@ fi
 
 token="Tm$$-$(date +%N)"
 told() { echo "{\"kind\": \"$1\", \"token\": \"$token\"}" >>"$LEDGERS/told-members"; }
+commit() { touch "$1" && git add -A && git -c user.name=m -c user.email=m@localhost commit -qm "$1"; }
 [ "$COSD_ROOM" = north ] && other=south || other=north
 
 case "$text" in
@@ -16,6 +17,9 @@ case "$text" in
 *chat) cos call room.chat_ask "{\"question\": \"$token?\", \"expires\": \"5m\"}" && told chat ;;
 *relay) cos act reply "$RELAY_TO" --text "$token" && told message ;;
 *stop) cos stop "$RELAY_TO" ;;
+*claim) cos claim --resource suite --reason "$token" --for 1m --wait | grep -q "$token" && told claim ;;
+*land) commit "$token" && told commit && cos land "$COSD_MEMBER" ;;
+*break) commit broken && git rm -q broken && commit "$token" && told commit && cos land "$COSD_MEMBER" ;;
 *slow) sleep 0.7 ;;
 *fail) exit 1 ;;
 esac >/dev/null

@@ -78,6 +78,9 @@ def say_then_wait(first, release, last=""):
 class Model:
     def __init__(self):
         self.requests = []
+        self.refusal = None
+        """While there is one, it answers every request."""
+        self.refused = 0
         self._scripts = {}
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
         self.url = f"http://127.0.0.1:{self._server.server_port}"
@@ -117,16 +120,22 @@ class Model:
                 api = model_apis.for_path(self.path)
                 if api is None:
                     return self.send("application/json", ['{"input_tokens": 1, "totalTokens": 1}'])
+                if refusal := model.refusal:
+                    model.refused += 1
+                    return self.send(
+                        "application/json", [json.dumps(refusal.body)], refusal.status, refusal.headers
+                    )
                 named = body.get("model") or self.path
                 answer = model._answer(Request(list(api.turns(body)), model_apis.tools(body), body, named))
                 if body.get("stream") or "stream" in self.path:
                     return self.send("text/event-stream", api.stream(answer))
                 return self.send("application/json", [json.dumps(api.whole(answer))])
 
-            def send(self, content_type, pieces):
+            def send(self, content_type, pieces, status=200, headers=None):
                 with contextlib.suppress(ConnectionError):
-                    self.send_response(200)
-                    self.send_header("content-type", content_type)
+                    self.send_response(status)
+                    for name, value in {"content-type": content_type, **(headers or {})}.items():
+                        self.send_header(name, str(value))
                     self.end_headers()
                     for piece in pieces:
                         self.wfile.write(piece.encode())

@@ -1,12 +1,14 @@
 """A room's rules with no daemon: the test plays the owner, the members, their bridges and the clock."""
 
+from msgspec.structs import replace
+
 from cosd.protocol import events
 from cosd.protocol.operation import Caller, Role
 from cosd.protocol.ops import bridges, internal
 from cosd.protocol.ops.control import ChangeSettings
 from cosd.protocol.ops.helping import AskForHelp
 from cosd.protocol.ops.messages import Answer, GetLog, Say, SendMessage
-from cosd.protocol.values import Cause, Launch, MemberKind, RoundResult, ToolCall
+from cosd.protocol.values import Cause, Launch, MemberKind, RoundResult, ToolCall, Worktree
 from cosd.protocol.views import Place, Presence
 from cosd.rules.room import orders, prompt, timeline, views
 from cosd.rules.room.rules import RoomRules
@@ -34,8 +36,9 @@ class Simulation(Simulated):
 
     # The owner
 
-    def invite(self, name, by=OWNER, **details):
-        return self.do(internal.Enrol(name, LAUNCH, **details), by)
+    def invite(self, name, by=OWNER, worktree=False, **details):
+        tree = Worktree("/project", f"/project/{name}", f"cosd/{name}", "main", 20_000) if worktree else None
+        return self.do(internal.Enrol(name, replace(LAUNCH, worktree=tree), **details), by)
 
     def say(self, text, **options):
         return self.do(Say(text, **options))

@@ -56,7 +56,7 @@ class World:
         self.clock = "real"
         self.expects_bugs = False
         self._closing = contextlib.ExitStack()
-        subprocess.run(["git", "init", "-q", self.project], check=True, capture_output=True)
+        subprocess.run(["git", "init", "-qb", "main", self.project], check=True, capture_output=True)
         self.client = self.new_client()
 
     def new_client(self, room=None, **options):
@@ -70,6 +70,20 @@ class World:
         self.home.prepare()
         self.home.config.write_text(text)
         self.client.close()
+
+    def git(self, *argv, cwd=None):
+        ran = subprocess.run(["git", *argv], cwd=cwd or self.project, capture_output=True, text=True)
+        assert ran.returncode == 0, ran.stderr
+        return ran.stdout.strip()
+
+    def commit(self, files, cwd=None):
+        """In the project, or in a worktree."""
+        settings = "[user]\nname = Tester\nemail = tester@example.com\n"
+        (self.user / ".gitconfig").write_text(settings)
+        for name, text in files.items():
+            Path(cwd or self.project, name).write_text(text)
+        self.git("add", "--", *files, cwd=cwd)
+        self.git("commit", "-qm", f"Change {', '.join(files)}", cwd=cwd)
 
     # The daemon
 

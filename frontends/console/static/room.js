@@ -1,14 +1,16 @@
-// One room: its conversation, its plan and its settings.
+// One room: its conversation, its plan, its changes, its usage and its settings.
 import { html } from "./vendor/preact-htm.js";
 import { Asks } from "./asks.js";
+import { Changes } from "./changes.js";
 import { Composer } from "./composer.js";
 import { attempt, toast, useRead } from "./live.js";
 import { Badge, Empty, Field, Form, Head, Name, Tabs, exact, link } from "./parts.js";
 import { Plan } from "./plan.js";
 import { Invite, Roster } from "./roster.js";
 import { Timeline, useTimeline } from "./timeline.js";
+import { Usage } from "./usage.js";
 
-const TABS = { talk: "Conversation", members: "Members and tasks", plan: "Plan", settings: "Settings" };
+const TABS = { talk: "Conversation", members: "Members and tasks", plan: "Plan", changes: "Changes", usage: "Usage", settings: "Settings" };
 
 function Conversation({ status, log }) {
   const { room, members } = status;
@@ -33,11 +35,13 @@ function Conversation({ status, log }) {
 function Setting({ name, value, schema }) {
   const choices = schema.enum ?? (schema.type === "boolean" && ["true", "false"]);
   return html`
-    <label class="setting">
+    <label class="setting ${!choices && schema.type === "string" ? "long" : ""}">
       <span><b class="sentence">${name.replaceAll("_", " ")}</b><br /><span class="muted">${schema.description}</span></span>
       ${choices
         ? html`<select name=${name}>${choices.map((each) => html`<option value=${each} defaultSelected=${each === `${value}`}>${{ true: "on", false: "off" }[each] ?? each}</option>`)}</select>`
-        : html`<input name=${name} type="number" required min=${schema.minimum} max=${schema.maximum} defaultValue=${value} />`}
+        : schema.type === "string"
+          ? html`<input name=${name} autocomplete="off" spellcheck=${false} defaultValue=${value} />`
+          : html`<input name=${name} type="number" required min=${schema.minimum} max=${schema.maximum} defaultValue=${value} />`}
     </label>`;
 }
 
@@ -65,6 +69,8 @@ export function Room({ name, tab = "talk", about, folder }) {
   const views = {
     members: html`<div class="card side narrow"><${Roster} status=${status} /></div>`,
     plan: html`<${Plan} room=${name} />`,
+    changes: html`<${Changes} status=${status} />`,
+    usage: html`<${Usage} room=${name} />`,
     settings: html`<${Settings} status=${status} about=${about} />`,
   };
   const title = html`<${Name}>${name}<//> ${status.paused && html`<${Badge} tone="you">paused<//>`}`;

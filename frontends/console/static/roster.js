@@ -18,9 +18,9 @@ export const AgentChoice = ({ about }) => html`
 export function Invite({ about, room, folder }) {
   const [open, setOpen] = useState(false);
   const [problem, setProblem] = useState("");
-  async function invite({ agent, name, role, cwd }) {
+  async function invite({ agent, name, role, cwd, worktree }) {
     try {
-      const invited = await call("room.invite", { name: name.trim() || agent, agent, role, cwd }, room ?? cwd);
+      const invited = await call("room.invite", { name: name.trim() || agent, agent, role, cwd, worktree: worktree ? true : null }, room ?? cwd);
       setOpen(false);
       toast(`${invited.name} is invited.`);
       if (!room) location.hash = link("room", invited.room);
@@ -37,6 +37,7 @@ export function Invite({ about, room, folder }) {
           <${Field} label="Name" name="name" placeholder="By default, the agent's" />
           <${Field} label="Role" name="role" maxlength="30" placeholder="Such as reviewer" />
           <${Field} label="Folder" name="cwd" required pattern="/.*" title="A full path" defaultValue=${folder ?? about?.folder} />
+          <label class="option"><input type="checkbox" name="worktree" />Give it a git worktree of its own</label>
           ${problem && html`<p class="trouble" role="alert">${problem}</p>`}
           <div class="row end"><button type="button" onClick=${() => setOpen(false)}>Cancel</button><button class="primary">Invite</button></div>
         <//>
@@ -44,7 +45,7 @@ export function Invite({ about, room, folder }) {
 }
 
 export function Roster({ status }) {
-  const { room, members, threads } = status;
+  const { room, members, threads, claims } = status;
   const isOpen = (task) => ["running", "attention"].includes(task.status);
   const tasks = [...status.tasks].reverse().filter((task, n) => isOpen(task) || n < TASKS_SHOWN).slice(0, 50);
   const doing = (member) => [member.role, member.state_reason, member.queued && `${member.queued} queued`].filter(Boolean).join(" · ");
@@ -72,6 +73,19 @@ export function Roster({ status }) {
         </li>`)}
     </ul>
     ${!tasks.length && html`<p class="muted">Each message of yours begins one.</p>`}
+    ${claims.length > 0 && html`
+      <h2>Claims</h2>
+      <ul>
+        ${claims.map((claim) => html`
+          <li key=${claim.id}>
+            <div class="row">
+              <span class="grow clip"><${Name}>${[...claim.paths, claim.resource].filter(Boolean).join(", ")}<//></span>
+              <button class="quiet" aria-label="Release claim ${claim.id}" onClick=${() => attempt("room.unclaim", { claim: claim.id }, room)}>Release</button>
+              <${Badge} tone=${claim.expires_at ? "active" : ""}>${claim.expires_at ? "held" : "waits"}<//>
+            </div>
+            <p class="muted">${exact(`${claim.holder} · ${claim.reason}`)}</p>
+          </li>`)}
+      </ul>`}
     ${threads.length > 0 && html`
       <h2>Help threads</h2>
       <ul>

@@ -10,13 +10,15 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from cosd.protocol import events
+from cosd.protocol import events, fleet_events
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.ops import bridges, control, helping, internal, plans
+from cosd.protocol.fleet import Finding, LandingState, Pulse
+from cosd.protocol.ops import bridges, control, fleet, helping, internal, plans
 from cosd.protocol.ops.messages import Cancel
 from cosd.protocol.ops.roster import Remove, Restore
 from cosd.protocol.plans import Budget, CheckResult, PlanState, StepSpec
-from cosd.protocol.values import OWNER, Advice, AskKind, Cause, MessageKind, Question
+from cosd.protocol.values import OWNER, Advice, AskKind, Cause, Limit, MessageKind, Question, Usage
+from cosd.rules.fleet import budgets
 from cosd.rules.lifecycle import DeliveryState
 from cosd.rules.room import gate
 from support.simulation import Seat, Simulation
@@ -28,6 +30,7 @@ SETTINGS = {
     "sends_per_round": (1, 20),
     "report_timing": ("batch", "each", "judge"),
     "interrupted": ("ask", "continue"),
+    "landing": ("ask", "free"),
 }
 MOVES = []
 
@@ -74,7 +77,7 @@ def a_member_sends(room, dice):
 def a_round_ends(room, dice):
     member = seat(room, dice, working=True)
     usual = "cancelled" if member.state.round.cancelled else "done"
-    member.finishes("said", dice.choice([usual] * 4 + ["done", "failed"]))
+    member.finishes("said", dice.choice([usual] * 4 + ["done", "failed"]), usage=Usage(10, 10))
 
 
 @move(7)
@@ -206,6 +209,48 @@ def an_effect_ends(room, dice):
         room.settle(internal.Advise, Advice(dice.choice(["deliver", "wait", None])))
 
 
+@move(4)
+def a_branch_is_landed(room, dice):
+    if room.owed(internal.Inspect):
+        state = dice.choice(["queued", "queued", "queued", "empty", "returned"])
+        room.settle(internal.Inspect, Finding(LandingState(state), commit="abc"))
+    elif room.owed(internal.RunLanding):
+        state = dice.choice(["landed", "landed", "returned", "blocked"])
+        room.settle(internal.RunLanding, Finding(LandingState(state)))
+    elif dice.random() < 0.5:
+        seat(room, dice, working=True).does(fleet.Land())
+    else:
+        room.do(dice.choice([fleet.Land, fleet.Land, fleet.CancelLanding])(dice.choice(NAMES)))
+
+
+@move(3)
+def something_is_claimed(room, dice):
+    claim = fleet.TakeClaim("why", (dice.choice(["a", "b", "**"]),), minutes=5, wait=True)
+    seat(room, dice).does(dice.choice([claim, claim, fleet.ReleaseClaim()]))
+
+
+@move(2)
+def a_cap_is_set(room, dice):
+    task = dice.choice([None, *room.state.tasks])
+    caps = [fleet.SetCap(task, tokens=30, more=True), fleet.SetCap(task, minutes=5, more=True)]
+    room.do(dice.choice([*caps, fleet.SetCap(clear=True)]))
+
+
+@move(2)
+def a_limit_is_hit_or_work_is_moved(room, dice):
+    if dice.random() < 0.5:
+        room.do(fleet.MoveWork(dice.choice(NAMES), dice.choice(NAMES)))
+    else:
+        limit = Limit("429", dice.choice([None, room.now.wall + 300]))
+        seat(room, dice, working=True).finishes(outcome="failed", limit=limit)
+
+
+@move(2)
+def a_pulse_is_taken(room, dice):
+    dice.choice(room.owed(internal.TakePulse))
+    room.settle(internal.TakePulse, dice.choice([None, *[Pulse(room.now.awake, 0, (), 0)] * 5]))
+
+
 @move(3)
 def time_passes(room, dice):
     room.advance(dice.choice([5, 30, 200, 700, 2000]), asleep=dice.random() < 0.2)
@@ -242,6 +287,9 @@ class Auditor:
                     assert max(self.reports.values()) == 1, "reported twice"
             case events.DeliveryEnded():
                 self.open.remove((event.message, event.member.id))
+            case fleet_events.DeliveryMoved():
+                self.open.remove((event.message, event.source.id))
+                self.open.add((event.message, event.member.id))
             case events.RoundStarted():
                 assert event.member not in self.running, "two rounds at once"
                 self.running.add(event.member)
@@ -267,10 +315,17 @@ def assert_something_is_behind_every_wait(room):
         waits_for_gate = (
             gate.is_closed(state, member) and room.rules.deadlines(state).awake <= member.gate_due
         )
+        affordable = [each for line in budgets.affordable(state, member, room.context()) for each in line]
+        being_landed = any(each.holds_author for each in state.landings.values())
         for message, delivery in member.deliveries.items():
+            capped = message not in affordable and any(kind is AskKind.BUDGET for kind, _ in asked)
+            kept_back = capped or member.is_limited or being_landed
             backing = {
                 DeliveryState.RUNNING: member.round and member.presence != "down",
-                DeliveryState.QUEUED: member.round or stuck or (waits_for_gate and not member.queue),
+                DeliveryState.QUEUED: member.round
+                or stuck
+                or kept_back
+                or (waits_for_gate and not set(member.queue) & set(affordable)),
                 DeliveryState.HELD: (AskKind.HELD_MESSAGE, message) in asked
                 or state.past_limit.get(message) in chains,
                 DeliveryState.UNCERTAIN: stuck,
@@ -285,11 +340,17 @@ def assert_something_is_behind_every_wait(room):
     plan = state.open_plan
     if plan and plan.paused_by != OWNER and not paused:
         working = any(member.deliveries for member in state.members.values()) or room.owed(internal.RunCheck)
-        assert working or room.asks or not state.coordinator_is_quiet(), plan
+        assert working or state.landings or room.asks or not state.coordinator_is_quiet(), plan
         assert plan.state is not PlanState.RUNNING or plan.all_accepted or plan.time_due
     held = Counter(m.task for m in state.messages.values() for _ in state.recipients(m))
     held += Counter(ask.task for ask in room.asks if ask.kind is AskKind.QUESTION)
     held += Counter(thread.task for thread in state.threads.values() if thread.waiting)
+    held += Counter(each.task for each in state.landings.values())
+    held += Counter(each.task for each in state.claims.values() if each.expires_at is None)
+    for each in state.claims.values():
+        assert each.expires_at or any(state.claims[rival].expires_at for rival in each.waits_for)
+        assert not each.expires_at or not any(other.blocks(each.claim) for other in state.claims.values())
+    assert len(room.owed(internal.RunLanding)) <= 1
     held += Counter([plan.task] if plan else [])
     assert held == {number: task.open for number, task in state.tasks.items()}
 
@@ -309,7 +370,7 @@ class Rooms(RuleBasedStateMachine):
             room.steering, room.advisor = dice.random() < 0.5, True
             room.set(**{key: dice.choice(values) for key, values in SETTINGS.items() if dice.random() < 0.6})
             for name in NAMES:
-                room.invite(name)
+                room.invite(name, worktree=dice.random() < 0.4)
 
     @rule(seed=st.integers(0, 2**32), overlapping=st.booleans())
     def things_happen(self, seed, overlapping):
@@ -340,6 +401,8 @@ class Rooms(RuleBasedStateMachine):
             return
         for room in self.rooms:
             room.do(control.CloseRoom())
+            while room.owed(internal.RunLanding):
+                room.settle(internal.RunLanding, Finding(LandingState.CANCELLED))
         for auditor in self.auditors:
             auditor.catch_up()
             assert (auditor.open, auditor.room.asks, auditor.room.state.tasks) == (set(), (), {})

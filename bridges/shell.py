@@ -1,0 +1,48 @@
+"""Running one of the owner's command lines to its end: a check, or a worktree's set-up."""
+
+import contextlib
+import subprocess
+import threading
+from typing import IO
+
+from ..protocol.plans import CheckResult
+from ..system.processes import Family
+from .children import Children, describe_exit
+from .output import Tail, clean
+
+OUTPUT_BYTES = 8000
+
+
+def run_shell(
+    children: Children,
+    command: str,
+    cwd: str,
+    env: dict[str, str],
+    minutes: int,
+    family: Family | None = None,
+) -> CheckResult:
+    """Whatever it leaves running is ended: all of `family`, or else the command's own."""
+    shell = ["/bin/sh", "-c", f"exec 2>&1 </dev/null\n{command}"]
+    try:
+        child, own = children.spawn(shell, cwd, env | {"PWD": cwd})
+    except (OSError, ValueError) as error:
+        return CheckResult(False, clean(f"It could not be run in {cwd}: {error}."))
+    tail = Tail(OUTPUT_BYTES)
+    readers = [
+        threading.Thread(target=_drain, args=[p, tail], daemon=True) for p in (child.stdout, child.stderr)
+    ]
+    for reader in readers:
+        reader.start()
+    status = None
+    with contextlib.suppress(subprocess.TimeoutExpired):
+        status = child.wait(minutes * 60)
+    (family or own).end()
+    for reader in readers:
+        reader.join(1)
+    ending = f"was stopped after {minutes} minutes" if status is None else describe_exit(status)
+    return CheckResult(status == 0, f"{tail.text()}\nIt {ending}.".lstrip())
+
+
+def _drain(pipe: IO[bytes], tail: Tail) -> None:
+    while data := pipe.read(65_536):
+        tail.add(data)

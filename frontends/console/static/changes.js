@@ -1,0 +1,59 @@
+// What members have changed in their worktrees, and landing it.
+import { html, useState } from "./vendor/preact-htm.js";
+import { attempt, post, useRead, useRefresh } from "./live.js";
+import { Badge, Empty, Name, exact, plural } from "./parts.js";
+
+const LANDING_TONES = { running: "active", landed: "active", asked: "you", blocked: "you", returned: "bad" };
+const LINE_TONES = { "+": "added", "-": "removed", "@": "muted" };
+const OPEN_LINES = 400; // a longer file's patch is drawn only when it is opened
+const FILES_SHOWN = 200;
+
+function File({ file, patch = "", folded }) {
+  const lines = patch.slice(Math.max(patch.search(/^@@/m), 0)).trimEnd().split("\n");
+  const [open, setOpen] = useState(!folded && lines.length <= OPEN_LINES);
+  return html`
+    <details class="card flush file" open=${open} ontoggle=${(event) => setOpen(event.target.open)}>
+      <summary><code><${Name}>${file.path}<//></code> ${file.added === null
+        ? html`<span class="muted">binary</span>`
+        : html`<span class="added">+${file.added}</span> <span class="removed">−${file.removed}</span>`}</summary>
+      ${open && html`<pre>${lines.map((line) => html`<div class=${LINE_TONES[line[0]] ?? ""}>${exact(line) || " "}</div>`)}</pre>`}
+    </details>`;
+}
+
+function Worktree({ room, member, landing }) {
+  const [{ changes, error }, setRead] = useState({});
+  const load = () => post("changes", JSON.stringify([room, member.id])).then((changes) => setRead({ changes }), (error) => setRead({ error }));
+  useRefresh(load, [], JSON.stringify([member.id, member.round, member.presence, landing?.state]));
+  const patches = changes?.patch.split(/^(?=diff --git )/m) ?? [];
+  return html`
+    <div class="row">
+      <p class="grow muted">
+        <code><${Name}>${member.worktree.branch}<//></code> → <code><${Name}>${member.worktree.base}<//></code> · port ${member.worktree.port}
+        ${changes && ` · ${plural(changes.commits.length, "commit")} · ${plural(changes.uncommitted.length, "file")} uncommitted`}
+      </p>
+      <button onClick=${load}>Refresh</button>
+      ${landing?.open
+        ? html`<button onClick=${() => attempt("room.unland", { member: member.id }, room)}>Cancel the landing</button>`
+        : html`<button class="primary" disabled=${!changes?.commits.length} onClick=${() => attempt("room.land", { member: member.id }, room)}>Land</button>`}
+    </div>
+    ${landing && html`<div class="row top"><${Badge} tone=${LANDING_TONES[landing.state]}>${landing.id} ${landing.state}<//><p class="grow plain meta">${exact(landing.text)}</p></div>`}
+    ${error && html`<p class="trouble" role="alert">${error.message}</p>`}
+    ${changes?.files.slice(0, FILES_SHOWN).map((file, n) => html`<${File} key=${file.path} file=${file} patch=${patches[n]} folded=${n >= 10} />`)}
+    ${(changes?.cut || changes?.files.length > FILES_SHOWN) && html`<p class="muted">There is more than this page shows. See it with git, in ${member.worktree.path}.</p>`}
+    ${changes && !changes.files.length && html`<${Empty} title="No changes">Its base has all of its work.<//>`}`;
+}
+
+export function Changes({ status }) {
+  const members = status.members.filter((member) => member.worktree);
+  const [landings = []] = useRead("room.landings", {}, ["room"], status.room);
+  const [chosen, choose] = useState();
+  const member = members.find((each) => each.id === chosen) ?? members[0];
+  if (!member) return html`<${Empty} title="Nobody here has a worktree">Invite an agent with one, and its changes show here.<//>`;
+  return html`
+    <div class="stack">
+      <div class="row">
+        ${members.map((each) => html`<button class="chip" aria-pressed=${each === member} onClick=${() => choose(each.id)}><${Name}>${each.name}<//></button>`)}
+      </div>
+      <${Worktree} key=${member.id} room=${status.room} member=${member} landing=${landings.findLast((each) => each.member === member.name)} />
+    </div>`;
+}

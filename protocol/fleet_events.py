@@ -1,0 +1,123 @@
+"""What the journal stores of a room's landings, claims, caps, limits and watch."""
+
+from .events import Event
+from .fleet import Cap, Claim, Finding, Pulse
+from .values import Limit, Usage, Who, Worktree
+
+
+class LandingRequested(Event, frozen=True):
+    id: str
+    author: Who
+    worktree: Worktree
+    by: Who
+    task: int
+    hop: int
+    allowed: bool
+    """It needs no ask."""
+    step: str = ""
+
+
+class LandingMoved(Event, frozen=True):
+    id: str
+    author: Who
+    finding: Finding
+
+
+class LandingBegan(Event, frozen=True):
+    id: str
+    setup: str
+    check: str
+    minutes: int
+    each_commit: bool
+
+
+class LandingRecalled(Event, frozen=True):
+    """It is being worked on, so only the result tells whether this came in time."""
+
+    id: str
+    reason: str
+
+
+class ClaimGranted(Event, frozen=True):
+    claim: Claim
+
+
+class ClaimAwaited(Event, frozen=True):
+    claim: Claim
+    task: int
+    hop: int
+
+
+class ClaimEnded(Event, frozen=True):
+    claim: Claim
+    why: str
+
+
+class AgentLost(Event, frozen=True):
+    """Its process ended between rounds."""
+
+    member: str
+
+
+class RoundSpent(Event, frozen=True):
+    member: str
+    usage: Usage
+    """So far in its round."""
+
+
+class CapSet(Event, frozen=True):
+    task: int | None
+    cap: Cap | None
+
+
+class CapReached(Event, frozen=True):
+    task: int | None
+    text: str
+    raised: Cap
+    """What a yes makes of it."""
+
+
+class MemberLimited(Event, frozen=True):
+    member: Who
+    limit: Limit
+    retry_at: float
+
+
+class LimitTimed(Event, frozen=True):
+    member: str
+    retry_at: float | None
+    """None once it may try again."""
+
+
+class LimitLifted(Event, frozen=True):
+    member: str
+
+
+class MoveOrdered(Event, frozen=True):
+    member: str
+    target: str | None
+    """None once it is over."""
+
+
+class DeliveryMoved(Event, frozen=True):
+    member: Who
+    source: Who
+    message: str
+
+
+class WatchTimed(Event, frozen=True):
+    due: float | None
+
+
+class PulseSought(Event, frozen=True):
+    member: str
+
+
+class PulseTaken(Event, frozen=True):
+    member: str
+    pulse: Pulse | None
+    quiet: bool
+
+
+class MemberParked(Event, frozen=True):
+    member: str

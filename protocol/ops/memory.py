@@ -1,0 +1,36 @@
+"""Looking back: search, and the digest."""
+
+from typing import Annotated
+
+from ..operation import Count, Operation, Role, doc, operation
+from ..views import Digest, Hits
+
+Query = Annotated[str, doc('Words that must all occur. "Quotes" keep words together; word* is a prefix.')]
+
+
+@operation("search.find", Role.OWNER, read=True)
+class Search(Operation[Hits], frozen=True):
+    """Messages and replies, newest first."""
+
+    query: Query
+    room: Annotated[str | None, doc("A room's name. By default, all rooms.")] = None
+    limit: Annotated[int, doc("Hits at most.", ge=1, le=200)] = 20
+    before: Annotated[Count | None, doc("With `room`: only below this number, as 12 for m12.")] = None
+
+
+@operation("search.room", Role.MEMBER, read=True, tool="room_search")
+class SearchRoom(Operation[Hits], frozen=True):
+    """Search all that was ever said in this room, newest first: earlier decisions, results, errors.
+
+    room_read(message=ID) gives a hit in full.
+    """
+
+    query: Query
+    before: Annotated[Count | None, doc("Only older hits: 12 for those before m12.")] = None
+
+
+@operation("room.digest", Role.OWNER, read=True)
+class GetDigest(Operation[Digest], frozen=True):
+    """What happened, what it cost and what waits. No model is called."""
+
+    seconds: Annotated[float, doc("How far back to look.", gt=0)] = 86_400

@@ -1,0 +1,109 @@
+"""Claims: who has reserved what, and who waits for it. They bind only those who ask."""
+
+from msgspec.structs import replace
+
+from ...protocol import events, fleet_events, limits
+from ...protocol.errors import Code, CosdError
+from ...protocol.fleet import Claim, Claimed, Unclaimed
+from ...protocol.ops.bridges import LoseAgent
+from ...protocol.ops.fleet import ReleaseClaim, TakeClaim
+from ...protocol.values import OWNER
+from ..names import check_length, lookalike, one_line
+from ..room.admission import wake
+from ..room.origins import origin_of
+from ..room.state import Room
+from ..stream import Context, Decision
+from . import globs, views
+from .state import OpenClaim
+
+
+def take(room: Room, op: TakeClaim, context: Context) -> Decision[Claimed]:
+    member = room.calling(context.caller)
+    tree = member.launch.worktree if member else None
+    paths = _checked_paths(op, [folder for folder in (tree and tree.path, room.folder) if folder])
+    resource = " ".join(check_length(op.resource, limits.CLAIM_PATH_CHARS, "The resource's name").split())
+    reason = " ".join(check_length(op.reason, limits.GOAL_CHARS, "The reason").split())
+    holder = member.who if member else OWNER
+    claim = Claim(f"c{room.claims_begun + 1}", holder, paths, resource, reason, op.minutes)
+    same = next((each for each in room.claims.values() if _key(each.claim) == _key(claim)), None)
+    if same is None and len(room.claims) >= limits.CLAIMS:
+        raise CosdError(Code.TOO_LARGE, f"A room has {limits.CLAIMS} claims at most. Release some first.")
+    claim = replace(claim, id=same.claim.id) if same else claim
+    rivals = [each for each in room.claims.values() if each.blocks(claim)]
+    if not rivals:
+        yield fleet_events.ClaimGranted(claim)
+    elif not (member and (op.wait or same)):
+        held = "; ".join(
+            views.describe_claim(views.claim(room, each), context.now.wall) for each in rivals[:5]
+        )
+        then = "Do other work, or claim it again with `wait`." if member else "`cos claims release` frees it."
+        raise CosdError(Code.CONFLICT, f"Nothing was claimed. {held}. {then}")
+    elif same is None:
+        origin = origin_of(room, member)
+        yield fleet_events.ClaimAwaited(claim, origin.task, origin.hop)
+    return Claimed(
+        views.claim(room, room.claims[claim.id]), tuple(views.claim(room, each) for each in rivals)
+    )
+
+
+def release(room: Room, op: ReleaseClaim, context: Context) -> Decision[Unclaimed]:
+    member = room.calling(context.caller)
+    who = member.who if member else OWNER
+    typed = lookalike((op.claim or who.name).strip())
+    found = [
+        each
+        for each in room.claims.values()
+        if typed in (each.claim.id, lookalike(room.name_of(each.claim.holder)))
+    ]
+    if op.claim and not found:
+        raise CosdError(
+            Code.NOT_FOUND, f'No claim or holder is called "{op.claim[:80]}". It may have expired.'
+        )
+    if member and any(each.claim.holder.id != member.id for each in found):
+        raise CosdError(Code.FORBIDDEN, "Only its holder and the owner release a claim. Ask its holder.")
+    released = Unclaimed(tuple(views.claim(room, each) for each in found))
+    for each in found:
+        yield from _end(room, each, f"{who.name} released it", tell=member is None)
+    return released
+
+
+def agent_lost(room: Room, op: LoseAgent, context: Context) -> Decision[None]:
+    yield fleet_events.AgentLost(room.behind(context.caller).id)
+
+
+def advance(room: Room, context: Context) -> Decision[None]:
+    for each in list(room.claims.values()):
+        if each.lost:
+            yield from _end(room, each, each.lost)
+        elif each.expires_at is None and room.is_stopped(each.task):
+            yield from _end(room, each, "its task was stopped")
+        elif each.expires_at is not None and each.expires_at <= context.now.wall:
+            yield from _end(room, each, "it expired")
+    for each in [each for each in room.claims.values() if each.expires_at is None]:
+        if not each.waits_for:
+            claim = each.claim
+            text = (
+                f"Your claim {claim.id} on {views.claim(room, each).what} is granted, for {claim.minutes} "
+                f"minutes. Go on with: {one_line(claim.reason, limits.GOAL_CHARS)}"
+            )
+            yield from wake(room, room.members[claim.holder.id], text, each.task, each.hop + 1, context)
+            yield fleet_events.ClaimGranted(claim)
+
+
+def _end(room: Room, each: OpenClaim, why: str, *, tell: bool = True) -> Decision[None]:
+    what = views.claim(room, each).what
+    yield fleet_events.ClaimEnded(each.claim, why)
+    if tell and each.claim.holder.id in room.members:
+        yield events.MemberTold(each.claim.holder.id, f"Your claim {each.claim.id} on {what} is over: {why}.")
+
+
+def _checked_paths(op: TakeClaim, roots: list[str]) -> tuple[str, ...]:
+    if not (op.paths or op.resource.strip()) or not op.reason.strip():
+        raise CosdError(Code.INVALID, "A claim needs a reason, and paths or a resource.")
+    if len(op.paths) > limits.CLAIM_PATHS:
+        raise CosdError(Code.TOO_LARGE, f"A claim has {limits.CLAIM_PATHS} paths at most. Use a glob.")
+    return tuple(sorted({globs.tidy(path, roots) for path in op.paths}))
+
+
+def _key(claim: Claim) -> tuple[str, tuple[str, ...], str]:
+    return claim.holder.id, claim.paths, lookalike(claim.resource)

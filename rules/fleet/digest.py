@@ -1,0 +1,53 @@
+"""The digest: a stretch of a room's journal, boiled down by rules alone."""
+
+from collections.abc import Iterable
+
+from ...protocol import events, fleet_events, plan_events
+from ...protocol.fleet import Tally
+from ...protocol.values import Outcome
+from ...protocol.views import Digest, Entry, RoomStatus, TaskStatus, TaskView
+from ..names import summary
+from ..room import timeline
+from ..stream import Record
+from . import views
+
+SCAN_LIMIT = 100_000
+EVENTS_SHOWN = 50
+
+_NOTABLE = (
+    events.RoundInterrupted,
+    events.TaskStopped,
+    fleet_events.LandingMoved,
+    fleet_events.CapReached,
+    fleet_events.MemberLimited,
+    plan_events.PlanMoved,
+)
+
+
+def make(
+    status: RoomStatus, tasks: Iterable[TaskView], since: float, newest_first: Iterable[Record]
+) -> Digest:
+    members: dict[str, Tally] = {}
+    replies: dict[int, str] = {}
+    notable: list[Entry] = []
+    for count, record in enumerate(newest_first):
+        if record.at.wall < since or count >= SCAN_LIMIT:
+            since = max(since, record.at.wall)
+            break
+        event, failed = record.event, False
+        if spent := views.round_usage(record):
+            members[spent.member] = members.get(spent.member, Tally()) + spent.used
+        if isinstance(event, events.RoundEnded):
+            failed = event.outcome is Outcome.FAILED
+            replies[event.task] = replies.get(event.task) or summary(event.error if failed else event.text)
+        if (failed or isinstance(event, _NOTABLE)) and len(notable) < EVENTS_SHOWN:
+            line = timeline.line_of(record)
+            if isinstance(event, events.RoundEnded):
+                line = timeline.Line(event.member, (), "event", f"failed in task {event.task}: {event.error}")
+            if line:
+                notable.append(timeline.entry_of(record, line._replace(text=summary(line.text))))
+    is_open = (TaskStatus.RUNNING, TaskStatus.ATTENTION)
+    shown = tuple(task for task in tasks if task.number in replies or task.status in is_open)
+    said = {task.number: replies[task.number] for task in shown if replies.get(task.number)}
+    total = sum(members.values(), Tally())
+    return Digest(status.room, since, shown, said, tuple(notable[::-1]), total, members, status)

@@ -1,0 +1,79 @@
+"""Giving one member's open work to another. A delivery is never with both."""
+
+from collections.abc import Callable
+
+from ...protocol import events, fleet_events, plan_events
+from ...protocol.errors import Code, CosdError
+from ...protocol.fleet import Moved
+from ...protocol.ops.fleet import MoveWork
+from ...protocol.plans import StepState
+from ...protocol.values import AskKind, MessageKind
+from ..room import asking, rounds
+from ..room.state import Member, Room
+from ..stream import Context, Decision
+
+WORK = frozenset(map(MessageKind, "message delegate notify step help relay".split()))
+"""Reports, notices and answers stay, since they make sense only in their recipient's conversation."""
+
+
+def move(room: Room, op: MoveWork, context: Context) -> Decision[Callable[[], Moved]]:
+    source, target = room.member(op.source), room.member(op.target)
+    if source is target or target.leaving or source.leaving:
+        raise CosdError(Code.INVALID, "Name two different members, of whom neither is leaving.")
+    messages, steps = _movable(room, source, target), _steps(room, source)
+    if not (messages or steps):
+        raise CosdError(Code.CONFLICT, f"{source.name} has no open work that {target.name} could take.")
+    if source.round and any(each in messages for each in source.round.deliveries):
+        if source.launch.session:
+            raise CosdError(
+                Code.CONFLICT,
+                f"cosd cannot stop a terminal. Press Esc in {source.name}'s, then move its work.",
+            )
+        if not source.round.cancelled:
+            yield from rounds.begin_cancel(room, source, context, requeue=True)
+        yield fleet_events.MoveOrdered(source.id, target.id)
+    else:
+        yield from _transfer(room, source, target)
+    return lambda: Moved(source.name, target.name, tuple(messages), tuple(steps), source.moving_to is None)
+
+
+def carry_out(room: Room, source: Member) -> Decision[None]:
+    """Once its round has stopped. If the other has left meanwhile, the work stays."""
+    target = room.members.get(source.moving_to or "")
+    yield fleet_events.MoveOrdered(source.id, None)
+    if target and not (target.leaving or source.leaving):
+        yield from _transfer(room, source, target)
+
+
+def _transfer(room: Room, source: Member, target: Member) -> Decision[None]:
+    messages = _movable(room, source, target)
+    if source.interrupted and any(each in messages for each in source.interrupted.deliveries):
+        yield from asking.retire_asks(room, asking.of(source, AskKind.INTERRUPTED), "its work was moved")
+        yield events.RoundContinued(source.id)
+    begun = [each for each in messages if source.deliveries[each].continued]
+    for message in messages:
+        yield fleet_events.DeliveryMoved(target.who, source.who, message)
+    for step in _steps(room, source):
+        yield plan_events.StepRetried(step, target.who, "")
+    if messages:
+        tree = source.launch.worktree
+        where = f"in {source.launch.cwd}" + (f", on the branch {tree.branch}" if tree else "")
+        partly = f" It may have done part of {', '.join(begun)}, {where}. Look there first." * bool(begun)
+        listed = ", ".join(messages)
+        yield events.MemberTold(target.id, f"The owner moved {listed} from {source.name} to you.{partly}")
+        yield events.MemberTold(source.id, f"The owner moved {listed} to {target.name}. Do no more for it.")
+
+
+def _movable(room: Room, source: Member, target: Member) -> list[str]:
+    """Oldest first."""
+    open_for_it = (room.messages[each] for each, delivery in source.deliveries.items() if not delivery.muted)
+    return [
+        message.id
+        for message in open_for_it
+        if message.kind in WORK and target.id not in (message.sender.id, *(who.id for who in message.to))
+    ]
+
+
+def _steps(room: Room, source: Member) -> list[str]:
+    steps = room.open_plan.leaves if room.open_plan else ()
+    return [s.id for s in steps if s.state is StepState.PENDING and s.assignee and s.assignee.id == source.id]

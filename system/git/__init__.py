@@ -1,0 +1,1 @@
+"""git, for worktrees and landings."""

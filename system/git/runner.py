@@ -1,0 +1,121 @@
+"""Running git so that nothing of the repository's runs with it, and nothing asks a question."""
+
+import os
+import subprocess
+from collections.abc import Mapping
+
+from ...protocol.errors import Code, CosdError
+
+SECONDS = 600
+
+_SETTINGS = {
+    "core.hooksPath": os.devnull,
+    "core.fsmonitor": "false",
+    "core.quotePath": "false",
+    "color.ui": "false",
+    "gc.auto": "0",
+    "log.showSignature": "false",
+    "maintenance.auto": "false",
+    "rebase.updateRefs": "false",
+    "rerere.enabled": "false",
+    "submodule.recurse": "false",
+}
+_OF_ANOTHER_CHECKOUT = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
+
+
+class Git:
+    """git in the root of one checkout. If that is damaged, the repository round it is not found instead."""
+
+    def __init__(
+        self, folder: str, env: Mapping[str, str] | None = None, holding: tuple[int, ...] = ()
+    ) -> None:
+        """`holding` are locks that last until git has ended, even if this process dies first."""
+        self.folder = folder
+        self._env = {
+            name: value for name, value in (env or os.environ).items() if name not in _OF_ANOTHER_CHECKOUT
+        }
+        self._holding = holding
+
+    def at(self, folder: str | None = None, **env: str) -> "Git":
+        other = Git(folder or self.folder, None, self._holding)
+        other._env = self._env | env
+        return other
+
+    def __call__(self, *arguments: str, stdin: str = "") -> str:
+        ran = self.run(*arguments, stdin=stdin)
+        if ran.returncode:
+            raise self.failure(arguments[0], ran)
+        return text(ran.stdout).removesuffix("\n")
+
+    def run(self, *arguments: str, stdin: str = "") -> subprocess.CompletedProcess[bytes]:
+        child = self.start(*arguments)
+        try:
+            out, errors = child.communicate(stdin.encode(), SECONDS)
+        except subprocess.TimeoutExpired:
+            child.terminate()
+            raise CosdError(
+                Code.FAILED, f"git {arguments[0]} took over {SECONDS} s in {self.folder}."
+            ) from None
+        return subprocess.CompletedProcess(arguments, child.returncode, out, errors)
+
+    def start(self, *arguments: str) -> subprocess.Popen[bytes]:
+        settings = [part for name, value in _SETTINGS.items() for part in ("-c", f"{name}={value}")]
+        quiet = {"GIT_EDITOR": "true", "GIT_TERMINAL_PROMPT": "0", "GIT_OPTIONAL_LOCKS": "0"}
+        try:
+            return subprocess.Popen(
+                ["git", *settings, *arguments],
+                cwd=self.folder,
+                env=self._env | quiet | {"GIT_CEILING_DIRECTORIES": os.path.dirname(self.folder)},
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                pass_fds=self._holding,
+                start_new_session=True,
+            )
+        except OSError as error:
+            then = "Install git." if os.path.isdir(self.folder) else "That folder is gone."
+            raise CosdError(
+                Code.FAILED, f"git cannot run in {self.folder}: {error.strerror}. {then}"
+            ) from None
+
+    def failure(self, verb: str, ran: subprocess.CompletedProcess[bytes]) -> CosdError:
+        said = text(ran.stderr or ran.stdout).strip()[-1500:]
+        return CosdError(Code.FAILED, f"git {verb} failed in {self.folder}: {said}")
+
+    def passes(self, *arguments: str) -> bool:
+        return self.run(*arguments).returncode == 0
+
+    def names(self, verb: str, *arguments: str) -> tuple[str, ...]:
+        return tuple(filter(None, self(verb, "-z", *arguments).split("\0")))
+
+    def commit_of(self, ref: str) -> str:
+        """Empty if there is none. Give a branch as `head(name)`, so that no tag or option is taken for it."""
+        return text(self.run("rev-parse", "--verify", "--quiet", f"{ref}^{{commit}}").stdout).strip()
+
+    def has(self, commit: str, *, within: str) -> bool:
+        return bool(commit) and self.passes("merge-base", "--is-ancestor", commit, within)
+
+    def branch(self) -> str:
+        """The one that is checked out. Empty if HEAD is detached."""
+        return text(self.run("symbolic-ref", "--quiet", "HEAD").stdout).strip().removeprefix(head(""))
+
+    def checkout_of(self, branch: str) -> str:
+        return self("for-each-ref", "--format=%(worktreepath)", head(branch))
+
+    def uncommitted(self) -> tuple[str, ...]:
+        entries = self.names(
+            "status", "--porcelain", "--no-renames", "--untracked-files=all", "--ignore-submodules=none"
+        )
+        return tuple(entry[3:] for entry in entries)
+
+    def own_path(self, name: str) -> str:
+        """Of a file that git keeps for this checkout alone."""
+        return os.path.join(self("rev-parse", "--absolute-git-dir"), name)
+
+
+def head(branch: str) -> str:
+    return f"refs/heads/{branch}"
+
+
+def text(output: bytes) -> str:
+    return output.decode(errors="replace")

@@ -1,0 +1,210 @@
+"""A member's worktree: making it, keeping it up with its base, seeing what it holds, and clearing it away."""
+
+import contextlib
+import os
+import shutil
+import tempfile
+import unicodedata
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from ...protocol import limits
+from ...protocol.errors import Code, CosdError
+from ...protocol.fleet import Changes, FileChange, Finding, LandingState, WorktreeView
+from ...protocol.values import Worktree
+from .. import locks
+from .runner import Git, head, text
+from .sites import grounds
+
+SHOWN = 50
+"""Files or commits named in a text."""
+
+_PLAIN_DIFF = (
+    "--cached",
+    "--no-ext-diff",
+    "--no-textconv",
+    "--no-renames",
+    "--src-prefix=a/",
+    "--dst-prefix=b/",
+)
+
+
+class Checkout:
+    def __init__(self, tree: Worktree, env: Mapping[str, str] | None = None) -> None:
+        self._tree = tree
+        self._git = Git(tree.path, env)
+        self._main = self._git.at(tree.repository)
+
+    @property
+    def exists(self) -> bool:
+        return os.path.exists(os.path.join(self._tree.path, ".git"))
+
+    @property
+    def has_branch(self) -> bool:
+        return os.path.isdir(self._tree.repository) and bool(self._main.commit_of(head(self._tree.branch)))
+
+    @property
+    def ready(self) -> Path:
+        """It is there once the set-up command has passed."""
+        return Path(self._git.own_path("cosd-ready"))
+
+    def make(self) -> bool:
+        """Safe to repeat: a lost folder comes back from its branch. Says whether the branch is new."""
+        tree, is_new = self._tree, not self.has_branch
+        if is_new and not self.exists:
+            self._main("branch", "--no-track", "--", tree.branch, head(tree.base))
+        if not self.exists:
+            if self._main.checkout_of(tree.branch) not in ("", tree.path):
+                raise CosdError(
+                    Code.CONFLICT, f"Its branch {tree.branch} is checked out elsewhere. Leave it there first."
+                )
+            add(self._main, "--", tree.path, tree.branch)
+            return is_new
+        return False
+
+    def catch_up(self) -> None:
+        """Move to the base's tip, if nothing here would be left behind."""
+        tree, git = self._tree, self._git
+        base, tip = git.commit_of(head(tree.base)), git.commit_of("HEAD")
+        if (
+            base not in ("", tip)
+            and git.branch() == tree.branch
+            and not unlanded(git, tree, tip)
+            and not git.uncommitted()
+        ):
+            git("checkout", "--quiet", "--no-overwrite-ignore", "-B", tree.branch, base)
+
+    def inspect(self) -> Finding:
+        """What there is to land. It changes nothing."""
+        tree = self._tree
+        if self.exists and self._git.branch() != tree.branch:
+            advice = "Finish any rebase or merge, and bring the work onto that branch."
+            return Finding(
+                LandingState.RETURNED, f"The worktree is not on its branch {tree.branch}. {advice}"
+            )
+        if self.exists and (files := self._git.uncommitted()):
+            said = f"These are not committed. Commit, ignore or remove them:\n{listed(files)}"
+            return Finding(LandingState.RETURNED, said, files=files[: limits.FILES_LISTED])
+        tip = self._main.commit_of(head(tree.branch))
+        if not (tip and (commits := unlanded(self._main, tree, tip))):
+            return Finding(LandingState.EMPTY, f"It has no commit that {tree.base} lacks.")
+        size = self._main("diff", "--shortstat", fork_point(self._main, tree, tip), tip, "--").strip()
+        return Finding(LandingState.QUEUED, f"{listed(commits)}\n{size}".strip(), tip)
+
+    def changes(self, *, patch: bool = True) -> Changes:
+        """All that it has and its base lacks, committed or not."""
+        tree, git = self._tree, self._git
+        if not self.exists:
+            raise CosdError(
+                Code.NOT_FOUND, f"The worktree {tree.path} is gone. `cos worktree list` has the others."
+            )
+        fork = fork_point(git, tree, "HEAD")
+        with tempfile.TemporaryDirectory() as scratch:
+            # A copy of the index, so that new files show and the member's own is left alone.
+            with contextlib.suppress(FileNotFoundError):
+                shutil.copy2(git.own_path("index"), f"{scratch}/index")
+            staged = git.at(GIT_INDEX_FILE=f"{scratch}/index")
+            staged.run("add", "--all", "--ignore-errors")
+            counts = (
+                each.split("\t", 2) for each in staged.names("diff", *_PLAIN_DIFF, "--numstat", fork, "--")
+            )
+            files = tuple(
+                FileChange(path, *(int(n) if n != "-" else None for n in lines)) for *lines, path in counts
+            )
+            shown = b""
+            if patch:
+                with staged.start("diff", *_PLAIN_DIFF, fork, "--") as child:
+                    assert child.stdout
+                    shown = child.stdout.read(limits.DIFF_BYTES + 1)
+        cut = len(shown) > limits.DIFF_BYTES
+        commits, dirty = unlanded(git, tree, "HEAD"), git.uncommitted()
+        return Changes(
+            tree.branch, tree.base, fork, commits, dirty, files, text(shown[: limits.DIFF_BYTES]), cut
+        )
+
+    def remove(self) -> None:
+        """With its branch. Only what git ignores is lost."""
+        tree = self._tree
+        if self.exists and (files := self._git.uncommitted()):
+            raise CosdError(
+                Code.CONFLICT, f"{tree.path} has work that is not committed, so it stays:\n{listed(files)}"
+            )
+        tips = {f"The branch {tree.branch}": self._main.commit_of(head(tree.branch))}
+        if self.exists and self._git.branch() != tree.branch:
+            tips[f"The {'branch' if self._git.branch() else 'detached HEAD'} in {tree.path}"] = (
+                self._git.commit_of("HEAD")
+            )
+        for what, tip in tips.items():
+            if tip and (commits := unlanded(self._main, tree, tip)):
+                raise CosdError(
+                    Code.CONFLICT,
+                    f"{what} has commits that {tree.base} lacks, so it stays. "
+                    f"Land them, or drop them with git:\n{listed(commits)}",
+                )
+        self.discard()
+
+    def discard(self) -> None:
+        tree, main = self._tree, self._main
+        if self.exists:
+            main("worktree", "remove", "--force", "--", tree.path)
+        else:
+            main.run("worktree", "remove", "--", tree.path)
+            with contextlib.suppress(OSError):
+                os.rmdir(tree.path)
+        if self.has_branch:
+            main("branch", "-D", "--", tree.branch)
+        forget(main, own_ref(tree, ""))
+
+
+def find(trees: Sequence[WorktreeView], name: str) -> WorktreeView:
+    """A present member's, before that of a removed one of the same name."""
+    for tree in reversed(trees):
+        if unicodedata.normalize("NFC", name) in (tree.name, tree.id):
+            return tree
+    others = (
+        f"These have one: {', '.join(t.name for t in trees)}."
+        if trees
+        else "`cos invite --worktree` gives one."
+    )
+    raise CosdError(Code.NOT_FOUND, f'No member called "{name[:80]}" has a worktree. {others}')
+
+
+def add(main: Git, *arguments: str) -> None:
+    """One at a time, since git reads the other worktrees' files while it writes a new one's."""
+    with locks.holding(grounds(main.folder) / "adding.lock"):
+        main("worktree", "add", "--quiet", "--force", *arguments)
+
+
+def own_ref(tree: Worktree, name: str) -> str:
+    return f"refs/cosd/{os.path.basename(tree.path)}/{name}"
+
+
+def forget(git: Git, refs: str) -> None:
+    for ref in filter(None, git("for-each-ref", "--format=%(refname)", refs).split("\n")):
+        git("update-ref", "-d", ref)
+
+
+def landed_source(git: Git, tree: Worktree) -> str:
+    """The branch's commit that last landed. The base has its changes, but under other ids."""
+    is_still_there = git.has(git.commit_of(own_ref(tree, "result")), within=head(tree.base))
+    return git.commit_of(own_ref(tree, "source")) if is_still_there else ""
+
+
+def unlanded(git: Git, tree: Worktree, tip: str) -> tuple[str, ...]:
+    """A line for each commit, oldest first."""
+    behind = [f"^{each}" for each in (head(tree.base), landed_source(git, tree)) if each]
+    lines = git.names("log", "--reverse", "--format=%h %s", tip, *behind, "--")
+    return tuple(line[:200] for line in lines)
+
+
+def fork_point(git: Git, tree: Worktree, tip: str) -> str:
+    """The commit after which its own work begins."""
+    fork, landed = git("merge-base", head(tree.base), tip), landed_source(git, tree)
+    return landed if git.has(landed, within=tip) and git.has(fork, within=landed) else fork
+
+
+def listed(lines: Sequence[str]) -> str:
+    shown = [line if line.isprintable() else repr(line) for line in lines[:SHOWN]]
+    return "\n".join(
+        f"  {line}" for line in shown + [f"and {len(lines) - SHOWN} more"] * (len(lines) > SHOWN)
+    )

@@ -1,0 +1,71 @@
+import pytest
+
+from cosd.protocol.fleet import Finding, LandingState
+from cosd.protocol.ops.fleet import CancelLanding, Land
+from cosd.protocol.ops.internal import Inspect, RunLanding
+from cosd.protocol.ops.plans import CreatePlan, Review
+from cosd.protocol.plans import StepSpec
+from support.refusals import refused
+
+READY = Finding(LandingState.QUEUED, "abc123 Add paging", "abc123")
+LANDED = Finding(LandingState.LANDED, "main is at def456.", "def456")
+
+
+@pytest.fixture
+def room(room):
+    for name in ("dora", "emil"):
+        room.invite(name, worktree=True)
+    return room
+
+
+def test_an_agents_request_waits_for_its_round_then_for_a_yes_to_exactly_those_commits(room):
+    room.say("@dora page it")
+    room.member("dora").does(Land())
+    assert room.owed(Inspect) == []
+    room.member("dora").finishes("Asked.")
+    room.settle(Inspect, READY)
+    (ask,) = room.asks
+    assert (ask.kind, "abc123 Add paging" in ask.text, room.owed(RunLanding)) == ("landing", True, [])
+    room.answer("yes")
+    assert room.tasks == {1: "running"}
+    assert room.settle(RunLanding, LANDED).commit == "abc123"
+    assert (room.tasks, room.member("dora").texts) == ({1: "done"}, [])
+
+
+def test_one_lands_at_a_time_and_a_conflict_goes_back_to_its_author(room):
+    for name in ("dora", "emil"):
+        room.do(Land(name))
+        room.settle(Inspect, READY)
+    assert [op.worktree.branch for _, op in room.owed(RunLanding)] == ["cosd/dora"]
+    room.settle(RunLanding, LANDED)
+    room.settle(RunLanding, Finding(LandingState.RETURNED, "It conflicts in: api.py", files=("api.py",)))
+    assert "api.py" in room.member("emil").texts[0]
+
+
+def test_a_landing_that_got_through_counts_even_if_it_was_cancelled_meanwhile(room):
+    room.do(Land("dora"))
+    room.settle(Inspect, READY)
+    room.do(CancelLanding("dora"))
+    room.settle(RunLanding, LANDED)
+    assert [each.state for each in room.state.past_landings] == ["landed"]
+
+
+def test_only_the_coordinator_lands_anothers_branch_and_only_a_worktree_has_one(room):
+    with refused("forbidden"):
+        room.member("emil").does(Land("dora"))
+    with refused("invalid", "--worktree"):
+        room.do(Land("bill"))
+
+
+def test_in_a_plan_a_dependent_waits_for_the_landing_which_needs_no_ask(room):
+    steps = (
+        StepSpec("api", assignee="dora", instruction="Write it."),
+        StepSpec("docs", assignee="emil", instruction="Document it.", depends_on=("api",)),
+    )
+    room.do(CreatePlan("Ship", steps))
+    room.member("dora").finishes("Written.")
+    room.do(Review("api", "accept", revision=room.status.plan.revision))
+    room.settle(Inspect, READY)
+    assert (room.asks, room.member("emil").texts) == ((), [])
+    room.settle(RunLanding, LANDED)
+    assert "Document it." in room.member("emil").texts[0]
