@@ -108,6 +108,7 @@ class Daemon:
         index, signer, reserve = Index(reader.listings()), Signer(home), Reserve(home.path / "reserve")
         reserve.restore()
         home.write_cos()
+        home.stopped.unlink(missing_ok=True)
         self._context: zmq.Context[zmq.Socket[bytes]] = zmq.Context()
         self._journal = Journal.start(writer, index, reserve)
         self._services = services = Services(
@@ -163,6 +164,8 @@ class Daemon:
         services = self._services
         services.stopping.set()
         if not how.keep_bridges:
+            with contextlib.suppress(OSError):
+                services.home.stopped.touch()
             self._end_bridges()
         services.channels.close()
         services.surveyor.close()

@@ -56,11 +56,12 @@ class Room(StreamActor[RoomState]):
         if context.advisor and isinstance(request.op, Say) and request.caller.role is Role.OWNER:
             return messages.question_for_advisor(state, request.op, context)
         if isinstance(request.op, Invite | Recruit | StartMember):
-            invite, inviter = invitations.as_invite(request.op), roster.check_inviter(state, context)
+            invite, by_chief = invitations.as_invite(request.op), isinstance(request.op, StartMember)
+            inviter = None if by_chief else roster.check_inviter(state, context)
             site = invitations.site_wanted(invite, inviter, self._place.folder, state.settings(context))
             if site:  # so that an invitation which is refused reserves nothing
                 roster.check_seat(state, invite.name)
-                if not isinstance(request.op, StartMember):
+                if not by_chief:
                     invitations.resolve(self.services, invite, inviter, self._place.folder)
             return site
         return None

@@ -14,6 +14,7 @@ import install_peers
 import messages
 import report
 import scale
+import searching
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(CHECKOUT / "tests"))
@@ -28,6 +29,7 @@ BENCHMARKS = (
     scale.history,
     scale.idle,
     scale.neighbours,
+    searching.search,
 )
 
 

@@ -41,13 +41,13 @@ def _digest(shown: Digest) -> Iterator[RenderableType]:
             str(task.number),
             Text(task.status, STYLES.get(task.status, "")),
             Text.assemble(
-                words.line(task.title), (f"  {words.line(shown.replies.get(task.number, ''))}", "dim")
+                words.line(task.title), (f"\n{reply}" if (reply := words.line(shown.replies.get(task.number, ""))) else "", "dim")
             ),
         )
         for task in shown.tasks
     ]
     events = [(_when(entry.at), name(entry.sender), entry.text) for entry in shown.events]
-    waits = [(Text(ask.code, "bold yellow"), one_line(ask.text, 160)) for ask in status.asks]
+    waits = [(Text(ask.code, "bold yellow"), one_line(words.line(ask.text), 160)) for ask in status.asks]
     waits += [
         (name(m.name), overview.doing(m))
         for m in status.members

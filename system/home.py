@@ -44,6 +44,11 @@ class Home:
         return self.path / "restored"
 
     @property
+    def stopped(self) -> Path:
+        """It is there from `cos daemon stop` until the next start."""
+        return self.path / "stopped"
+
+    @property
     def lock(self) -> Path:
         return self.path / "cosd.lock"
 

@@ -138,14 +138,18 @@ def _on_disk(cos: Invocation) -> list[WorktreeView]:
 
 
 def _await_end(cos: Invocation, landing: LandingView, timeout: float | None) -> LandingView:
+    told = None
+
     def is_over(listed: tuple[LandingView, ...]) -> bool:
-        nonlocal landing
-        before, landing = landing, next((each for each in listed if each.id == landing.id), landing)
-        if landing.open and landing.state != before.state and not cos.as_json:
-            blocked = f" {landing.text}\nThen answer in `cos inbox`." * (
-                landing.state is LandingState.BLOCKED
-            )
-            note(f"{landing.id} is {landing.state}.{blocked}")
+        nonlocal landing, told
+        landing = next((each for each in listed if each.id == landing.id), landing)
+        if landing.open and landing.state != told and not cos.as_json:
+            why = {
+                LandingState.WAITING: f" It begins when {landing.member}'s round has ended.",
+                LandingState.BLOCKED: f" {landing.text}\nThen answer in `cos inbox`.",
+            }
+            note(f"{landing.id} is {landing.state}.{why.get(landing.state, '')}")
+        told = landing.state
         return not landing.open
 
     cos.client.until(GetLandings(), is_over, timeout)

@@ -105,12 +105,16 @@ def _listen(port: int) -> socket.socket:
 
 def _follow_daemon(home: Home, client: Client, ended: threading.Event) -> None:
     """A daemon that crashed and stays away is started again, as any command would."""
-    while home.journal.exists():
+
+    def is_wanted() -> bool:
+        return home.journal.exists() and not home.stopped.exists()
+
+    while is_wanted():
         with contextlib.suppress(CosdError), Watch(client, ["chats"], outages=True) as watch:
             if any(push["push"] == "closing" and not push["restarting"] for push in watch.until(None)):
                 break
         time.sleep(1)
         with contextlib.suppress(CosdError):
-            if home.journal.exists() and not processes.wait_until(lambda: locks.is_held(home.lock), 1):
+            if not processes.wait_until(lambda: locks.is_held(home.lock), 1) and is_wanted():
                 control.start_daemon(home)
     ended.set()

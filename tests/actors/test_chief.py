@@ -575,3 +575,10 @@ def test_cos_guard_says_why_and_runs_nothing(world):
         "deny: `kill`"
     )
     assert world.json("guard", "touch made")["verdict"] == "allow" and not (world.project / "made").exists()
+
+
+def test_the_chief_can_start_a_member_in_a_worktree(world):
+    world.commit({"a.txt": "one"})
+    start_chief(world)
+    started = chief_acts(world, f"start --cwd {world.project} --title mend --text 'mend it' --worktree")
+    assert world.member(started["session"]).worktree.branch.startswith("cosd/mend")

@@ -131,6 +131,23 @@ def test_the_chiefs_buttons_answer_by_the_code(world, page):
     expect(page.get_by_text("a press yes")).to_be_visible()
 
 
+def test_a_worktrees_changes_are_shown_and_landed_and_a_cap_is_set(world, page):
+    world.commit({"a.txt": "one\n"})
+    world.invite("ada", "cat", worktree=True)
+    world.ask("hello")
+    world.commit({"<b>.txt": "<i>two\n"}, world.member("ada").cwd)
+    visit(page, "room", "project", "changes")
+    expect(page.locator(".file")).to_contain_text("<b>.txt")
+    expect(page.locator("pre .added")).to_have_text("+<i>two")
+    press(page, "Land")
+    expect(page.get_by_text("L1 landed")).to_be_visible()
+    visit(page, "room", "project", "usage")
+    expect(page.locator(".chart .unknown")).to_have_count(1)
+    page.get_by_label("Dollars").fill("5")
+    press(page, "Save")
+    expect(page.get_by_text("It cannot measure the cost of ada.")).to_be_visible()
+
+
 def test_markup_stays_text(world, page):
     attack = "<img/src=x/onerror=window.owned=1><script>window.owned=1</script>"
     world.invite(attack[:34], "cat")

@@ -64,7 +64,9 @@ def fill(world, others=0):
     """Something in every view. Returns the way to each of them."""
     world.configure('[agents.echo]\ncommand = "cat"\n[chief]\nagent = "echo"')
     lead = world.join("claude")
-    world.invite("codex", acp=FAKE_ACP, role="reviewer")
+    world.commit({"views.py": "def orders():\n    return everything()\n"})
+    world.invite("codex", acp=FAKE_ACP, role="reviewer", worktree=True)
+    world.commit({"views.py": "def orders(cursor):\n    return page(cursor)\n"}, world.member("codex").cwd)
     world.client.call(SetGoal("Ship cursor paging for the orders API"))
     world.client.say("Add cursor paging to /orders, and have codex run the tests.")
     round_ = lead.next_round(PATIENCE)
@@ -120,7 +122,7 @@ def fill(world, others=0):
     world.until(lambda room: len(room.asks) >= 3)
     world.cos("sessions")
     room, session = ("room", "project"), ("session", world.member("codex").id)
-    tabs = [(*room, tab) for tab in ("members", "plan", "settings")]
+    tabs = [(*room, tab) for tab in ("members", "plan", "changes", "usage", "settings")]
     return [
         (),
         ("fleet",),

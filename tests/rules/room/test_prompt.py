@@ -54,6 +54,6 @@ def test_reading_the_room_is_bounded_and_shows_no_instructions(room):
     for number in range(15):
         room.say("go")
         room.member("ada").finishes(f"reply {number}.")
-    text = reading.overview(room.status, room.member("ada").id, reversed(room.journal))
+    text = reading.overview(room.status, room.member("ada").id, room.now.wall, reversed(room.journal))
     assert [number for number in range(15) if f"reply {number}." in text] == list(range(3, 15))
     assert "A secret." not in text
