@@ -25,6 +25,19 @@ def cos() -> int:
         from .bridges.host import main as bridge
 
         return bridge()
+    if program == "run-outpost":
+        from .bridges.outpost import main as outpost
+
+        return outpost(sys.argv[2] if sys.argv[2:] else None)
+    if program == "run-ray":
+        from .bridges.cluster import main as cluster
+
+        return cluster(sys.argv[2], sys.argv[3:])
+    if program == "run-relayed":
+        from .frontends.cli.relay import receive
+
+        sys.argv[1:] = receive(sys.argv[2])
+        return cos()
     if program == "run-channel":
         from .bridges.channels.host import main as channel
 

@@ -17,7 +17,8 @@ from ..system.clock import Clock
 from ..system.config import LiveConfig
 from ..system.database import Reader
 from ..system.home import Home
-from ..system.launcher import Launcher
+from ..system.hosts import HostBook
+from ..system.launchers.switchboard import Switchboard
 from ..system.survey import Surveyor
 from ..system.tokens import Signer
 from .index import Index
@@ -38,7 +39,8 @@ class Services:
     reader: Reader
     index: Index
     signer: Signer
-    launcher: Launcher
+    hosts: HostBook
+    launcher: Switchboard
     checks: Checks
     channels: ChannelRunner
     surveyor: Surveyor

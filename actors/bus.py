@@ -35,6 +35,7 @@ from ..system.repository import room_folder
 from . import callers, envelopes, pacing
 from .actor import Request, Services, Settlement, attempt, bug
 from .desk import Desk
+from .gate import Gate
 from .peers import Peer, Peers
 from .post import Close, Forward, Mail, Publish, Reply, Send, error_frame, notice, push_frame
 
@@ -71,6 +72,7 @@ class Bus(threading.Thread):
         self._router.backlog = 512
         self._router.linger = 1000
         self._peers = Peers(self._router, descriptors, self._deserted)
+        self._gate = Gate(services, context, self._router)
         self._open: dict[int, _Open] = {}
         self._tickets = itertools.count()
         self._untold: dict[str, list[Request | Settlement]] = defaultdict(list)
@@ -92,10 +94,13 @@ class Bus(threading.Thread):
                 Code.FAILED, f"The daemon cannot listen on {path}: {error}. Set COSD_HOME to a local folder."
             ) from None
         os.chmod(path, 0o600)
+        self._gate.open()
 
     def run(self) -> None:
         post, monitor = self._services.post, self._peers.monitor
-        sources = [(socket, _POLLIN) for socket in (post.receiver, self._router, monitor)]
+        sources = [
+            (socket, _POLLIN) for socket in (post.receiver, self._router, monitor, self._gate.questions)
+        ]
         while not self._closed:
             for socket, _ in zmq.zmq_poll(sources, _PACE_MILLISECONDS if self._pacer.is_holding else -1):
                 try:
@@ -104,8 +109,10 @@ class Bus(threading.Thread):
                             self._carry(item)
                     elif socket is monitor:
                         self._peers.read_monitor()
-                    else:
+                    elif socket is self._router:
                         self._receive_all()
+                    else:
+                        self._gate.answer()
                 except Exception:
                     log.exception("Bug in the Bus")
             if self._pacer.is_holding:
@@ -115,6 +122,7 @@ class Bus(threading.Thread):
             self._tell_actors()
         self._router.disable_monitor()
         monitor.close(linger=0)
+        self._gate.questions.close(linger=0)
         self._router.close()
 
     # From clients
@@ -138,7 +146,11 @@ class Bus(threading.Thread):
             if self._services.config.refresh():
                 for address in ("chats", "activator", "escalator"):
                     self._carry(notice("bus", address, Review()))
+            self._gate.follow_config()
         if peer is None:
+            return
+        if peer.key and not self._gate.admits(peer.key):
+            self._peers.cut_off(peer)
             return
         if last is not body:
             refusal = CosdError(Code.BAD_REQUEST, "A request is one frame. Send it from a DEALER socket.")
@@ -207,6 +219,8 @@ class Bus(threading.Thread):
             self._tell(address, handed)
 
     def _caller(self, peer: Peer, envelope: envelopes.Envelope, spec: Spec) -> Caller:
+        if peer.key:
+            return callers.identify_remote(self._services, envelope.token)
         pid = envelope.pid if peer.pid is None else peer.pid
         if Role.HOOK in spec.callers:
             return Caller(Role.HOOK, pid=pid)
@@ -232,7 +246,9 @@ class Bus(threading.Thread):
             return self._place(self._room_key(peer, request.caller, room))
 
         for item in attempt(
-            self._services.home, request, lambda: self._desk.serve(request, self._peers, peer, place)
+            self._services.home,
+            request,
+            lambda: self._desk.serve(request, self._peers, peer, self._gate, place),
         ):
             self._carry(item)
 

@@ -48,6 +48,20 @@ def identify(services: Services, pid: int, token: str | None) -> Caller:
     )
 
 
+def identify_remote(services: Services, token: str | None) -> Caller:
+    """A caller on another machine is the member that its token names, or nobody."""
+    caller = services.signer.verify(token or "")
+    if caller is None or caller.role not in (Role.MEMBER, Role.BRIDGE):
+        raise CosdError(
+            Code.FORBIDDEN,
+            "From another machine only a member may call, with its token. The owner uses `cos --host`.",
+        )
+    running = services.index.launches.get(caller.id)
+    if caller.role is Role.MEMBER and caller.epoch and (running is None or running.epoch != caller.epoch):
+        raise CosdError(Code.STALE, "This launch has ended, and your work has moved on. Stop.")
+    return replace(caller, is_remote=True, evidence="you are a member on another machine")
+
+
 def authorize(services: Services, caller: Caller, spec: Spec) -> None:
     if caller.role not in spec.callers:
         allowed = (

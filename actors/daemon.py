@@ -28,7 +28,8 @@ from ..system.clock import CLOCKS
 from ..system.config import LiveConfig
 from ..system.database import Reader, Writer
 from ..system.home import Home
-from ..system.launcher import Launcher
+from ..system.hosts import HostBook
+from ..system.launchers.switchboard import Switchboard
 from ..system.reserve import Reserve
 from ..system.survey import Surveyor
 from ..system.tokens import Signer
@@ -85,6 +86,8 @@ _ITSELF = Caller(Role.ACTOR, "daemon")
 
 def serve(home: Home, clock: str, on_ready: Callable[[], None]) -> None:
     """Run until stopped. Call it on the main thread, which takes the signals."""
+    if home.route.exists():
+        raise CosdError(Code.CONFLICT, f"{home.path} stands in for another machine's home. Unset COSD_HOME.")
     home.prepare()
     lock = _lock(home)
     _log_to(home)
@@ -101,7 +104,7 @@ def serve(home: Home, clock: str, on_ready: Callable[[], None]) -> None:
 class Daemon:
     def __init__(self, home: Home, clock: str) -> None:
         descriptors = raise_descriptor_limit()
-        config = LiveConfig(home)
+        config, hosts = LiveConfig(home), HostBook(home)
         if home.journal.exists():
             integrity.check(home.journal, whole=home.journal.stat().st_size <= integrity.WHOLE_CHECK_BYTES)
         writer, reader = Writer(home.journal), Reader(home.journal)
@@ -119,7 +122,8 @@ class Daemon:
             reader=reader,
             index=index,
             signer=signer,
-            launcher=Launcher(home, config, signer),
+            hosts=hosts,
+            launcher=Switchboard(home, config, signer, hosts),
             checks=Checks(home, signer.for_nobody()),
             channels=ChannelRunner(home, config, signer),
             surveyor=Surveyor(home),
@@ -156,7 +160,7 @@ class Daemon:
                 if os.fstat(lock).st_nlink == 0:
                     log.warning("The home is gone")
                     return StopDaemon()
-            exited = self._services.launcher.reap()
+            exited = self._services.launcher.local.reap()
             self._services.post.send([notice("daemon", f"member/{m}", CheckMember(e)) for m, e in exited])
 
     def stop(self, how: StopDaemon) -> None:
@@ -174,11 +178,12 @@ class Daemon:
         services.post.send([Close(push_frame("closing", restarting=how.keep_bridges))])
         self._bus.join(DRAIN_SECONDS)
         self._drain()  # what the actors said to each other up to then
-        with contextlib.suppress(OSError):
-            os.unlink(services.home.socket)
+        for path in (services.home.socket, services.home.ssh_socket):
+            with contextlib.suppress(OSError):
+                os.unlink(path)
         services.reader.close()
         self._journal.stop()
-        services.launcher.reap()
+        services.launcher.close()
         services.post.close()
         self._context.destroy(linger=None)
         log.info("Stopped")

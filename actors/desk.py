@@ -3,15 +3,19 @@
 import importlib.metadata
 import os
 import secrets
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
 from ..protocol.errors import Code, CosdError
 from ..protocol.operation import Caller, Role
 from ..protocol.ops.daemon import GetDaemon, GetTicket, GetTokens, Redeem, StopDaemon, Subscribe, WhoAmI
+from ..protocol.ops.hosts import AddHost, Hosts, HostView, ListHosts, RemoveHost
 from ..protocol.views import DaemonStatus, Identity, Place, Ticket, Tokens
+from ..system.hosts import Host
 from ..system.reserve import Reserve
 from .actor import Request, Services
+from .gate import Gate
 from .peers import Peer, Peers
 
 TICKET_SECONDS = 600
@@ -27,14 +31,16 @@ class Desk:
         self._started_at = services.clock.now().wall
         self._version = importlib.metadata.version("cosd")
 
-    def serve(self, request: Request, peers: Peers, peer: Peer, place: Callable[[], Place]) -> Any:
+    def serve(
+        self, request: Request, peers: Peers, peer: Peer, gate: Gate, place: Callable[[], Place]
+    ) -> Any:
         op, caller, signer = request.op, request.caller, self._services.signer
         match op:
             case GetDaemon():
-                return self._status()
+                return self._status(gate)
             case StopDaemon():
                 self._stop(op)
-                return self._status()
+                return self._status(gate)
             case WhoAmI():
                 return Identity(
                     caller.role,
@@ -60,14 +66,40 @@ class Desk:
                         Code.FORBIDDEN, "That link was used, or is too old. `cos console` gives another."
                     )
                 return None
+            case ListHosts():
+                return self._hosts()
+            case AddHost():
+                self._services.hosts.add(op.name, op.key, op.cos)
+                return self._after_a_change(peers, gate)
+            case RemoveHost():
+                self._services.hosts.remove(op.name)
+                return self._after_a_change(peers, gate)
             case Subscribe():
                 peers.subscribe(peer, [_topic(name, caller, place) for name in op.topics])
                 return None
         raise NotImplementedError(op.spec.name)
 
-    def _status(self) -> DaemonStatus:
+    def _after_a_change(self, peers: Peers, gate: Gate) -> Hosts:
+        for peer in [peer for peer in peers.known.values() if peer.key and not gate.admits(peer.key)]:
+            peers.cut_off(peer)
+        return self._hosts()
+
+    def _hosts(self) -> Hosts:
+        book, launchers = self._services.hosts, self._services.launcher.remote
+        members = Counter(each.on for each in self._services.index.launches.copy().values() if each.on)
+
+        def view(name: str) -> HostView:
+            host, trouble = book.hosts.get(name, Host()), launchers[name].trouble if name in launchers else ""
+            return HostView(name, host.key, host.cos, name in book.hosts, members[name], trouble)
+
+        endpoint = self._services.config.current.network.endpoint
+        return Hosts(tuple(map(view, dict.fromkeys([*book.hosts, *members]))), endpoint, book.key)
+
+    def _status(self, gate: Gate) -> DaemonStatus:
         services = self._services
         problems = [services.config.problem.message] if services.config.problem else []
+        problems += [gate.problem] * bool(gate.problem)
+        problems += [host.trouble for host in self._hosts().hosts if host.trouble and host.members]
         if (phone := services.index.phone.get("")) and phone.trouble:
             problems.append(f"Asks cannot be taken to {phone.channel}: {phone.trouble}")
         if not self._reserve.held:

@@ -31,7 +31,6 @@ from ..protocol.sessions import Findings
 from ..protocol.values import Advice
 from ..system import acting, advisor, desktop, environment, injection, processes, transcripts
 from ..system.git import landing, sites, worktrees
-from ..system.workbench import Workbench
 from .actor import Actor, Request, Services, bug
 
 log = logging.getLogger(__name__)
@@ -48,6 +47,7 @@ POOLS = {
     "actions": 8,
     "git": 4,
     "landings": 16,
+    "remote": 64,
 }
 """Each one's most workers."""
 
@@ -63,11 +63,11 @@ class Effect(NamedTuple):
 
 
 def _look(services: Services, op: Look) -> bool:
-    return not processes.wait_until(lambda: not processes.is_alive(op.process), op.patience)
+    return services.launcher.at(op.on).look(op)
 
 
 def _end(services: Services, op: End) -> Any:
-    return services.launcher.end(op)
+    return services.launcher.at(op.on).end(op)
 
 
 def _check(services: Services, op: RunCheck) -> Any:
@@ -88,7 +88,7 @@ def _land(services: Services, op: RunLanding) -> Finding:
 
 
 def _pulse(services: Services, op: TakePulse) -> Pulse | None:
-    return Workbench(services.home, op.member).pulse(op.epoch)
+    return services.launcher.at(op.on).pulse(op)
 
 
 def _advise(services: Services, op: Advise) -> Advice:
@@ -141,6 +141,12 @@ EFFECTS: dict[type[Any], Effect] = {
 }
 
 
+def _pool_of(request: Request) -> str:
+    """A machine that does not answer must hold up nothing on this one."""
+    op = request.op
+    return "remote" if isinstance(op, Spawn | Look | End | TakePulse) and op.on else EFFECTS[type(op)].pool
+
+
 class _Done(NamedTuple):
     key: tuple[str, str | None]
     result: bytes | CosdError
@@ -157,14 +163,14 @@ class Effects(Actor):
     def receive(self, message: Request | _Done | None) -> None:
         if isinstance(message, _Done):
             requests = self._waiting.pop(message.key)
-            self._open[EFFECTS[type(requests[0].op)].pool] -= 1
+            self._open[_pool_of(requests[0])] -= 1
             for request in requests:
                 self.services.post.send(request.answer(message.result))
         elif message:
             same = self._waiting.setdefault((message.caller.id, message.id), [])
             same.append(message)
             if len(same) == 1:
-                self._queue(message, EFFECTS[type(message.op)].pool)
+                self._queue(message, _pool_of(message))
 
     def _queue(self, request: Request, pool: str) -> None:
         self._jobs[pool].put((request, time.monotonic()))

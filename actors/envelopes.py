@@ -30,7 +30,8 @@ def open_envelope(frame: bytes) -> Envelope:
     if decoded.get("v", wire.VERSION) != wire.VERSION:
         raise CosdError(
             Code.UNSUPPORTED_VERSION,
-            f"This daemon speaks version {wire.VERSION} of the protocol. "
+            f"The request is in version {str(decoded['v'])[:20]} of the protocol, and this daemon speaks "
+            f"version {wire.VERSION}. "
             "If cosd was upgraded, run `cos daemon restart`.",
         )
     try:

@@ -11,9 +11,9 @@ from ..protocol.errors import Code, CosdError
 from ..protocol.ops.chief import StartMember
 from ..protocol.ops.internal import ChooseSite, Enrol
 from ..protocol.ops.roster import Invite, Recruit
-from ..protocol.values import Launch, MemberKind, Settings, Worktree
+from ..protocol.values import Launch, MemberKind, Placement, Settings, Worktree
 from ..rules.room.state import Member
-from ..system import catalogue, environment
+from ..system import catalogue, environment, hosts
 from ..system.config import AgentConfig, Preset
 from .actor import Services
 
@@ -46,6 +46,14 @@ def site_wanted(
     """Two members never share a worktree, so one that has its own invites others into theirs."""
     inviters = inviter.launch.worktree if inviter else None
     has_details = op.branch is not None or op.setup is not None
+    if op.on or (inviter and inviter.launch.on):
+        if op.worktree or has_details:
+            raise CosdError(
+                Code.CONFLICT,
+                "A worktree needs the daemon's own disk, and this member would run elsewhere. "
+                "Give it a clone there with --cwd, or use that machine's own daemon with `cos --host`.",
+            )
+        return None
     if op.worktree is False and has_details:
         raise CosdError(Code.INVALID, "A branch and a set-up command are for a worktree. Ask for one too.")
     if inviters and op.worktree is False:
@@ -84,27 +92,28 @@ def environment_for(services: Services, op: Invite, inviter: Member | None) -> d
 def resolve(services: Services, op: Invite, inviter: Member | None, folder: str | None) -> Enrol:
     if sum(choice is not None for choice in (op.agent, op.acp, op.command)) > 1:
         raise CosdError(Code.INVALID, "Give only one of agent, acp and command.")
-    if inviter and (op.acp or op.command or op.mode or op.cwd):
+    if inviter and (op.acp or op.command or op.mode or op.cwd or op.on):
         raise CosdError(
             Code.FORBIDDEN,
-            "The coordinator may invite only configured agents: no command line, mode or folder. "
+            "The coordinator may invite only configured agents: no command line, mode, folder or host. "
             "Ask the owner.",
         )
-    config = services.config.checked()
+    config, on = services.config.checked(), inviter.launch.on if inviter else _placement(op)
     cwd = _folder(op, inviter, folder)
     given = environment_for(services, op, inviter)
     env: Mapping[str, str] = os.environ if given is None else given
-    variables = inviter.launch.variables if inviter else tuple(sorted(given or ()))
+    variables = inviter.launch.variables if inviter else () if on else tuple(sorted(given or ()))
     preset_name, preset = catalogue.find_preset(config, op.preset) if op.preset else (None, Preset())
-    catalogue.tool_servers(preset, env, cwd)  # so that a missing program refuses the invitation
+    if on is None:  # another machine finds its own programs
+        catalogue.tool_servers(preset, env, cwd)  # so that a missing one refuses the invitation
     line = op.acp if op.command is None else op.command
     if line is not None:
         kind = MemberKind.ACP if op.command is None else MemberKind.COMMAND
-        name, argv, usual = None, catalogue.locate(line, env, cwd), AgentConfig()
+        name, argv, usual = None, line if on else catalogue.locate(line, env, cwd), AgentConfig()
     else:
         agent = catalogue.find_agent(config, op.agent or op.name)
         kind, name, usual = agent.kind, agent.name, agent.config
-        argv = catalogue.agent_argv(services.home, agent, {**env, **usual.env}, cwd)
+        argv = usual.argv if on else catalogue.agent_argv(services.home, agent, {**env, **usual.env}, cwd)
     launch = Launch(
         kind=kind,
         cwd=cwd,
@@ -115,13 +124,23 @@ def resolve(services: Services, op: Invite, inviter: Member | None, folder: str 
         mode=op.mode or preset.mode or usual.mode,
         variables=variables,
         preset=preset_name,
+        on=on,
     )
     instructions = "\n\n".join(filter(None, [preset.instructions.strip(), op.instructions]))
     return Enrol(op.name, launch, op.role, instructions, op.task, op.guest)
 
 
-def check_folder(cwd: str | None) -> str:
-    if not cwd or not os.path.isabs(cwd) or not os.path.isdir(cwd):
+def _placement(op: Invite) -> Placement | None:
+    address = None if op.on is None else hosts.address_of(op.on)
+    if (op.cpus is not None or op.memory or op.labels) and not (address or "").startswith(hosts.RAY):
+        raise CosdError(
+            Code.INVALID, "CPUs, memory and labels are for Ray to place by. Add --on ray://ADDRESS."
+        )
+    return None if address is None else Placement(address, op.cpus, op.memory, op.labels)
+
+
+def check_folder(cwd: str | None, *, is_remote: bool = False) -> str:
+    if not (cwd and (cwd.startswith(("/", "~")) if is_remote else os.path.isabs(cwd) and os.path.isdir(cwd))):
         problem = f"{cwd} is not the full path of a folder" if cwd else "This room has no folder of its own"
         raise CosdError(Code.INVALID, f"{problem}. Give the member an existing folder with --cwd.")
     return cwd
@@ -130,4 +149,5 @@ def check_folder(cwd: str | None) -> str:
 def _folder(op: Invite, inviter: Member | None, folder: str | None) -> str:
     if inviter and inviter.launch.worktree:
         return check_folder(inviter.launch.worktree.repository)
-    return check_folder((inviter.launch.cwd if inviter else op.cwd) or folder)
+    is_remote = bool(inviter.launch.on if inviter else op.on)
+    return check_folder((inviter.launch.cwd if inviter else op.cwd) or folder, is_remote=is_remote)

@@ -23,11 +23,13 @@ class Member(StreamActor[Supervision]):
             raise CosdError(Code.UNAVAILABLE, "The daemon is stopping.")
         if not isinstance(request.op, Hello):
             return request.op
+        if request.caller.is_remote:
+            return Greet(None)
         process = processes.identify(request.caller.pid) if request.caller.pid else None
         if process is None:
             raise CosdError(Code.INVALID, "The daemon cannot see this process. Run it on the same machine.")
         return Greet(process)
 
     def decided(self, request: Request, result: Any) -> None:
-        if isinstance(request.op, Hello) and request.op.env is not None:
+        if isinstance(request.op, Hello) and request.op.env is not None and not request.caller.is_remote:
             self.services.launcher.environments.setdefault(self._member, request.op.env)

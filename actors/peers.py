@@ -29,6 +29,8 @@ class Peer:
     pid: int | None
     """None where ZeroMQ does not tell, and the client states it."""
     over_budget: bool
+    key: str | None = None
+    """What the gate let it in with. None if it is on this machine."""
     gone: bool = False
     is_bridge: bool = False
     is_cut_off: bool = False
@@ -76,7 +78,10 @@ class Peers:
         except zmq.ZMQError:
             return None
         assert isinstance(descriptor, int)
-        peer = Peer(identity, descriptor, _pid(frame), len(self._connections) > self.budget)
+        key = _property(frame, "User-Id")
+        peer = Peer(
+            identity, descriptor, None if key else _pid(frame), len(self._connections) > self.budget, key
+        )
         if descriptor in self._connections:
             self._connections[descriptor].append(peer)
             self.known[identity] = peer
@@ -93,7 +98,9 @@ class Peers:
                     self._drop(peer)
                 continue
             self._connections[descriptor] = []
-            if len(self._connections) > self.budget + SPARE_DESCRIPTORS // 3:
+            # Strangers on the network must leave room for the owner.
+            spare = -SPARE_DESCRIPTORS if event["endpoint"].startswith(b"tcp:") else SPARE_DESCRIPTORS
+            if len(self._connections) > self.budget + spare // 3:
                 _hang_up(descriptor)
 
     def send(self, peer: Peer, frame: bytes) -> None:
@@ -149,12 +156,16 @@ class Peers:
                 self._on_deserted(topic)
 
 
-def _pid(frame: zmq.Frame) -> int | None:
-    """On Linux the peer's address is `localhost:uid:gid:pid`, taken when it connected."""
+def _property(frame: zmq.Frame, name: str) -> str | None:
     try:
-        parts = str(frame.get("Peer-Address")).split(":")
+        return str(frame.get(name))
     except zmq.ZMQError:
         return None
+
+
+def _pid(frame: zmq.Frame) -> int | None:
+    """On Linux the peer's address is `localhost:uid:gid:pid`, taken when it connected."""
+    parts = (_property(frame, "Peer-Address") or "").split(":")
     return int(parts[3]) if len(parts) == 4 and parts[3].isdigit() else None
 
 

@@ -25,7 +25,7 @@ from ..protocol.values import Advice, Message
 from ..protocol.views import Invited, MemberView
 from ..rules import sessions
 from ..rules.chief import state as chief
-from ..rules.room import messages, orders, roster, seeking, views
+from ..rules.room import messages, orders, reach, roster, seeking, views
 from ..rules.room.rules import RoomRules
 from ..rules.room.state import Member
 from ..rules.room.state import Room as RoomState
@@ -93,7 +93,7 @@ class Room(StreamActor[RoomState]):
             self._environment = invitations.environment_for(self.services, invite, inviter)
             return self._enrolment(state, invite, inviter, request, context)
         if isinstance(op, Update) and op.cwd is not None:
-            invitations.check_folder(op.cwd)
+            invitations.check_folder(op.cwd, is_remote=bool(state.member(op.member).launch.on))
         if isinstance(op, Update | Restore) and op.env is not None:
             self._environment = environment.for_member(op.env)
             return replace(op, env=self._environment)
@@ -149,6 +149,8 @@ class Room(StreamActor[RoomState]):
         return sessions.outsiders(self.services.index.sessions.copy().values())
 
     def _loan(self, member: Member, pid: int) -> LendFound:
+        if member.launch.on:
+            raise reach.needs_this_disk(member, "Opening its conversation")
         conversation, holder = (
             Workbench(self.services.home, member.id).conversation.read(),
             processes.identify(pid),

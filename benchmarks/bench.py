@@ -86,7 +86,7 @@ def timed(work, count=1):
     return measure
 
 
-def _take_rounds(socket, token, pipe):
+def take_rounds(socket, token, pipe):
     """The loop that every bridge runs. It tells when each round arrived, once it has ended it."""
     link = Link(socket, token)
     link.attach(Attach())
@@ -102,7 +102,7 @@ class Recipient:
         joined = self.owner.call(Join("recipient"))
         self._pipe, theirs = SPAWN.Pipe()
         token = self.owner.call(GetTokens(joined.id, joined.epoch)).bridge
-        closing.enter_context(helper(_take_rounds, home.socket, token, theirs))
+        closing.enter_context(helper(take_rounds, home.socket, token, theirs))
         self.owner.until(GetMember(joined.id), lambda member: member.presence == "up", 30)
 
     def arrival(self):

@@ -10,6 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import crowd
 import install_peers
 import messages
 import report
@@ -30,6 +31,7 @@ BENCHMARKS = (
     scale.idle,
     scale.neighbours,
     searching.search,
+    crowd.crowd,
 )
 
 

@@ -1,11 +1,11 @@
 """A search of a million messages, and what indexing them costs the messages that are sent meanwhile."""
 
-import contextlib
 import itertools
 import random
 import time
 
-from bench import Recipient, Row, alternate, daemon, stop, timed
+import psutil
+from bench import Recipient, Row, alternate, daemon, pid_of, stop, timed
 from messages import pump
 
 from cosd.protocol import wire
@@ -34,17 +34,21 @@ def search(folder, closing):
     stop(home)
     search_index.discard(home.search_index)
     control.start_daemon(home)
-    with contextlib.ExitStack() as members:
-        calm = members.enter_context(daemon(folder / "calm"))
-        busy, quiet = (Recipient(each, "small", members).latencies(2000) for each in (home, calm))
-        (before,) = alternate(1, quiet)
-        assert client.call(Search("w0x")).pending
-        (during,) = alternate(3, busy)
-        assert client.call(Search("w0x")).pending, "The index was ready before the measure was"
-        while client.call(Search("w0x")).pending:
-            time.sleep(1)
-        (after,) = alternate(1, quiet)
-    yield Row("A message while a million are indexed", during, "ms", "undisturbed", (before + after) / 2, most=1.2)
+    messages = Recipient(home, "small", closing).latencies(200)
+    assert client.call(Search("w0x")).pending
+    (indexer,) = psutil.Process(pid_of(home)).children()
+
+    def undisturbed():
+        indexer.suspend()
+        seconds = messages()
+        indexer.resume()
+        return seconds
+
+    during, quiet = alternate(20, messages, undisturbed)
+    assert client.call(Search("w0x")).pending, "The index was ready before the measure was"
+    yield Row("A message while a million are indexed", during, "ms", "the indexer frozen", quiet, most=1.2)
+    while client.call(Search("w0x")).pending:
+        time.sleep(1)
 
     slowest = max(alternate(9, *(timed(lambda q=query: client.call(Search(q, "r"))) for query in QUERIES)))
     yield Row("The slowest of 7 searches of 1,000,000 messages", slowest, "ms", "the target", 100, most=1)

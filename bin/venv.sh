@@ -17,7 +17,7 @@ ensure_venv() {
 
     echo "Setting up $root/.venv. This happens once, and takes about a minute." >&2
     find_python
-    [ "$1" = dev ] && target="$root[dev,feishu,slack,voice]" || target="$root"
+    [ "$1" = dev ] && target="$root[dev,feishu,ray,slack,voice]" || target="$root"
     if ! said=$({
         "$python" -m venv "$root/.venv" &&
             "$root/.venv/bin/python" -m pip install --quiet --disable-pip-version-check \

@@ -43,7 +43,8 @@ class Daemon:
 
         connection, agent = wire.Connection(self._path), os.getppid()
         try:
-            connection.send(wire.encode({"id": wire.new_id(), "op": op, "args": args, "pid": os.getpid()}))
+            caller = {"pid": os.getpid(), "token": os.environ.get("COSD_TOKEN")}
+            connection.send(wire.encode({"id": wire.new_id(), "op": op, "args": args, **caller}))
             while not (reply := connection.receive(seconds or 5)):
                 if seconds:
                     self.spool.note_unanswered()

@@ -49,7 +49,9 @@ class Host:
         home = Home.find(assignment.home)
         self._epoch = assignment.epoch
         self._bench = Workbench(home, assignment.member)
-        self._link = Link(home.socket, assignment.bridge_token, assignment.env)
+        self._link = Link(
+            home.socket, assignment.bridge_token, None if assignment.launch.on else assignment.env
+        )
         self._children = Children(self._bench)
         env = _member_environment(home, assignment, self._bench)
         around = Surroundings(

@@ -41,7 +41,8 @@ def _digest(shown: Digest) -> Iterator[RenderableType]:
             str(task.number),
             Text(task.status, STYLES.get(task.status, "")),
             Text.assemble(
-                words.line(task.title), (f"\n{reply}" if (reply := words.line(shown.replies.get(task.number, ""))) else "", "dim")
+                words.line(task.title),
+                (f"\n{reply}" if (reply := words.line(shown.replies.get(task.number, ""))) else "", "dim"),
             ),
         )
         for task in shown.tasks

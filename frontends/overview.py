@@ -120,7 +120,7 @@ def _branches(steps: list[StepView], parent: str | None, indent: str) -> Iterato
 def doing(member: MemberView) -> str:
     facts = [
         f"task {member.task} for {words.duration(time.time() - member.since)}" if member.task else "",
-        member.state_reason.removeprefix("limited: "),
+        member.state_reason.removeprefix("limited: ").removeprefix("unreachable").removeprefix(", "),
         f"waits for {', '.join(member.waits_for)}"
         if member.waits_for and member.state is not MemberState.WAIT
         else "",
@@ -136,7 +136,9 @@ def _member_row(member: MemberView) -> list[Text | str]:
     state = Text(words.state(member), STYLES.get(member.state, ""))
     return [
         who,
-        (member.agent or member.kind) + ", terminal" * bool(member.session),
+        (member.agent or member.kind)
+        + ", terminal" * bool(member.session)
+        + f" on {member.on}" * bool(member.on),
         state,
         doing(member),
         _used(member.usage),

@@ -42,8 +42,8 @@ def duration(seconds: float) -> str:
 
 
 def state(member: MemberView) -> str:
-    if member.limit:
-        return "limited"
+    if member.unreachable or member.limit:
+        return "unreachable" if member.unreachable else "limited"
     return "waiting" if member.state is MemberState.WAIT and member.waits_for else STATES[member.state]
 
 

@@ -9,6 +9,9 @@ from .errors import Code, CosdError
 SOCKET_PATH_BYTES = 103
 """What fits in a Unix socket address on every supported system."""
 
+ROUTE = "route.json"
+"""In a folder that stands in for a home on another machine, this says how to reach its daemon."""
+
 
 def find_home(home: str | os.PathLike[str] | None = None) -> str:
     """The given home, else `COSD_HOME`, else the platform's state folder."""
@@ -24,14 +27,21 @@ def socket_path(home: str) -> str:
     """`cosd.sock` in the home, or a short stand-in where that path cannot name a socket.
 
     The stand-in depends on nothing but the home and the user, so that a client with a
-    cleared environment finds the same daemon.
+    cleared environment finds the same daemon. If the home has a route, it is that file.
     """
-    path = os.path.join(home, "cosd.sock")
-    if path.isprintable() and len(path.encode()) <= SOCKET_PATH_BYTES:
-        return path
+    if os.path.exists(route := os.path.join(home, ROUTE)):
+        return route
+    return fitting(os.path.join(home, "cosd.sock"))
+
+
+def fitting(path: str) -> str:
+    return path if path.isprintable() and len(path.encode()) <= SOCKET_PATH_BYTES else stand_in(path)
+
+
+def stand_in(path: str) -> str:
     import hashlib
 
-    digest = hashlib.sha256(os.fsencode(home)).hexdigest()[:24]
+    digest = hashlib.sha256(os.fsencode(path)).hexdigest()[:24]
     return os.path.join(_private_folder(f"/tmp/cosd-{os.getuid()}"), f"{digest}.sock")
 
 
@@ -49,6 +59,8 @@ def _private_folder(path: str) -> str:
 
 def is_listening(path: str) -> bool:
     """Whether a daemon holds the socket. ZeroMQ itself would connect to nothing and wait."""
+    if path.endswith(ROUTE):
+        return True  # only a connection can tell, and no daemon must be started here
     with socket.socket(socket.AF_UNIX) as probe:
         probe.setblocking(False)
         try:

@@ -126,6 +126,15 @@ class BridgeAttached(Event, frozen=True):
     steering: bool = False
 
 
+class ReachChanged(Event, frozen=True):
+    member: Who
+    lost: bool
+
+
+class LaunchGivenUp(Event, frozen=True):
+    member: str
+
+
 class BridgeEnded(Event, frozen=True):
     member: Who
     cause: Cause

@@ -22,7 +22,7 @@ class BridgeSpawned(Event, frozen=True):
 
 
 class BridgeGreeted(Event, frozen=True):
-    process: Process
+    process: Process | None
 
 
 class BridgeMissed(Event, frozen=True):
@@ -31,6 +31,10 @@ class BridgeMissed(Event, frozen=True):
     if_dead: Cause
     patience: float = 0
     """How many seconds the look waits for it to die."""
+
+
+class SilenceLasted(Event, frozen=True):
+    """Another machine has not been heard from in time."""
 
 
 class EndingBegan(Event, frozen=True):

@@ -113,7 +113,7 @@ class Link:
             self._back_off()
             return False
         with self._lock:
-            self._connection, self.alone_since = wire.Connection(self._path, wake=self._woken), None
+            self._connection = wire.Connection(self._path, wake=self._woken)
             self._opening = deque(_Outgoing(op) for op in (self._hello, self._attach) if op)
         return True
 
@@ -121,7 +121,8 @@ class Link:
         with self._lock:
             if self._connection:
                 self._connection.close()
-            self._connection, self._flying, self.alone_since = None, None, time.monotonic()
+            self._connection, self._flying = None, None
+            self.alone_since = self.alone_since or time.monotonic()
         self._back_off()
 
     def _back_off(self) -> None:
@@ -142,6 +143,7 @@ class Link:
             self.wake()
 
     def _take(self, frame: wire.Json) -> Orders | None:
+        self.alone_since = None
         if frame.get("push") == "orders":
             return msgspec.convert(frame["orders"], Orders)
         if self._flying and frame.get("id", "") in (self._flying.id, None):

@@ -47,6 +47,7 @@ class Caller(Struct, frozen=True):
     """Why the daemon takes the caller for this role, as a clause for refusals."""
     session: str = ""
     """The hooked session that it belongs to, whether or not that is a member."""
+    is_remote: bool = False
 
     @property
     def is_console(self) -> bool:

@@ -144,6 +144,16 @@ class Worktree(Value, frozen=True):
     setup_minutes: int = 20
 
 
+class Placement(Value, frozen=True):
+    """Another machine, or what a member asks of a cluster."""
+
+    address: str
+    cpus: float | None = None
+    memory: int | None = None
+    """In bytes."""
+    labels: dict[str, str] = {}
+
+
 class Launch(Value, frozen=True):
     """How a member's agent is started."""
 
@@ -160,6 +170,12 @@ class Launch(Value, frozen=True):
     session: str | None = None
     """Of an attached member."""
     worktree: Worktree | None = None
+    on: Placement | None = None
+
+    @property
+    def where(self) -> str:
+        """Its folder, as a person is told of it."""
+        return f"{self.cwd} on {self.on.address}" if self.on else self.cwd
 
 
 class Process(Value, frozen=True):
@@ -267,6 +283,7 @@ class AskKind(StrEnum):
     CHAT = "chat"
     CHAT_FOLDER = "chat-folder"
     INTERRUPTED = "interrupted"
+    UNREACHABLE = "unreachable"
     STUCK = "stuck"
     BUDGET = "budget"
     LANDING = "landing"

@@ -99,6 +99,9 @@ class MemberView(View, frozen=True):
     worktree: Worktree | None
     limit: LimitView | None
     """While it waits for a usage limit to pass."""
+    on: str | None
+    """The address of its machine or cluster, unless it runs on the daemon's."""
+    unreachable: bool
 
 
 class TaskView(View, frozen=True):

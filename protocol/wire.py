@@ -9,9 +9,13 @@ import orjson
 import zmq
 
 from . import limits
+from .address import ROUTE
 from .errors import Code, CosdError
 
 VERSION = 1
+
+HEARTBEAT_SECONDS = (5, 15)
+"""Between machines: the pause between ZeroMQ's pings, and the silence that ends a connection."""
 
 Json = dict[str, Any]
 
@@ -68,6 +72,15 @@ def not_utf8() -> CosdError:
     return CosdError(Code.INVALID, "The text is not valid UTF-8. Convert it first, for example with iconv.")
 
 
+def keep_alive(socket: zmq.Socket[bytes]) -> None:
+    """For its later connections. A cut link closes nothing, so only silence shows it."""
+    pause, silence = (seconds * 1000 for seconds in HEARTBEAT_SECONDS)
+    socket.set(zmq.HEARTBEAT_IVL, pause)
+    for option in (zmq.HEARTBEAT_TIMEOUT, zmq.HANDSHAKE_IVL, zmq.CONNECT_TIMEOUT):
+        socket.set(option, silence - pause)
+    socket.set(zmq.IPV6, 1)
+
+
 def _check_size(frame: bytes) -> None:
     if len(frame) > limits.REQUEST_BYTES:
         raise CosdError(
@@ -107,7 +120,23 @@ class Connection:
         self._sources: list[tuple[Any, int]] = [
             (source, int(zmq.POLLIN)) for source in (self._socket, self._monitor, wake) if source is not None
         ]
-        self._socket.connect(f"ipc://{path}")
+        self._socket.connect(self._follow(path) if path.endswith(ROUTE) else f"ipc://{path}")
+
+    def _follow(self, path: str) -> str:
+        try:
+            with open(path, "rb") as file:
+                route = orjson.loads(file.read().removeprefix(b"\xef\xbb\xbf"))
+            keep_alive(self._socket)
+            if route.get("secret_key"):
+                self._socket.set(zmq.CURVE_SERVERKEY, route["daemon_key"].encode())
+                self._socket.set(zmq.CURVE_SECRETKEY, route["secret_key"].encode())
+                self._socket.set(zmq.CURVE_PUBLICKEY, zmq.curve_public(route["secret_key"].encode()))
+            return str(route["endpoint"])
+        except (OSError, ValueError, LookupError, AttributeError, zmq.ZMQError) as error:
+            self.close()
+            raise CosdError(
+                Code.NO_DAEMON, f"{path} is no route ({error}). It has endpoint, daemon_key and secret_key."
+            ) from None
 
     def send(self, frame: bytes) -> None:
         try:

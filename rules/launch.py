@@ -14,13 +14,14 @@ from ..protocol.events import Event
 from ..protocol.operation import Operation
 from ..protocol.ops import internal
 from ..protocol.ops.bridges import Leave
-from ..protocol.values import Cause, Launch, MemberKind, Process
+from ..protocol.values import Cause, Launch, MemberKind, Placement, Process
 from ..protocol.views import Time
 from .lifecycle import LAUNCH, Phase
 from .stream import Context, Deadlines, Decision, Listing, Rules, Stream, Table
 
 CONNECT_SECONDS = 60
-"""How long a live bridge may stay unconnected before it counts as hung."""
+"""How long a live bridge may stay unconnected before it counts as hung; on another machine, before the
+owner is asked."""
 
 BACK_OFF_SECONDS = (0, 0, 1, 2, 4)
 """The wait before a launch, by the number of crashes in a row. One more gives up."""
@@ -39,6 +40,7 @@ class Running(Struct, frozen=True):
     process: Process | None
     adopted: bool
     """A client's program. cosd did not start it, so it never signals it."""
+    on: str | None = None
 
 
 class Supervision(Stream):
@@ -53,6 +55,13 @@ class Supervision(Stream):
     crashes: int = 0
     cause: Cause = Cause.CRASHED
     detail: str = ""
+    lost: bool = False
+    """Its room was told that it is out of reach."""
+    lost_for_long: bool = False
+
+    @property
+    def on(self) -> Placement | None:
+        return self.launch.on if self.launch else None
 
     @property
     def adopted(self) -> bool:
@@ -84,10 +93,12 @@ class LaunchRules(Rules[Supervision]):
         match op, answer:
             case internal.Spawn(), internal.Spawned():
                 yield events.BridgeSpawned(answer.process, answer.missing)
-                if state.phase is Phase.SPAWNING:
+                if state.phase in (Phase.SPAWNING, Phase.AWAITED):
                     yield events.BridgeMissed(Cause.CRASHED)
             case internal.Spawn(), CosdError() if state.phase is Phase.SPAWNING:
                 yield events.EndingBegan(Cause.FAILED, answer.message)
+                if state.on:  # nothing was started there, and it may not be reached to say so
+                    yield events.LaunchEnded(Cause.FAILED, answer.message)
             case internal.Look(epoch=state.epoch), False if state.phase in _LIVE:
                 yield from _end(state, state.cause, "its process is gone", context)
             case internal.End(), internal.Remains():
@@ -100,7 +111,8 @@ class LaunchRules(Rules[Supervision]):
 
     def listings(self, state: Supervision, event: Event) -> Iterable[Listing]:
         if isinstance(event, events.LaunchBegan | events.BridgeSpawned | events.BridgeGreeted):
-            running = Running(state.room, state.epoch, state.process, state.adopted)
+            process, address = (None, state.on.address) if state.on else (state.process, None)
+            running = Running(state.room, state.epoch, process, state.adopted, address)
             yield Listing("launch", state.member, running)
         elif isinstance(event, events.LaunchEnded):
             yield Listing("launch", state.member, None)
@@ -128,7 +140,7 @@ def _greet(state: Supervision, op: internal.Greet, context: Context) -> Decision
         raise CosdError(Code.UNAVAILABLE, "This launch has not been journaled yet.")
     if context.caller.epoch < state.epoch or state.phase not in (Phase.SPAWNING, *_LIVE):
         raise CosdError(Code.STALE, "This launch has ended. Exit.")
-    yield events.BridgeGreeted(op.process)
+    yield events.BridgeGreeted(None if state.on else op.process)
 
 
 @_decide
@@ -142,6 +154,14 @@ def _check(state: Supervision, op: internal.CheckMember, context: Context) -> De
 def _recover(state: Supervision, op: internal.Recover, context: Context) -> Decision[None]:
     if state.phase in _LIVE:
         yield events.BridgeMissed(Cause.VANISHED)
+
+
+@_decide
+def _give_up(state: Supervision, op: internal.GiveUp, context: Context) -> Decision[None]:
+    if op.epoch == state.epoch and state.lost:
+        if state.phase is not Phase.ENDING:
+            yield events.EndingBegan(Cause.VANISHED, "its machine could not be reached, and you gave it up")
+        yield events.LaunchEnded(state.cause, state.detail)
 
 
 @_decide
@@ -162,6 +182,10 @@ def _tick(state: Supervision, op: internal.Tick, context: Context) -> Decision[N
         return
     if state.phase is Phase.WAITING:
         yield events.SpawnOrdered()
+    elif state.on:  # silence is no death
+        yield events.SilenceLasted()
+        if state.phase is Phase.AWAITED and not _owed_effects(state):
+            yield events.BridgeMissed(state.cause)
     else:
         cause = Cause.VANISHED if state.adopted else Cause.CRASHED
         yield from _end(state, cause, f"it did not connect for {CONNECT_SECONDS} s", context)
@@ -181,9 +205,30 @@ def _ending(state: Supervision, remains: internal.Remains, context: Context) -> 
         cause = Cause.EXHAUSTED
         detail = (
             f"Its bridge crashed {len(BACK_OFF_SECONDS)} times in a row. "
-            f"Its log is members/{state.member}/bridge.log in cosd's home."
+            f"Its log is {'guests/*/' * bool(state.on)}members/{state.member}/bridge.log in cosd's home"
+            f"{' there' * bool(state.on)}."
         )
     return events.LaunchEnded(cause, detail, remains.result)
+
+
+def _owed_effects(state: Supervision) -> list[str]:
+    return [debt.id for debt in state.debts.values() if debt.to == "effects"]
+
+
+def _drop_effects(state: Supervision) -> None:
+    """Those for another machine may never be answered, and must not hold up what follows."""
+    for debt in _owed_effects(state) if state.on else ():
+        del state.debts[debt]
+
+
+def _tell_reach(state: Supervision, *, lost: bool, for_long: bool = False) -> None:
+    if state.on and (state.lost, state.lost_for_long) != (lost, for_long):
+        state.lost, state.lost_for_long = lost, for_long
+        state.owe(f"room/{state.room}", internal.ReportReach(state.member, state.epoch, lost, for_long))
+
+
+def _due_if_remote(state: Supervision, at: Time) -> float | None:
+    return at.awake + CONNECT_SECONDS if state.on else None
 
 
 def _crashes(state: Supervision, now: Time) -> int:
@@ -201,7 +246,7 @@ def _began(state: Supervision, event: events.LaunchBegan, at: Time) -> None:
 @_evolve
 def _spawn_ordered(state: Supervision, event: events.SpawnOrdered, at: Time) -> None:
     assert state.launch
-    state.phase, state.due = LAUNCH.after(state.phase, "spawn"), None
+    state.phase, state.due = LAUNCH.after(state.phase, "spawn"), _due_if_remote(state, at)
     state.owe("effects", internal.Spawn(state.room, state.member, state.epoch, state.launch))
 
 
@@ -215,29 +260,45 @@ def _spawned(state: Supervision, event: events.BridgeSpawned, at: Time) -> None:
 @_evolve
 def _greeted(state: Supervision, event: events.BridgeGreeted, at: Time) -> None:
     state.phase = LAUNCH.after(state.phase, "greet")
-    state.process, state.due = event.process, None
+    state.process, state.due = event.process or state.process, None
+    _tell_reach(state, lost=False)
 
 
 @_evolve
 def _missed(state: Supervision, event: events.BridgeMissed, at: Time) -> None:
+    if state.phase is Phase.CONNECTED:
+        _tell_reach(state, lost=True)
     state.phase = LAUNCH.after(state.phase, "miss")
     state.cause, state.due = event.if_dead, at.awake + CONNECT_SECONDS
     if state.process:
-        state.owe("effects", internal.Look(state.epoch, state.process, event.patience))
+        state.owe(
+            "effects", internal.Look(state.member, state.epoch, state.process, event.patience, state.on)
+        )
+
+
+@_evolve
+def _silence_lasted(state: Supervision, event: events.SilenceLasted, at: Time) -> None:
+    state.due = at.awake + CONNECT_SECONDS if state.phase is Phase.AWAITED else None
+    _tell_reach(state, lost=True, for_long=True)
 
 
 @_evolve
 def _ending_began(state: Supervision, event: events.EndingBegan, at: Time) -> None:
     assert state.launch
     state.phase = LAUNCH.after(state.phase, "end")
-    state.cause, state.detail, state.due = event.cause, event.detail, None
+    state.cause, state.detail, state.due = event.cause, event.detail, _due_if_remote(state, at)
+    _drop_effects(state)
     if not state.adopted:
-        state.owe("effects", internal.End(state.member, state.epoch, state.launch.cwd, state.process))
+        state.owe(
+            "effects", internal.End(state.member, state.epoch, state.launch.cwd, state.process, state.on)
+        )
 
 
 @_evolve
 def _ended(state: Supervision, event: events.LaunchEnded, at: Time) -> None:
     state.phase, state.process = LAUNCH.after(state.phase, "find gone"), None
+    state.due, state.lost, state.lost_for_long = None, False, False
+    _drop_effects(state)
     state.crashes = _crashes(state, at) if event.cause is Cause.CRASHED else 0
     ending = internal.ReportEnding(state.member, state.epoch, event.cause, event.detail, event.result)
     state.owe(f"room/{state.room}", ending)

@@ -10,7 +10,7 @@ from pathlib import Path
 from ..protocol.errors import Code, CosdError
 from . import database, environment, integrity, locks
 from .home import Home, sync_folder, write_atomically
-from .launcher import ASK_SECONDS
+from .launchers.local import ASK_SECONDS
 from .workbench import Workbench
 
 _KEPT = ("config.toml", "members/*/conversation.json")

@@ -13,7 +13,7 @@ from ..protocol.ops.channels import RunChannel
 from . import chat_config, environment, processes
 from .config import LiveConfig
 from .home import PYTHON, Home
-from .launcher import LOG_BYTES
+from .launchers.local import LOG_BYTES
 from .tokens import Signer
 from .workbench import Started, Workbench
 

@@ -83,6 +83,17 @@ class Security(Struct, frozen=True):
     strict: bool = False
 
 
+class Network(Struct, frozen=True):
+    listen: str | None = None
+    """ADDRESS:PORT of the TCP listener."""
+    advertise: str | None = None
+    """How other machines reach it, if not so."""
+
+    @property
+    def endpoint(self) -> str | None:
+        return self.listen and f"tcp://{self.advertise or self.listen}"
+
+
 class Config(Struct, frozen=True, dict=True):
     room: Settings = Settings()
     agents: dict[str, AgentConfig] = {}
@@ -96,6 +107,7 @@ class Config(Struct, frozen=True, dict=True):
     chief: ChiefSettings = ChiefSettings()
     voice: Voice = Voice()
     security: Security = Security()
+    network: Network = Network()
 
     @functools.cached_property
     def channel_configs(self) -> dict[str, ChannelConfig]:
@@ -139,6 +151,7 @@ def parse(text: str) -> Config:
     _check_agents(config)
     _check_presets(config)
     _check_advisor(config.advisor)
+    _check_network(config.network)
     if config.chief.quiet_hours.strip() and not times.span_of_day(config.chief.quiet_hours):
         raise ShapeError('chief.quiet_hours must be such as "22:00-07:00", or "" for none')
     chat_config.escalation(config.escalate, config.chat_policy)
@@ -180,6 +193,15 @@ def _check_advisor(advisor: Advisor | None) -> None:
         raise ShapeError("advisor needs either url and model, or command")
     if advisor.url and not (advisor.model and re.match("https?://", advisor.url, re.IGNORECASE)):
         raise ShapeError("advisor needs a model, and a url that begins with http:// or https://")
+
+
+def _check_network(network: Network) -> None:
+    for key, address in (("listen", network.listen), ("advertise", network.advertise)):
+        found = re.fullmatch(r"(?:[\w.-]+|\[[0-9a-fA-F:]+\]):([0-9]{1,5})", address or "")
+        if address is not None and not (found and 0 < int(found[1]) < 2**16):
+            raise ShapeError(f'network.{key} must be an address and a port, such as "10.0.0.5:7643"')
+    if (network.listen or "").startswith(("0.0.0.0:", "[::]:")) and not network.advertise:
+        raise ShapeError("network.listen is every address, so network.advertise must say which one to use")
 
 
 def _check_names(table: str, names: Iterable[str], what: str) -> None:

@@ -9,10 +9,11 @@ import orjson
 
 from ..protocol.address import is_listening
 from ..protocol.errors import Code, CosdError
-from . import environment, locks
+from . import environment, locks, processes, service
 from .home import PYTHON, Home
 
 START_SECONDS = 30
+SERVICE_SECONDS = 10
 
 
 def start_daemon(home: Home, clock: str = "real") -> None:
@@ -26,13 +27,22 @@ def start_daemon(home: Home, clock: str = "real") -> None:
             )
         if locks.is_held(home.lock):
             time.sleep(0.02)  # another is starting, or the last is still stopping
-        else:
+        elif clock != "real" or not _start_service(home):
             _spawn(home, clock)
 
 
 def has_bridges(home: Home) -> bool:
     """Whether any member's bridge, or any check, is alive, with or without a daemon."""
     return any(map(locks.is_held, [*home.members.glob("*/lock"), *home.checks.glob("*/lock")]))
+
+
+def _start_service(home: Home) -> bool:
+    """If the daemon is one. Where that fails, it is started as usual, which also tells what is wrong."""
+    if (installed := service.of(home)).path.exists():
+        with contextlib.suppress(CosdError):
+            service.run(installed.start)
+            return processes.wait_until(lambda: is_listening(home.socket), SERVICE_SECONDS)
+    return False
 
 
 def _spawn(home: Home, clock: str) -> None:

@@ -7,7 +7,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..protocol.address import find_home, socket_path
+from ..protocol.address import ROUTE, find_home, fitting, socket_path
 from ..protocol.errors import Code, CosdError
 
 PYTHON = (sys.executable, "-P", "-m", "cosd")
@@ -25,6 +25,15 @@ class Home:
     @property
     def socket(self) -> str:
         return socket_path(str(self.path))
+
+    @property
+    def ssh_socket(self) -> str:
+        """What ssh forwards. Whoever comes through it is remote."""
+        return fitting(str(self.path / "ssh.sock"))
+
+    @property
+    def route(self) -> Path:
+        return self.path / ROUTE
 
     @property
     def config(self) -> Path:

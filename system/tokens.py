@@ -19,8 +19,14 @@ class Signer:
             write_atomically(path, os.urandom(_SECRET_BYTES))
         self._secret = path.read_bytes()
 
-    def for_member(self, room: str, member: str) -> str:
-        return self._sign(Role.MEMBER, room, member, 0)
+    @property
+    def fingerprint(self) -> str:
+        """Tells this home from others, and is no secret."""
+        return self._signature("fingerprint")[:12]
+
+    def for_member(self, room: str, member: str, epoch: int = 0) -> str:
+        """With an epoch, it lasts only as long as that launch."""
+        return self._sign(Role.MEMBER, room, member, epoch)
 
     def for_bridge(self, room: str, member: str, epoch: int) -> str:
         return self._sign(Role.BRIDGE, room, member, epoch)

@@ -24,12 +24,11 @@ SERVER = "cosd"
 
 TOO_MANY_REQUESTS = 429
 
-_FOR_THE_SERVER = ("COSD_HOME", "COSD_ROOM", "COSD_TOKEN", environment.MARK)
-
 
 class Habits:
     """Those of a program that cosd knows nothing about."""
 
+    for_the_server: tuple[str, ...] = ("COSD_HOME", "COSD_ROOM", "COSD_TOKEN", environment.MARK)
     takes_model_option = True
     without_tools = ""
     """What to tell the owner if the session opens without the MCP server. Empty: do not look."""
@@ -38,7 +37,7 @@ class Habits:
         self._launch = assignment.launch
         self._assignment = assignment
         self._env = env
-        own = ToolServer((*PYTHON, "mcp"), env={name: env[name] for name in _FOR_THE_SERVER})
+        own = ToolServer((*PYTHON, "mcp"), env={name: env[name] for name in self.for_the_server})
         self._servers = {SERVER: own, **assignment.tool_servers}
 
     def argv(self) -> tuple[str, ...]:
@@ -93,6 +92,9 @@ class Habits:
 
 
 class Claude(Habits):
+    for_the_server = ()
+    """Its servers inherit its variables, and the adapter would put these on a command line."""
+
     def session_arguments(self) -> dict[str, Any]:
         options: dict[str, Any] = {"allowedTools": [f"mcp__{SERVER}"]}
         if self._assignment.guarded:

@@ -3,23 +3,30 @@
 import sys
 
 import click
+from msgspec.structs import replace
 
 from ...protocol.errors import Code, CosdError
 from ...protocol.ops.roster import GetStatus
 from ...protocol.values import Ask, AskKind
 from ...rules import asks as rules
 from . import completions
-from .command import Invocation, command, note, print_json
+from .command import Invocation, command, here_option, note, print_json
 
 
 @command()
 @click.option("--list", "only_list", is_flag=True, help="On a terminal too, only list them.")
-def inbox(cos: Invocation, only_list: bool) -> None:
+@here_option
+def inbox(cos: Invocation, only_list: bool, here: bool) -> None:
     """Show what waits for you, and answer by key.
 
-    It lists the open asks of all rooms, most urgent first, unless --room names one.
+    It lists the open asks of all rooms and added hosts, most urgent first, unless --room names one.
     """
-    waiting = _open_asks(cos)
+    from . import relay
+
+    own = _open_asks(cos)
+    hosts = {} if here or cos.chosen_room else relay.gather(cos.home, ["inbox"], Ask)
+    theirs = [replace(ask, code=f"{host}:{ask.code}") for host, asks in hosts.items() for ask in asks]
+    waiting = rules.by_urgency([*own, *theirs])
     if cos.as_json or not waiting:
         cos.tell(waiting, "Nothing waits for you.")
         return
@@ -33,7 +40,10 @@ def inbox(cos: Invocation, only_list: bool) -> None:
     while next_ask := next((ask for ask in _open_asks(cos) if ask.code not in seen), None):
         seen.add(next_ask.code)
         if not keys.put_to_owner(cos.client, next_ask):
-            break
+            return
+    for host in [host for host, asks in hosts.items() if asks]:
+        note(f"On {host}:")
+        relay.run(host, ["inbox", "--here"])
 
 
 @command()
@@ -43,7 +53,7 @@ def inbox(cos: Invocation, only_list: bool) -> None:
     type=click.Choice([kind.value for kind in AskKind], case_sensitive=False),
     help="Instead of a CODE: answer every open ask of this kind.",
 )
-def answer(cos: Invocation, said: tuple[str, ...], kind: str | None) -> None:
+def answer(cos: Invocation, said: tuple[str, ...], kind: str | None) -> int:
     """Answer an ask.
 
     yes and no fit every two-way ask. Words after a no are its reason, which reaches the agent.
@@ -53,9 +63,15 @@ def answer(cos: Invocation, said: tuple[str, ...], kind: str | None) -> None:
         _answer_all(cos, [ask for ask in _open_asks(cos) if ask.kind == kind], " ".join(said))
     elif len(said) < 2:
         raise click.UsageError("Give the ask's code and an answer, as in `cos answer a17 yes`.")
+    elif ":" in said[0]:
+        from . import relay
+
+        host, _, code = said[0].rpartition(":")
+        return relay.run(host, ["answer", *["--json"] * cos.as_json, "--", code, *said[1:]])
     else:
         answered = cos.client.answer(said[0], " ".join(said[1:]))
         cos.tell(answered, f"{answered.code} {answered.ending}")
+    return 0
 
 
 def _open_asks(cos: Invocation) -> list[Ask]:

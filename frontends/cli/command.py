@@ -32,6 +32,9 @@ _GUARD = "\0"
 """No real argument can hold this."""
 
 
+here_option = click.option("--here", is_flag=True, help="Leave out the hosts that were added.")
+
+
 class Invocation:
     def __init__(self, as_json: bool, room: str | None) -> None:
         self.as_json = as_json

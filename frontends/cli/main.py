@@ -44,6 +44,7 @@ SECTIONS = {
     "Your own terminals": {"setup": "terminals"}
     | dict.fromkeys(("attach", "join", "leave", "link", "unlink"), "sessions"),
     "Asking people": {"chat": "chats", "channel": "channels"},
+    "Other machines": {"host": "hosts", "service": "service"},
     "Finding your way": {
         "demo": "setup",
         "rooms": "watching",
@@ -95,9 +96,10 @@ class _Commands(click.Group):
     "Exit codes: 0 done, 1 refused or failed, 2 usage, 3 no daemon, 4 timed out.",
 )
 @click.option("--room", metavar="NAME", help="By default COSD_ROOM, else this repository's room.")
+@click.option("--host", metavar="HOST[:FOLDER]", help="Run the command on that machine, over ssh.")
 @click.version_option(package_name="cosd", message="cosd %(version)s")
 @click.pass_context
-def cos(context: click.Context, room: str | None) -> None:
+def cos(context: click.Context, room: str | None, host: None) -> None:
     """Coding agents and you, working together in rooms.
 
     With no command, this opens the room: a live timeline where plain text talks to the members.
@@ -113,6 +115,10 @@ def main(argv: Sequence[str]) -> int:
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")
     try:
+        if elsewhere := _elsewhere(argv):
+            from .relay import run
+
+            return run(*elsewhere)
         status = cos.main(list(argv), "cos", standalone_mode=False)
         sys.stdout.flush()
         return status if isinstance(status, int) else 0
@@ -128,6 +134,18 @@ def main(argv: Sequence[str]) -> int:
         return 1
     except OSError as error:
         return _fail(CosdError(Code.FAILED, f"{error}. `cos doctor` checks the home."), argv)
+
+
+def _elsewhere(argv: Sequence[str]) -> tuple[str, list[str]] | None:
+    """The host that comes before the command, and the rest, which only that machine's `cos` parses."""
+    at = 0
+    while at < len(argv) and argv[at].startswith("-"):
+        option, joined, value = argv[at].partition("=")
+        end = at + (1 if joined or option not in ("--room", "--host") else 2)
+        if option == "--host" and end <= len(argv):
+            return value if joined else argv[at + 1], [*argv[:at], *argv[end:]]
+        at = end
+    return None
 
 
 def _fail(error: CosdError, argv: Sequence[str]) -> int:

@@ -47,7 +47,7 @@ def stop(cos: Invocation) -> None:
     """
     # Only a daemon can end the bridges that outlived the last one.
     if is_listening(cos.home.socket) or control.has_bridges(cos.home):
-        stopped = _stop(cos, keep_bridges=False)
+        stopped = stop_daemon(cos, keep_bridges=False)
         cos.tell({"pid": stopped.pid}, f"Stopped the daemon, pid {stopped.pid}.")
     else:
         cos.tell({"pid": None}, "No daemon is running.")
@@ -61,7 +61,7 @@ def restart(cos: Invocation) -> None:
 
     config.load(cos.home)  # a new daemon would refuse to start with a bad one
     if is_listening(cos.home.socket):
-        control.start_daemon(cos.home, _stop(cos, keep_bridges=True).clock)
+        control.start_daemon(cos.home, stop_daemon(cos, keep_bridges=True).clock)
     _tell_running(cos, cos.client.call(GetDaemon()))
 
 
@@ -124,7 +124,7 @@ def mcp(cos: Invocation) -> None:
     os.execv(PYTHON[0], [*PYTHON, "mcp"])
 
 
-def _stop(cos: Invocation, *, keep_bridges: bool) -> DaemonStatus:
+def stop_daemon(cos: Invocation, *, keep_bridges: bool) -> DaemonStatus:
     running = cos.client.call(GetDaemon())
     process = processes.identify(running.pid)
     try:

@@ -1,6 +1,7 @@
 """Who is in the room."""
 
 import os
+import re
 import shlex
 from typing import Any
 
@@ -23,7 +24,19 @@ READY_SECONDS = 150
 """Longer than a bridge gives its agent to start."""
 
 _member = click.argument("member", metavar="NAME", shell_complete=completions.members)
-_folder = click.Path(file_okay=False, resolve_path=True)
+
+
+def _size(context: click.Context, option: click.Parameter, typed: str | None) -> int | None:
+    found = re.fullmatch(r"([0-9]{1,6}(?:\.[0-9]+)?) ?([mgt])i?b?", (typed or "").strip().lower())
+    if typed is not None and not found:
+        raise click.BadParameter(f"{typed!r} is no size, as 500M or 2G are.")
+    return round(float(found[1]) * 1024 ** (2 + "mgt".index(found[2]))) if found else None
+
+
+def _labels(context: click.Context, option: click.Parameter, typed: tuple[str, ...]) -> dict[str, str]:
+    if any("=" not in each for each in typed):
+        raise click.BadParameter("Write each as KEY=VALUE.")
+    return dict(each.split("=", 1) for each in typed)
 
 
 @command()
@@ -33,7 +46,9 @@ _folder = click.Path(file_okay=False, resolve_path=True)
 @click.option("--command", "program", metavar="CMD", help="Any program: text on stdin, the reply on stdout.")
 @click.option("--role", default="", help="Its job in 30 characters, which everyone sees.")
 @click.option("--instructions", default="", help="Standing instructions, which only it sees.")
-@click.option("--cwd", type=_folder, help="Where it works. By default, here.")
+@click.option(
+    "--cwd", type=click.Path(), help="Where it works. By default, here; with --on, this path there."
+)
 @click.option("--model")
 @click.option("--effort")
 @click.option("--mode", help="The agent's own name for a permission mode. By default, your usual one.")
@@ -42,6 +57,12 @@ _folder = click.Path(file_okay=False, resolve_path=True)
 @click.option("--branch", help="A new branch for its worktree. By default, cosd/NAME.")
 @click.option(
     "--setup", metavar="LINE", help="A shell line that prepares its worktree. By default, the room's."
+)
+@click.option("--on", metavar="ssh://HOST|ray://ADDRESS", help="Run it on another machine.")
+@click.option("--cpus", type=click.FloatRange(min=0), help="What Ray reserves for it. By default, 1.")
+@click.option("--memory", metavar="SIZE", callback=_size, help="The same, as 2G or 500M.")
+@click.option(
+    "--label", "labels", metavar="KEY=VALUE", multiple=True, callback=_labels, help="Of its Ray node."
 )
 @click.option("--task", help="A first message, sent at once.")
 @click.option("--install", is_flag=True, help="Install a missing ACP adapter without asking.")
@@ -74,7 +95,7 @@ def invite(
 @click.option("--model")
 @click.option("--effort")
 @click.option("--mode")
-@click.option("--cwd", type=_folder, help="Only before its first round.")
+@click.option("--cwd", type=click.Path(), help="Only before its first round.")
 @click.option("--env", "renew", is_flag=True, help="Start it again with this shell's environment.")
 def update(cos: Invocation, member: str, renew: bool, **changes: str | None) -> None:
     """Change a member.
@@ -84,6 +105,8 @@ def update(cos: Invocation, member: str, renew: bool, **changes: str | None) -> 
     """
     if not renew and all(value is None for value in changes.values()):
         raise click.UsageError("Say what to change, as in `cos update ada --role reviewer`.")
+    if changes["cwd"] and not cos.client.call(GetMember(member)).on:
+        changes["cwd"] = os.path.realpath(changes["cwd"])
     updated = cos.client.call(replace(Update(member, env=_environment() if renew else None), **changes))
     cos.tell(updated, f"Updated {updated.name}.")
 
@@ -93,6 +116,12 @@ def update(cos: Invocation, member: str, renew: bool, **changes: str | None) -> 
 def remove(cos: Invocation, member: str) -> None:
     """Cancel a member's work and end its processes."""
     leaving = cos.client.call(Remove(member))
+    if leaving.unreachable:
+        raise CosdError(
+            Code.TIMEOUT,
+            f"{leaving.name} is unreachable, so its stop is pending until {leaving.on} confirms it. "
+            "After a minute, `cos inbox` offers to give it up.",
+        )
     gone = cos.client.until(GetMember(leaving.id), lambda view: view.removed, ENDING_SECONDS)
     stays = " Its worktree stays until `cos worktree remove`." * bool(gone.worktree)
     cos.tell(gone, f"Removed {gone.name}. `cos restore {shlex.quote(gone.name)}` brings it back.{stays}")
@@ -145,7 +174,8 @@ def send_invitation(cos: Invocation, asked: Invite, *, install: bool) -> Invited
     """From the owner it carries this folder and environment. A member's are known already."""
     if cos.client.call(WhoAmI()).role != Role.OWNER:
         return cos.client.call(asked)
-    asked = replace(asked, cwd=asked.cwd or os.getcwd(), env=_environment())
+    cwd = asked.cwd if asked.cwd and asked.on else os.path.realpath(asked.cwd or os.curdir)
+    asked = replace(asked, cwd=cwd, env=_environment())
     return with_adapter(cos, asked, asked.agent or asked.name, install=install)
 
 
@@ -165,14 +195,22 @@ def with_adapter(cos: Invocation, asked: Operation[R], agent: str, *, install: b
 
 def await_ready(cos: Invocation, member_id: str) -> MemberView:
     def settled(member: MemberView) -> bool:
-        return member.presence is not Presence.STARTING
+        return member.presence is not Presence.STARTING or member.unreachable
 
-    tree = cos.client.call(GetMember(member_id)).worktree
+    member = cos.client.call(GetMember(member_id))
+    tree = member.worktree
+    if member.on and not cos.as_json:
+        note(f"Starting it on {member.on}.")
     if tree and tree.setup and not cos.as_json:
         note(f"Setting up its worktree: {tree.setup}")
     member = cos.client.until(
         GetMember(member_id), settled, READY_SECONDS + (tree.setup_minutes * 60 if tree else 0)
     )
+    if member.unreachable:
+        raise CosdError(
+            Code.TIMEOUT,
+            f"{member.name} has not started yet, and cosd keeps trying. `cos host list` says why.",
+        )
     if member.trouble:
         raise CosdError(Code.FAILED, f"{member.name} cannot run. {words.safe(member.trouble)}")
     return member

@@ -9,9 +9,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import click
+from msgspec.structs import replace
 
 from ...protocol.client import Client
 from ...protocol.errors import Code, CosdError
+from ...protocol.operation import Role
 from ...protocol.ops import sessions as ops
 from ...protocol.ops.daemon import WhoAmI
 from ...protocol.ops.roster import GetMember, GetStatus
@@ -20,7 +22,7 @@ from ...protocol.values import MemberState
 from ...protocol.views import Presence
 from .. import words
 from . import completions
-from .command import Invocation, command, note, print_json
+from .command import Invocation, command, here_option, note, print_json
 
 RENEW_SECONDS = 10
 SEAT_SECONDS = 10
@@ -35,8 +37,15 @@ _session_or_own = click.argument("name", required=False, shell_complete=completi
 @click.option("--watch", is_flag=True, help="Keep the list up to date. With --json, a line at each change.")
 @click.option("--count", is_flag=True, help="One line for a status bar. It starts no daemon.")
 @click.option("--before", type=click.IntRange(min=0), help="With a NAME: an earlier page of its transcript.")
+@here_option
 def sessions(
-    cos: Invocation, name: str | None, everything: bool, watch: bool, count: bool, before: int | None
+    cos: Invocation,
+    name: str | None,
+    everything: bool,
+    watch: bool,
+    count: bool,
+    before: int | None,
+    here: bool,
 ) -> None:
     """Every agent in sight, most urgent first.
 
@@ -56,9 +65,7 @@ def sessions(
         from .. import session_display
 
         found = (
-            cos.client.call(ops.ListSessions(everything))
-            if name is None
-            else cos.client.call(ops.GetSession(name, before))
+            _listed(cos, everything, here) if name is None else cos.client.call(ops.GetSession(name, before))
         )
         cos.show(
             found,
@@ -243,3 +250,16 @@ def _hand_over(argv: list[str], cwd: str) -> int:
     with subprocess.Popen(catalogue.locate(argv, os.environ, cwd), cwd=cwd) as program:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         return int(program.wait() != 0)
+
+
+def _listed(cos: Invocation, everything: bool, here: bool) -> list[SessionView]:
+    from . import relay
+
+    own = cos.client.call(ops.ListSessions(everything))
+    if here or cos.client.call(WhoAmI()).role != Role.OWNER:
+        return list(own)
+    hosts = relay.gather(cos.home, ["sessions", *["--all"] * everything], SessionView)
+    theirs = [replace(each, id=f"{host}:{each.id}") for host, found in hosts.items() for each in found]
+    return (
+        sorted([*own, *theirs], key=lambda each: list(MemberState).index(each.state)) if theirs else list(own)
+    )

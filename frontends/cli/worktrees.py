@@ -10,6 +10,7 @@ from ...protocol.fleet import LandingState, LandingView, WorktreeView
 from ...protocol.operation import Role
 from ...protocol.ops.daemon import WhoAmI
 from ...protocol.ops.fleet import CancelLanding, GetLandings, GetWorktrees, Land
+from ...protocol.ops.roster import GetStatus
 from ...system.git.worktrees import Checkout, find
 from .. import words
 from . import completions
@@ -27,6 +28,10 @@ def diff(cos: Invocation, name: str, stat: bool) -> None:
 
     Committed or not, new files too.
     """
+    if on := next((each.on for each in cos.client.call(GetStatus()).members if each.name == name), None):
+        raise CosdError(
+            Code.CONFLICT, f"A diff needs the daemon's own disk, and {name} runs on {on}. Use git there."
+        )
     changes = Checkout(find(cos.client.call(GetWorktrees()), name).worktree).changes(patch=not stat)
     from .. import fleet_display
 

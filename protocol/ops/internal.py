@@ -5,7 +5,7 @@ from ..operation import Operation, Role, operation
 from ..plans import CheckResult
 from ..sessions import Outsider
 from ..threads import HelpNews, HelpRequest
-from ..values import Advice, Cause, Launch, Message, Process, RoundResult, Value, Worktree
+from ..values import Advice, Cause, Launch, Message, Placement, Process, RoundResult, Value, Worktree
 from ..views import HelpReceipt, Invited, Place, Receipt
 from .helping import AskForHelp
 from .messages import Say
@@ -151,6 +151,23 @@ class ReportMissing(Operation[None], frozen=True):
     names: tuple[str, ...]
 
 
+@operation("room.reach", Role.ACTOR, essential=True)
+class ReportReach(Operation[None], frozen=True):
+    """Whether a launch on another machine is out of reach, and whether it has been for long."""
+
+    member: str
+    epoch: int
+    lost: bool
+    for_long: bool = False
+
+
+@operation("member.give_up", Role.ACTOR, essential=True)
+class GiveUp(Operation[None], frozen=True):
+    """Count an unreachable launch as ended, though its machine has not confirmed that."""
+
+    epoch: int
+
+
 @operation("member.launch", Role.ACTOR)
 class LaunchMember(Operation[None], frozen=True):
     """Start a bridge, after the back-off if the last one crashed."""
@@ -176,9 +193,9 @@ class CheckMember(Operation[None], frozen=True):
 
 @operation("member.greet", Role.ACTOR, essential=True)
 class Greet(Operation[None], frozen=True):
-    """A `bridge.hello` whose process has been identified."""
+    """A `bridge.hello` whose process has been identified, unless that is on another machine."""
 
-    process: Process
+    process: Process | None
 
 
 class Spawned(Value, frozen=True):
@@ -202,14 +219,20 @@ class Spawn(Operation[Spawned], frozen=True):
     epoch: int
     launch: Launch
 
+    @property
+    def on(self) -> Placement | None:
+        return self.launch.on
+
 
 @operation("effects.look", Role.ACTOR)
 class Look(Operation[bool], frozen=True):
     """Whether a process is alive, after waiting up to `patience` seconds for it to die."""
 
+    member: str
     epoch: int
     process: Process
     patience: float
+    on: Placement | None = None
 
 
 @operation("effects.end", Role.ACTOR)
@@ -220,6 +243,7 @@ class End(Operation[Remains], frozen=True):
     epoch: int
     cwd: str
     process: Process | None = None
+    on: Placement | None = None
 
 
 @operation("effects.advise", Role.ACTOR)
@@ -295,6 +319,7 @@ class TakePulse(Operation[Pulse | None], frozen=True):
     member: str
     epoch: int
     round: str
+    on: Placement | None = None
 
 
 @operation("search.catch_up", Role.ACTOR)

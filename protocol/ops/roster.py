@@ -42,6 +42,10 @@ class Invite(Operation[Invited], frozen=True):
     worktree: OwnWorktree = None
     branch: Annotated[str | None, doc("A new branch for its worktree. By default, cosd/NAME.")] = None
     setup: Annotated[str | None, doc("Run once in its worktree. By default, the room's.")] = None
+    on: Annotated[str | None, doc("ssh://HOST or ray://ADDRESS. `cwd` is then a folder there.")] = None
+    cpus: Annotated[float, doc("What Ray reserves for it. By default, 1.", ge=0, le=10_000)] | None = None
+    memory: Annotated[int, doc("The same, in bytes.", ge=1, le=2**50)] | None = None
+    labels: Annotated[dict[str, str], doc("Ray's label selector for its node.", max_length=64)] = {}
 
 
 @operation("room.recruit", Role.MEMBER, tool="room_invite")

@@ -168,7 +168,7 @@ def _pulse_sought(room: Room, event: events.PulseSought, at: Time) -> None:
     assert member.round
     member.round.vitals = member.round.vitals or Vitals(at.awake, at.awake)
     member.round.vitals.looking, member.round.vitals.looked = True, at.awake
-    room.owe("effects", TakePulse(member.id, member.epoch, member.round.id), lane=member.id)
+    room.owe("effects", TakePulse(member.id, member.epoch, member.round.id, member.launch.on), lane=member.id)
 
 
 @EVOLVE

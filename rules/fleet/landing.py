@@ -14,7 +14,7 @@ from ...protocol.values import COSD, OWNER, Ask, AskKind, Who
 from ..asks import Choice
 from ..plan import attempts
 from ..plan.state import Step
-from ..room import asking
+from ..room import asking, reach
 from ..room.admission import wake
 from ..room.origins import Origin, origin_of
 from ..room.state import Member, Room
@@ -34,6 +34,8 @@ def request(room: Room, op: Land, context: Context) -> Decision[Callable[[], Lan
         raise CosdError(Code.INVALID, "Say whose branch is to land, as in `cos land ada`.")
     if caller and caller is not author and caller.id != room.coordinator:
         raise CosdError(Code.FORBIDDEN, "Only the coordinator lands another's branch. Leave out `member`.")
+    if author.launch.on:
+        raise reach.needs_this_disk(author, "Landing")
     if author.launch.worktree is None:
         raise CosdError(
             Code.INVALID,

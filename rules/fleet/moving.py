@@ -57,7 +57,7 @@ def _transfer(room: Room, source: Member, target: Member) -> Decision[None]:
         yield plan_events.StepRetried(step, target.who, "")
     if messages:
         tree = source.launch.worktree
-        where = f"in {source.launch.cwd}" + (f", on the branch {tree.branch}" if tree else "")
+        where = f"in {source.launch.where}" + (f", on the branch {tree.branch}" if tree else "")
         partly = f" It may have done part of {', '.join(begun)}, {where}. Look there first." * bool(begun)
         listed = ", ".join(messages)
         yield events.MemberTold(target.id, f"The owner moved {listed} from {source.name} to you.{partly}")

@@ -11,7 +11,7 @@ from ...protocol.ops import plans as ops
 from ...protocol.plans import AttemptState, Budget, Evidence, PlanState, PlanView, StepState
 from ...protocol.values import COSD, OWNER, Who
 from ..names import check_length, check_text, lookalike
-from ..room import rounds
+from ..room import reach, rounds
 from ..room.origins import origin_of
 from ..room.state import Room
 from ..stream import Context, Decision
@@ -38,7 +38,7 @@ def create(room: Room, op: ops.CreatePlan, context: Context) -> Decision[Later]:
     title = outline.check_title(op.title, "title")
     if not title:
         raise outline.wrong("title", "is empty. Say in a line what the plan is for")
-    checked = outline.check(op.steps, op.stages, {}, _assignable(room))
+    checked = _checked(room, op, {})
     task = room.last_task + 1 if who == OWNER else origin_of(room, room.members[who.id]).task
     each = op.budget.attempts_per_step or DEFAULT_ATTEMPTS
     budget = _over(Budget(DEFAULT_PARALLEL, each, each * len(checked.assignees), DEFAULT_MINUTES), op.budget)
@@ -51,7 +51,7 @@ def create(room: Room, op: ops.CreatePlan, context: Context) -> Decision[Later]:
 
 def extend(room: Room, op: ops.ExtendPlan, context: Context) -> Decision[Later]:
     plan, who = acting(room, op.revision, context)
-    checked = outline.check(op.steps, op.stages, plan.steps, _assignable(room))
+    checked = _checked(room, op, plan.steps)
     covered = who == OWNER or plan.state is PlanState.DRAFT
     # A step that leans on one which the owner has yet to approve shares its fate.
     needs_yes = any(step.check for step in checked.steps) or bool(decisions.unapproved(plan))
@@ -205,6 +205,14 @@ def acting(room: Room, revision: int | None, context: Context) -> Acting:
             "If this still fits, send it again with that.",
         )
     return Acting(plan, who)
+
+
+def _checked(room: Room, op: ops.CreatePlan | ops.ExtendPlan, earlier: dict[str, Step]) -> outline.Outline:
+    checked = outline.check(op.steps, op.stages, earlier, _assignable(room))
+    for step in (step for step in checked.steps if step.check):
+        if (worker := room.members[checked.assignees[step.id].id]).launch.on:
+            raise reach.needs_this_disk(worker, f"The check of step {step.id}")
+    return checked
 
 
 def _assignable(room: Room) -> list[Who]:

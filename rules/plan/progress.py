@@ -5,6 +5,7 @@ from ...protocol.plans import AttemptState, PlanState, StepState
 from ...protocol.values import COSD, Message, MessageKind, Outcome
 from ..fleet import landing
 from ..lifecycle import DeliveryState
+from ..room import reach
 from ..room.admission import admit
 from ..room.origins import Origin
 from ..room.state import Member, Room
@@ -66,7 +67,10 @@ def _follow(room: Room, plan: Plan, step: Step, context: Context) -> Decision[No
 
 def order_check(room: Room, step: Step) -> Decision[None]:
     worker = room.members.get(step.attempt.member.id) or room.former.get(step.attempt.member.id)
-    yield plan_events.CheckOrdered(step.id, worker.launch.cwd if worker else "")
+    if worker and worker.launch.on:  # the step was given to it later
+        yield from attempts.move(step, AttemptState.FAILED, reach.needs_this_disk(worker, "A check").message)
+    else:
+        yield plan_events.CheckOrdered(step.id, worker.launch.cwd if worker else "")
 
 
 def _hand_out(room: Room, plan: Plan, context: Context) -> Decision[None]:

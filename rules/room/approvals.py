@@ -25,7 +25,7 @@ def request(room: Room, op: RequestPermission, context: Context) -> Decision[Non
     lines = [
         f"{member.name} wants to run: {' '.join(op.call.title.split())}",
         *describe_arguments(op.call.arguments),
-        f"in {member.launch.cwd}",
+        f"in {member.launch.where}",
     ]
     text = check_text("\n".join(lines), "The permission request")
     yield asking.raise_ask(

@@ -191,5 +191,5 @@ def _bridge_ended(room: Room, event: events.BridgeEnded, at: Time) -> None:
         member.trouble = event.detail
     else:
         member.wanted = member.outdated or event.cause is Cause.CRASHED or not member.ever_up
-    member.outdated = member.parked = False
+    member.outdated = member.parked = member.unreachable = False
     lose_claims(room, member.id, "its holder's process has ended")

@@ -10,7 +10,7 @@ from ...protocol.views import Presence
 from ..asks import Choice
 from ..fleet import budgets, moving, watch
 from ..stream import Context, Decision
-from . import asking, gate, recovery, roster, rounds
+from . import asking, gate, reach, recovery, roster, rounds
 from .endings import end_round, end_waiting
 from .state import Member, Room
 
@@ -58,7 +58,7 @@ def next_step(room: Room, member: Member, context: Context) -> Decision[None]:
 
 def _must_wait(room: Room, member: Member) -> bool:
     being_landed = (each.holds_author and each.author.id == member.id for each in room.landings.values())
-    return bool(member.interrupted) or member.is_limited or any(being_landed)
+    return bool(member.interrupted) or member.is_limited or member.unreachable or any(being_landed)
 
 
 def attach(room: Room, op: Attach, context: Context) -> Decision[None]:
@@ -69,6 +69,7 @@ def launch_ended(room: Room, op: ReportEnding, context: Context) -> Decision[Non
     member = room.members.get(op.member)
     if member is None or member.epoch != op.epoch or member.presence is Presence.DOWN:
         return
+    yield from reach.retire_ask(room, member, "it has ended")
     if op.result:
         yield from rounds.take_result(room, member, op.result, context)
     if member.round and member.round.cancelled:

@@ -37,6 +37,7 @@ from . import (
     messages,
     presence,
     questions,
+    reach,
     recovery,
     roster,
     rounds,
@@ -55,6 +56,7 @@ EVOLVE = (
     | evolve_fleet.EVOLVE
     | chatting.EVOLVE
     | links.EVOLVE
+    | reach.EVOLVE
     | chief.EVOLVE
     | terminals.EVOLVE
 )
@@ -69,6 +71,7 @@ ANSWERS: dict[AskKind, Callable[[Room, Ask, asks.Choice, Context], Decision[str]
     AskKind.HELP_OVERDUE: seeking.answer_overdue,
     AskKind.LINK_HINT: links.answer_hint,
     AskKind.ENVIRONMENT: presence.answer_environment,
+    AskKind.UNREACHABLE: reach.answer,
     AskKind.STUCK: watch.answer,
     AskKind.BUDGET: budgets.answer,
     AskKind.LIMITED: throttling.answer,
@@ -137,6 +140,7 @@ COMMANDS: dict[type[Operation[Any]], Callable[[Room, Any, Context], Decision[Any
     bridges.Finish: rounds.finish,
     internal.ReportEnding: presence.launch_ended,
     internal.ReportMissing: presence.variables_missing,
+    internal.ReportReach: reach.report,
     internal.Tick: tick,
     internal.Recover: recover,
     internal.Restored: recovery.restored,

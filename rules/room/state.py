@@ -132,6 +132,7 @@ class Member(Struct):
     idle_since: float = 0
     """In awake time."""
     parked: bool = False
+    unreachable: bool = False
 
     @property
     def is_limited(self) -> bool:

@@ -292,6 +292,11 @@ def _cap_reached(record: Record, event: fleet_events.CapReached) -> Line:
 
 
 @_line
+def _reach_changed(record: Record, event: events.ReachChanged) -> Line:
+    return _event(event.member, "is unreachable" if event.lost else "can be reached again")
+
+
+@_line
 def _limited(record: Record, event: fleet_events.MemberLimited) -> Line:
     return _event(event.member, f"is limited: {event.limit.reason}")
 

@@ -53,7 +53,7 @@ def sessions(room: Room, context: Context) -> list[Seated]:
             name=member.name,
             room=room.name,
             agent=view.agent or view.kind,
-            cwd=view.cwd,
+            cwd=view.cwd if view.on is None else f"{view.on}/{view.cwd.lstrip('/')}",
             state=MemberState.STALE if view.removed else view.state,
             reason="archived" if view.removed else view.state_reason,
             live=member.presence is not Presence.DOWN,
@@ -166,6 +166,8 @@ def member_view(room: Room, member: Member, now: Time) -> MemberView:
         usage=member.used.usage if member.used.usage != Usage() else None,
         worktree=launch.worktree,
         limit=fleet.limit(member),
+        on=launch.on.address if launch.on else None,
+        unreachable=member.unreachable,
     )
 
 
@@ -176,6 +178,10 @@ def _state(
         return MemberState.YOU, f"{asks[0].kind} {asks[0].code}"
     if member.standing.state is not MemberState.WAIT:
         return member.standing.state, member.standing.reason
+    if member.unreachable:
+        return MemberState.WAIT, "unreachable" + ", its stop is pending" * (
+            member.presence is Presence.STOPPING
+        )
     if member.loan:
         return MemberState.WAIT, "open in your terminal"
     if member.trouble:

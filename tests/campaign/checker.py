@@ -41,7 +41,9 @@ def _commits(repository, made, landed):
         ).stdout
 
     def added(*where):
-        return Counter(git("log", "--format=", "--name-only", "--no-renames", "--diff-filter=A", *where).split())
+        return Counter(
+            git("log", "--format=", "--name-only", "--no-renames", "--diff-filter=A", *where).split()
+        )
 
     on_main, anywhere, main = added("main"), added("--branches"), git("rev-list", "main").split()
     yield from (f"lost: the commit {token}" for token in made if token not in anywhere)

@@ -95,7 +95,9 @@ def test_every_command_has_help_and_takes_json(capfd):
                         "channel": ["add"],
                         "chief": ["say"],
                         "backup": ["restore"],
-"worktree": ["list"], "host": ["list"], "service": ["install"],
+                        "worktree": ["list"],
+                        "host": ["list"],
+                        "service": ["install"],
                     }.get(name, []),
                     "--help",
                 ]

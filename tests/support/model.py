@@ -76,14 +76,14 @@ def say_then_wait(first, release, last=""):
 
 
 class Model:
-    def __init__(self):
+    def __init__(self, address="127.0.0.1"):
         self.requests = []
         self.refusal = None
         """While there is one, it answers every request."""
         self.refused = 0
         self._scripts = {}
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        self._server = ThreadingHTTPServer((address, 0), self._handler())
+        self.url = f"http://{address}:{self._server.server_port}"
         threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()
 
     def on(self, cue, *steps):

@@ -8,15 +8,14 @@ import threading
 import msgspec
 from msgspec.structs import replace
 
-from ..protocol.chief import ROOM
-from ..protocol.errors import Code, CosdError
-from ..protocol.ops.internal import End, Remains, Spawn, Spawned
-from ..protocol.values import Launch
-from . import catalogue, environment, locks, processes
-from .config import Config, LiveConfig, Preset
-from .home import PYTHON, Home
-from .tokens import Signer
-from .workbench import Assignment, Started, Workbench, folder_problem
+from ...protocol.errors import Code, CosdError
+from ...protocol.fleet import Pulse
+from ...protocol.ops.internal import End, Look, Remains, Spawn, Spawned, TakePulse
+from .. import catalogue, environment, locks, processes
+from ..agents import built_in
+from ..home import PYTHON, Home
+from ..workbench import Assignment, Started, Workbench, folder_problem
+from .base import Commission
 
 ASK_SECONDS = 8
 """How long a bridge gets to end its agent by itself."""
@@ -24,31 +23,35 @@ ASK_SECONDS = 8
 LOG_BYTES = 1_000_000
 
 
-class Launcher:
-    def __init__(self, home: Home, config: LiveConfig, signer: Signer) -> None:
-        self._home = home
-        self._config = config
-        self._signer = signer
+class LocalLauncher:
+    def __init__(self, home: Home, adapters: Home | None = None) -> None:
+        """`adapters` is the home that has this machine's, if `home` stands in for another machine's."""
+        self._home, self._adapters = home, adapters or home
         self._children: dict[tuple[str, int], subprocess.Popen[bytes]] = {}
         self._lock = threading.Lock()
-        self.environments: dict[str, dict[str, str]] = {}
-        """Each member's, in memory only. After a restart, live bridges hand them back."""
 
-    def spawn(self, order: Spawn, *, again: bool) -> Spawned:
+    def spawn(self, commission: Commission) -> Spawned:
+        order = commission.order
         bench = Workbench(self._home, order.member)
-        if again and (started := bench.started.read()) and started.epoch == order.epoch:
+        if commission.again and (started := bench.started.read()) and started.epoch == order.epoch:
             return Spawned(started.process, started.missing)
         tree = order.launch.worktree  # which the bridge makes
         if problem := folder_problem(tree.repository if tree else order.launch.cwd):
             raise CosdError(Code.FAILED, problem)
-        env, missing = self.environments.get(order.member), tuple[str, ...]()
+        env, missing = commission.env, tuple[str, ...]()
         if env is None:
             env = environment.from_login_shell()
             missing = environment.missing(order.launch.variables, env)
         try:
-            return self._start(bench, self._assignment(order, env), missing)
+            return self._start(bench, self._assignment(commission, order, env), missing)
         except OSError as error:
             raise CosdError(Code.FAILED, f"Its bridge could not be started: {error}.") from None
+
+    def look(self, order: Look) -> bool:
+        return not processes.wait_until(lambda: not processes.is_alive(order.process), order.patience)
+
+    def pulse(self, order: TakePulse) -> Pulse | None:
+        return Workbench(self._home, order.member).pulse(order.epoch)
 
     def end(self, order: End) -> Remains:
         bench = Workbench(self._home, order.member)
@@ -61,10 +64,6 @@ class Launcher:
                 raise CosdError(Code.UNAVAILABLE, f"Processes {pids} are still there after KILL.")
         return Remains(bench.result.read(), bench.failure.read() or folder_problem(order.cwd))
 
-    def environment_of(self, member: str | None) -> dict[str, str]:
-        """For what cosd runs on a member's behalf."""
-        return self.environments.get(member or "") or environment.from_login_shell()
-
     def reap(self) -> list[tuple[str, int]]:
         """The member and epoch of each bridge of ours that has exited."""
         with self._lock:
@@ -73,25 +72,28 @@ class Launcher:
                 del self._children[key]
         return exited
 
-    def _assignment(self, order: Spawn, env: dict[str, str]) -> Assignment:
-        launch, agent = order.launch, _agent_of(self._config.current, order.launch)
-        extra = agent.config.env if agent else {}
-        if agent and agent.kind is launch.kind and (agent.config.argv or not os.path.exists(launch.argv[0])):
-            launch = replace(launch, argv=catalogue.agent_argv(self._home, agent, env | extra, launch.cwd))
-        preset = self._config.current.presets.get(launch.preset or "", Preset())
+    def _assignment(self, commission: Commission, order: Spawn, env: dict[str, str]) -> Assignment:
+        launch, config = order.launch, commission.agent
+        extra, base = config.env if config else {}, built_in(commission.like) if commission.like else None
+        agent = catalogue.Agent(launch.agent or "", base, config) if config else None
+        is_there = bool(launch.argv) and os.path.exists(launch.argv[0])
+        if agent and agent.kind is launch.kind and (agent.config.argv or not is_there):
+            launch = replace(
+                launch, argv=catalogue.agent_argv(self._adapters, agent, env | extra, launch.cwd)
+            )
         return Assignment(
             home=str(self._home.path),
             room=order.room,
             member=order.member,
             epoch=order.epoch,
             launch=replace(launch, argv=catalogue.locate(launch.argv, env, launch.cwd)),
-            like=agent.base.name if agent and agent.base else None,
+            like=commission.like,
             env=env,
             configured_env=extra,
-            bridge_token=self._signer.for_bridge(order.room, order.member, order.epoch),
-            member_token=self._signer.for_member(order.room, order.member),
-            tool_servers=catalogue.tool_servers(preset, env, launch.cwd),
-            guarded=order.room == ROOM or self._config.current.chief.guard_members,
+            bridge_token=commission.bridge_token,
+            member_token=commission.member_token,
+            tool_servers=catalogue.tool_servers(commission.preset, env, launch.cwd),
+            guarded=commission.guarded,
         )
 
     def _start(self, bench: Workbench, assignment: Assignment, missing: tuple[str, ...]) -> Spawned:
@@ -124,13 +126,6 @@ class Launcher:
             bench.started.write(Started(assignment.epoch, process, missing))
             child.stdin.write(msgspec.json.encode(assignment))
         return Spawned(process, missing)
-
-
-def _agent_of(config: Config, launch: Launch) -> catalogue.Agent | None:
-    """None also for an agent since dropped from the config, which runs on as it was invited."""
-    with contextlib.suppress(CosdError):
-        return catalogue.find_agent(config, launch.agent) if launch.agent else None
-    return None
 
 
 def _tidy(bench: Workbench, *, first: bool) -> None:

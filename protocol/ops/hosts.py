@@ -1,0 +1,48 @@
+"""Other machines."""
+
+from typing import Annotated
+
+from ..operation import Operation, Role, doc, operation
+from ..values import View
+
+
+class HostView(View, frozen=True):
+    name: str
+    key: str | None
+    """The public key that the TCP listener lets in."""
+    cos: str | None
+    """Where `cos` is there, if not on its PATH."""
+    added: bool
+    """If not, it is listed because a member runs there."""
+    members: int
+    trouble: str
+    """Why it could not be reached when last tried."""
+
+
+class Hosts(View, frozen=True):
+    hosts: tuple[HostView, ...]
+    endpoint: str | None
+    """Where other machines find the TCP listener, if it is on."""
+    key: str | None
+    """The daemon's public key."""
+
+
+@operation("daemon.hosts", Role.OWNER, read=True)
+class ListHosts(Operation[Hosts], frozen=True):
+    """The hosts that were added, and those where members run."""
+
+
+@operation("daemon.add_host", Role.OWNER, consent=True)
+class AddHost(Operation[Hosts], frozen=True):
+    """Add a host, or change one. A Ray cluster is given a key, which its members use."""
+
+    name: Annotated[str, doc("ssh://HOST or ray://ADDRESS; with `key`, any name.", max_length=300)]
+    key: Annotated[str | None, doc("A CURVE public key in Z85, for a program of your own.")] = None
+    cos: Annotated[str, doc("The path of `cos` there.", max_length=4096)] | None = None
+
+
+@operation("daemon.remove_host", Role.OWNER)
+class RemoveHost(Operation[Hosts], frozen=True):
+    """Forget a host. Its key is revoked, and connections that use it are closed."""
+
+    name: str

@@ -1,0 +1,1 @@
+"""Starting and ending members' bridges, here or elsewhere."""

@@ -1,0 +1,37 @@
+"""What every launcher does."""
+
+from typing import Protocol
+
+from msgspec import Struct
+
+from ...protocol.fleet import Pulse
+from ...protocol.ops.internal import End, Look, Remains, Spawn, Spawned, TakePulse
+from ..config import AgentConfig, Preset
+
+
+class Commission(Struct, frozen=True):
+    """A launch, with what only the daemon knows. The machine that runs it finds the programs."""
+
+    order: Spawn
+    again: bool
+    """It may have been started already."""
+    agent: AgentConfig | None
+    like: str | None
+    preset: Preset
+    guarded: bool
+    bridge_token: str
+    member_token: str
+    env: dict[str, str] | None
+    """By default, that machine's login shell's."""
+
+
+class Launcher(Protocol):
+    """Each call blocks, and is safe to repeat. `unavailable` means that nothing is known yet."""
+
+    def spawn(self, commission: Commission) -> Spawned: ...
+
+    def look(self, order: Look) -> bool: ...
+
+    def pulse(self, order: TakePulse) -> Pulse | None: ...
+
+    def end(self, order: End) -> Remains: ...

@@ -1,0 +1,184 @@
+"""Launchers for other machines. Each has an outpost there do what the local launcher does here."""
+
+import os
+import threading
+import time
+import zlib
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from ...protocol.errors import Code, CosdError
+from ...protocol.fleet import Pulse
+from ...protocol.ops.internal import End, Look, Remains, Spawned, TakePulse
+from ...protocol.values import Placement
+from .. import ssh
+from ..config import LiveConfig
+from ..home import PYTHON, Home
+from ..hosts import Host, HostBook
+from .base import Commission
+from .errands import VERSION, Errand, Order, Route
+from .line import Line
+
+RETRY_SECONDS = 1
+"""For so long after a failure, other members' errands fail without another try."""
+
+
+class RemoteLauncher(ABC):
+    """One line serves all the members at an address, for as long as there are any."""
+
+    def __init__(
+        self,
+        address: str,
+        home: Home,
+        fingerprint: str,
+        book: HostBook,
+        config: LiveConfig,
+        environment_of: Callable[[str], dict[str, str]],
+    ) -> None:
+        self.address, self.home, self.book, self.config = address, home, book, config
+        self._guest = f"{fingerprint}-{zlib.crc32(address.encode()):08x}"
+        self._environment_of = environment_of
+        self._line: Line | None = None
+        self._opening, self._failed_at = threading.Lock(), -float("inf")
+        self._members: set[str] = set()
+        self.trouble = ""
+
+    @property
+    def host(self) -> Host:
+        return self.book.hosts.get(self.address, Host())
+
+    @abstractmethod
+    def command(self, env: dict[str, str]) -> list[str]:
+        """Of the process at this end of the line."""
+
+    def route(self) -> Route | None:
+        return None
+
+    def spawn(self, commission: Commission) -> Spawned:
+        order = commission.order
+        try:
+            route = self.route()
+            self._open(order.member)
+        except CosdError as error:
+            if order.epoch > 1 or commission.again:
+                self.trouble = error.message
+                raise CosdError(Code.UNAVAILABLE, error.message) from None
+            self._release(order.member)  # an invitation is told at once
+            raise CosdError(Code.FAILED, error.message) from None
+        try:
+            spawned: Spawned = self._run("spawn", order.member, order.on, commission, Spawned, route)
+        except CosdError as error:
+            if error.code != Code.UNAVAILABLE:
+                self._release(order.member)
+            raise
+        return spawned
+
+    def look(self, order: Look) -> bool:
+        return bool(self._ask("look", order, bool))
+
+    def pulse(self, order: TakePulse) -> Pulse | None:
+        try:
+            pulse: Pulse | None = self._ask("pulse", order, Pulse | None)
+        except CosdError:
+            return None
+        return pulse
+
+    def end(self, order: End) -> Remains:
+        remains: Remains = self._ask("end", order, Remains)
+        self._release(order.member)
+        return remains
+
+    def close(self) -> None:
+        if self._line:
+            self._line.close()
+
+    def _ask(self, verb: str, order: Look | TakePulse | End, shape: Any) -> Any:
+        """Whatever goes wrong tells nothing of the launch."""
+        try:
+            return self._run(verb, order.member, order.on, order, shape)
+        except CosdError as error:
+            raise CosdError(Code.UNAVAILABLE, error.message) from None
+
+    def _run(
+        self,
+        verb: str,
+        member: str,
+        on: Placement | None,
+        order: Order,
+        shape: Any,
+        route: Route | None = None,
+    ) -> Any:
+        errand = Errand(
+            0, VERSION, verb, msgspec.Raw(msgspec.json.encode(order)), member, on, self._guest, route
+        )
+        line = self._open(member)
+        try:
+            report = line.run(lambda number: replace(errand, id=number))
+            if report.error:
+                raise CosdError(*report.error)
+        except CosdError as error:
+            self.trouble = f"On {self.address}: {error.message}"
+            raise CosdError(error.code, self.trouble) from None
+        self.trouble = ""
+        return msgspec.json.decode(report.result, type=shape)
+
+    def _open(self, member: str) -> Line:
+        with self._opening:
+            self._members.add(member)
+            if self._line and self._line.is_open:
+                return self._line
+            if time.monotonic() - self._failed_at > RETRY_SECONDS:
+                try:
+                    env = self._environment_of(member)
+                    self._line = Line(self.command(env), env)
+                    return self._line
+                except (CosdError, OSError) as error:
+                    self._failed_at, self.trouble = (
+                        time.monotonic(),
+                        f"{self.address} cannot be reached: {error}",
+                    )
+            raise CosdError(Code.UNAVAILABLE, self.trouble)
+
+    def _release(self, member: str) -> None:
+        with self._opening:
+            self._members.discard(member)
+            if not self._members:
+                self._failed_at = -float("inf")
+                self.close()
+
+
+class SshLauncher(RemoteLauncher):
+    """Its line also forwards a socket, so no port is opened."""
+
+    def command(self, env: dict[str, str]) -> list[str]:
+        # Nothing is known yet of that machine's folders, so the outpost moves the socket out of this one.
+        socket = f"/tmp/cosd-{os.urandom(12).hex()}.sock"
+        own = self.home.ssh_socket.replace("%", "%%")
+        options = [*ssh.UNATTENDED, "-R", f"{socket}:[{own}]"]
+        return ssh.command(self.address, self.host.cos, ["run-outpost", socket], options, env)
+
+
+class RayLauncher(RemoteLauncher):
+    """Its bridges come back by the TCP listener, with the cluster's key."""
+
+    def command(self, env: dict[str, str]) -> list[str]:
+        return [*PYTHON, "run-ray", self.address, *ssh.finding_cos(self.host.cos), "run-outpost"]
+
+    def route(self) -> Route:
+        endpoint = self.config.current.network.endpoint
+        if not (endpoint and self.book.key):
+            raise CosdError(
+                Code.INVALID,
+                f"Members on Ray need the TCP listener. In {self.home.config}, add [network] with "
+                'listen = "ADDRESS:7643", an address of this machine that the cluster can reach.',
+            )
+        if not self.host.secret_key:
+            raise CosdError(Code.FORBIDDEN, f"{self.address} has no key. Run `cos host add {self.address}`.")
+        return Route(endpoint, self.book.key, self.host.secret_key)
+
+
+KINDS: dict[str, type[RemoteLauncher]] = {"ssh": SshLauncher, "ray": RayLauncher}
