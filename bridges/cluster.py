@@ -11,6 +11,7 @@ from typing import Any
 import msgspec
 
 from ..protocol.errors import Code
+from ..protocol.ops.internal import End
 from ..system.launchers.errands import GREETING, Errand, Report
 
 PLACING_SECONDS = 20
@@ -25,14 +26,14 @@ def main(address: str, outpost: Sequence[str]) -> int:
     try:
         import ray
 
-        ray.init(address, namespace="cosd", logging_level=logging.ERROR, log_to_driver=False)
+        _connect(ray, address)
     except ImportError:
         print(
             "Ray is not installed. In cosd's folder, run: uv tool install --force '.[ray]'", file=sys.stderr
         )
         return 1
     except Exception as error:  # of many kinds, such as for another version of Ray or Python
-        print(" ".join(str(error).split())[-500:], file=sys.stderr)
+        print(_gist(error), file=sys.stderr)
         return 1
     cluster, writing = Cluster(ray, outpost), threading.Lock()
 
@@ -40,7 +41,7 @@ def main(address: str, outpost: Sequence[str]) -> int:
         try:
             report = cluster.report(line)
         except Exception as error:  # Ray's client does not recover, so the daemon opens another line
-            print(" ".join(str(error).split())[-500:], file=sys.stderr, flush=True)
+            print(_gist(error), file=sys.stderr, flush=True)
             os._exit(1)
         with writing:
             reports.write(report)
@@ -49,6 +50,24 @@ def main(address: str, outpost: Sequence[str]) -> int:
     for line in sys.stdin.buffer:
         threading.Thread(target=serve, args=[line], daemon=True).start()
     os._exit(0)
+
+
+def _connect(ray: Any, address: str) -> None:
+    """The head forks a server for each client, which now and then dies as it starts."""
+    for tries_left in (2, 1, 0):
+        try:
+            ray.init(address, namespace="cosd", logging_level=logging.ERROR, log_to_driver=False)
+            return
+        except ConnectionAbortedError:
+            if not tries_left:
+                raise
+            ray.shutdown()
+
+
+def _gist(error: Exception) -> str:
+    """Ray's errors hold the other side's whole traceback, whose lines are indented."""
+    said = str(error).rpartition("Traceback (most recent call last):")[2]
+    return " ".join(line for line in said.splitlines() if not line.startswith("  ")).strip()[:500]
 
 
 class Cluster:
@@ -97,7 +116,7 @@ class Cluster:
             place = self._ray.get_actor(_name(errand))
         except ValueError:
             return gone
-        never_ran = errand.verb == "end" and b'"process"' not in bytes(errand.order)
+        never_ran = errand.verb == "end" and msgspec.json.decode(errand.order, type=End).process is None
         try:
             report = gone if never_ran else self._carry(place, errand, line)
         except (errors.GetTimeoutError, errors.ActorUnavailableError):

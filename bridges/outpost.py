@@ -17,7 +17,7 @@ from ..protocol.client import Client
 from ..protocol.errors import Code, CosdError
 from ..protocol.ops.daemon import WhoAmI
 from ..protocol.ops.internal import End, Look, Remains, Spawned, TakePulse
-from ..system import environment
+from ..system import environment, locks
 from ..system.home import Home, write_atomically
 from ..system.launchers.base import Commission
 from ..system.launchers.errands import GREETING, ORDERS, VERSION, Errand, Report, Route
@@ -44,6 +44,7 @@ def main(forwarded: str | None) -> int:
         say(msgspec.json.encode(outpost.report(line)) + b"\n")
 
     signal.signal(signal.SIGCHLD, lambda *_: outpost.reap())
+    signal.signal(signal.SIGALRM, lambda *_: outpost.has_bridges() or os._exit(0))
     say(GREETING)
     for line in sys.stdin.buffer:
         threading.Thread(target=serve, args=[line], daemon=True).start()
@@ -86,6 +87,10 @@ class Outpost:
                 signal.alarm(LINGER_SECONDS)
 
         threading.Thread(target=work, daemon=True).start()
+
+    def has_bridges(self) -> bool:
+        home = self._guest[0] if self._guest else self._own
+        return any(locks.is_held(Workbench(home, member).lock) for member in self._members.copy())
 
     def close(self) -> None:
         if self._forwarded:
@@ -135,7 +140,6 @@ class Outpost:
         return Route(f"ipc://{private}")
 
     def _spawn(self, home: Home, launcher: LocalLauncher, commission: Commission) -> Spawned:
-        signal.alarm(0)
         order, cwd = commission.order, os.path.expanduser(commission.order.launch.cwd)
         if not os.path.isdir(cwd):
             raise CosdError(Code.FAILED, f"There is no folder {cwd}. Make it, or give another with --cwd.")

@@ -48,6 +48,7 @@ def test_the_example_chat_settings_and_file_load():
 def test_the_example_settings_for_sessions_and_the_chief_load():
     assert config.parse(*blocks("docs/terminals.md", "toml")) == config.Config()
     assert config.parse(*blocks("docs/console.md", "toml")) == config.Config()
+    assert config.parse(*blocks("docs/scaling.md", "toml")).network.endpoint == "tcp://10.0.0.5:7643"
     assert config.parse(*blocks("docs/chief.md", "toml")).chief.policy.stop == "ask"
 
 

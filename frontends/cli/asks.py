@@ -9,7 +9,7 @@ from ...protocol.errors import Code, CosdError
 from ...protocol.ops.roster import GetStatus
 from ...protocol.values import Ask, AskKind
 from ...rules import asks as rules
-from . import completions
+from . import completions, relay
 from .command import Invocation, command, here_option, note, print_json
 
 
@@ -21,8 +21,6 @@ def inbox(cos: Invocation, only_list: bool, here: bool) -> None:
 
     It lists the open asks of all rooms and added hosts, most urgent first, unless --room names one.
     """
-    from . import relay
-
     own = _open_asks(cos)
     hosts = {} if here or cos.chosen_room else relay.gather(cos.home, ["inbox"], Ask)
     theirs = [replace(ask, code=f"{host}:{ask.code}") for host, asks in hosts.items() for ask in asks]
@@ -63,10 +61,8 @@ def answer(cos: Invocation, said: tuple[str, ...], kind: str | None) -> int:
         _answer_all(cos, [ask for ask in _open_asks(cos) if ask.kind == kind], " ".join(said))
     elif len(said) < 2:
         raise click.UsageError("Give the ask's code and an answer, as in `cos answer a17 yes`.")
-    elif ":" in said[0]:
-        from . import relay
-
-        host, _, code = said[0].rpartition(":")
+    elif elsewhere := relay.host_of(cos.home, said[0]):
+        host, code = elsewhere
         return relay.run(host, ["answer", *["--json"] * cos.as_json, "--", code, *said[1:]])
     else:
         answered = cos.client.answer(said[0], " ".join(said[1:]))

@@ -34,9 +34,8 @@ def run(host: str, argv: Sequence[str]) -> int:
     if is_listening(home.socket):
         with Client(home.path) as client:
             client.call(ListHosts())  # which an agent is refused
-    found = re.fullmatch(r"(.*?)(?::((?:~|/(?!/)).*))?", host, re.DOTALL)
-    assert found
-    address, folder = address_of(found[1]), found[2] or "~"
+    found = re.fullmatch(r"((?:\w+://)?(?:[^:\[]|\[.*?\])*(?::[0-9]+(?=:|$))?)(?::(.*))?", host, re.DOTALL)
+    address, folder = address_of(found[1] if found else host), (found and found[2]) or "~"
     if not address.startswith(SSH):
         raise CosdError(Code.USAGE, "--host is for a machine that ssh reaches. A cluster has no daemon.")
     on_a_terminal = sys.stdin.isatty() and sys.stdout.isatty() and "--json" not in argv
@@ -72,6 +71,12 @@ def gather(home: Home, argv: Sequence[str], shape: type[T]) -> dict[str, list[T]
             each.removeprefix(SSH): found
             for each, found in zip(addresses, pool.map(ask, addresses), strict=True)
         }
+
+
+def host_of(home: Home, name: str) -> tuple[str, str] | None:
+    """A code or an id from a merged list, as its host and what that calls it."""
+    host, _, there = name.rpartition(":")
+    return (host, there) if host and SSH + host in HostBook(home).hosts else None
 
 
 def receive(packed: str) -> list[str]:

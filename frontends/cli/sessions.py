@@ -21,7 +21,7 @@ from ...protocol.sessions import SessionDetail, SessionKind, SessionView
 from ...protocol.values import MemberState
 from ...protocol.views import Presence
 from .. import words
-from . import completions
+from . import completions, relay
 from .command import Invocation, command, here_option, note, print_json
 
 RENEW_SECONDS = 10
@@ -46,13 +46,16 @@ def sessions(
     count: bool,
     before: int | None,
     here: bool,
-) -> None:
+) -> int:
     """Every agent in sight, most urgent first.
 
     With a NAME, which is an id or an exact title: that session, and the end of its transcript.
     """
     if (name is not None and (watch or count)) or (name is None and before is not None):
         raise click.UsageError("--watch and --count are for the whole list, and --before for one session.")
+    if elsewhere := relay.host_of(cos.home, name or ""):
+        options = ["--json"] * cos.as_json + [f"--before={before}"] * (before is not None)
+        return relay.run(elsewhere[0], ["sessions", *options, "--", elsewhere[1]])
     if count:
         for each in _changes(cos.client, everything) if watch else [_if_running(cos)]:
             cos.tell(_counted(each), words.tally(_counted(each)) or " " * watch)
@@ -75,6 +78,7 @@ def sessions(
                 else session_display.listing(found)
             ),
         )
+    return 0
 
 
 @command()
@@ -253,8 +257,6 @@ def _hand_over(argv: list[str], cwd: str) -> int:
 
 
 def _listed(cos: Invocation, everything: bool, here: bool) -> list[SessionView]:
-    from . import relay
-
     own = cos.client.call(ops.ListSessions(everything))
     if here or cos.client.call(WhoAmI()).role != Role.OWNER:
         return list(own)

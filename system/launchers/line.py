@@ -13,7 +13,7 @@ import msgspec
 from ...protocol.errors import Code, CosdError
 from .errands import GREETING, Errand, Report
 
-OPEN_SECONDS = 60
+OPEN_SECONDS = 150
 ERRAND_SECONDS = 90
 
 

@@ -26,6 +26,9 @@ from .line import Line
 RETRY_SECONDS = 1
 """For so long after a failure, other members' errands fail without another try."""
 
+LINGER_SECONDS = 5
+"""An unused line stays open for a launch that follows at once."""
+
 
 class RemoteLauncher(ABC):
     """One line serves all the members at an address, for as long as there are any."""
@@ -73,7 +76,7 @@ class RemoteLauncher(ABC):
             spawned: Spawned = self._run("spawn", order.member, order.on, commission, Spawned, route)
         except CosdError as error:
             if error.code != Code.UNAVAILABLE:
-                self._release(order.member)
+                self._release(order.member, linger=0)  # so that what is mended there counts at once
             raise
         return spawned
 
@@ -143,11 +146,18 @@ class RemoteLauncher(ABC):
                     )
             raise CosdError(Code.UNAVAILABLE, self.trouble)
 
-    def _release(self, member: str) -> None:
+    def _release(self, member: str, linger: float = LINGER_SECONDS) -> None:
         with self._opening:
             self._members.discard(member)
             if not self._members:
                 self._failed_at = -float("inf")
+                closer = threading.Timer(linger, self._close_if_unused)
+                closer.daemon = True
+                closer.start()
+
+    def _close_if_unused(self) -> None:
+        with self._opening:
+            if not self._members:
                 self.close()
 
 

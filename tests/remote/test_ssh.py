@@ -175,6 +175,7 @@ def test_commands_run_on_that_machines_own_daemon_whose_asks_and_sessions_are_me
     (ask,) = eventually(lambda: world.json("inbox"))
     assert ask["code"].startswith("box:") and "Ship it?" in ask["text"]
     assert [(each["id"][:4], each["title"]) for each in world.json("sessions")] == [("box:", "ada")]
+    assert "from the terminal" in world.cos("sessions", world.json("sessions")[0]["id"]).stdout
     world.cos("answer", ask["code"], "Yes")
     assert world.json("inbox") == []
     world.cos(*there, "daemon", "stop")

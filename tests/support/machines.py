@@ -140,6 +140,7 @@ class Machine:
         role = ["--address", f"{head.address}:6379"] if head else ["--head", "--include-dashboard=false"]
         role += [] if head else ["--ray-client-server-port=10001", "--disable-usage-stats"]
         size = ["--num-cpus=2", "--memory=4000000000", "--object-store-memory=80000000"]
+        self.env["GRPC_ENABLE_FORK_SUPPORT"] = "0"  # or one in four clients waits 40 s for a second try
         self.run(Path(sys.executable).with_name("ray"), "get-auth-token", "--generate")  # in the shared HOME
         tags = ",".join(f"{key}={value}" for key, value in labels.items())
         self.env |= {"RAY_health_check_period_ms": "1000", "RAY_health_check_timeout_ms": "3000"}
