@@ -7,9 +7,11 @@ import inspect
 import re
 from pathlib import Path
 
+import click
 import msgspec
 from msgspec import inspect as shapes
 
+from cosd.frontends.cli.main import cos
 from cosd.protocol import limits
 from cosd.protocol.errors import MEANINGS
 from cosd.protocol.operation import Role
@@ -92,6 +94,19 @@ def operations():
     return "\n\n".join(filter(None, parts))
 
 
+def commands(command=cos, context=None):
+    context = context or click.Context(cos, info_name="cos")
+    usage = " ".join([context.command_path, *command.collect_usage_pieces(context)]).replace(" [OPTIONS]", "")
+    records = (each.get_help_record(context) for each in command.params if isinstance(each, click.Option))
+    shared = ("--json", "--room NAME") if context.parent else ()
+    options = [f"- `{flags}` {text}".rstrip() for flags, text in filter(None, records) if flags not in shared]
+    parts = [f"## `{usage}`", inspect.cleandoc(command.help or ""), "\n".join(options)]
+    for name in command.list_commands(context) if isinstance(command, click.Group) else ():
+        inner = command.get_command(context, name)
+        parts += [] if inner.hidden else [commands(inner, click.Context(inner, context, name))]
+    return "\n\n".join(filter(None, parts))
+
+
 def settings():
     return fields(shapes.type_info(Settings), {})
 
@@ -118,6 +133,7 @@ def diagram(name):
 def regenerated(text):
     writers = {
         "operations": operations,
+        "commands": commands,
         "settings": settings,
         "guide": guide,
         "errors": errors,

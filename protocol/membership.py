@@ -4,21 +4,24 @@ import contextlib
 import queue
 import threading
 from collections.abc import Iterator
-from typing import Literal, Self
+from typing import Generic, Literal, Self, TypeVar
 
 from . import limits, wire
 from .address import socket_path
-from .client import Client
 from .errors import Code, CosdError
 from .link import Link
 from .ops.bridges import Attach, Finish, Leave, StreamText
 from .ops.daemon import GetTokens
 from .ops.roster import GetMember, Join
 from .orders import Orders, RoundOrder
+from .requester import Requester
 from .values import RoundResult
 from .views import Presence
+from .watch import until
 
 LEAVE_SECONDS = 5
+
+C = TypeVar("C", bound=Requester)
 
 
 class Round:
@@ -59,7 +62,7 @@ class Round:
         self._link.send(Finish(RoundResult(self.order.id, outcome, text, error)))
 
 
-class Membership:
+class Membership(Generic[C]):
     """A seat in a room, kept across restarts of the daemon by a background thread.
 
         with Client().join("upper") as me:
@@ -69,7 +72,7 @@ class Membership:
     If the program dies in mid-round, that round is uncertain, as any member's would be.
     """
 
-    def __init__(self, owner: Client, name: str, role: str) -> None:
+    def __init__(self, owner: C, name: str, role: str) -> None:
         joined = owner.call(Join(name, role))
         self.name, self.id = joined.name, joined.id
         self._owner = owner.twin(room=joined.room)
@@ -83,7 +86,7 @@ class Membership:
         self._over = threading.Event()
         self._thread = threading.Thread(target=self._run, name=f"cosd member {name}", daemon=True)
         self._thread.start()
-        self._owner.until(GetMember(self.id), lambda me: me.presence is not Presence.STARTING, owner.timeout)
+        until(self._owner, GetMember(self.id), lambda me: me.presence is not Presence.STARTING, owner.timeout)
 
     def next_round(self, timeout: float | None = None) -> Round | None:
         """None if the time ran out, or the member was removed or stopped."""
@@ -102,8 +105,11 @@ class Membership:
             self._link.send(Leave(), lambda _: self._over.set())
             if self._over.wait(LEAVE_SECONDS):
                 with contextlib.suppress(CosdError):
-                    self._owner.until(
-                        GetMember(self.id), lambda me: me.presence is Presence.DOWN, LEAVE_SECONDS
+                    until(
+                        self._owner,
+                        GetMember(self.id),
+                        lambda me: me.presence is Presence.DOWN,
+                        LEAVE_SECONDS,
                     )
             self._over.set()
             self._link.wake()

@@ -1,12 +1,15 @@
 """Following a daemon's pushes, across its restarts."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Self
 
 from . import limits, wire
-from .client import COMEBACK_SECONDS, Client
 from .errors import Code, CosdError
+from .operation import Operation, R
+from .requester import COMEBACK_SECONDS, Requester
+
+_TOPICS = {"chat": "chats", "sessions": "sessions", "chief": "chief"}
 
 
 class Watch:
@@ -16,7 +19,7 @@ class Watch:
     """
 
     def __init__(
-        self, client: Client, topics: Sequence[str], *, wake: int | None = None, outages: bool = False
+        self, client: Requester, topics: Sequence[str], *, wake: int | None = None, outages: bool = False
     ) -> None:
         """While the descriptor `wake` is readable, `woken` pushes come too.
 
@@ -85,3 +88,11 @@ class Watch:
         assert self._connection
         self._since_renewal = 0
         self._connection.send(self._client.frame(wire.new_id(), "daemon.subscribe", {"topics": self._topics}))
+
+
+def until(client: Requester, op: Operation[R], condition: Callable[[R], object], timeout: float | None) -> R:
+    with Watch(client, [_TOPICS.get(op.spec.name.partition(".")[0], "room")]) as changes:
+        for _ in changes.until(timeout):
+            if condition(result := client.call(op)):
+                return result
+    raise CosdError(Code.TIMEOUT, f"It had not happened after {timeout:g} s. See `cos status`.")

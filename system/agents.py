@@ -1,8 +1,7 @@
 """The built-in agents: what to run, how to install it, and how to log in."""
 
+import re
 from typing import NamedTuple
-
-from .config import fold
 
 
 class BuiltIn(NamedTuple):
@@ -83,3 +82,8 @@ BUILT_IN = (
 def built_in(name: str) -> BuiltIn | None:
     """By its name or its title."""
     return next((a for a in BUILT_IN if fold(name) in (a.name, fold(a.title))), None)
+
+
+def fold(agent: str) -> str:
+    """Agents' names ignore case, spaces, `_` and `-`."""
+    return re.sub(r"[\s_-]", "", agent).casefold()

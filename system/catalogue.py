@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from ..protocol.errors import Code, CosdError
 from ..protocol.values import MemberKind
-from .agents import BUILT_IN, BuiltIn, built_in
-from .config import AgentConfig, Config, Preset, ToolServer, fold
+from .agents import BUILT_IN, BuiltIn, built_in, fold
+from .config import AgentConfig, Config, Preset, ToolServer
 from .home import Home
 
 

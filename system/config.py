@@ -17,6 +17,7 @@ from ..protocol.sessions import SessionSettings
 from ..protocol.shapes import ShapeError, convert
 from ..protocol.values import Settings
 from . import chat_config, documents
+from .agents import built_in, fold
 from .chat_config import ChannelConfig, ChatSettings, Escalate, People, Tables
 from .home import Home
 
@@ -129,11 +130,6 @@ def split(line: CommandLine) -> tuple[str, ...]:
     return tuple(shlex.split(line)) if isinstance(line, str) else line
 
 
-def fold(agent: str) -> str:
-    """Agents' names ignore case, spaces, `_` and `-`."""
-    return re.sub(r"[\s_-]", "", agent).casefold()
-
-
 def load(home: Home) -> Config:
     try:
         return parse(documents.read_text(home.config))
@@ -159,8 +155,6 @@ def parse(text: str) -> Config:
 
 
 def _check_agents(config: Config) -> None:
-    from .agents import built_in
-
     _check_names("agents", config.agents, "agent")
     for name, agent in config.agents.items():
         if agent.acp and agent.command:

@@ -2,13 +2,15 @@ import contextlib
 import functools
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from support import wrapper
+from promises import journals
+from support import streams, wrapper
 from support.services import feishu, matrix, slack
 from support.simulation import Simulation
 from support.world import World
@@ -102,6 +104,18 @@ def world(tmp_path, machine_environment, monkeypatch):
     monkeypatch.chdir(made.project)
     yield made
     made.close()
+    if journals.KEEPING and made.home.journal.is_file() and not made.expects_bugs:
+        with contextlib.suppress(sqlite3.Error):
+            journals.keep_file(made.home.journal)
+
+
+@pytest.fixture(autouse=journals.KEEPING)
+def kept_streams(machine_environment, monkeypatch):
+    made, begin = [], streams.Streams.__init__
+    monkeypatch.setattr(streams.Streams, "__init__", lambda self: (made.append(self), begin(self))[1])
+    yield
+    for each in made[:50]:
+        journals.keep_streams(each)
 
 
 @pytest.fixture(scope="session")

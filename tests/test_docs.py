@@ -9,7 +9,7 @@ from cosd.rules.chat import document
 from cosd.system import config
 from support.wrapper import CHECKOUT
 
-PAGES = [CHECKOUT / "README.md", *sorted(CHECKOUT.glob("docs/*.md"))]
+PAGES = [*sorted(CHECKOUT.glob("*.md")), *sorted(CHECKOUT.glob("docs/*.md"))]
 
 
 def blocks(page, language):

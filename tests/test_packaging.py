@@ -1,9 +1,11 @@
+import json
 import os
 import shutil
 import subprocess
 import sys
 import zipfile
 
+import httpx
 import pytest
 
 from support.wrapper import CHECKOUT
@@ -50,7 +52,9 @@ def test_the_wheel_holds_every_source_file_under_one_name(copy):
 
 @pytest.mark.heavy
 @pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_installed_outside_the_checkout_the_demo_runs(copy, tmp_path, machine_environment, origin):
+def test_installed_outside_the_checkout_the_demo_and_the_console_run(
+    copy, tmp_path, machine_environment, origin
+):
     if origin == "git":
         git = ["git", "-C", copy, "-c", "user.name=t", "-c", "user.email=t@example.org"]
         for step in (["init"], ["add", "."], ["commit", "-m", "all"]):
@@ -62,3 +66,11 @@ def test_installed_outside_the_checkout_the_demo_runs(copy, tmp_path, machine_en
     shutil.rmtree(copy)
     assert "the typo is **fixed**" in run(venv / "bin/cos", "demo", cwd=os.environ["HOME"])
     assert "foreground" in run(venv / "bin/cosd", "--help")
+    opened = json.loads(run(venv / "bin/cos", "console", "--json", cwd=os.environ["HOME"]))
+    try:
+        with httpx.Client(follow_redirects=True) as browser:
+            page = browser.get(opened["url"])
+            assert "app.js" in page.text
+            assert browser.get(page.url.join("vendor/preact-htm.js")).status_code == 200
+    finally:
+        run(venv / "bin/cos", "daemon", "stop")

@@ -15,8 +15,7 @@ from ...protocol.ops.roster import GetStatus
 from ...system import environment
 from .. import words
 from . import completions
-from .command import Invocation, Seconds, command, note, print_json, read_text
-from .talking import ENDING_SECONDS
+from .command import ENDING_SECONDS, Invocation, Seconds, command, note, print_json, read_text
 
 ACT_SECONDS = 90
 

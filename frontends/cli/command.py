@@ -27,6 +27,9 @@ T = TypeVar("T")
 
 EXIT_CODES: dict[str, int] = {Code.USAGE: 2, Code.NO_DAEMON: 3, Code.TIMEOUT: 4}
 
+ENDING_SECONDS = 60
+"""How long a command waits for what it has stopped."""
+
 _PROSE = re.compile(r"-[^\s=]*\s")
 _GUARD = "\0"
 """No real argument can hold this."""

@@ -17,8 +17,7 @@ from ...protocol.views import Invited, MemberView, Presence
 from ...system import environment
 from .. import words
 from . import completions
-from .command import Invocation, command, connect, note
-from .talking import ENDING_SECONDS
+from .command import ENDING_SECONDS, Invocation, command, connect, note
 
 READY_SECONDS = 150
 """Longer than a bridge gives its agent to start."""

@@ -12,9 +12,8 @@ from ...protocol.errors import CosdError
 from ...protocol.ops.messages import Cancel, GetProgress
 from .. import words
 from . import completions
-from .command import Invocation, Seconds, command, read_text
+from .command import ENDING_SECONDS, Invocation, Seconds, command, read_text
 
-ENDING_SECONDS = 60
 """Longer than a cancel's grace and the stop ladder together."""
 
 _timeout = click.option(

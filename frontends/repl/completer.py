@@ -9,7 +9,6 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from .. import words
-from ..cli.main import cos
 from .feed import Feed
 
 OWN_COMMANDS = {"help": "The keys and the commands.", "quit": "Leave. The members work on."}
@@ -20,9 +19,12 @@ _MENTION = re.compile(r"(?:^|\s)@([^\s@]*)$")
 class RoomCompleter(Completer):
     def __init__(self, feed: Feed) -> None:
         self._feed = feed
+        root = click.get_current_context().find_root().command
+        assert isinstance(root, click.Group)
+        self._cos = root
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
-        before = document.text_before_cursor[-2000:]
+        cos, before = self._cos, document.text_before_cursor[-2000:]
         if mention := _MENTION.search(before):
             names = {member.name: member.role for member in self._feed.status.members} | {"all": "everyone"}
             yield from _offer(names, mention[1])

@@ -1,0 +1,120 @@
+"""Requests to a daemon, each answered once. `Client` adds the usual ones, and waiting."""
+
+import os
+import time
+from collections.abc import Callable
+from typing import Any, Self
+
+import msgspec
+
+from . import wire
+from .address import find_home, is_listening, socket_path
+from .errors import Code, CosdError
+from .operation import Operation, R, arguments
+
+COMEBACK_SECONDS = 5
+"""How long a request that was cut off waits for a daemon to come back."""
+
+
+class Requester:
+    def __init__(
+        self,
+        home: str | os.PathLike[str] | None = None,
+        *,
+        room: str | None = None,
+        token: str | None = None,
+        timeout: float = 30,
+        start: Callable[[], None] | None = None,
+    ) -> None:
+        """
+        home: by default `COSD_HOME`, else the platform's state folder.
+        room: a name, or a folder's full path. By default `COSD_ROOM`, else the current folder.
+        token: by default `COSD_TOKEN`, which members have and the owner does not.
+        timeout: the seconds to wait for each answer.
+        start: called to start a daemon when none listens.
+        """
+        self.home = find_home(home)
+        self.room = room or os.environ.get("COSD_ROOM") or _current_folder()
+        self.token = os.environ.get("COSD_TOKEN") if token is None else token
+        self.timeout = timeout
+        self._start = start
+        self._connection: wire.Connection | None = None
+
+    def call(self, op: Operation[R], *, request_id: str | None = None) -> R:
+        """Run one of the operations in `cosd.protocol.ops`, and return its typed result."""
+        plain = self.request(op.spec.name, arguments(op), request_id=request_id)
+        result: R = msgspec.convert(plain, op.spec.result, str_keys=True)
+        return result
+
+    def request(self, op: str, args: Any = None, *, request_id: str | None = None) -> Any:
+        """The same with plain JSON values."""
+        request_id = wire.new_id() if request_id is None else request_id
+        frame, deadline = self.frame(request_id, op, args), time.monotonic() + self.timeout
+        patience = 0.0
+        while time.monotonic() < deadline:
+            connection = self._connection = self._connection or self.connect(patience)
+            try:
+                connection.send(frame)
+                patience = min(COMEBACK_SECONDS, deadline - time.monotonic())
+                while reply := connection.receive(deadline - time.monotonic()):
+                    if "push" not in reply and reply["id"] in (request_id, None):
+                        return wire.result_of(reply)
+            except wire.DisconnectedError:
+                pass
+            except CosdError as error:
+                if error.code != Code.UNAVAILABLE:
+                    raise
+            self.close()
+            time.sleep(0.02)
+        raise CosdError(
+            Code.TIMEOUT,
+            f"The daemon did not answer within {self.timeout:g} s. The request may still happen; sent again "
+            f"with the id {request_id}, it happens only once. `cos doctor` checks the daemon.",
+        )
+
+    def twin(self, *, room: str | None = None, token: str | None = None) -> Self:
+        """A client like this one, for another thread, room or caller."""
+        return type(self)(
+            self.home,
+            room=room or self.room,
+            token=token or self.token or "",
+            timeout=self.timeout,
+            start=self._start,
+        )
+
+    def frame(self, request_id: str, op: str, args: Any) -> bytes:
+        envelope = {"id": request_id, "op": op, "room": self.room, "token": self.token, "pid": os.getpid()}
+        return wire.encode({**envelope, "args": {} if args is None else args})
+
+    def connect(self, patience: float = 0, wake: int | None = None) -> wire.Connection:
+        """A new connection, after starting a daemon or waiting so long for one."""
+        path, deadline = socket_path(self.home), time.monotonic() + patience
+        while not is_listening(path):
+            if self._start:
+                self._start()
+                break
+            if time.monotonic() >= deadline:
+                raise CosdError(
+                    Code.NO_DAEMON, f"No daemon is running for {self.home}. Run `cos daemon start`."
+                )
+            time.sleep(0.02)
+        return wire.Connection(path, wake=wake)
+
+    def close(self) -> None:
+        """Drop the connection. The next call makes another."""
+        if self._connection:
+            self._connection.close()
+            self._connection = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+def _current_folder() -> str | None:
+    try:
+        return os.getcwd()
+    except FileNotFoundError:
+        return None

@@ -1,0 +1,1 @@
+"""What a release has promised: its public surface, and that its journals open."""

@@ -1,0 +1,75 @@
+"""Stored journals, as SQL. Each was written by a test, and together they hold every type of event."""
+
+import contextlib
+import json
+import os
+import re
+import sqlite3
+import tempfile
+from pathlib import Path
+
+import msgspec
+
+from cosd.system import database
+from support.wrapper import CHECKOUT
+
+STORED = Path(__file__).with_name("journals")
+CANDIDATES = CHECKOUT / "build/journals"
+KEEPING = bool(os.environ.get("COSD_KEEP_JOURNALS"))
+
+_MOST_BYTES = 200_000
+_PLACES = [
+    (r"/tmp/pytest-of-\w+/pytest-\d+/(popen-gw\d+/)?\w+", "/scratch"),
+    (re.escape(str(CHECKOUT)), "/checkout"),
+]
+
+
+def restore(dump, path):
+    with contextlib.closing(sqlite3.connect(path)) as db:
+        db.executescript(dump.read_text())
+
+
+def event_types(dump):
+    return set(re.findall(r"""'\{"type":"(\w+)"[,}]""", dump.read_text()))
+
+
+def keep_file(path, origin="daemon"):
+    """Snapshots are left out, since any release may drop them."""
+    with contextlib.closing(sqlite3.connect(path)) as db:
+        if db.execute("SELECT 1 FROM streams WHERE owes").fetchone():
+            return  # opening it would run something
+        pragmas = (
+            f"PRAGMA {name} = {db.execute(f'PRAGMA {name}').fetchone()[0]};"
+            for name in ("application_id", "user_version")
+        )
+        lines = [line for line in db.iterdump() if not line.startswith('INSERT INTO "snapshots"')]
+        text = re.sub(r"X'((?:7B|5B)(?:[0-9A-F]{2})*)'", _readable, "\n".join([*pragmas, *lines, ""]))
+    for place, instead in _PLACES:
+        text = re.sub(place, instead, text)
+    if len(text) < _MOST_BYTES:
+        CANDIDATES.mkdir(parents=True, exist_ok=True)
+        (CANDIDATES / f"{origin}-{os.urandom(4).hex()}.sql").write_text(text)
+
+
+def keep_streams(streams):
+    with tempfile.TemporaryDirectory() as folder:
+        writer = database.Writer(Path(folder, "journal.db"))
+        writer.commit(
+            [
+                database.Append(
+                    address, version - 1, at, [(each.rules.reference(event), msgspec.json.encode(event))]
+                )
+                for address, each in streams.all.items()
+                for version, at, event in each.journal
+            ]
+        )
+        writer.close()
+        keep_file(writer.path, "rules")
+
+
+def _readable(blob):
+    try:
+        json.loads(text := bytes.fromhex(blob[1]).decode())
+    except ValueError:
+        return blob[0]
+    return "CAST('{}' AS BLOB)".format(text.replace("'", "''"))

@@ -1,0 +1,90 @@
+import contextlib
+import json
+import sqlite3
+
+import msgspec
+import pytest
+
+from cosd.actors import daemon  # noqa: F401 (declares every event)
+from cosd.actors.history import History
+from cosd.protocol.events import EVENTS
+from cosd.protocol.ops.roster import GetStatus, ListRooms
+from cosd.protocol.views import Place
+from cosd.rules import directory, launch, threads
+from cosd.rules.chat.rules import ChatRules
+from cosd.rules.chief.rules import GuardRules
+from cosd.rules.phone.rules import PhoneRules
+from cosd.rules.room.rules import RoomRules
+from cosd.rules.terminals.rules import TerminalRules
+from cosd.system import integrity
+from cosd.system.database import Reader
+from promises import journals
+
+DUMPS = sorted(journals.STORED.glob("*.sql"))
+
+RULES = {
+    "rooms": lambda _: directory.DirectoryRules(),
+    "room": lambda name: RoomRules(Place(name, None, "a")),
+    "member": launch.LaunchRules,
+    "help": lambda _: threads.BrokerRules(),
+    "chats": lambda _: ChatRules(),
+    "escalator": lambda _: PhoneRules(None),
+    "terminals": lambda _: TerminalRules(),
+    "chief": lambda _: GuardRules(),
+}
+
+
+def stored_events(path):
+    with contextlib.closing(sqlite3.connect(path)) as db:
+        rows = db.execute("SELECT address, body FROM events JOIN streams ON stream = id ORDER BY position")
+        streams = {}
+        for address, body in rows:
+            streams.setdefault(address, []).append(json.loads(body))
+    return streams
+
+
+def holds(whole, part):
+    if isinstance(part, dict):
+        return all(key in whole and holds(whole[key], value) for key, value in part.items())
+    return (
+        len(whole) == len(part) and all(map(holds, whole, part)) if isinstance(part, list) else whole == part
+    )
+
+
+def test_every_type_of_event_is_in_a_stored_journal():
+    stored = {name for dump in DUMPS for name in journals.event_types(dump)}
+    own = {event.__name__ for event in EVENTS if event.__module__.startswith("cosd.")}
+    assert sorted(own - stored) == [], "Store one that has these: see CONTRIBUTING.md"
+
+
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
+def test_each_stream_replays_and_no_event_loses_a_field(dump, tmp_path):
+    journals.restore(dump, path := tmp_path / "journal.db")
+    integrity.check(path, whole=True)
+    with contextlib.closing(Reader(path)) as reader:
+        for address, events in stored_events(path).items():
+            kind, _, name = address.partition("/")
+            history = History(reader, RULES[kind](name), address)
+            assert history.load().version == len(events)
+            read = [json.loads(msgspec.json.encode(each.event)) for each in history.between(1, len(events))]
+            assert holds(read, events), address
+
+
+@pytest.mark.parametrize(
+    "dump", [dump for dump in DUMPS if dump.stem.startswith("daemon")], ids=lambda dump: dump.stem
+)
+def test_a_daemon_opens_it_and_has_every_message(dump, world):
+    world.clock = "manual"
+    world.home.prepare()
+    journals.restore(dump, world.home.journal)
+    streams = stored_events(world.home.journal)
+    rooms = {address[5:]: events for address, events in streams.items() if address.startswith("room/")}
+    assert {place.name for place in world.client.call(ListRooms(closed=True))} | {"chief"} >= rooms.keys()
+    for world.client.room, events in rooms.items():
+        sent = {
+            event["message"]["id"]
+            for event in events
+            if event["type"] == "MessageSent" and event["message"]["kind"] == "message"
+        }
+        assert sent <= {entry.id for entry in world.client.log(everything=True)}
+        assert world.client.call(GetStatus()).cursor >= len(events)
