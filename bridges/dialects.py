@@ -59,6 +59,8 @@ def read(agent: str, event: Json, at: float) -> Json | None:
         arguments = event.get("details") or {}
         tool = arguments.get("toolName") or arguments.get("rootCommand") or arguments.get("title")
     text = next((str(event[key]) for key in _TEXT_KEYS.get(kind, ()) if event.get(key)), "")
+    if name == "AfterAgent":
+        kind, text = _geminis_ending(text, event.get("transcript_path") or "")
     written = "" if arguments is None else orjson.dumps(arguments, option=orjson.OPT_SORT_KEYS).decode()
     is_claude = agent == "claude"
     return {
@@ -78,7 +80,7 @@ def read(agent: str, event: Json, at: float) -> Json | None:
         "mode": mode() if is_claude else "terminal",
         "background_work": bool(event.get("background_tasks")),
         # What a subagent's hook prints would not reach the session's own model.
-        "listens": name in _LISTENING and not event.get("agent_id"),
+        "listens": name in _LISTENING and kind != "fail" and not event.get("agent_id"),
     }
 
 
@@ -96,6 +98,16 @@ def write(agent: str, event: Json, reply: Json) -> Json | None:
     if EVENTS[name] == "stop":
         return {"decision": "deny" if agent == "gemini" else "block", "reason": text}
     return {"hookSpecificOutput": {"hookEventName": name, "additionalContext": text}}
+
+
+def _geminis_ending(said: str, transcript: str) -> tuple[str, str]:
+    """It tells of a failed turn as of any other, and repeats all that the turn has said so far."""
+    from ..system import transcripts
+
+    if said == "[no response text]":
+        return "fail", "Its turn ended with no reply. Its terminal may say why."
+    last = transcripts.tail(transcript).reply
+    return "stop", last if last and last in said else said
 
 
 def _is_noise(agent: str, name: str, event: Json) -> bool:

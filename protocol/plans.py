@@ -44,7 +44,7 @@ class Budget(Written, frozen=True):
     """What is left out has its default, or stays as it is."""
 
     parallel: (
-        Annotated[int, doc("Attempts at once, and one for each assignee. Default 8.", ge=1, le=64)] | None
+        Annotated[int, doc("Attempts at once; at most one for each assignee. Default 8.", ge=1, le=64)] | None
     ) = None
     attempts_per_step: Annotated[int, doc("Default 3.", ge=1, le=100)] | None = None
     attempts: Annotated[int, doc("In all. By default, every leaf's together.", ge=1, le=100_000)] | None = (

@@ -124,7 +124,9 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     worktrees: Annotated[bool, doc("Each new member gets a git worktree of its own.")] = False
     setup_command: Annotated[str, doc("Prepares a new worktree, and each check.", max_length=4000)] = ""
     check_command: Annotated[str, doc("Must pass before a branch lands.", max_length=4000)] = ""
-    check_minutes: Annotated[int, doc("How long either command may take.", ge=1, le=240)] = 20
+    check_minutes: Annotated[
+        int, doc("How long a worktree's setup or a landing's check may take.", ge=1, le=240)
+    ] = 20
     check_each_commit: Annotated[bool, doc("Check all of a landing's commits, not only its last.")] = True
     landing: Annotated[Literal["ask", "free"], doc("Whether you approve agents' landings.")] = "ask"
     stuck_minutes: Annotated[int, doc("When a lifeless round is flagged. 0: never.", ge=0, le=1440)] = 10

@@ -100,7 +100,7 @@ class LaunchRules(Rules[Supervision]):
                 if state.on:  # nothing was started there, and it may not be reached to say so
                     yield events.LaunchEnded(Cause.FAILED, answer.message)
             case internal.Look(epoch=state.epoch), False if state.phase in _LIVE:
-                yield from _end(state, state.cause, "its process is gone", context)
+                yield from _end(state, state.cause, "its process is gone")
             case internal.End(), internal.Remains():
                 yield _ending(state, answer, context)
             case internal.End(), CosdError():
@@ -167,13 +167,13 @@ def _give_up(state: Supervision, op: internal.GiveUp, context: Context) -> Decis
 @_decide
 def _stop(state: Supervision, op: internal.StopMember, context: Context) -> Decision[None]:
     if op.epoch == state.epoch and state.phase not in (Phase.IDLE, Phase.ENDING):
-        yield from _end(state, Cause.STOPPED, "it was stopped", context)
+        yield from _end(state, Cause.STOPPED, "it was stopped")
 
 
 @_decide
 def _leave(state: Supervision, op: Leave, context: Context) -> Decision[None]:
     if context.caller.epoch == state.epoch and state.phase in _LIVE:
-        yield from _end(state, Cause.VANISHED, "its program left", context)
+        yield from _end(state, Cause.VANISHED, "its program left")
 
 
 @_decide
@@ -188,10 +188,10 @@ def _tick(state: Supervision, op: internal.Tick, context: Context) -> Decision[N
             yield events.BridgeMissed(state.cause)
     else:
         cause = Cause.VANISHED if state.adopted else Cause.CRASHED
-        yield from _end(state, cause, f"it did not connect for {CONNECT_SECONDS} s", context)
+        yield from _end(state, cause, f"it did not connect for {CONNECT_SECONDS} s")
 
 
-def _end(state: Supervision, cause: Cause, detail: str, context: Context) -> Decision[None]:
+def _end(state: Supervision, cause: Cause, detail: str) -> Decision[None]:
     yield events.EndingBegan(cause, detail)
     if state.adopted:
         yield events.LaunchEnded(cause, detail)

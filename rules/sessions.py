@@ -24,8 +24,8 @@ from ..protocol.values import Ask, MemberState, Who
 from .asks import by_urgency
 from .names import is_called, summary, title_as_data
 from .room.quoting import inert, quoted
+from .room.views import STALE_SECONDS
 
-STALE_SECONDS = 86_400
 HIDDEN_SECONDS = 3 * 86_400
 ROWS_READ = 60
 _ORDER = (MemberState.YOU, MemberState.ACTIVE, MemberState.WAIT, MemberState.STALE)

@@ -22,6 +22,8 @@ from .setup import jsonc
 LIST_SECONDS = 10
 START_SECONDS = 60
 """A background session is listed a little before its process starts."""
+_PROJECT_CHARS = 200
+"""It cuts a longer name of a project's folder, and adds a hash."""
 _ID = re.compile(r"\w[\w-]{0,99}")
 
 
@@ -66,7 +68,8 @@ def permission_rules(cwd: str) -> NativeRules:
     managed = Path(
         "/Library/Application Support/ClaudeCode" if sys.platform == "darwin" else "/etc/claude-code"
     )
-    paths = [managed / "managed-settings.json", folder() / "settings.json"]
+    dropped_in = sorted(managed.glob("managed-settings.d/[!.]*.json"))
+    paths = [managed / "managed-settings.json", *dropped_in, folder() / "settings.json"]
     for project in dict.fromkeys([cwd, room_folder(cwd)]) if os.path.isabs(cwd) and "\0" not in cwd else ():
         paths += [Path(project, ".claude", name) for name in ("settings.json", "settings.local.json")]
     found: dict[str, list[str]] = {"deny": [], "ask": []}
@@ -155,8 +158,12 @@ def _process(pid: Any, since: float) -> Process | None:
 
 
 def _transcript(cwd: str, native: str) -> str:
-    project = re.sub(r"[^A-Za-z0-9]", "-", cwd)
-    return str(folder() / "projects" / project / f"{native}.jsonl") if _ID.fullmatch(native) else ""
+    if not _ID.fullmatch(native):
+        return ""
+    projects, project = folder() / "projects", re.sub(r"[^A-Za-z0-9]", "-", cwd)
+    if len(project) > _PROJECT_CHARS:
+        return str(next(projects.glob(f"{project[:_PROJECT_CHARS]}-*/{native}.jsonl"), ""))
+    return str(projects / project / f"{native}.jsonl")
 
 
 def _config_home() -> Path:

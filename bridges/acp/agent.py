@@ -89,6 +89,8 @@ class AcpAgent(Agent):
         turn, told = self._turn, getattr(update, "field_meta", None)
         if turn and (said := self._habits.refusal_in(told)):
             turn.refused(said)
+        elif turn and self._habits.has_failed(told):
+            turn.failed = True
         elif isinstance(update, schema.UsageUpdate):
             # A program that knows no price for its model says 0.
             if turn and update.cost and update.cost.currency == "USD" and update.cost.amount:

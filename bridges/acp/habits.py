@@ -75,6 +75,10 @@ class Habits:
         """A vendor's refusal that an update tells of, and after which the program tries again by itself."""
         return ""
 
+    def has_failed(self, meta: dict[str, Any] | None) -> bool:
+        """An update tells of a failure, after which the prompt ends as if all were well."""
+        return False
+
     def refusal_logged(self, line: str) -> str:
         """The same, where only a line on stderr tells of it."""
         return ""
@@ -157,6 +161,9 @@ class Codex(Habits):
     def refusal_in(self, meta: dict[str, Any] | None) -> str:
         error = _dig(meta, "codex", "error")
         return str(error.get("additionalDetails") or error.get("message")) if _is_codex_limit(error) else ""
+
+    def has_failed(self, meta: dict[str, Any] | None) -> bool:
+        return bool(_dig(meta, "codex", "threadStatus", "type") == "systemError")
 
     def usual_mode(self, initial: str | None) -> str | None:
         """The adapter ignores the owner's settings, and has a reviewer model give the approvals."""

@@ -54,6 +54,7 @@ class Turn:
         self._patience: asyncio.TimerHandle | None = None
         self.resets_at: float | None = None
         """Where the program gives it as a number."""
+        self.failed = False
 
     async def run(self, session: Session) -> RoundResult:
         self._follow_ups.insert(0, prompt.render(self._order, session.briefing))
@@ -70,6 +71,8 @@ class Turn:
             return self.result("cancelled")
         if self._limit and (stop == "cancelled" or self._follow_ups or not self.narration.speaking):
             return self.result("failed", self._limit.reason)
+        if self.failed:
+            return self.result("failed", "The agent met an error; its output says which.")
         return self.result("failed", _CUT_OFF[stop]) if stop in _CUT_OFF else self.result("done")
 
     def result(self, outcome: Literal["done", "failed", "cancelled"], error: str = "") -> RoundResult:
@@ -152,7 +155,7 @@ class Turn:
 
     async def _prompt(self, session: Session, text: str) -> str:
         self.narration.end_passage()
-        self._prompted = session
+        self._prompted, self.failed = session, False
         try:
             response = await session.prompt(text)
         finally:
@@ -164,6 +167,8 @@ class Turn:
             await asyncio.gather(*self._steers.values())
         if used := response.usage:
             fresh = used.input_tokens + (used.cached_write_tokens or 0)
+            if used.total_tokens == used.input_tokens + used.output_tokens:  # so the input includes them
+                fresh = max(fresh - (used.cached_read_tokens or 0), 0)
             self.spend(Usage(fresh, used.output_tokens, used.cached_read_tokens))
         return response.stop_reason
 

@@ -5,11 +5,14 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import lark_oapi as sdk
 import orjson
+import requests
 from lark_oapi.core.exception import ObtainAccessTokenException
 from lark_oapi.core.token import TokenManager
 from lark_oapi.event.callback.model.p2_card_action_trigger import P2CardActionTriggerResponse
@@ -109,6 +112,8 @@ class Feishu(lark.Lark):
             self._url,
             False,
         )
+        # The SDK would wait for ever for the connection's address.
+        sockets.requests = SimpleNamespace(post=partial(requests.post, timeout=TIMEOUT_SECONDS))
         # The SDK's reader ends with an exception whenever the connection does.
         sockets.loop.set_exception_handler(lambda loop, problem: log.warning("%r", problem.get("exception")))
         try:

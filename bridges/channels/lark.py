@@ -52,7 +52,7 @@ class Lark(Channel):
 
     def post(self, group: str, post: Post, again: bool) -> Posted:
         """A uuid counts for an hour. After that, only a group's first post can be told in its history."""
-        for item in self._messages(group, 0) if again and post.first else ():
+        for item in self._messages(group) if again and post.first else ():
             if item["sender"].get("sender_type") == "app":
                 return _posted(item)
         # A text message would read <at> as a ping; a card's plain text does not.
@@ -70,11 +70,14 @@ class Lark(Channel):
         return _posted(self.call("POST", "/im/v1/messages", {"receive_id_type": "chat_id"}, body)["data"])
 
     def history(self, group: str, since: float) -> Iterable[Heard]:
-        """Bots are left out, as they are from the live events."""
-        for item in self._messages(group, since):
-            if item["sender"].get("sender_type") == "user" and not item.get("deleted"):
+        """Bots are left out, as they are from the live events. A group's history lacks its threads."""
+        items = {item["message_id"]: item for item in self._messages(group)}
+        for thread in {item["thread_id"] for item in items.values() if item.get("thread_id")}:
+            items |= {item["message_id"]: item for item in self._messages(thread, "thread")}
+        for item in items.values():
+            at, parent = _time(item["create_time"]), item.get("parent_id") or None
+            if item["sender"].get("sender_type") == "user" and at >= since and not item.get("deleted"):
                 text = _text(item.get("msg_type"), item["body"]["content"])
-                at, parent = _time(item["create_time"]), item.get("parent_id") or None
                 yield Heard(item["message_id"], group, item["sender"]["id"], text, at, reply_to=parent)
 
     def dissolve(self, group: str) -> None:
@@ -94,14 +97,9 @@ class Lark(Channel):
                 return
             query = query | {"page_token": page["page_token"]}
 
-    def _messages(self, group: str, since: float) -> Iterator[Json]:
-        query = {
-            "container_id_type": "chat",
-            "container_id": group,
-            "sort_type": "ByCreateTimeAsc",
-            "page_size": 50,
-        }
-        return self.pages("/im/v1/messages", query | ({"start_time": str(int(since))} if since else {}))
+    def _messages(self, container: str, kind: str = "chat") -> Iterator[Json]:
+        query = {"container_id_type": kind, "container_id": container, "sort_type": "ByCreateTimeAsc"}
+        return self.pages("/im/v1/messages", query | {"page_size": 50})
 
 
 def heard_in(event: Json) -> Heard:

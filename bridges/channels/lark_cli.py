@@ -1,4 +1,4 @@
-"""Feishu and Lark through the program lark-cli, with whatever login that has."""
+"""Feishu and Lark through the program lark-cli, as the bot of the app that it was set up with."""
 
 import contextlib
 import fcntl
@@ -18,6 +18,11 @@ from .base import TIMEOUT_SECONDS, ChannelError, LaterError
 from .lark import Json
 
 _NETWORK = 4
+_AS_BOT = ("--as", "bot")
+"""Or it acts as whoever has logged in with it."""
+_OUTAGE = re.compile(rb'Post \\?"http|HTTP 5[0-9][0-9]')
+"""Not every outage has the exit code for one."""
+_NO_TOKEN = re.compile(r"TAT API error: \[([0-9]+)\] (.*)")
 
 
 class LarkCli(lark.Lark):
@@ -35,7 +40,7 @@ class LarkCli(lark.Lark):
         self._subscriber: subprocess.Popen[bytes] | None = None
 
     def call(self, method: str, path: str, query: Json | None = None, body: Json | None = None) -> Json:
-        argv = [self._program, "api", method, f"/open-apis{path}"]
+        argv = [self._program, "api", method, f"/open-apis{path}", *_AS_BOT]
         argv += ["--params", orjson.dumps(query).decode()] if query else []
         # Through stdin, where other users' `ps` does not show it.
         argv += ["--data", "-"] if body else []
@@ -66,7 +71,7 @@ class LarkCli(lark.Lark):
                 raise ChannelError(
                     f"lark-cli was cut off, and may have made a group called {name}. No second is made."
                 )
-        argv = [self._program, "im", "+chat-create", "--name", name, "--users", ",".join(people)]
+        argv = [self._program, "im", "+chat-create", "--name", name, "--users", ",".join(people), *_AS_BOT]
         env = {variable: value for variable, value in os.environ.items() if variable != environment.MARK}
         with record.open("wb") as answer, record.with_suffix(".err").open("w+b") as errors:
             fcntl.flock(answer, fcntl.LOCK_EX)
@@ -87,7 +92,7 @@ class LarkCli(lark.Lark):
         record.with_suffix(".err").unlink()
         if status == 0 and (group := self.find(key, name)):
             return Group(group)
-        if status not in (0, _NETWORK) and status > 0:
+        if status > 0 and not _is_outage(status, complaint):
             record.unlink()  # it said no, so there is no group
         raise _failure(status, complaint) if status else ChannelError("lark-cli printed no chat_id.")
 
@@ -98,7 +103,7 @@ class LarkCli(lark.Lark):
         return None
 
     def listen(self, connected: Callable[[], None], hear: Callable[[Heard], None]) -> None:
-        argv = [self._program, "event", "+subscribe", "--event-types", lark.MESSAGE_EVENT]
+        argv = [self._program, "event", "+subscribe", "--event-types", lark.MESSAGE_EVENT, *_AS_BOT]
         said = b""
         with subprocess.Popen(
             argv, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
@@ -129,14 +134,20 @@ def _json_in(output: bytes) -> Json:
     return {}
 
 
+def _is_outage(status: int, complaint: bytes) -> bool:
+    return status == _NETWORK or bool(_OUTAGE.search(complaint))
+
+
 def _failure(status: int, complaint: bytes) -> ChannelError:
     error = _json_in(complaint).get("error")
     error = (
         error if isinstance(error, dict) else {"message": complaint.decode(errors="replace").strip()[-500:]}
     )
     said = " ".join(str(error[key]) for key in ("message", "hint") if error.get(key))
-    if status == _NETWORK:
+    if _is_outage(status, complaint):
         return LaterError(f"lark-cli cannot reach the service. {said}".rstrip())
     if isinstance(error.get("code"), int):
         return lark.refusal(error["code"], said)
+    if refused := _NO_TOKEN.search(said):
+        return lark.refusal(int(refused[1]), refused[2])
     return ChannelError(f"lark-cli exited with {status}. {said}".rstrip())

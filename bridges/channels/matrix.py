@@ -39,10 +39,15 @@ class Matrix(Channel):
         return f"Logged in as {self._call('GET', 'account', 'whoami')['user_id']}."
 
     def create(self, key: str, name: str, people: Sequence[str], again: bool) -> Group:
-        """A second try finds the room by its alias, which can be taken only once."""
+        """A second try finds the room by its alias, which can be taken only once.
+
+        It spends none of the server's small allowance of new rooms and invitations on what is done.
+        """
         wanted = {"name": name, "room_alias_name": f"cosd-{key}", "preset": "private_chat"}
         try:
-            room = self._call("POST", "createRoom", json=wanted)["room_id"]
+            room = (again and self.find(key, name)) or self._call("POST", "createRoom", json=wanted)[
+                "room_id"
+            ]
         except _RefusalError as refusal:
             if refusal.code != "M_ROOM_IN_USE" or not (room := self.find(key, name)):
                 raise
@@ -103,11 +108,13 @@ class Matrix(Channel):
         """A server takes an invitation for a user of its own who does not exist."""
         if person == self._me:
             raise ChannelError(f"{person} is the bot's own account. Give cosd an account apart from yours.")
+        if self._membership(room, person) in ("join", "invite"):
+            return True
         try:
-            self._call("GET", "profile", person, fine=[403])
-            self._call("POST", "rooms", room, "invite", json={"user_id": person})
+            self._call("GET", "profile", person, fine=[403], of_a_peer=True)
+            self._call("POST", "rooms", room, "invite", json={"user_id": person}, of_a_peer=True)
         except _RefusalError:
-            return self._membership(room, person) in ("join", "invite")
+            return False
         return True
 
     def _membership(self, room: str, person: str) -> str | None:
@@ -152,7 +159,9 @@ class Matrix(Channel):
         only = {"presence": _NOTHING, "account_data": _NOTHING, "room": quiet | of_rooms}
         return self._call("GET", "sync", params={"filter": orjson.dumps(only).decode(), **query})
 
-    def _call(self, method: str, *path: str, fine: Sequence[int] = (), **request: Any) -> dict[str, Any]:
+    def _call(
+        self, method: str, *path: str, fine: Sequence[int] = (), of_a_peer: bool = False, **request: Any
+    ) -> dict[str, Any]:
         try:
             response = self._http.request(method, "/".join(quote(part, safe="") for part in path), **request)
         except httpx.TransportError as error:
@@ -167,7 +176,7 @@ class Matrix(Channel):
             wait = response.headers.get("Retry-After") or body.get("retry_after_ms", 0) / 1000
             raise LaterError("Matrix's rate limit was reached.", seconds(wait, 5))
         # A 502 for another server's user says that that server is away, not ours.
-        if response.is_server_error and "errcode" not in body:
+        if response.is_server_error and not (of_a_peer and "errcode" in body):
             raise LaterError(f"{self.settings['url']} answered {response.status_code}.")
         if response.status_code in fine:
             return {}

@@ -156,7 +156,7 @@ class Slack(Channel):
             self._web.conversations_history,
             "messages",
             channel=group,
-            oldest=f"{since:.6f}",
+            oldest=f"{since:.6f}" if since else None,  # it refuses a zero that has decimals
             include_all_metadata=True,
         )
 

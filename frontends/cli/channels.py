@@ -1,6 +1,7 @@
 """`cos channel`: setting up and trying the chat services."""
 
 import os
+import sys
 
 import click
 
@@ -104,6 +105,8 @@ def try_channel(cos: Invocation, name: str, *, restart: bool) -> str:
 
 
 def _test(cos: Invocation, name: str) -> None:
+    if sys.stderr.isatty():
+        note(f"Logging in to {name}.")
     said = try_channel(cos, name, restart=True)
     cos.tell({"name": name, "detail": said}, f"{name} works. {said}")
 

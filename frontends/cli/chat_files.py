@@ -57,7 +57,7 @@ def scripted(name: str | None = None) -> Callable[[Callable[..., None]], click.C
 @scripted()
 @given("CHAT_ID", "--id", "chat_id")
 @given("CHAT_EXPIRES_AT", "--expires-at", about="As 2030-03-25T10:00:00Z.")
-@given("CHAT_GROUP_NAME", "--group-name", "--name", "name")
+@given("CHAT_GROUP_NAME", "--group-name", "name")
 @given("CHAT_MEMBERS", "--members", about="A JSON array of ids.")
 @given("CHAT_CONTEXT", "--context", about="A JSON object, for the consumer.")
 @given("CHAT_TRIGGER_MODE", "--trigger-mode", about="mention or always.")
@@ -186,7 +186,6 @@ def activate(cos: Invocation, folder: str, limit: str | None) -> None:
 @_limit
 @given(
     "CHAT_EXPIRED_RETENTION_HOURS",
-    "--retention-hours",
     "--expired-retention-hours",
     "hours",
     about="By default, 1.",

@@ -12,7 +12,7 @@ from ...protocol.operation import Role
 from ...protocol.ops import chats as ops
 from ...protocol.ops.daemon import WhoAmI
 from . import chat_files, completions
-from .command import Invocation, Seconds, command, note, read_text
+from .command import Invocation, command, note, read_text, request_option, timeout_option
 
 
 class _InOrder(click.Group):
@@ -26,11 +26,6 @@ def chat() -> None:
 
     `ask` is all that most need. The commands from `create` on keep chats as JSON files, for scripts.
     """
-
-
-_timeout = click.option(
-    "--timeout", type=Seconds(), help="Give up waiting after this long, with exit code 4."
-)
 
 
 @chat.add_command
@@ -54,14 +49,14 @@ _timeout = click.option(
 @click.option(
     "--wait", "waiting", is_flag=True, help="Wait, and print the answer. With none, the exit code is 1."
 )
-@_timeout
+@timeout_option
 @click.option(
     "--dir",
     "folder",
     metavar="PATH",
     help=f"Keep a file for it here. By default in {chat_files.FOLDER}, if that exists.",
 )
-@click.option("--id", "request_id", metavar="REQUEST_ID", help="Sent twice with one id, it happens once.")
+@request_option
 def ask(
     cos: Invocation,
     question: tuple[str, ...],
@@ -105,7 +100,7 @@ def ask(
 @chat.add_command
 @command(in_room=False)
 @click.argument("chat_id", metavar="ID")
-@_timeout
+@timeout_option
 @chat_files.in_folder
 def wait(cos: Invocation, chat_id: str, timeout: float | None, folder: str | None) -> int:
     """Wait for a chat's answer, and print it."""

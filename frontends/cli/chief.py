@@ -15,7 +15,16 @@ from ...protocol.ops.roster import GetStatus
 from ...system import environment
 from .. import words
 from . import completions
-from .command import ENDING_SECONDS, Invocation, Seconds, command, note, print_json, read_text
+from .command import (
+    ENDING_SECONDS,
+    Invocation,
+    command,
+    note,
+    print_json,
+    read_text,
+    request_option,
+    timeout_option,
+)
 
 ACT_SECONDS = 90
 
@@ -73,9 +82,9 @@ def start(
 @command(in_room=False)
 @click.argument("text", nargs=-1, required=True)
 @click.option("--wait", "waiting", is_flag=True, help="Print its reply.")
-@click.option("--timeout", type=Seconds(), help="Give up waiting after this long, with exit code 4.")
+@timeout_option
 @click.option("--now", is_flag=True, help="Cancel its running turn, and run next.")
-@click.option("--id", "request_id", metavar="REQUEST_ID", help="Sent twice with one id, it happens once.")
+@request_option
 def say(
     cos: Invocation,
     text: tuple[str, ...],
@@ -132,7 +141,7 @@ def stop_chief(cos: Invocation) -> None:
 @click.option("--model", default="")
 @click.option("--worktree", is_flag=True, help="Start it in a git worktree of its own.")
 @click.option("--reason", default="", help="For the audit trail.")
-@click.option("--id", "request_id", metavar="REQUEST_ID", help="Sent twice with one id, it happens once.")
+@request_option
 def act(
     cos: Invocation,
     verb: str,

@@ -1,7 +1,7 @@
 """What every command shares: `--json`, `--room`, a client, and a way to answer."""
 
+import contextlib
 import functools
-import math
 import os
 import re
 import sys
@@ -28,7 +28,7 @@ T = TypeVar("T")
 EXIT_CODES: dict[str, int] = {Code.USAGE: 2, Code.NO_DAEMON: 3, Code.TIMEOUT: 4}
 
 ENDING_SECONDS = 60
-"""How long a command waits for what it has stopped."""
+"""How long a command waits for what it has stopped: longer than a cancel's grace and the stop ladder."""
 
 _PROSE = re.compile(r"-[^\s=]*\s")
 _GUARD = "\0"
@@ -117,16 +117,14 @@ def read_text(given: tuple[str, ...], limit: int = limits.TEXT_BYTES) -> str:
         raise wire.not_utf8() from None
 
 
-class Seconds(click.FloatRange):
+class Seconds(click.ParamType[float]):
     name = "seconds"
 
-    def __init__(self) -> None:
-        super().__init__(min=0)
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        if math.isnan(seconds := super().convert(value, param, ctx)):
-            self.fail(f"{value} is not a number.", param, ctx)
-        return seconds
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        with contextlib.suppress(ValueError):
+            if float(value) >= 0:
+                return float(value)
+        return Duration().convert(value, param, ctx)
 
 
 class Duration(click.ParamType[float]):
@@ -140,11 +138,26 @@ class Duration(click.ParamType[float]):
         )
 
 
+def _needs_wait(ctx: click.Context) -> None:
+    if ctx.params.get("timeout") is not None and ctx.params.get("waiting") is False:
+        raise click.UsageError("--timeout limits a wait. Add --wait, or leave it out.", ctx)
+
+
+timeout_option = click.option(
+    "--timeout", type=Seconds(), help="Give up waiting after this long, such as 90 or 5m, with exit code 4."
+)
+request_option = click.option(
+    "--id", "request_id", metavar="REQUEST_ID", help="Any word. Sent twice with the same, it happens once."
+)
+
+
 class _Command(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """A text such as "- first point" is no option."""
         rest = super().parse_args(ctx, [_GUARD + arg if _PROSE.match(arg) else arg for arg in args])
         ctx.params = {name: _unguard(value) for name, value in ctx.params.items()}
+        if not ctx.resilient_parsing:
+            _needs_wait(ctx)
         return rest
 
 

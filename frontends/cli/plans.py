@@ -15,7 +15,7 @@ from ...protocol.ops.messages import Read
 from ...protocol.plans import Budget, PlanView
 from ...system import documents
 from . import completions
-from .command import Invocation, command, read_text
+from .command import Invocation, command, read_text, request_option
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -25,9 +25,6 @@ _file = click.argument("file", type=click.Path(allow_dash=True, readable=False))
 _reason = click.argument("reason", nargs=-1)
 _revision = click.option(
     "--revision", type=click.IntRange(min=0), help="Refuse if the plan has changed since."
-)
-_request = click.option(
-    "--id", "request_id", metavar="REQUEST_ID", help="Sent twice with one id, it happens once."
 )
 
 
@@ -55,8 +52,8 @@ def show(cos: Invocation, step: str | None) -> None:
         cos.tell(
             None, "This room has no plan. `cos plan create FILE` starts one, or ask the coordinator for one."
         )
-    elif step and not cos.as_json:
-        cos.tell(None, cos.client.call(Read(step=step)).text)
+    elif step:
+        cos.tell(view, cos.client.call(Read(step=step)).text)
     else:
         _show(cos, view)
 
@@ -64,7 +61,7 @@ def show(cos: Invocation, step: str | None) -> None:
 @plan.add_command
 @command()
 @_file
-@_request
+@request_option
 def create(cos: Invocation, file: str, request_id: str | None) -> None:
     """Start the plan in a TOML or JSON file. A FILE of - reads stdin."""
     written = _read(file, ops.CreatePlan, {"title": "Plan" if file == "-" else Path(file).stem})
@@ -75,7 +72,7 @@ def create(cos: Invocation, file: str, request_id: str | None) -> None:
 @command()
 @_file
 @_revision
-@_request
+@request_option
 def extend(cos: Invocation, file: str, revision: int | None, request_id: str | None) -> None:
     """Add the steps in a file."""
     _send_file(cos, replace(_read(file, ops.ExtendPlan, {}), revision=revision), file, request_id)

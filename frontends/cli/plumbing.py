@@ -17,7 +17,7 @@ from ...rules.names import exact
 from ...system import control, processes
 from ...system.home import PYTHON
 from . import completions
-from .command import Invocation, command, print_json, read_text
+from .command import Invocation, command, print_json, read_text, request_option
 
 STOP_SECONDS = 90
 TRACE_CHARS = 200
@@ -97,7 +97,7 @@ def trace(cos: Invocation, full: bool) -> None:
 @command()
 @click.argument("op", required=False, shell_complete=completions.operations)
 @click.argument("args", metavar="[JSON]", default="{}")
-@click.option("--id", "request_id", metavar="REQUEST_ID", help="Sent twice with one id, it happens once.")
+@request_option
 def call(cos: Invocation, op: str | None, args: str, request_id: str | None) -> None:
     """Send one operation of the protocol, and print its result.
 

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import sys
 from typing import Any
 
 import click
@@ -200,6 +201,8 @@ def await_ready(cos: Invocation, member_id: str) -> MemberView:
     tree = member.worktree
     if member.on and not cos.as_json:
         note(f"Starting it on {member.on}.")
+    elif sys.stderr.isatty() and not cos.as_json:
+        note(f"Starting {member.name}.")
     if tree and tree.setup and not cos.as_json:
         note(f"Setting up its worktree: {tree.setup}")
     member = cos.client.until(

@@ -104,7 +104,8 @@ def _rows(settings: Settings) -> Iterator[tuple[str, str, str]]:
 def _in_each(cos: Invocation, op: Pause | Resume, everywhere: bool) -> int:
     """A room that fails does not keep the others from being paused."""
     if not everywhere:
-        standing = cos.change(op)
+        cos.client.call(GetSettings())  # or a pause in the wrong folder would make a room, and stop nothing
+        standing = cos.client.call(op)
         cos.tell(standing, _standing(standing))
         return 0
     places, done = cos.client.call(ListRooms()), []

@@ -12,22 +12,16 @@ from ...protocol.errors import CosdError
 from ...protocol.ops.messages import Cancel, GetProgress
 from .. import words
 from . import completions
-from .command import ENDING_SECONDS, Invocation, Seconds, command, read_text
-
-"""Longer than a cancel's grace and the stop ladder together."""
-
-_timeout = click.option(
-    "--timeout", type=Seconds(), help="Give up waiting after this long, with exit code 4."
-)
+from .command import ENDING_SECONDS, Invocation, command, read_text, request_option, timeout_option
 
 
 @command()
 @click.argument("text", nargs=-1, required=True, shell_complete=completions.mentions)
 @click.option("--wait", "waiting", is_flag=True, help="Wait for the whole task, and print the replies.")
-@_timeout
+@timeout_option
 @click.option("--now", is_flag=True, help="Steer the running round, or else cancel it and run next.")
 @click.option("--task", type=click.IntRange(min=1), metavar="N", help="File it under this task.")
-@click.option("--id", "request_id", metavar="REQUEST_ID", help="Sent twice with one id, it happens once.")
+@request_option
 def say(
     cos: Invocation,
     text: tuple[str, ...],
@@ -53,7 +47,7 @@ def say(
 
 @command()
 @click.argument("task", type=click.IntRange(min=1))
-@_timeout
+@timeout_option
 def wait(cos: Invocation, task: int, timeout: float | None) -> int:
     """Wait for a task, and print its replies."""
     from .waiting import await_task
@@ -68,7 +62,7 @@ def wait(cos: Invocation, task: int, timeout: float | None) -> int:
 @click.option("--effort")
 @click.option("--mode", help="The agent's own name for a permission mode.")
 @click.option("--install", is_flag=True, help="Install a missing ACP adapter without asking.")
-@_timeout
+@timeout_option
 def run(
     cos: Invocation, agent: str, text: tuple[str, ...], timeout: float | None, install: bool, **how: str
 ) -> int:

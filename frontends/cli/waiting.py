@@ -27,6 +27,9 @@ def await_task(
     by_member = cos.client.call(WhoAmI()).role != Role.OWNER
     if by_member:
         timeout = min(limits.TOOL_WAIT_SECONDS, limits.TOOL_WAIT_SECONDS if timeout is None else timeout)
+    delayed = receipt and any(each.state != "running" for each in receipt.deliveries)
+    if receipt and not (by_member or cos.as_json) and (delayed or sys.stderr.isatty()):
+        note(words.receipt(receipt))
     message = receipt.id if receipt and by_member else None
     progress = cos.client.wait(task, timeout, message=message, on_change=_Asks(cos, timeout, by_member).show)
     result = msgspec.to_builtins(progress) | {"id": receipt.id if receipt else None}

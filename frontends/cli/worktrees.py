@@ -14,7 +14,7 @@ from ...protocol.ops.roster import GetStatus
 from ...system.git.worktrees import Checkout, find
 from .. import words
 from . import completions
-from .command import Invocation, Seconds, command, note
+from .command import EXIT_CODES, Invocation, command, note, timeout_option
 
 _COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 _NONE = "No member here has a worktree. `cos invite NAME --worktree` gives one."
@@ -51,15 +51,15 @@ def diff(cos: Invocation, name: str, stat: bool) -> None:
 
 @command()
 @click.argument("name", required=False, shell_complete=completions.members)
-@click.option("--wait", is_flag=True, help="Wait for its end. Exit 1 unless it lands.")
-@click.option("--timeout", type=Seconds(), help="With --wait: exit 4 after this long.")
+@click.option("--wait", "waiting", is_flag=True, help="Wait for its end. Exit 1 unless it lands.")
+@timeout_option
 @click.option("--cancel", is_flag=True, help="Take it out of the queue.")
-def land(cos: Invocation, name: str | None, wait: bool, timeout: float | None, cancel: bool) -> int:
+def land(cos: Invocation, name: str | None, waiting: bool, timeout: float | None, cancel: bool) -> int:
     """Rebase a member's branch, check it, and fast-forward.
 
     A conflict or a failed check goes back to the member. With no NAME, this lists the landings.
     """
-    if name is None and (wait or cancel):
+    if name is None and (waiting or cancel):
         raise click.UsageError("Say whose landing, as in `cos land ada --wait`.")
     if name is None:
         from .. import fleet_display
@@ -71,20 +71,19 @@ def land(cos: Invocation, name: str | None, wait: bool, timeout: float | None, c
         return 0
     landing = cos.change(CancelLanding(name) if cancel else Land(name))
     # A member's own landing begins only when its round has ended.
-    if (wait or cancel) and cos.client.call(WhoAmI()).role == Role.OWNER:
+    if (waiting or cancel) and cos.client.call(WhoAmI()).role == Role.OWNER:
         landing = _await_end(cos, landing, timeout)
     ending = (
         f": {landing.state}. {landing.text}"
-        if wait or cancel
+        if waiting or cancel
         else " is in line. `cos land` shows how it goes."
     )
     cos.tell(landing, f"{landing.id} of {landing.branch}{ending}".rstrip())
-    return int(
-        wait
-        and not cancel
-        and not landing.open
-        and landing.state not in (LandingState.LANDED, LandingState.EMPTY)
-    )
+    if not waiting or cancel:
+        return 0
+    if landing.open:
+        return EXIT_CODES[Code.TIMEOUT]
+    return int(landing.state not in (LandingState.LANDED, LandingState.EMPTY))
 
 
 @click.group()

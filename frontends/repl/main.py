@@ -179,11 +179,12 @@ def _has_member(client: Client, name: str) -> bool:
 
 
 def _split(line: str) -> list[str]:
-    """As a shell would, but prose may have a lone apostrophe."""
+    """As a shell would, but an apostrophe within a word is no quote, nor is a lone one in prose."""
     try:
-        return shlex.split(line)
+        guarded = re.sub(r"(?<=\w)'(?=\w)", "\0", line)
+        return [word.replace("\0", "'") for word in shlex.split(guarded)]
     except ValueError as error:
-        if line.split()[0] in ("say", "answer", "run", "goal", "edit", "plan"):
+        if line.split()[0] in ("say", "answer", "run", "goal", "edit", "plan", "chief"):
             return line.split()
         raise CosdError(Code.USAGE, f"The line cannot be split: {error}. Check its quotes.") from None
 

@@ -199,7 +199,9 @@ def _ended(guard: Guard, event: events.ActionEnded, at: Time) -> None:
     action.result = replace(result, needs_human=event.needs_human, session=event.session or result.session)
     if action.approval and not event.ran:
         guard.spare.append(action.approval)
-    if action.deed and (start := guard.starts.get(action.deed.tag)) and start.action == action.id:
+    if action.deed and action.deed.verb is Verb.START and event.outcome is Fate.HANDED_OFF:
+        _keep(guard.starts, action.deed.tag, Start(at.wall, action.id))
+    elif action.deed and (start := guard.starts.get(action.deed.tag)) and start.action == action.id:
         start.session = event.session
         if not event.ran:
             del guard.starts[action.deed.tag]

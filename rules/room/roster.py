@@ -104,7 +104,8 @@ def remove(room: Room, op: Remove, context: Context) -> Decision[Callable[[], Me
     if member.id == room.coordinator and others and not member.launch.session:
         raise CosdError(
             Code.CONFLICT,
-            f"{member.name} is the coordinator, and others remain: {', '.join(others)}. Remove them first.",
+            f"{member.name} is the coordinator, and others remain: {', '.join(others)}. "
+            "Hand over with `cos coordinator NAME`, or remove them first.",
         )
     yield from begin_leaving(room, member, context)
     return lambda: views.member_view(room, member, context.now)

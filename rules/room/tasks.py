@@ -15,9 +15,7 @@ from . import asking, chatting, messages, rounds, seeking, views
 from .endings import end_delivery
 from .mentions import split_mentions
 from .origins import check_task
-from .state import Room
-
-_STARTED = (DeliveryState.RUNNING, DeliveryState.UNCERTAIN)
+from .state import Member, Room
 
 
 def hint(room: Room, op: Hint, context: Context) -> Decision[TaskList]:
@@ -72,7 +70,7 @@ def revise(room: Room, op: Revise, context: Context) -> Decision[messages.Pendin
     recipients = messages.find_recipients(room, names or [room.name_of(who) for who in original.to], None)
     messages.check_message(room, text)
     open_for = room.recipients(original)
-    was_running = any(member.deliveries[original.id].state in _STARTED for member in open_for)
+    was_running = any(_has_begun(member, original.id) for member in open_for)
     for member in open_for:
         yield from rounds.cancel_delivery(room, member, original.id, "The owner edited it.", context)
     receipt = yield from messages.from_owner(
@@ -87,11 +85,7 @@ def withdraw(room: Room, op: Withdraw, context: Context) -> Decision[Withdrawn]:
     message = room.messages.get(f"m{messages.message_number(room, op.message)}")
     if message and caller and (message.sender.id != caller.id or message.kind not in messages.SENT_BY_HAND):
         raise CosdError(Code.FORBIDDEN, f"You did not send {message.id}, so you cannot withdraw it.")
-    waiting = (
-        [m for m in room.recipients(message) if m.deliveries[message.id].state not in _STARTED]
-        if message
-        else []
-    )
+    waiting = [m for m in room.recipients(message) if not _has_begun(m, message.id)] if message else []
     if message is None or not waiting:
         instead = "Send another message instead." if caller else "`cos cancel NAME` ends a round."
         raise CosdError(Code.CONFLICT, f"{op.message} has already started or ended. {instead}")
@@ -101,3 +95,8 @@ def withdraw(room: Room, op: Withdraw, context: Context) -> Decision[Withdrawn]:
             room, member, message.id, Outcome.CANCELLED, context, reason=reason, quiet=bool(caller)
         )
     return Withdrawn(message.id, tuple(member.name for member in waiting))
+
+
+def _has_begun(member: Member, message: str) -> bool:
+    delivery = member.deliveries[message]
+    return delivery.continued or delivery.state in (DeliveryState.RUNNING, DeliveryState.UNCERTAIN)

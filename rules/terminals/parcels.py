@@ -61,10 +61,12 @@ def tag(parcel: Parcel) -> str:
 
 
 def _fitted(letter: Letter, limit: int) -> Letter:
-    if len(letter.text) <= limit:
+    """In bytes, which is how Codex counts."""
+    kept = letter.text.encode()[:limit].decode(errors="ignore")
+    if kept == letter.text:
         return letter
-    more = f'[Shortened. Read on with room_read(message="{letter.id}", offset={limit}).]'
-    return replace(letter, text=f"{letter.text[:limit]}\n{more}")
+    more = f'[Shortened. Read on with room_read(message="{letter.id}", offset={len(kept)}).]'
+    return replace(letter, text=f"{kept}\n{more}")
 
 
 def new_id(state: Terminals, context: Context) -> str:

@@ -51,7 +51,8 @@ def show(
     remote &= not (late or cannot_be_shown or signal.tool in _NOT_FOR_A_HOOK)
     if not remote:
         kind, options = AskKind.TERMINAL, _SEEN
-        lines.append(f"Answer in {place_of(session)}: `cos attach {session.id}` goes there.")
+        way = f": `cos attach {session.id}` goes there" if session.where.pane or not session.attended else ""
+        lines.append(f"Answer in {place_of(session)}{way}.")
     elif questions:
         kind, lines = AskKind.QUESTION, [f"{who} asks:", cards.describe(questions)]
         options = (

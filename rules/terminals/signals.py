@@ -164,7 +164,9 @@ def _reply(session: Session, signal: Signal) -> Decision[HookReply]:
     if (farewell := session.farewell) and signal.event != "stop":
         yield events.SessionBriefed(session.id)
         return HookReply(f"{farewell}\n{parcels.briefing(session)}" if session.briefing else farewell)
-    carries = signal.event in ("prompt", "tool", "stop") and not session.persona
+    # Before that, Gemini would escape every < and >, and might give the text to a subagent.
+    moments = ("stop",) if session.agent == "gemini" else ("prompt", "tool", "stop")
+    carries = signal.event in moments and not session.persona
     carried = parcels.for_a_hook(session) if carries else None
     if carried and not (signal.event == "stop" and session.parcel and session.parcel.note):
         return carried

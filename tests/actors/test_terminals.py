@@ -129,7 +129,7 @@ def test_codexs_dialog_is_not_hidden_and_a_headless_run_never_waits(world):
     codex = world.terminal("codex")
     assert decision(codex.wants("make")) is None
     ask = world.next_ask()
-    assert ask.kind == "terminal" and f"cos attach {codex.until().id}" in ask.text
+    assert ask.kind == "terminal" and ask.text.endswith(f"Answer in its terminal, in {world.project}.")
     assert "Only its terminal" in world.cos("answer", ask.code, "yes", status=1).stderr
     script = world.terminal(env={"CLAUDE_CODE_ENTRYPOINT": "sdk-cli"}, seated=False)
     assert decision(script.wants("make")) is None

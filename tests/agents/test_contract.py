@@ -10,6 +10,7 @@ from cosd.protocol.ops.messages import Cancel
 from support import agents
 from support.model import repeat_result, say, say_then_wait, shell, tool
 from support.model_apis import TOKENS_IN, TOKENS_OUT
+from support.model_limits import Refusal
 from support.world import PATIENCE, eventually
 
 pytestmark = [pytest.mark.wrapped, pytest.mark.parametrize("agent", agents.NAMES)]
@@ -140,3 +141,14 @@ def test_the_chosen_model_is_the_one_asked(world, model, agent):
     assert world.cos("run", agent, "--model", chosen, "cue-hello").stdout == "Hello.\n"
     assert any(sent in request.model for request in model.heard("cue-hello"))
     assert other_processes(world) == []
+
+
+def test_a_request_that_the_vendor_rejects_fails_the_round_and_not_the_next(world, model, agent):
+    model.on("cue-hello", say("Hello."))
+    world.invite(agent)
+    error = {"code": 400, "type": "invalid_request_error", "message": "Made-up trouble."}
+    model.refusal = Refusal({}, {"type": "error", "error": error}, 400)
+    reply = world.ask("cue-hello")
+    assert reply.outcome == "failed" and "Made-up trouble" in reply.text + reply.error
+    model.refusal = None
+    assert world.ask("cue-hello").outcome == "done"

@@ -125,13 +125,14 @@ def test_esc_and_closing_leave_nothing_working_and_nobody_waiting(world, model, 
 
 def test_gemini_takes_a_message_when_someone_types_and_its_reply_is_the_report(world, model, tmux):
     model.on("cue-count", tool("room_read"), say("There are seven."))
+    model.on("carry on", say("For the owner alone."))
     gemini = tmux.start("gemini")
     gemini.session(is_idle)
-    sent = world.cos("say", "@gemini cue-count")
+    sent = world.cos("say", "@gemini cue-count List<int>")
     assert "waits until someone types" in sent.stdout
     gemini.enter("carry on")
     assert world.replies(1)[-1].text == "There are seven."
-    assert model.heard("- gemini: you;")
+    assert model.heard("- gemini: you;") and model.heard("> cue-count List<int>")
 
 
 def test_two_codex_terminals_are_two_members_and_remote_answers_are_opt_in(world, model, tmux):

@@ -51,6 +51,11 @@ def test_outside_any_room_status_shows_the_fleet_and_reading_makes_no_room(world
     assert [room["name"] for room in world.json("rooms")] == ["project", "side"]
 
 
+def test_a_pause_in_a_folder_without_a_room_is_refused_and_makes_none(world):
+    assert "cos invite" in world.cos("pause", status=1).stderr
+    assert world.json("rooms") == []
+
+
 def test_exit_codes_tell_a_failure_from_a_timeout(world):
     gate = world.gate()
     world.invite("ada", f"{gate.wait}; echo broken >&2; exit 1")
@@ -67,7 +72,8 @@ def test_exit_codes_tell_a_failure_from_a_timeout(world):
     [
         (["stauts"], "Did you mean status?"),
         (["say"], "TEXT"),
-        (["say", "x", "--timeout", "nan"], "not a number"),
+        (["say", "x", "--wait", "--timeout", "nan"], "no duration"),
+        (["say", "x", "--timeout", "5m"], "Add --wait"),
         (["wait", "one"], "not a valid"),
         (["answer", "a18"], "cos answer a17 yes"),
         (["update", "ada"], "what to change"),

@@ -99,3 +99,7 @@ def test_waiting_on_a_terminal_offers_the_keys_and_notices_an_answer_from_elsewh
         world.client.answer(world.next_ask().code, "yes")
         waiting.shows("closed elsewhere", "got id-allow_once")
         assert waiting.exit_status() == 0
+
+
+def test_two_apostrophes_in_a_command_are_no_quotes(world):
+    assert "Goal: don't break what's there" in world.cos(input="/goal don't break what's there\n").stdout

@@ -160,6 +160,15 @@ def test_a_group_that_nobody_could_be_added_to_fails_after_five_tries_and_is_not
     assert ("None of the people" if service.skips else "232043") in failed.error
 
 
+@on("slack", "lark-cli")
+def test_an_answer_in_a_thread_is_found_in_the_history(world, service):
+    chat = world.chat(world.ask_people().id, is_active)
+    eventually(lambda: service.is_heard() and "history" in service.calls and is_active(world.chat(chat.id)))
+    service.add(chat.group, service.alice, "in a thread", service.posts(chat.group)[0][0], in_thread=True)
+    service.drop_sockets()
+    assert world.chat(chat.id, lambda now: now.response).response.content == "in a thread"
+
+
 @on("slack", "lark-cli", "feishu")
 def test_after_a_dropped_connection_the_earlier_answer_in_the_history_beats_a_later_live_one(world, service):
     chat = world.chat(world.ask_people(to=("alice", service.bob)).id, is_active)

@@ -140,11 +140,16 @@ class Feishu(StandIn):
                 self.add(body["receive_id"], self.bot, elements[0]["text"]["content"], elements=elements)
             )
         if (method, path) == ("GET", "/messages"):
-            messages, since = (
-                self._room(query["container_id"], 230002).messages,
-                int(query.get("start_time", 0)),
-            )
-            return self._paged([self._shown(each) for each in messages if each.at >= since], query, 50)
+            group, _, top = query["container_id"].partition("/")
+            need(query["container_id_type"] == ("thread" if top else "chat"), 230001)
+            messages = self._room(group, 230002).messages
+            tops = {each.parent for each in messages if each.extra.get("in_thread")}
+            shown = [
+                self._shown(each) | ({"thread_id": f"{group}/{each.id}"} if each.id in tops else {})
+                for each in messages
+                if (top in (each.id, each.parent) if top else not each.extra.get("in_thread"))
+            ]
+            return self._paged(shown, query, 50)
         room = self._room(re.fullmatch(r"/chats/(\w+)(/members)?", path)[1], 232009)
         if method == "DELETE":
             room.dissolved = True

@@ -19,12 +19,15 @@ def call(method, path, query, body):
         connection.request(method, f"{path}?{urlencode(query)}", body, {"Authorization": f"Bearer {TOKEN}"})
         answer = json.load(connection.getresponse())
     except (OSError, http.client.HTTPException) as error:
+        if ARGV[0] == "im":  # its shortcuts take this for an error of the service's
+            fail(1, type="api_error", message=f'API call failed: Post "{URL}{path}": {error}')
         fail(4, type="network", message=str(error))
     if answer["code"]:
         fail(1, type="api_error", code=answer["code"], message=answer["msg"])
     return answer
 
 
+assert ARGV[ARGV.index("--as") + 1] == "bot"
 if ARGV[:2] == ["im", "+chat-create"]:
     flags = dict(zip(ARGV[2::2], ARGV[3::2], strict=True))
     wanted = {"name": flags["--name"], "user_id_list": flags["--users"].split(",")}

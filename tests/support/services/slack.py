@@ -121,7 +121,8 @@ class Slack(StandIn):
             ).id
         }
 
-    def conversations_history(self, channel, oldest, limit, include_all_metadata, cursor=""):
+    def conversations_history(self, channel, limit, include_all_metadata, oldest="0", cursor=""):
+        need(oldest == "0" or float(oldest), "invalid_ts_oldest")
         messages = self.rooms[channel].messages
         tops = [each for each in reversed(messages) if each.parent is None and each.at > float(oldest)]
         shown = [
