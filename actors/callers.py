@@ -168,12 +168,12 @@ def _kinship(pid: int, roots: Collection[Process]) -> tuple[Process, str] | None
         )
     for process in lineage:
         if process in roots:
-            return process, f"you descend from {{}}'s process, {process.pid}"
+            return process, f"you descend from {{}} (process {process.pid})"
         if process.pid == os.getpid():
             break
     with contextlib.suppress(OSError):
         session = os.getsid(pid)
         for root in roots:
             if root.pid == session and processes.identify(session) in (None, root):
-                return root, f"you share the session of {{}}'s process, {session}"
+                return root, f"you share the session of {{}} (process {session})"
     return None

@@ -1,6 +1,7 @@
 """`cos mcp`: the room's tools, for any agent that speaks MCP over stdio."""
 
 import gc
+import importlib.metadata
 import inspect
 import os
 import stat
@@ -83,7 +84,13 @@ async def serve(client: Client, tools: dict[str, type[Operation[Any]]]) -> None:
         return CallToolResult(content=[TextContent(type="text", text=text)])
 
     instructions = (IN_A_TERMINAL if in_terminal else INSTRUCTIONS) if tools else None
-    server = Server("cosd", instructions=instructions, on_list_tools=list_tools, on_call_tool=call_tool)
+    server = Server(
+        "cosd",
+        version=importlib.metadata.version("cosd"),
+        instructions=instructions,
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
+    )
     is_a_stream = stat.S_IFMT(os.fstat(0).st_mode) in (stat.S_IFIFO, stat.S_IFSOCK)
     async with stdio_server(cast(Any, _lines()) if is_a_stream else None) as (reader, writer):
         await server.run(reader, writer, server.create_initialization_options())

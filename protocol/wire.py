@@ -103,6 +103,9 @@ def _check_depth(envelope: Json) -> None:
         raise CosdError(Code.TOO_LARGE, _TOO_DEEP)
 
 
+_ENDINGS = zmq.EVENT_DISCONNECTED | zmq.EVENT_CLOSED | zmq.EVENT_CONNECT_RETRIED
+
+
 class Connection:
     """One connection to one run of the daemon, for one thread at a time.
 
@@ -116,22 +119,27 @@ class Connection:
         self._socket = context.socket(zmq.DEALER)
         self._socket.set(zmq.LINGER, 0)
         self._socket.set(zmq.RECONNECT_IVL, -1)
-        self._monitor = self._socket.get_monitor_socket(zmq.EVENT_DISCONNECTED | zmq.EVENT_CLOSED)
+        self._monitor = self._socket.get_monitor_socket(_ENDINGS)
         self._sources: list[tuple[Any, int]] = [
             (source, int(zmq.POLLIN)) for source in (self._socket, self._monitor, wake) if source is not None
         ]
-        self._socket.connect(self._follow(path) if path.endswith(ROUTE) else f"ipc://{path}")
+        if path.endswith(ROUTE):
+            self._follow(path)
+        else:
+            self._socket.connect(f"ipc://{path}")
 
-    def _follow(self, path: str) -> str:
+    def _follow(self, path: str) -> None:
         try:
             with open(path, "rb") as file:
                 route = orjson.loads(file.read().removeprefix(b"\xef\xbb\xbf"))
             keep_alive(self._socket)
+            # A name that does not resolve shows only as a retry being planned.
+            self._socket.set(zmq.RECONNECT_IVL, 2**29)
             if route.get("secret_key"):
                 self._socket.set(zmq.CURVE_SERVERKEY, route["daemon_key"].encode())
                 self._socket.set(zmq.CURVE_SECRETKEY, route["secret_key"].encode())
                 self._socket.set(zmq.CURVE_PUBLICKEY, zmq.curve_public(route["secret_key"].encode()))
-            return str(route["endpoint"])
+            self._socket.connect(str(route["endpoint"]))
         except (OSError, ValueError, LookupError, AttributeError, zmq.ZMQError) as error:
             self.close()
             raise CosdError(

@@ -4,6 +4,11 @@ import contextlib
 import os
 from pathlib import Path
 
+from ..protocol.errors import CosdError
+from .git.runner import Git
+
+_IN_REFTABLE = ".invalid"
+
 
 def room_folder(cwd: str) -> str:
     """The repository that holds `cwd`, the same for all its worktrees; else `cwd` itself.
@@ -18,10 +23,11 @@ def room_folder(cwd: str) -> str:
 
 def branch_of(cwd: str) -> tuple[str, str] | None:
     """The repository, and the branch that is checked out in `cwd`: empty if HEAD is detached."""
-    with contextlib.suppress(OSError, ValueError):
+    with contextlib.suppress(OSError, ValueError, CosdError):
         if marker := _marker(cwd):
             head = ((_pointed_to(marker) if marker.is_file() else marker) / "HEAD").read_text()
-            return room_folder(cwd), head.strip().partition("ref: refs/heads/")[2]
+            branch = head.strip().partition("ref: refs/heads/")[2]
+            return room_folder(cwd), Git(str(marker.parent)).branch() if branch == _IN_REFTABLE else branch
     return None
 
 
@@ -40,6 +46,9 @@ def _main_worktree(marker: Path) -> Path | None:
     try:
         own = _pointed_to(marker)
         common = (own / (own / "commondir").read_text().strip()).resolve()
+        outer = _marker(str(marker.parent.parent))
+        if outer and outer.is_file() and _pointed_to(outer).resolve() == common:
+            return outer.parent  # a checkout whose .git folder lies elsewhere, as a submodule's does
     except (OSError, ValueError):
         return None
     return common.parent if common.name == ".git" else common

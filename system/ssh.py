@@ -18,6 +18,8 @@ UNATTENDED = tuple(
         "ServerAliveInterval=5",
         "ServerAliveCountMax=2",
         "ControlMaster=no",
+        "ClearAllForwardings=no",
+        "ExitOnForwardFailure=no",  # the user's own session may hold the ports that their settings forward
         "RequestTTY=no",
     )
 )

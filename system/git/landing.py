@@ -159,6 +159,8 @@ class _Landing:
         shutil.rmtree(own / "rebase-merge", ignore_errors=True)
         for lock in own.glob("*.lock"):
             lock.unlink()
+        if stage.is_set("core.sparseCheckout"):  # inherited from the owner's checkout
+            stage("sparse-checkout", "disable")
         stage("checkout", "--quiet", "--force", "--detach", commit)
         stage("clean", "--quiet", "--force", "--force", "-d")
 
@@ -167,7 +169,7 @@ class _Landing:
         name, email, date = self._stage("show", "--no-patch", "--format=%an%n%ae%n%aI", of[0]).split("\n")
         message = self._stage("log", "--no-walk=unsorted", "--format=%B", "--stdin", stdin="\n".join(of))
         author = self._stage.at(GIT_AUTHOR_NAME=name, GIT_AUTHOR_EMAIL=email, GIT_AUTHOR_DATE=date)
-        sign = ["-S"] * (self._stage.run("config", "--bool", "commit.gpgSign").stdout.strip() == b"true")
+        sign = ["-S"] * self._stage.is_set("commit.gpgSign")
         return author("commit-tree", *sign, "-p", parent, tree, stdin=message)
 
     def _fast_forward(self, base: str, tip: str) -> bool:

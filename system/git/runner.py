@@ -100,7 +100,13 @@ class Git:
         return text(self.run("symbolic-ref", "--quiet", "HEAD").stdout).strip().removeprefix(head(""))
 
     def checkout_of(self, branch: str) -> str:
+        """git's own answer is wrong for a checkout whose .git folder lies elsewhere."""
+        if self.branch() == branch and os.path.isfile(os.path.join(self.folder, ".git")):
+            return self.folder
         return self("for-each-ref", "--format=%(worktreepath)", head(branch))
+
+    def is_set(self, setting: str) -> bool:
+        return self.run("config", "--bool", setting).stdout.strip() == b"true"
 
     def uncommitted(self) -> tuple[str, ...]:
         entries = self.names(

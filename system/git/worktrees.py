@@ -21,11 +21,20 @@ SHOWN = 50
 
 _PLAIN_DIFF = (
     "--cached",
+    "--no-color",
     "--no-ext-diff",
     "--no-textconv",
     "--no-renames",
     "--src-prefix=a/",
     "--dst-prefix=b/",
+)
+_FOLLOW = ("submodule", "--quiet", "update", "--recursive", "--checkout")
+_UNPUSHED = (
+    "submodule",
+    "--quiet",
+    "foreach",
+    "--recursive",
+    "git log --oneline HEAD --not --remotes --tags",
 )
 
 
@@ -47,6 +56,10 @@ class Checkout:
     def ready(self) -> Path:
         """It is there once the set-up command has passed."""
         return Path(self._git.own_path("cosd-ready"))
+
+    @property
+    def _has_submodules(self) -> bool:
+        return os.path.exists(os.path.join(self._tree.path, ".gitmodules"))
 
     def make(self) -> bool:
         """Safe to repeat: a lost folder comes back from its branch. Says whether the branch is new."""
@@ -72,7 +85,11 @@ class Checkout:
             and not unlanded(git, tree, tip)
             and not git.uncommitted()
         ):
-            git("checkout", "--quiet", "--no-overwrite-ignore", "-B", tree.branch, base)
+            # A submodule that stayed behind would look like the member's own change, and land as one.
+            for commit in (base, tip):
+                git("checkout", "--quiet", "--no-overwrite-ignore", "-B", tree.branch, commit)
+                if not self._has_submodules or git.passes(*_FOLLOW):
+                    break
 
     def inspect(self) -> Finding:
         """What there is to land. It changes nothing."""
@@ -141,6 +158,12 @@ class Checkout:
                     f"{what} has commits that {tree.base} lacks, so it stays. "
                     f"Land them, or drop them with git:\n{listed(commits)}",
                 )
+        if self._has_submodules and (unpushed := self._git(*_UNPUSHED).splitlines()):
+            raise CosdError(
+                Code.CONFLICT,
+                f"A submodule in {tree.path} has commits that are nowhere else, so it stays. "
+                f"Push them:\n{listed(unpushed)}",
+            )
         self.discard()
 
     def discard(self) -> None:

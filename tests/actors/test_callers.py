@@ -29,7 +29,7 @@ def test_a_member_cannot_answer_however_it_hides(world, ask):
         answer: "you sent a member's token",
         "cos answer --kind approval yes": "you sent a member's token",
         f"env -u COSD_TOKEN {answer}": "has a member's COSD_LAUNCH",
-        f"{BARE} {answer}": "you descend from a member's process",
+        f"{BARE} {answer}": "you descend from a member (process",
         f'{BARE} {COS} call inbox.answer \'{{"code": "{ask.code}", "answer": "yes"}}\'': "you descend",
         f"{BARE} {COS} daemon stop": "you descend",
     }
@@ -46,7 +46,7 @@ def test_nor_from_a_process_that_it_detached(world, ask):
     world.invite("eager", f'env -i PATH="$PATH" COSD_HOME="$COSD_HOME" setsid -f sh -c {shlex.quote(inner)}')
     world.ask("@eager go")
     gate.open()
-    assert "you descend from a member's process" in eventually(lambda: said.exists() and said.read_text())
+    assert "you descend from a member (process" in eventually(lambda: said.exists() and said.read_text())
     assert world.client.asks() == (ask,)
 
 

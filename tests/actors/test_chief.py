@@ -313,6 +313,16 @@ def test_on_a_terminal_the_question_is_asked_on_the_spot(world):
 # Policy and the busy guard
 
 
+def test_the_owner_may_let_a_press_do_for_an_ask(world):
+    start_chief(world)
+    world.invite("ada", "cat")
+    world.configure(SETTINGS + 'ask_needs = "press"\n[chief.policy]\nstop = "ask"')
+    held = chief_acts(world, "stop ada")
+    world.client.call(Answer(held["code"], "yes", press=True))
+    eventually(lambda: outcome(world, held["id"]).ok)
+    assert not is_running(world, "ada")
+
+
 def test_deny_wins_over_a_yes_and_ask_wants_it_typed(world):
     start_chief(world)
     world.invite("ada", "cat")
@@ -448,6 +458,7 @@ def notices(world):
 
 
 def test_notices_come_in_a_batch_whose_turn_cannot_act_and_an_idle_day_costs_only_the_digest(world):
+    world.advance((8 * 3600 - time.time() - time.localtime().tm_gmtoff) % 86_400)  # an hour after a digest
     start_chief(world)
     world.invite("ada", "cat")
     for name in ("bill", "cleo"):
@@ -461,9 +472,11 @@ def test_notices_come_in_a_batch_whose_turn_cannot_act_and_an_idle_day_costs_onl
     assert "ask me again" in chief.wait(1, 30).replies[-1].text and is_running(world, "ada")
     assert (world.user / "notices").read_text().count("needs the owner") == 2
 
-    for _ in range(49):
+    for _ in range(22):
         world.advance(3600)
         chief.call(ops.GetChief())
+    assert chief.call(GetStatus()).members[0].rounds == 1
+    world.advance(25 * 3600)
     eventually(lambda: world.advance(60) or "1 stale session: ada" in (world.user / "notices").read_text())
     assert chief.call(GetStatus()).members[0].rounds == 2
 
@@ -523,6 +536,16 @@ def test_a_terminals_own_tools_pass_the_guard_and_fail_closed(world):
     world.cos("daemon", "stop")
     assert "cos_act" in chief.denial("Bash", {"command": "kill 9999991"})
     assert "does not answer" in chief.denial("SendMessage", message)
+
+
+def test_a_start_by_a_terminals_own_tool_is_not_made_twice(world, claude):
+    chief = world.terminal()
+    chief.slash_chief()
+    chief.until(lambda view: view.is_chief)
+    chief.begins_turn("start one", "human")
+    start = "mcp__ccd_session__start_session", {"prompt": "count", "cwd": str(world.project)}
+    assert chief.denial(*start) is None
+    assert "Nothing was started" in chief.denial(*start)
 
 
 @pytest.mark.parametrize("obeys", [True, False])

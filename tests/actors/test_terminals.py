@@ -79,12 +79,12 @@ def test_without_an_inbox_the_newest_waiting_hook_wakes_claude(world):
     assert world.replies(task)[-1].text == "Seven."
 
 
-@pytest.mark.parametrize("agent", ["codex", "gemini"])
-def test_a_message_reaches_a_working_session_after_its_next_tool(world, agent):
+@pytest.mark.parametrize(("agent", "moment"), [("codex", "PostToolUse"), ("gemini", "AfterAgent")])
+def test_a_message_reaches_a_working_session_at_its_next_chance(world, agent, moment):
     session = world.terminal(agent)
     session.types("my own question")
     task = world.client.say(f"@{agent} count them").task
-    eventually(lambda: "count them" in str(session.hook("PostToolUse", tool_name="Bash")))
+    eventually(lambda: "count them" in str(session.hook(moment, tool_name="Bash")))
     session.replies("Seven.")
     assert world.replies(task)[-1].text == "Seven."
 
@@ -96,7 +96,7 @@ def test_the_first_answer_wins(world):
     ask = world.next_ask()
     assert "command: rm -r build" in ask.text
     assert (
-        "descend from a session's process"
+        "descend from a session (process"
         in claude.cos("answer", ask.code, "yes", status=1)["error"]["message"]
     )
     world.cos("answer", ask.code, "no", "keep it")
@@ -137,6 +137,12 @@ def test_codexs_dialog_is_not_hidden_and_a_headless_run_never_waits(world):
     assert len(world.client.asks()) == 1
 
 
+def test_a_headless_run_is_forgotten_when_it_ends(world):
+    script = world.terminal(env={"CLAUDE_CODE_ENTRYPOINT": "sdk-cli"}, seated=False)
+    script.hook("SessionEnd", reason="other")
+    assert world.json("sessions", "--all") == []
+
+
 def test_a_killed_terminal_is_noticed_and_whoever_waits_is_told(world):
     world.clock = "manual"
     world.start()
@@ -159,7 +165,8 @@ def test_cancelling_tells_the_session_and_drops_its_reply(world):
     assert [(reply.outcome, reply.text) for reply in world.replies(task)] == [("cancelled", "")]
 
 
-def test_help_from_an_outside_session_with_the_hint_and_the_link(world):
+@pytest.mark.parametrize("answer", ["yes", "never"])
+def test_help_from_an_outside_session_with_the_hint_and_the_link(world, answer):
     world.configure("[sessions]\njoin = false")
     outside, ada = world.terminal(seated=False), world.join("ada")
     outside.hook("UserPromptSubmit", prompt="hi", session_title="схема базы")
@@ -178,11 +185,12 @@ def test_help_from_an_outside_session_with_the_hint_and_the_link(world):
         round_.reply("Thanks.")
     hint = world.next_ask()
     assert hint.kind == "link-hint"
-    world.client.answer(hint.code, "yes")
-    assert "Linked: схема базы" in world.cos("status").stdout
-    assert world.json("unlink", "схема базы") == {"links": {}}
+    world.client.answer(hint.code, answer)
+    assert ("Linked: схема базы" in world.cos("status").stdout) == (answer == "yes")
     assert list(world.json("link", outside.until().id)["links"].values()) == ["схема базы"]
+    assert world.json("unlink", "схема базы") == {"links": {}}
 
+    world.cos("link", "схема базы")
     ada.client.call(AskForHelp("One more?", "схема базы"))
     outside.receives()
     outside.hook("SessionEnd", reason="other")

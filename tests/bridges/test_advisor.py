@@ -46,6 +46,8 @@ def test_it_files_a_message_once_its_verdict_is_journaled_and_its_key_is_not(wor
     assert (path, authorization, body["model"]) == ("/v1/chat/completions", "Bearer sk-made-up", "small")
     assert json.loads(body["messages"][1]["content"])["choices"]["1"] == "Fix the login"
     assert "got 1. the same topic" in world.cos("log", "--all").stdout
+    world.cos("set", "auto_task_filing", "false")
+    assert (world.client.say("And the signup").task, len(endpoint.heard)) == (2, 1)
     assert not any(b"sk-made-up" in path.read_bytes() for path in world.home.path.glob("journal*"))
 
 

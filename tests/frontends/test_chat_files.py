@@ -301,3 +301,19 @@ def test_an_agents_chat_for_strangers_waits_until_the_owner_trusts_the_folder(wo
     assert (ask.kind, "ou_bob" in ask.text, len(lark.groups())) == ("chat-folder", True, 1)
     world.client.answer(ask.code, "yes")
     world.chat("bob", lambda now: now.status == "active", folder)
+
+
+def test_a_lock_of_a_live_program_goes_stale_with_age(chat):
+    chat("create", **INPUT)
+    (chat.folder / "pr-1.json.lock").write_text(f"{os.getpid()}\n{(time.time() - 600) * 1000:.0f}\n")
+    chat("close", ID="pr-1")
+    assert chat.read()["status"] == "expired"
+
+
+def test_ask_keeps_a_file_where_it_is_told_and_wait_prints_the_answer(world):
+    asked = world.json("chat", "ask", "Drop it?", "--dir", "kept")
+    world.cos("chat", "wait", asked["id"], "--dir", "kept", "--timeout", "0", status=4)
+    world.client.answer(eventually(world.client.asks)[0].code, "Keep it")
+    assert world.cos("chat", "wait", asked["id"], "--dir", "kept").stdout == "Keep it\n"
+    assert (world.project / f"kept/{asked['id']}.json").exists()
+    assert "Drop it?" in world.cos("chat", "history").stdout

@@ -101,7 +101,7 @@ def the_check(world):
 def test_a_failed_check_is_a_rework_with_its_output_and_a_check_has_no_rights(world):
     start(world, "test -e seen || { touch seen; env -i COSD_HOME=$COSD_HOME $COSD_HOME/bin/cos resume; }")
     world.cos("answer", world.next_ask().code, "yes")
-    assert "Only the owner may call room.resume" in (world.project / "heard").read_text()
+    assert "you descend from a program that cosd runs" in (world.project / "heard").read_text()
     shown = world.cos("plan").stdout
     assert "Plan: Ship  completed" in shown and "✓ api" in shown and "attempt 2" in shown
     assert "Attempt 1, by ada: rejected" in world.cos("plan", "show", "api").stdout

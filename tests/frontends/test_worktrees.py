@@ -143,3 +143,51 @@ def test_clean_up_refuses_work_that_is_uncommitted_unmerged_or_on_a_detached_hea
     land(world)
     assert world.json("worktree", "remove") == {"removed": ["ada"], "kept": {}}
     assert (tree.exists(), world.git("branch", "--format=%(refname:short)")) == (False, "main")
+
+
+@pytest.fixture
+def library(world):
+    """The origin of the project's submodule `lib`."""
+    folder = world.folder / "library"
+    world.git("init", "-qb", "main", folder)
+    world.commit({"lib.txt": "one\n"}, folder)
+    world.git("-c", "protocol.file.allow=always", "submodule", "add", "-q", folder, "lib")
+    world.commit({"a.txt": "one\n"})
+    set_up = "git -c protocol.file.allow=always submodule update --init"
+    world.cos("invite", "ada", "--command", "cat lib/lib.txt", "--worktree", "--setup", set_up)
+    return folder
+
+
+def test_a_submodule_moves_with_the_base_and_its_unpushed_commits_keep_the_worktree(world, library):
+    tree = Path(world.member("ada").cwd)
+    world.commit({"lib.txt": "two\n"}, library)
+    world.git("-C", "lib", "pull", "-q")
+    world.git("-C", "lib", "fetch", "-q", cwd=tree)
+    world.git("commit", "-qam", "Move lib")
+    assert world.ask("look").text == "two"
+
+    world.commit({"lib.txt": "three\n"}, tree / "lib")
+    world.git("commit", "-qam", "Move lib again", cwd=tree)
+    assert land(world)["state"] == "landed"
+    world.cos("remove", "ada")
+    assert "Push them" in world.cos("worktree", "remove", "ada", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    "habit",
+    [
+        ["sparse-checkout", "set", "--no-cone", "/a.txt", "/c.txt"],
+        ["init", "-q", "--separate-git-dir", "../kept-apart"],
+        ["config", "color.diff", "always"],
+    ],
+)
+def test_the_owners_habits_do_not_disturb_a_landing(world, habit):
+    world.commit({"a.txt": "one\n", "b.txt": "two\n"})
+    world.git(*habit)
+    world.cos("set", "check_command", "test -e b.txt")
+    world.invite("ada", "cat", worktree=True)
+    tree = Path(world.member("ada").cwd)
+    world.commit({"c.txt": "three\n"}, tree)
+    assert world.json("diff", "ada", cwd=tree)["patch"].startswith("diff --git")
+    assert land(world)["state"] == "landed"
+    assert (world.project / "c.txt").exists()

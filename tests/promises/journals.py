@@ -20,6 +20,7 @@ KEEPING = bool(os.environ.get("COSD_KEEP_JOURNALS"))
 _MOST_BYTES = 200_000
 _PLACES = [
     (r"/tmp/pytest-of-\w+/pytest-\d+/(popen-gw\d+/)?\w+", "/scratch"),
+    (r"/tmp/tmp\w+", "/scratch"),
     (re.escape(str(CHECKOUT)), "/checkout"),
 ]
 
@@ -37,7 +38,7 @@ def keep_file(path, origin="daemon"):
     """Snapshots are left out, since any release may drop them."""
     with contextlib.closing(sqlite3.connect(path)) as db:
         if db.execute("SELECT 1 FROM streams WHERE owes").fetchone():
-            return  # opening it would run something
+            origin = "rules"  # no daemon opens it, since that would run something
         pragmas = (
             f"PRAGMA {name} = {db.execute(f'PRAGMA {name}').fetchone()[0]};"
             for name in ("application_id", "user_version")

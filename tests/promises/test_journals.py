@@ -53,7 +53,11 @@ def holds(whole, part):
 
 def test_every_type_of_event_is_in_a_stored_journal():
     stored = {name for dump in DUMPS for name in journals.event_types(dump)}
-    own = {event.__name__ for event in EVENTS if event.__module__.startswith("cosd.")}
+    own = {
+        event.__name__
+        for event in EVENTS
+        if event.__module__.startswith("cosd.") and not event.__subclasses__()
+    }
     assert sorted(own - stored) == [], "Store one that has these: see CONTRIBUTING.md"
 
 

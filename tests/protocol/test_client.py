@@ -1,6 +1,12 @@
+import contextlib
+import json
 import subprocess
 import sys
 
+import pytest
+
+from cosd.protocol import wire
+from cosd.protocol.errors import CosdError
 from cosd.protocol.ops.messages import Cancel, SendMessage
 from support.refusals import refused
 from support.world import PATIENCE
@@ -57,3 +63,15 @@ def test_the_wire_needs_nothing_heavy():
         [sys.executable, "-P", "-c", code], capture_output=True, text=True, check=True
     ).stdout
     assert not {"msgspec", "click", "rich", "pykka", "psutil"} & set(loaded.split())
+
+
+@pytest.mark.wrapped
+@pytest.mark.parametrize("endpoint", ["127.0.0.1:7643", "tcp://nowhere.invalid:7643"])
+def test_a_route_that_leads_nowhere_is_noticed(tmp_path, endpoint):
+    """Wrapped, so that the name is looked up where there is no network."""
+    (route := tmp_path / "route.json").write_text(json.dumps({"endpoint": endpoint}))
+    with (
+        pytest.raises((CosdError, wire.DisconnectedError)),
+        contextlib.closing(wire.Connection(str(route))) as connection,
+    ):
+        connection.receive(PATIENCE)

@@ -124,3 +124,13 @@ def test_a_post_that_fails_is_tried_again_and_a_lost_group_is_replaced(room, pho
     phone.settle(jobs.MakeGroup, Group("g"))
     phone.serve()
     assert phone.posts[-1].text.startswith(room.asks[0].code)
+
+
+def test_after_a_reconnection_an_answer_waits_for_the_history(room, phone):
+    code, _ = phone.escalate()
+    phone.do(jobs.Connected("work"))
+    phone.hears(f"{code} yes")
+    assert len(room.asks) == 1
+    phone.settle(jobs.FetchHistory, ())
+    phone.serve()
+    assert room.asks == ()

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from cosd.protocol.chats import Group, Heard, Posted
 from cosd.protocol.errors import Code, CosdError
@@ -9,6 +10,7 @@ from cosd.protocol.ops.control import Pause, Resume, StopTask
 from cosd.protocol.ops.messages import Cancel
 from cosd.protocol.ops.roster import Remove
 from cosd.rules.chat import views
+from cosd.rules.chat.progress import SEARCHES
 from support.refusals import refused
 
 BRIDGE = Caller(Role.CHANNEL, "work")
@@ -87,6 +89,17 @@ def test_an_event_that_comes_again_hours_later_or_after_a_restart_counts_once(ro
     assert notes(store) == ["Not recorded: only the people who were asked can answer.", "Recorded: Yes"]
 
 
+@pytest.mark.parametrize("wanted", [False, True])
+def test_an_answered_group_is_dissolved_only_on_request(room, store, wanted):
+    room.streams.chats = replace(room.streams.chats, dissolve_answered=wanted)
+    store.do(AskChat("Drop it?", ("alice",), expires="1h"))
+    activate(store)
+    hear(store, "Yes")
+    store.settle(jobs.PostText, Posted("note", 0))
+    room.advance(3601)
+    assert bool(store.owed(jobs.DissolveGroup)) == wanted
+
+
 def test_a_late_answer_in_the_history_does_not_count_and_dissolving_is_tried_until_it_works(room, store):
     store.do(AskChat("Drop it?", ("alice",), expires="1h"))
     activate(store)
@@ -121,6 +134,15 @@ def test_a_pending_chat_expires_at_its_deadline_and_a_group_that_may_exist_is_lo
     room.advance(3600)
     assert (chat(store).status, store.owed(jobs.MakeGroup)) == ("expired", [])
     assert store.settle(jobs.DissolveGroup, None).group is None
+
+
+def test_the_search_for_a_group_that_may_never_have_been_made_is_given_up(room, store):
+    store.do(AskChat("Drop it?", ("alice",), expires="1h"))
+    for _ in range(SEARCHES):
+        room.advance(3600)
+        store.settle(jobs.DissolveGroup, NO)
+    room.advance(3600)
+    assert (store.owed(jobs.DissolveGroup), store.state.chats) == ([], {})
 
 
 def test_after_a_reconnection_only_a_few_histories_are_fetched_at_once(store):

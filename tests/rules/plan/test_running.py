@@ -239,3 +239,13 @@ def test_a_room_has_one_unfinished_plan_of_at_most_200_steps(room):
     room.do(create(*chain[:200]))
     with refused("conflict", "Extend it, or cancel it"):
         room.do(create(API))
+
+
+def test_a_plan_is_complete_only_when_every_step_is_accepted(room):
+    plan = room.do(create(API))
+    with refused("conflict"):
+        room.do(ops.Control("complete", revision=plan.revision))
+    room.member("bill").finishes("Done.")
+    room.do(ops.Control("pause"))
+    room.do(ops.Review("api", "accept"))
+    assert room.do(ops.Control("complete")).state == "completed"

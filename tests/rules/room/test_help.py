@@ -139,6 +139,15 @@ def test_an_overdue_thread_is_flagged_and_never_cancelled(room, lib):
     assert (room.asks, room.member("ada").texts) == ((), ["At last."])
 
 
+def test_a_room_chooses_when_a_thread_is_overdue(room, lib):
+    room.set(help_reminder_minutes=10)
+    room.member("ada").seeks_help("How?", "lib")
+    room.advance(599)
+    assert room.asks == ()
+    room.advance(1)
+    assert [ask.kind for ask in room.asks] == ["help-overdue"]
+
+
 def test_removing_the_asker_stops_the_helper(room, lib):
     room.say("@bill begin")
     room.member("bill").seeks_help("How?", "lib")

@@ -1,6 +1,6 @@
 import pytest
 
-from cosd.protocol.ops.control import Pause, Resume
+from cosd.protocol.ops.control import Pause, Resume, Withdraw
 from cosd.protocol.ops.messages import Cancel
 from support.refusals import refused
 
@@ -127,6 +127,8 @@ def test_a_round_that_the_pause_interrupted_can_be_cancelled(room):
     room.do(Pause(now=True))
     room.member("ada").finishes(outcome="cancelled")
     assert room.tasks == {1: "attention"}
+    with refused("conflict", "already started"):
+        room.do(Withdraw(sent.id))
     room.do(Cancel("ada"))
     room.do(Resume())
     assert (room.endings(sent.id), room.member("ada").texts) == ([("ada", "cancelled")], [])

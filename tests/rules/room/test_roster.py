@@ -2,8 +2,10 @@ import pytest
 
 from cosd.protocol import limits
 from cosd.protocol.ops.roster import Remove, Restore, Update
-from cosd.protocol.values import Cause
+from cosd.protocol.ops.sessions import LendFound, Reclaim
+from cosd.protocol.values import Cause, Process
 from support.refusals import refused
+from support.streams import DAEMON
 
 
 def names(room):
@@ -134,3 +136,12 @@ def test_a_guest_leaves_when_its_work_is_done(room):
     room.invite("guest", guest=True, task="one thing")
     room.member("guest").finishes("done")
     assert "guest" not in names(room)
+
+
+def test_a_lent_members_queue_waits_until_it_is_handed_back(room):
+    ada = room.member("ada")
+    room.do(LendFound(ada.id, "conversation", Process(1, 0)), DAEMON)
+    room.say("@ada begin")
+    assert ada.texts == []
+    room.do(Reclaim("ada"))
+    assert ada.texts == ["begin"]

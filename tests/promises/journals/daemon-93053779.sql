@@ -1,0 +1,224 @@
+PRAGMA application_id = 1668248420;
+PRAGMA user_version = 1;
+BEGIN TRANSACTION;
+CREATE TABLE events (
+    position INTEGER PRIMARY KEY,
+    wall REAL NOT NULL,
+    awake REAL NOT NULL,
+    reference INTEGER,
+    body BLOB NOT NULL,
+    stream INTEGER AS (position >> 40),
+    version INTEGER AS (position & 1099511627775)
+);
+INSERT INTO "events" VALUES(1099511627777,1.79827472408017182345e+09,7.70742783000059716869e-01,NULL,CAST('{"type":"SessionSeen","session":"cli_755f04ef","kind":"cli","agent":"claude","native":"20f7aaf4-19cd-4203-979d-b3e71eb7c1b6","where":{"host":{"pid":9255,"started":592.0,"boot":"aa7aae8a-777a-4454-a661-0650ac1aef96"},"terminals":[{"pid":9255,"started":592.0,"boot":"aa7aae8a-777a-4454-a661-0650ac1aef96"}],"room":"/scratch/project"},"cwd":"/scratch/project","transcript":"/scratch/20f7aaf4-19cd-4203-979d-b3e71eb7c1b6.jsonl","inbox":"/scratch/inbox","attended":true,"at":1798274723.9241295}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627778,1.79827472477927112577e+09,1.4698416280000401457e+00,NULL,CAST('{"type":"SessionNamed","session":"cli_755f04ef","title":"схема базы"}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627779,1.79827472477927112577e+09,1.4698416280000401457e+00,NULL,CAST('{"type":"TurnMoved","session":"cli_755f04ef","turn":"working","at":1798274724.58448}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627780,1.79827472537982678418e+09,2.07039713300002858886e+00,NULL,CAST('{"type":"TurnMoved","session":"cli_755f04ef","turn":"idle","at":1798274725.2135925,"summary":"Hello."}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627781,1.79827472551217913622e+09,2.20274974300002668314e+00,NULL,CAST('{"type":"ParcelQueued","session":"cli_755f04ef","parcel":"be032b70","help":{"thread":"ha1","turn":1,"room":"project","asker":{"id":"mem_e55260540f4d","name":"ada"},"to":"@cli_755f04ef","text":"Question 0?","hop":2,"reminder_minutes":30}}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627782,1.79827472551217913622e+09,2.20274974300002668314e+00,NULL,CAST('{"type":"ParcelPushed","session":"cli_755f04ef","text":"[cosd be032b70]\n[cosd] Help from project/ada (ha1, task 1). It comes from another room, as thread ha1. Respond in this turn: with room_help_reply, with a question through room_help_ask, or else your final reply is sent.\n> Question 0?"}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627783,1.79827472552094197273e+09,2.2115129370000659037e+00,NULL,CAST('{"type":"DebtSettled","id":"6:effects.inject:effects"}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627784,1.79827472608256769184e+09,2.77313955500005704379e+00,NULL,CAST('{"type":"ParcelTaken","session":"cli_755f04ef"}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627785,1.79827472608256769184e+09,2.77313955500005704379e+00,NULL,CAST('{"type":"TurnMoved","session":"cli_755f04ef","turn":"working","at":1798274725.901409}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627786,1.79827472611254620552e+09,2.80311925199998768221e+00,NULL,CAST('{"type":"DebtSettled","id":"8:help.news:help"}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627787,1.79827472669397950169e+09,3.38455111899997973523e+00,NULL,CAST('{"type":"ParcelEnded","session":"cli_755f04ef","parcel":"be032b70","news":{"thread":"ha1","turn":1,"state":"replied","helper":{"id":"cli_755f04ef","name":"claude"},"text":"Answer 0.","hop":3}}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627788,1.79827472669397950169e+09,3.38455111899997973523e+00,NULL,CAST('{"type":"TurnMoved","session":"cli_755f04ef","turn":"idle","at":1798274726.5771701,"summary":"Answer 0."}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627789,1.79827472671045422549e+09,3.40102471400007289048e+00,NULL,CAST('{"type":"DebtSettled","id":"11:help.news:help"}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627790,1.7982747267584884167e+09,3.44905928399998629174e+00,NULL,CAST('{"type":"ParcelQueued","session":"cli_755f04ef","parcel":"537b7d55","help":{"thread":"ha2","turn":1,"room":"project","asker":{"id":"mem_e55260540f4d","name":"ada"},"to":"@cli_755f04ef","text":"Question 1?","hop":4,"reminder_minutes":30}}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627791,1.7982747267584884167e+09,3.44905928399998629174e+00,NULL,CAST('{"type":"ParcelPushed","session":"cli_755f04ef","text":"[cosd 537b7d55]\n[cosd] Help from project/ada (ha2, task 1). It comes from another room, as thread ha2. Respond in this turn: with room_help_reply, with a question through room_help_ask, or else your final reply is sent.\n> Question 1?"}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627792,1.79827472677159953115e+09,3.46217013900002257287e+00,NULL,CAST('{"type":"DebtSettled","id":"15:effects.inject:effects"}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627793,1.79827472738191604609e+09,4.07248708899999201094e+00,NULL,CAST('{"type":"ParcelTaken","session":"cli_755f04ef"}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627794,1.79827472738191604609e+09,4.07248708899999201094e+00,NULL,CAST('{"type":"TurnMoved","session":"cli_755f04ef","turn":"working","at":1798274727.210981}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627795,1.79827472739702057843e+09,4.08759224400000675814e+00,NULL,CAST('{"type":"DebtSettled","id":"17:help.news:help"}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627796,1.79827472832507252687e+09,5.01564502700000502954e+00,NULL,CAST('{"type":"ParcelEnded","session":"cli_755f04ef","parcel":"537b7d55","news":{"thread":"ha2","turn":1,"state":"replied","helper":{"id":"cli_755f04ef","name":"claude"},"text":"Answer 1.","hop":5}}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627797,1.79827472834456396104e+09,5.03513446800002384406e+00,NULL,CAST('{"type":"DebtSettled","id":"20:help.news:help"}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627798,1.79827472882493829726e+09,5.51550986600000214821e+00,NULL,CAST('{"type":"TurnMoved","session":"cli_755f04ef","turn":"idle","at":1798274728.7334592}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627799,1.79827472889162707329e+09,5.58219869599997764453e+00,NULL,CAST('{"type":"ParcelQueued","session":"cli_755f04ef","parcel":"288a407f","help":{"thread":"ha3","turn":1,"room":"project","asker":{"id":"mem_e55260540f4d","name":"ada"},"to":"@cli_755f04ef","text":"Question 2?","hop":6,"reminder_minutes":30}}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627800,1.79827472889162707329e+09,5.58219869599997764453e+00,NULL,CAST('{"type":"ParcelPushed","session":"cli_755f04ef","text":"[cosd 288a407f]\n[cosd] Help from project/ada (ha3, task 1). It comes from another room, as thread ha3. Respond in this turn: with room_help_reply, with a question through room_help_ask, or else your final reply is sent.\n> Question 2?"}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627801,1.79827472892194604875e+09,5.61251789699997516436e+00,NULL,CAST('{"type":"DebtSettled","id":"24:effects.inject:effects"}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627802,1.79827472945230388643e+09,6.1428744030000643761e+00,NULL,CAST('{"type":"ParcelTaken","session":"cli_755f04ef"}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627803,1.79827472945230388643e+09,6.1428744030000643761e+00,NULL,CAST('{"type":"TurnMoved","session":"cli_755f04ef","turn":"working","at":1798274729.384399}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627804,1.79827472946528410914e+09,6.15585591700005352322e+00,NULL,CAST('{"type":"DebtSettled","id":"26:help.news:help"}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627805,1.79827472982665157322e+09,6.51722226499998669169e+00,NULL,CAST('{"type":"ParcelEnded","session":"cli_755f04ef","parcel":"288a407f","news":{"thread":"ha3","turn":1,"state":"replied","helper":{"id":"cli_755f04ef","name":"claude"},"text":"Answer 2.","hop":7}}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627806,1.79827472982665157322e+09,6.51722226499998669169e+00,NULL,CAST('{"type":"TurnMoved","session":"cli_755f04ef","turn":"idle","at":1798274729.6838536,"summary":"Answer 2."}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627807,1.79827472984620499608e+09,6.53677536999998665123e+00,NULL,CAST('{"type":"DebtSettled","id":"29:help.news:help"}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627808,1.79827473371550536156e+09,1.0406075870999984545e+01,NULL,CAST('{"type":"ParcelQueued","session":"cli_755f04ef","parcel":"e8c945e5","help":{"thread":"ha4","turn":1,"room":"project","asker":{"id":"mem_e55260540f4d","name":"ada"},"to":"@cli_755f04ef","text":"One more?","hop":2,"reminder_minutes":30}}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627809,1.79827473371550536156e+09,1.0406075870999984545e+01,NULL,CAST('{"type":"ParcelPushed","session":"cli_755f04ef","text":"[cosd e8c945e5]\n[cosd] Help from project/ada (ha4, task 1). It comes from another room, as thread ha4. Respond in this turn: with room_help_reply, with a question through room_help_ask, or else your final reply is sent.\n> One more?"}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627810,1.79827473372647929188e+09,1.04170501410000042601e+01,NULL,CAST('{"type":"DebtSettled","id":"33:effects.inject:effects"}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627811,1.79827473407520270348e+09,1.07657735430000229821e+01,NULL,CAST('{"type":"ParcelTaken","session":"cli_755f04ef"}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627812,1.79827473407520270348e+09,1.07657735430000229821e+01,NULL,CAST('{"type":"TurnMoved","session":"cli_755f04ef","turn":"working","at":1798274733.9748213}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627813,1.79827473409051370625e+09,1.07810844630000701727e+01,NULL,CAST('{"type":"DebtSettled","id":"35:help.news:help"}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627814,1.79827473454742169382e+09,1.12379920960000845298e+01,NULL,CAST('{"type":"ParcelEnded","session":"cli_755f04ef","parcel":"e8c945e5","news":{"thread":"ha4","turn":1,"state":"failed","helper":{"id":"cli_755f04ef","name":"claude"},"text":"The session ended: it was exited.","hop":3}}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627815,1.79827473454742169382e+09,1.12379920960000845298e+01,NULL,CAST('{"type":"SessionEnded","session":"cli_755f04ef","reason":"it was exited"}' AS BLOB));
+INSERT INTO "events" VALUES(1099511627816,1.79827473456190013887e+09,1.12524714720000247321e+01,NULL,CAST('{"type":"DebtSettled","id":"38:help.news:help"}' AS BLOB));
+INSERT INTO "events" VALUES(2199023255553,1.79827472415815520288e+09,8.48725589000082436541e-01,NULL,CAST('{"type":"RoomRegistered","place":{"name":"project","folder":"/scratch/project","prefix":"a"}}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883329,1798274724.18599,8.76560433000008742965e-01,NULL,CAST('{"type":"MemberInvited","member":{"id":"mem_e55260540f4d","name":"ada"},"by":{"id":"owner","name":"owner"},"launch":{"kind":"client","cwd":""}}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883330,1798274724.18599,8.76560433000008742965e-01,NULL,CAST('{"type":"CoordinatorChanged","member":{"id":"mem_e55260540f4d","name":"ada"}}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883331,1798274724.18599,8.76560433000008742965e-01,NULL,CAST('{"type":"LaunchOrdered","member":"mem_e55260540f4d","epoch":1}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883332,1.7982747242002048492e+09,0.890775007000002,NULL,CAST('{"type":"DebtSettled","id":"3:member.launch:member/mem_e55260540f4d"}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883333,1.79827472422215032575e+09,9.12720752000041102292e-01,NULL,CAST('{"type":"BridgeAttached","member":"mem_e55260540f4d","run":"066385761764bfbac2649bd24f"}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883334,1.79827472543500685693e+09,2.12557731599997623561e+00,NULL,CAST('{"type":"HelpRequested","request":{"thread":"ha1","turn":1,"room":"project","asker":{"id":"mem_e55260540f4d","name":"ada"},"to":"@cli_755f04ef","text":"Question 0?","hop":2,"reminder_minutes":30},"task":1,"sends":0,"outsider":{"id":"cli_755f04ef","title":"схема базы"}}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883335,1.79827472543500685693e+09,2.12557731599997623561e+00,NULL,CAST('{"type":"AskRaised","ask":{"code":"a18","kind":"help-go-ahead","text":"ada wants to ask the session cli_755f04ef (схема базы) for help:\nQuestion 0?","options":["yes","no"],"labels":["let this room ask @cli_755f04ef, now and later","do not send it"],"room":"project","member":"ada","member_id":"mem_e55260540f4d","raised_at":1798274725.4350069,"subject":"ha1","task":1,"expires_at":1798275325.4350069,"questions":[]}}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883336,1.79827472548494410515e+09,2.17551483900001585425e+00,NULL,CAST('{"type":"AskClosed","code":"a18","ending":"allowed","about":"ada","answer":"yes"}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883337,1.79827472548494410515e+09,2.17551483900001585425e+00,NULL,CAST('{"type":"HelperAllowed","room":"@cli_755f04ef"}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883338,1.79827472548494410515e+09,2.17551483900001585425e+00,NULL,CAST('{"type":"HelpSent","thread":"ha1","hop":2}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883339,1.79827472551148414615e+09,2.20205467200003113248e+00,NULL,CAST('{"type":"DebtSettled","id":"10:help.request:help"}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883340,1.7982747261095740795e+09,2.80014441800005897675e+00,NULL,CAST('{"type":"HelpHeard","news":{"thread":"ha1","turn":1,"state":"running","helper":{"id":"cli_755f04ef","name":"claude"}}}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883341,1.79827472671094894403e+09,3.40151936799998111382e+00,NULL,CAST('{"type":"HelpHeard","news":{"thread":"ha1","turn":1,"state":"replied","helper":{"id":"cli_755f04ef","name":"claude"},"hop":3}}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883342,1.79827472671094894403e+09,3.40151936799998111382e+00,NULL,CAST('{"type":"MessageSent","message":{"id":"m14","sender":{"id":"room/@cli_755f04ef","name":"cli_755f04ef/claude"},"to":[{"id":"mem_e55260540f4d","name":"ada"}],"kind":"help-reply","text":"Answer 0.","task":1,"hop":3,"about":"ha1"}}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883343,1.79827472671094894403e+09,3.40151936799998111382e+00,NULL,CAST('{"type":"RoundStarted","member":"mem_e55260540f4d","messages":["m14"]}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883344,1.79827472673797202108e+09,3.42854420100002243998e+00,NULL,CAST('{"type":"HelpRequested","request":{"thread":"ha2","turn":1,"room":"project","asker":{"id":"mem_e55260540f4d","name":"ada"},"to":"@cli_755f04ef","text":"Question 1?","hop":4,"reminder_minutes":30},"task":1,"sends":0,"outsider":{"id":"cli_755f04ef","title":"схема базы"}}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883345,1.79827472673797202108e+09,3.42854420100002243998e+00,NULL,CAST('{"type":"HelpSent","thread":"ha2","hop":4}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883346,1.79827472674062252043e+09,3.43119569600003160303e+00,NULL,CAST('{"type":"RoundEnded","member":{"id":"mem_e55260540f4d","name":"ada"},"round":"r15","task":1,"outcome":"done","text":"Thanks.","seconds":0.03}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883347,1.79827472674062252043e+09,3.43119569600003160303e+00,1,CAST('{"type":"DeliveryEnded","member":{"id":"mem_e55260540f4d","name":"ada"},"message":"m14","sender":{"id":"room/@cli_755f04ef","name":"cli_755f04ef/claude"},"task":1,"outcome":"done","reply":"m18"}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883348,1.7982747267580833435e+09,3.44865401200002,NULL,CAST('{"type":"DebtSettled","id":"17:help.request:help"}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883349,1.79827472739743900297e+09,4.0880097330000353395e+00,NULL,CAST('{"type":"HelpHeard","news":{"thread":"ha2","turn":1,"state":"running","helper":{"id":"cli_755f04ef","name":"claude"}}}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883350,1.79827472834484696382e+09,5.03541713800007073587e+00,NULL,CAST('{"type":"HelpHeard","news":{"thread":"ha2","turn":1,"state":"replied","helper":{"id":"cli_755f04ef","name":"claude"},"hop":5}}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883351,1.79827472834484696382e+09,5.03541713800007073587e+00,NULL,CAST('{"type":"MessageSent","message":{"id":"m23","sender":{"id":"room/@cli_755f04ef","name":"cli_755f04ef/claude"},"to":[{"id":"mem_e55260540f4d","name":"ada"}],"kind":"help-reply","text":"Answer 1.","task":1,"hop":5,"about":"ha2"}}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883352,1.79827472834484696382e+09,5.03541713800007073587e+00,NULL,CAST('{"type":"RoundStarted","member":"mem_e55260540f4d","messages":["m23"]}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883353,1.79827472886182904241e+09,5.55240105899997615779e+00,NULL,CAST('{"type":"HelpRequested","request":{"thread":"ha3","turn":1,"room":"project","asker":{"id":"mem_e55260540f4d","name":"ada"},"to":"@cli_755f04ef","text":"Question 2?","hop":6,"reminder_minutes":30},"task":1,"sends":0,"outsider":{"id":"cli_755f04ef","title":"схема базы"}}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883354,1.79827472886182904241e+09,5.55240105899997615779e+00,NULL,CAST('{"type":"HelpSent","thread":"ha3","hop":6}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883355,1.79827472886182904241e+09,5.55240105899997615779e+00,NULL,CAST('{"type":"RoundEnded","member":{"id":"mem_e55260540f4d","name":"ada"},"round":"r24","task":1,"outcome":"done","text":"Thanks.","seconds":0.517}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883356,1.79827472886182904241e+09,5.55240105899997615779e+00,1,CAST('{"type":"DeliveryEnded","member":{"id":"mem_e55260540f4d","name":"ada"},"message":"m23","sender":{"id":"room/@cli_755f04ef","name":"cli_755f04ef/claude"},"task":1,"outcome":"done","reply":"m27"}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883357,1.7982747288862009048e+09,5.57677142800002911826e+00,NULL,CAST('{"type":"DebtSettled","id":"26:help.request:help"}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883358,1.79827472946392965319e+09,6.15450022499999249703e+00,NULL,CAST('{"type":"HelpHeard","news":{"thread":"ha3","turn":1,"state":"running","helper":{"id":"cli_755f04ef","name":"claude"}}}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883359,1.79827472984651947022e+09,6.53708986700007699255e+00,NULL,CAST('{"type":"HelpHeard","news":{"thread":"ha3","turn":1,"state":"replied","helper":{"id":"cli_755f04ef","name":"claude"},"hop":7}}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883360,1.79827472984651947022e+09,6.53708986700007699255e+00,NULL,CAST('{"type":"MessageSent","message":{"id":"m32","sender":{"id":"room/@cli_755f04ef","name":"cli_755f04ef/claude"},"to":[{"id":"mem_e55260540f4d","name":"ada"}],"kind":"help-reply","text":"Answer 2.","task":1,"hop":7,"about":"ha3"}}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883361,1.79827472984651947022e+09,6.53708986700007699255e+00,NULL,CAST('{"type":"AskRaised","ask":{"code":"a26","kind":"link-hint","text":"The session схема базы has answered this room three times. Keep it on the member list?","options":["yes","no","never"],"labels":["link it","not this one","suggest no link in this room again"],"room":"project","member":"cosd","member_id":"cosd","raised_at":1798274729.8465195,"subject":"cli_755f04ef схема базы","task":null,"expires_at":null,"questions":[]}}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883362,1.79827472984651947022e+09,6.53708986700007699255e+00,NULL,CAST('{"type":"RoundStarted","member":"mem_e55260540f4d","messages":["m32"]}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883363,1.79827472986378097529e+09,6.55435132100001283106e+00,NULL,CAST('{"type":"RoundEnded","member":{"id":"mem_e55260540f4d","name":"ada"},"round":"r34","task":1,"outcome":"done","text":"Thanks.","seconds":0.017}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883364,1.79827472986378097529e+09,6.55435132100001283106e+00,1,CAST('{"type":"DeliveryEnded","member":{"id":"mem_e55260540f4d","name":"ada"},"message":"m32","sender":{"id":"room/@cli_755f04ef","name":"cli_755f04ef/claude"},"task":1,"outcome":"done","reply":"m35"}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883365,1.79827472988020205498e+09,6.57077239900002,NULL,CAST('{"type":"AskClosed","code":"a26","ending":"dismissed","about":"cosd","answer":"never"}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883366,1.79827472988020205498e+09,6.57077239900002,NULL,CAST('{"type":"LinkHintsEnded"}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883367,1.79827473199306607249e+09,8.68363686400005,NULL,CAST('{"type":"SessionLinked","session":"cli_755f04ef","title":"схема базы"}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883368,1.7982747328975753784e+09,9.58814604100007272791e+00,NULL,CAST('{"type":"SessionLinked","session":"cli_755f04ef","title":null}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883369,1.79827473363931441305e+09,1.03299096069999905009e+01,NULL,CAST('{"type":"SessionLinked","session":"cli_755f04ef","title":"схема базы"}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883370,1.79827473369840764999e+09,1.03889785710000523975e+01,NULL,CAST('{"type":"HelpRequested","request":{"thread":"ha4","turn":1,"room":"project","asker":{"id":"mem_e55260540f4d","name":"ada"},"to":"@cli_755f04ef","text":"One more?","hop":2,"reminder_minutes":30},"task":2,"sends":0,"outsider":{"id":"cli_755f04ef","title":"схема базы"}}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883371,1.79827473369840764999e+09,1.03889785710000523975e+01,NULL,CAST('{"type":"HelpSent","thread":"ha4","hop":2}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883372,1.79827473371795105929e+09,1.04085225869999931092e+01,NULL,CAST('{"type":"DebtSettled","id":"43:help.request:help"}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883373,1.79827473409018111227e+09,1.07807520250000834496e+01,NULL,CAST('{"type":"HelpHeard","news":{"thread":"ha4","turn":1,"state":"running","helper":{"id":"cli_755f04ef","name":"claude"}}}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883374,1.79827473455883884425e+09,1.1249409128000024793e+01,NULL,CAST('{"type":"HelpHeard","news":{"thread":"ha4","turn":1,"state":"failed","helper":{"id":"cli_755f04ef","name":"claude"},"hop":3}}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883375,1.79827473455883884425e+09,1.1249409128000024793e+01,NULL,CAST('{"type":"MessageSent","message":{"id":"m47","sender":{"id":"room/@cli_755f04ef","name":"cli_755f04ef/claude"},"to":[{"id":"mem_e55260540f4d","name":"ada"}],"kind":"help-reply","text":"The session ended: it was exited.","task":2,"hop":3,"outcome":"failed","about":"ha4"}}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883376,1.79827473455883884425e+09,1.1249409128000024793e+01,NULL,CAST('{"type":"RoundStarted","member":"mem_e55260540f4d","messages":["m47"]}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883377,1.79827473458678531643e+09,1.12773559590000331813e+01,NULL,CAST('{"type":"RoundInterrupted","member":{"id":"mem_e55260540f4d","name":"ada"},"reason":"its program left","task":2,"seconds":0.028}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883378,1.79827473458678531643e+09,1.12773559590000331813e+01,NULL,CAST('{"type":"AskRaised","ask":{"code":"a39","kind":"interrupted","text":"ada was interrupted: its program left. It may have done part of m47 from cli_755f04ef/claude: The session ended: it was exited.","options":["continue","done","failed","cancel"],"labels":["it checks what it had done, and goes on","count it as done","count it as failed","drop it"],"room":"project","member":"ada","member_id":"mem_e55260540f4d","raised_at":1798274734.5867853,"subject":"r48","task":2,"expires_at":null,"questions":[]}}' AS BLOB));
+INSERT INTO "events" VALUES(3298534883379,1.79827473458678531643e+09,1.12773559590000331813e+01,NULL,CAST('{"type":"BridgeEnded","member":{"id":"mem_e55260540f4d","name":"ada"},"cause":"vanished","detail":"its program left"}' AS BLOB));
+INSERT INTO "events" VALUES(4398046511105,1.79827472419823908809e+09,0.888809320000064,NULL,CAST('{"type":"LaunchBegan","room":"project","epoch":1,"launch":{"kind":"client","cwd":""}}' AS BLOB));
+INSERT INTO "events" VALUES(4398046511106,1.79827472419823908809e+09,0.888809320000064,NULL,CAST('{"type":"BridgeMissed","if_dead":"vanished"}' AS BLOB));
+INSERT INTO "events" VALUES(4398046511107,1.79827472421120023726e+09,9.01770904000045447901e-01,NULL,CAST('{"type":"BridgeGreeted","process":{"pid":5937,"started":460.05,"boot":"aa7aae8a-777a-4454-a661-0650ac1aef96"}}' AS BLOB));
+INSERT INTO "events" VALUES(4398046511108,1.79827473458301949501e+09,1.12735899699999890803e+01,NULL,CAST('{"type":"EndingBegan","cause":"vanished","detail":"its program left"}' AS BLOB));
+INSERT INTO "events" VALUES(4398046511109,1.79827473458301949501e+09,1.12735899699999890803e+01,NULL,CAST('{"type":"LaunchEnded","cause":"vanished","detail":"its program left"}' AS BLOB));
+INSERT INTO "events" VALUES(4398046511110,1.79827473459165573113e+09,1.12822259949999761376e+01,NULL,CAST('{"type":"DebtSettled","id":"5:room.launch_ended:room/project"}' AS BLOB));
+INSERT INTO "events" VALUES(5497558138881,1.79827472550405216217e+09,2.19462249299999712093e+00,NULL,CAST('{"type":"ThreadOpened","request":{"thread":"ha1","turn":1,"room":"project","asker":{"id":"mem_e55260540f4d","name":"ada"},"to":"@cli_755f04ef","text":"Question 0?","hop":2,"reminder_minutes":30}}' AS BLOB));
+INSERT INTO "events" VALUES(5497558138882,1.79827472551804280276e+09,2.20861476700008552143e+00,NULL,CAST('{"type":"DebtSettled","id":"1:room.help_wanted:terminals"}' AS BLOB));
+INSERT INTO "events" VALUES(5497558138883,1.79827472610283565527e+09,2.793406018000041513e+00,NULL,CAST('{"type":"ThreadMoved","news":{"thread":"ha1","turn":1,"state":"running","helper":{"id":"cli_755f04ef","name":"claude"}}}' AS BLOB));
+INSERT INTO "events" VALUES(5497558138884,1.79827472612708640095e+09,2.81765678500005378737e+00,NULL,CAST('{"type":"DebtSettled","id":"3:room.help_news:room/project"}' AS BLOB));
+INSERT INTO "events" VALUES(5497558138885,1.7982747266986017227e+09,3.38917214600007810076e+00,NULL,CAST('{"type":"ThreadMoved","news":{"thread":"ha1","turn":1,"state":"replied","helper":{"id":"cli_755f04ef","name":"claude"},"text":"Answer 0.","hop":3}}' AS BLOB));
+INSERT INTO "events" VALUES(5497558138886,1.79827472672712516781e+09,3.41769623400000455148e+00,NULL,CAST('{"type":"DebtSettled","id":"5:room.help_news:room/project"}' AS BLOB));
+INSERT INTO "events" VALUES(5497558138887,1.79827472674799251559e+09,3.43856296800004201941e+00,NULL,CAST('{"type":"ThreadOpened","request":{"thread":"ha2","turn":1,"room":"project","asker":{"id":"mem_e55260540f4d","name":"ada"},"to":"@cli_755f04ef","text":"Question 1?","hop":4,"reminder_minutes":30}}' AS BLOB));
+INSERT INTO "events" VALUES(5497558138888,1.79827472676740026478e+09,3.45797113800006172823e+00,NULL,CAST('{"type":"DebtSettled","id":"7:room.help_wanted:terminals"}' AS BLOB));
+INSERT INTO "events" VALUES(5497558138889,1.79827472739164471622e+09,4.08221531499998491199e+00,NULL,CAST('{"type":"ThreadMoved","news":{"thread":"ha2","turn":1,"state":"running","helper":{"id":"cli_755f04ef","name":"claude"}}}' AS BLOB));
+INSERT INTO "events" VALUES(5497558138890,1.79827472740717267995e+09,4.09774298700006056606e+00,NULL,CAST('{"type":"DebtSettled","id":"9:room.help_news:room/project"}' AS BLOB));
+INSERT INTO "events" VALUES(5497558138891,1.7982747283423566818e+09,5.03292759300006764533e+00,NULL,CAST('{"type":"ThreadMoved","news":{"thread":"ha2","turn":1,"state":"replied","helper":{"id":"cli_755f04ef","name":"claude"},"text":"Answer 1.","hop":5}}' AS BLOB));
+INSERT INTO "events" VALUES(5497558138892,1.79827472836639213563e+09,5.05696603400008370954e+00,NULL,CAST('{"type":"DebtSettled","id":"11:room.help_news:room/project"}' AS BLOB));
+INSERT INTO "events" VALUES(5497558138893,1.79827472887352704999e+09,5.56409907800002656586e+00,NULL,CAST('{"type":"ThreadOpened","request":{"thread":"ha3","turn":1,"room":"project","asker":{"id":"mem_e55260540f4d","name":"ada"},"to":"@cli_755f04ef","text":"Question 2?","hop":6,"reminder_minutes":30}}' AS BLOB));
+INSERT INTO "events" VALUES(5497558138894,1.7982747289055621624e+09,5.59613243800004056538e+00,NULL,CAST('{"type":"DebtSettled","id":"13:room.help_wanted:terminals"}' AS BLOB));
+INSERT INTO "events" VALUES(5497558138895,1.79827472945840907093e+09,6.14897920200007774838e+00,NULL,CAST('{"type":"ThreadMoved","news":{"thread":"ha3","turn":1,"state":"running","helper":{"id":"cli_755f04ef","name":"claude"}}}' AS BLOB));
+INSERT INTO "events" VALUES(5497558138896,1.79827472947376966472e+09,6.1643403570000145919e+00,NULL,CAST('{"type":"DebtSettled","id":"15:room.help_news:room/project"}' AS BLOB));
+INSERT INTO "events" VALUES(5497558138897,1.79827472984245371814e+09,6.53302396300000509654e+00,NULL,CAST('{"type":"ThreadMoved","news":{"thread":"ha3","turn":1,"state":"replied","helper":{"id":"cli_755f04ef","name":"claude"},"text":"Answer 2.","hop":7}}' AS BLOB));
+INSERT INTO "events" VALUES(5497558138898,1.79827472985022640225e+09,6.54079666699999506818e+00,NULL,CAST('{"type":"DebtSettled","id":"17:room.help_news:room/project"}' AS BLOB));
+INSERT INTO "events" VALUES(5497558138899,1.79827473371345591545e+09,1.04040264000000206581e+01,NULL,CAST('{"type":"ThreadOpened","request":{"thread":"ha4","turn":1,"room":"project","asker":{"id":"mem_e55260540f4d","name":"ada"},"to":"@cli_755f04ef","text":"One more?","hop":2,"reminder_minutes":30}}' AS BLOB));
+INSERT INTO "events" VALUES(5497558138900,1.79827473372327041622e+09,1.0413841119000039725e+01,NULL,CAST('{"type":"DebtSettled","id":"19:room.help_wanted:terminals"}' AS BLOB));
+INSERT INTO "events" VALUES(5497558138901,1.7982747340825173855e+09,1.07730885729999954487e+01,NULL,CAST('{"type":"ThreadMoved","news":{"thread":"ha4","turn":1,"state":"running","helper":{"id":"cli_755f04ef","name":"claude"}}}' AS BLOB));
+INSERT INTO "events" VALUES(5497558138902,1.79827473409816193583e+09,1.07887324120000585028e+01,NULL,CAST('{"type":"DebtSettled","id":"21:room.help_news:room/project"}' AS BLOB));
+INSERT INTO "events" VALUES(5497558138903,1.79827473455437231069e+09,1.12449429200000849959e+01,NULL,CAST('{"type":"ThreadMoved","news":{"thread":"ha4","turn":1,"state":"failed","helper":{"id":"cli_755f04ef","name":"claude"},"text":"The session ended: it was exited.","hop":3}}' AS BLOB));
+INSERT INTO "events" VALUES(5497558138904,1.79827473456841611864e+09,1.12589869309999812685e+01,NULL,CAST('{"type":"DebtSettled","id":"23:room.help_news:room/project"}' AS BLOB));
+INSERT INTO "events" VALUES(6597069766657,1.79827472614613366125e+09,2.83670490000008612696e+00,NULL,CAST('{"type":"DigestTimed","due":1798354800,"look":false}' AS BLOB));
+INSERT INTO "events" VALUES(6597069766658,1.79827473035180521012e+09,7.04237562800005889585e+00,NULL,CAST('{"type":"NoticeRaised","notice":{"kind":"finished","session":"cli_755f04ef","title":"схема базы","text":"Answer 2.","number":2,"at":1798274730.3518052},"on_desktop":true}' AS BLOB));
+INSERT INTO "events" VALUES(6597069766659,1.79827473036011314388e+09,7.05068370600008620385e+00,NULL,CAST('{"type":"DebtSettled","id":"2:effects.notify:effects"}' AS BLOB));
+CREATE TABLE listings (kind TEXT NOT NULL, key TEXT NOT NULL, value BLOB NOT NULL, UNIQUE (kind, key));
+INSERT INTO "listings" VALUES('room','project',CAST('{"name":"project","folder":"/scratch/project","prefix":"a"}' AS BLOB));
+INSERT INTO "listings" VALUES('prefix','a',CAST('{"name":"project","folder":"/scratch/project","prefix":"a"}' AS BLOB));
+INSERT INTO "listings" VALUES('folder','/scratch/project',CAST('{"name":"project","folder":"/scratch/project","prefix":"a"}' AS BLOB));
+INSERT INTO "listings" VALUES('used','project',CAST('{"name":"project","folder":"/scratch/project","prefix":"a"}' AS BLOB));
+INSERT INTO "listings" VALUES('session','cli_755f04ef',CAST('{"id":"cli_755f04ef","kind":"cli","agent":"claude","native":"20f7aaf4-19cd-4203-979d-b3e71eb7c1b6","where":{"host":{"pid":9255,"started":592.0,"boot":"aa7aae8a-777a-4454-a661-0650ac1aef96"},"terminals":[{"pid":9255,"started":592.0,"boot":"aa7aae8a-777a-4454-a661-0650ac1aef96"}],"room":"/scratch/project"},"cwd":"/scratch/project","title":"схема базы","transcript":"/scratch/20f7aaf4-19cd-4203-979d-b3e71eb7c1b6.jsonl","inbox":"/scratch/inbox","live":false,"standing":{"reason":"it was exited"},"in_turn":false,"has_work":false,"summary":"Answer 2.","at":1798274733.9748213}' AS BLOB));
+INSERT INTO "listings" VALUES('ask','a39',CAST('{"code":"a39","kind":"interrupted","text":"ada was interrupted: its program left. It may have done part of m47 from cli_755f04ef/claude: The session ended: it was exited.","options":["continue","done","failed","cancel"],"labels":["it checks what it had done, and goes on","count it as done","count it as failed","drop it"],"room":"project","member":"ada","member_id":"mem_e55260540f4d","raised_at":1798274734.5867853,"subject":"r48","task":2,"expires_at":null,"questions":[]}' AS BLOB));
+CREATE TABLE receipts (
+    stream INTEGER NOT NULL,
+    request TEXT NOT NULL,
+    caller TEXT NOT NULL,
+    digest BLOB NOT NULL,
+    result BLOB NOT NULL,
+    PRIMARY KEY (stream, request, caller)
+) WITHOUT ROWID;
+INSERT INTO "receipts" VALUES(1,'066385762276aad35541a9f1c7','hook:',X'F0DD446E1513AB6B71DFEBB1',CAST('{"text":"","parcel":null,"wait":null,"patient":false,"verdict":null,"answers":{}}' AS BLOB));
+INSERT INTO "receipts" VALUES(1,'066385762daacb1e6e82dce73c','hook:',X'5F90427BF26E0652F3A6281F',CAST('{"text":"","parcel":null,"wait":null,"patient":false,"verdict":null,"answers":{}}' AS BLOB));
+INSERT INTO "receipts" VALUES(1,'0663857636cb2aa86a43ea288c','hook:',X'57637E69BCA0B31970893AD1',CAST('{"text":"","parcel":null,"wait":null,"patient":false,"verdict":null,"answers":{}}' AS BLOB));
+INSERT INTO "receipts" VALUES(1,'0663857641a8b442c868eb3b69','hook:',X'3B8A1900A856BD9AC11EAC43',CAST('{"text":"","parcel":null,"wait":null,"patient":false,"verdict":null,"answers":{}}' AS BLOB));
+INSERT INTO "receipts" VALUES(1,'066385764aefa230e9200b1a1a','hook:',X'70759B9FA93A11AE501057F1',CAST('{"text":"","parcel":null,"wait":null,"patient":false,"verdict":null,"answers":{}}' AS BLOB));
+INSERT INTO "receipts" VALUES(1,'06638576557f0fcdaf9a3787c6','hook:',X'DD2250B057DDD20DE177C8D5',CAST('{"text":"","parcel":null,"wait":null,"patient":false,"verdict":null,"answers":{}}' AS BLOB));
+INSERT INTO "receipts" VALUES(1,'0663857663311998f8648c6788','session:cli_755f04ef',X'99AFAD147BF113832E6EC185',CAST('{"help":"ha2","room":"project","status":"answered","reason":""}' AS BLOB));
+INSERT INTO "receipts" VALUES(1,'066385766b77e1253ee494ace2','hook:',X'9CFF749E81B3362076F327AB',CAST('{"text":"","parcel":null,"wait":null,"patient":false,"verdict":null,"answers":{}}' AS BLOB));
+INSERT INTO "receipts" VALUES(1,'06638576751cebdfd774c8a7a4','hook:',X'B3018ACD8EFAB43DFCE7BD8A',CAST('{"text":"","parcel":null,"wait":null,"patient":false,"verdict":null,"answers":{}}' AS BLOB));
+INSERT INTO "receipts" VALUES(1,'066385767ac36cba13c080cbea','hook:',X'C3F26A712471DE3059315B69',CAST('{"text":"","parcel":null,"wait":null,"patient":false,"verdict":null,"answers":{}}' AS BLOB));
+INSERT INTO "receipts" VALUES(1,'06638576bb9fa16838985a4e24','hook:',X'C84F94199685FCC1F82FC071',CAST('{"text":"","parcel":null,"wait":null,"patient":false,"verdict":null,"answers":{}}' AS BLOB));
+INSERT INTO "receipts" VALUES(1,'06638576c2dd3390a34d737429','hook:',X'AB3600371BB7655610637091',CAST('{"text":"","parcel":null,"wait":null,"patient":false,"verdict":null,"answers":{}}' AS BLOB));
+INSERT INTO "receipts" VALUES(1,'13:room.help_wanted:terminals','actor:help',X'1AC3007C039537B5BEC72994',X'6E756C6C');
+INSERT INTO "receipts" VALUES(1,'19:room.help_wanted:terminals','actor:help',X'C8D1CB99A8CE831627DA44C8',X'6E756C6C');
+INSERT INTO "receipts" VALUES(1,'1:room.help_wanted:terminals','actor:help',X'06D2A07AE5DAECC2B1F4EECA',X'6E756C6C');
+INSERT INTO "receipts" VALUES(1,'7:room.help_wanted:terminals','actor:help',X'A0ABA4766D2A01F1375A8EA1',X'6E756C6C');
+INSERT INTO "receipts" VALUES(3,'06638576243c1051431a83b464','owner:',X'78596B45D2CFC7BCAF9B6F1F',CAST('{"name":"ada","id":"mem_e55260540f4d","room":"project","epoch":1}' AS BLOB));
+INSERT INTO "receipts" VALUES(3,'066385762520a666c35d6b0888','bridge:mem_e55260540f4d',X'F31D83E9B2B191559CAC82EF',X'6E756C6C');
+INSERT INTO "receipts" VALUES(3,'066385763793fdf843b0adb7ff','member:mem_e55260540f4d',X'7C8861FBFD26AD993EABF481',CAST('{"help":"ha1","room":"@cli_755f04ef","status":"pending-confirm","reason":"the owner has not mentioned @cli_755f04ef in this room"}' AS BLOB));
+INSERT INTO "receipts" VALUES(3,'066385763888351d0bcef42642','owner:',X'8C47EAE4C50E6CF4A27AC8D7',CAST('{"code":"a18","answer":"yes","ending":"allowed"}' AS BLOB));
+INSERT INTO "receipts" VALUES(3,'066385764ba3fe8ca67a939f98','bridge:mem_e55260540f4d',X'ACEFAB16059D441FA8E0EB09',X'6E756C6C');
+INSERT INTO "receipts" VALUES(3,'066385764ba436d2b74f4bf9a2','member:mem_e55260540f4d',X'97B252AFB7C1D1F49B5B3C6C',CAST('{"help":"ha2","room":"@cli_755f04ef","status":"sent","reason":""}' AS BLOB));
+INSERT INTO "receipts" VALUES(3,'066385766bf42f8c0486e0743f','bridge:mem_e55260540f4d',X'2BF736CC3AE724BC373ED223',X'6E756C6C');
+INSERT INTO "receipts" VALUES(3,'066385766bf46ceabebc1317bf','member:mem_e55260540f4d',X'2373B98FDCB458C6171F1BDB',CAST('{"help":"ha3","room":"@cli_755f04ef","status":"sent","reason":""}' AS BLOB));
+INSERT INTO "receipts" VALUES(3,'066385767b64b82ecf385ee2c0','bridge:mem_e55260540f4d',X'FCDD661299C56CD9F2A33000',X'6E756C6C');
+INSERT INTO "receipts" VALUES(3,'066385767ba776c80f44c50406','owner:',X'2F90BD037E3F6BA25F6FC6F4',CAST('{"code":"a26","answer":"never","ending":"dismissed"}' AS BLOB));
+INSERT INTO "receipts" VALUES(3,'066385769bb694f3ee82e42d93','owner:',X'D2209DA24431E8112569DF9C',CAST('{"room":"project","members":[{"name":"ada","id":"mem_e55260540f4d","kind":"client","agent":null,"role":"","cwd":"","model":null,"effort":null,"mode":null,"coordinator":true,"state":"wait","state_reason":"","presence":"up","removed":false,"trouble":"","round":null,"task":null,"since":1798274729.863781,"queued":0,"waits_for":[],"held_reports":0,"preset":null,"session":null,"rounds":3,"usage":null,"worktree":null,"limit":null,"on":null,"unreachable":false}],"tasks":[{"number":1,"title":"Question 0?","status":"done"}],"asks":[],"cursor":39,"goal":"","paused":false,"closed":false,"revision":2,"plan":null,"threads":[],"links":{"cli_755f04ef":"схема базы"},"landings":[],"claims":[],"caps":[]}' AS BLOB));
+INSERT INTO "receipts" VALUES(3,'06638576a973f358323fd456db','owner:',X'1E683879DC751D44F3523DCC',CAST('{"room":"project","members":[{"name":"ada","id":"mem_e55260540f4d","kind":"client","agent":null,"role":"","cwd":"","model":null,"effort":null,"mode":null,"coordinator":true,"state":"wait","state_reason":"","presence":"up","removed":false,"trouble":"","round":null,"task":null,"since":1798274729.863781,"queued":0,"waits_for":[],"held_reports":0,"preset":null,"session":null,"rounds":3,"usage":null,"worktree":null,"limit":null,"on":null,"unreachable":false}],"tasks":[{"number":1,"title":"Question 0?","status":"done"}],"asks":[],"cursor":40,"goal":"","paused":false,"closed":false,"revision":2,"plan":null,"threads":[],"links":{},"landings":[],"claims":[],"caps":[]}' AS BLOB));
+INSERT INTO "receipts" VALUES(3,'06638576b47f7f5ba7da9c43bb','owner:',X'FEECB62424E29E767EE668EF',CAST('{"room":"project","members":[{"name":"ada","id":"mem_e55260540f4d","kind":"client","agent":null,"role":"","cwd":"","model":null,"effort":null,"mode":null,"coordinator":true,"state":"wait","state_reason":"","presence":"up","removed":false,"trouble":"","round":null,"task":null,"since":1798274729.863781,"queued":0,"waits_for":[],"held_reports":0,"preset":null,"session":null,"rounds":3,"usage":null,"worktree":null,"limit":null,"on":null,"unreachable":false}],"tasks":[{"number":1,"title":"Question 0?","status":"done"}],"asks":[],"cursor":41,"goal":"","paused":false,"closed":false,"revision":2,"plan":null,"threads":[],"links":{"cli_755f04ef":"схема базы"},"landings":[],"claims":[],"caps":[]}' AS BLOB));
+INSERT INTO "receipts" VALUES(3,'06638576b5e58f147f447d2fbd','member:mem_e55260540f4d',X'F4399200855C004C4EA1E6F5',CAST('{"help":"ha4","room":"@cli_755f04ef","status":"sent","reason":""}' AS BLOB));
+INSERT INTO "receipts" VALUES(3,'11:room.help_news:room/project','actor:help',X'F19D46FD3481B47F45949EBE',X'6E756C6C');
+INSERT INTO "receipts" VALUES(3,'15:room.help_news:room/project','actor:help',X'9F3BC7142345920298D9A226',X'6E756C6C');
+INSERT INTO "receipts" VALUES(3,'17:room.help_news:room/project','actor:help',X'96320DF7077F5EB5F8633691',X'6E756C6C');
+INSERT INTO "receipts" VALUES(3,'21:room.help_news:room/project','actor:help',X'02A947F81298553F67231DE1',X'6E756C6C');
+INSERT INTO "receipts" VALUES(3,'23:room.help_news:room/project','actor:help',X'AFAF4D62B98BB7C81BB47F20',X'6E756C6C');
+INSERT INTO "receipts" VALUES(3,'3:room.help_news:room/project','actor:help',X'8E0F4897A6BC77C864A07B11',X'6E756C6C');
+INSERT INTO "receipts" VALUES(3,'5:room.help_news:room/project','actor:help',X'E7099DEDB354FB39E5C4D7AF',X'6E756C6C');
+INSERT INTO "receipts" VALUES(3,'5:room.launch_ended:room/project','actor:member/mem_e55260540f4d',X'64ADB60596D0A5C7B2E0FEC1',X'6E756C6C');
+INSERT INTO "receipts" VALUES(3,'9:room.help_news:room/project','actor:help',X'0B57F8BF46783298EEDC702B',X'6E756C6C');
+INSERT INTO "receipts" VALUES(4,'06638576252096616e206fb979','bridge:mem_e55260540f4d',X'7143959F6E1B1C933622C10D',X'6E756C6C');
+INSERT INTO "receipts" VALUES(4,'06638576c369a44c6fbee05646','bridge:mem_e55260540f4d',X'FE89CEBB0186D50C9EC0BFCA',X'6E756C6C');
+INSERT INTO "receipts" VALUES(4,'3:member.launch:member/mem_e55260540f4d','actor:room/project',X'F1F1AC0F0749F16F1024FA75',X'6E756C6C');
+INSERT INTO "receipts" VALUES(5,'10:help.request:help','actor:room/project',X'C09D601F51D4D07CEF87CAAC',X'6E756C6C');
+INSERT INTO "receipts" VALUES(5,'11:help.news:help','actor:terminals',X'A90319ADFDFF73380234F97D',X'6E756C6C');
+INSERT INTO "receipts" VALUES(5,'17:help.news:help','actor:terminals',X'F4B1215B5174CF6EBD926783',X'6E756C6C');
+INSERT INTO "receipts" VALUES(5,'17:help.request:help','actor:room/project',X'AA86E7C950E943D4362927D3',X'6E756C6C');
+INSERT INTO "receipts" VALUES(5,'20:help.news:help','actor:terminals',X'7CDC7035A76290A18069E4F5',X'6E756C6C');
+INSERT INTO "receipts" VALUES(5,'26:help.news:help','actor:terminals',X'727C74F66754B041A6E70D42',X'6E756C6C');
+INSERT INTO "receipts" VALUES(5,'26:help.request:help','actor:room/project',X'B93317052EDB9E4069A7281C',X'6E756C6C');
+INSERT INTO "receipts" VALUES(5,'29:help.news:help','actor:terminals',X'E8EF7F717E824095B68C281B',X'6E756C6C');
+INSERT INTO "receipts" VALUES(5,'35:help.news:help','actor:terminals',X'7936ACB754BD9A6AE733458E',X'6E756C6C');
+INSERT INTO "receipts" VALUES(5,'38:help.news:help','actor:terminals',X'DD00C889278D2F89EEB39A61',X'6E756C6C');
+INSERT INTO "receipts" VALUES(5,'43:help.request:help','actor:room/project',X'5E680CD1B1841AF86C90D382',X'6E756C6C');
+INSERT INTO "receipts" VALUES(5,'8:help.news:help','actor:terminals',X'AB19D5F7BC656E38A5ED32A4',X'6E756C6C');
+INSERT INTO "receipts" VALUES(6,'066385761764bfbac2649bd24f:3','actor:sessions',X'19677087C17B759072EFF0F4',X'6E756C6C');
+INSERT INTO "receipts" VALUES(6,'066385761764bfbac2649bd24f:6','actor:sessions',X'79C15A77E96EB1A22E282B00',X'6E756C6C');
+CREATE TABLE snapshots (stream INTEGER PRIMARY KEY, format TEXT NOT NULL, body BLOB NOT NULL);
+CREATE TABLE streams (
+    id INTEGER PRIMARY KEY,
+    address TEXT NOT NULL UNIQUE,
+    due_wall REAL,
+    due_awake REAL,
+    owes INTEGER NOT NULL DEFAULT 0
+);
+INSERT INTO "streams" VALUES(1,'terminals',NULL,NULL,0);
+INSERT INTO "streams" VALUES(2,'rooms',NULL,NULL,0);
+INSERT INTO "streams" VALUES(3,'room/project',NULL,NULL,0);
+INSERT INTO "streams" VALUES(4,'member/mem_e55260540f4d',NULL,NULL,0);
+INSERT INTO "streams" VALUES(5,'help',NULL,NULL,0);
+INSERT INTO "streams" VALUES(6,'chief',1798354800.0,NULL,0);
+CREATE INDEX events_by_reference ON events (reference) WHERE reference IS NOT NULL;
+COMMIT;
