@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -42,9 +43,19 @@ def parse_toml(text: str) -> dict[str, Any]:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         last = f"at line {text.rstrip().count(chr(10)) + 1}"
-        raise ShapeError(f"it is not TOML: {str(error).replace('at end of document', last)}") from None
+        said = str(error).replace("at end of document", last)
+        raise ShapeError(f"it is not TOML: {said}{_look_alike(text, said)}") from None
     except (RecursionError, ValueError):
         raise ShapeError("it is nested too deeply, or has a number that is too long") from None
+
+
+def _look_alike(text: str, complaint: str) -> str:
+    """Such as a no-break space or a curly quote, which comes with text pasted from a page."""
+    if place := re.search(r"line (\d+), column (\d+)", complaint):
+        found = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
+        if not found.isascii():
+            return f", where there is a {unicodedata.name(found, 'stray character').lower()}"
+    return ""
 
 
 def parse_json(text: str) -> Any:

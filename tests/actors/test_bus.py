@@ -1,10 +1,8 @@
 """Bad requests get a clear error, and the daemon keeps serving."""
 
-import contextlib
 import json
 import resource
 import socket
-import sqlite3
 import subprocess
 
 import pytest
@@ -140,10 +138,7 @@ def test_a_client_with_too_many_unanswered_requests_is_told_so(world, raw):
     claude = world.terminal()
     claude.types("go")
     claude.wants("make")
-    world.next_ask()
-    with contextlib.closing(sqlite3.connect(world.home.journal)) as journal:
-        events = [json.loads(body) for (body,) in journal.execute("SELECT body FROM events")]
-    (key,) = (event["key"] for event in events if event["type"].startswith("Prompt"))
+    key = world.next_ask().code
     for number in range(limits.IN_FLIGHT + 1):
         raw.send(request("hook.await", id=f"r{number}", args={"session": claude.native, "key": key}))
     assert json.loads(raw.recv())["error"]["code"] == "busy"

@@ -32,6 +32,8 @@ def test_a_file_as_people_save_it_works_like_a_clean_one(saved):
     ("text", "words"),
     [
         ("[room\n", "line 1"),
+        ("[room]\nhop_limit =\xa05", "line 2, column 12), where there is a no-break space"),
+        ("[chief]\nagent = \u201cclaude\u201d", "left double quotation mark"),
         ("[room]\nhop_limit = 1", "room.hop_limit must be a whole number from 2 to 200, not 1"),
         ("[room]\nhop_limit = true", "not true"),
         ('[room]\ninterrupted = "retry"', "one of ask, continue"),
