@@ -78,7 +78,7 @@ def main(descriptor: str) -> int:
         lifespan="off",
         ws="none",
         proxy_headers=False,
-        timeout_graceful_shutdown=1,
+        timeout_graceful_shutdown=5,
         timeout_keep_alive=60,
     )
     server = uvicorn.Server(options)
@@ -86,6 +86,8 @@ def main(descriptor: str) -> int:
     def end_with_the_daemon() -> None:
         ended.wait()
         server.should_exit = True
+        time.sleep(1)
+        os._exit(0)  # a request that still waits for the daemon would be cancelled with a traceback
 
     threading.Thread(target=end_with_the_daemon, daemon=True).start()
     server.run([listener])

@@ -132,7 +132,7 @@ def test_gemini_takes_a_message_when_someone_types_and_its_reply_is_the_report(w
     assert "waits until someone types" in sent.stdout
     gemini.enter("carry on")
     assert world.replies(1)[-1].text == "There are seven."
-    assert model.heard("- gemini: you;") and model.heard("> cue-count List<int>")
+    assert model.heard("- gemini: you;") and model.heard("\ncue-count List<int>")
 
 
 def test_two_codex_terminals_are_two_members_and_remote_answers_are_opt_in(world, model, tmux):

@@ -41,7 +41,7 @@ def test_invite_message_stream_approve_edit_and_stop(world, page):
     expect(page).to_have_title("(1) cosd")
     expect(page.get_by_role("article")).to_contain_text("command: rm -r build")
     press(page, "allow once")
-    expect(page.get_by_text("got id-allow_once")).to_be_visible()
+    expect(page.get_by_text("got id-allow_once").first).to_be_visible()
     expect(page.locator(".entry.own")).to_contain_text("answered")
     expect(page).to_have_title("cosd")
 

@@ -2,13 +2,14 @@
 
 import pytest
 
-from support.machines import HERE
+from support.machines import HERE, needs_root
 from support.model import repeat_result, shell, tool
 from support.world import PATIENCE, eventually
 
 pytestmark = pytest.mark.wrapped
 
 
+@needs_root
 def test_members_are_placed_work_and_are_placed_again_when_a_node_dies(world, network, model):
     head = network.machine("head", **model.env).start_ray(zone="a")
     node = network.machine("node", **model.env).start_ray(head, zone="b")

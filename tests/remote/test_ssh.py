@@ -9,11 +9,12 @@ import pytest
 from cosd.protocol.ops.roster import GetMember, Remove
 from cosd.system.launchers.errands import VERSION
 from support import agents
+from support.machines import needs_root
 from support.model import repeat_result, say, shell, tool
 from support.terminal import Terminal
 from support.world import PATIENCE, eventually
 
-pytestmark = pytest.mark.wrapped
+pytestmark = [pytest.mark.wrapped, needs_root]
 
 
 @pytest.fixture

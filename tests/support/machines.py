@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 import psutil
+import pytest
 
 from . import wrapper
 from .world import PATIENCE, eventually
@@ -18,6 +19,9 @@ HERE = "10.9.0.1"
 """The daemon's machine, which is also the others' router."""
 
 _INIT = "import signal; signal.signal(signal.SIGCHLD, signal.SIG_IGN); print(flush=True); signal.pause()"
+needs_root = pytest.mark.skipif(
+    os.getuid() != 0, reason="sshd and tcpdump change their user, which needs root"
+)
 
 
 def program(name):

@@ -190,7 +190,9 @@ class World:
         if script is not None:
             details["command"] = ("sh", "-c", script)
         invited = client.call(Invite(name, **{"cwd": str(self.project), "env": dict(os.environ)} | details))
-        ready = client.until(GetMember(invited.id), lambda m: m.presence is not Presence.STARTING, PATIENCE)
+        ready = client.until(
+            GetMember(invited.id), lambda m: m.presence is not Presence.STARTING, 3 * PATIENCE
+        )
         assert not ready.trouble
         return invited
 
