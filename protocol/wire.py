@@ -3,6 +3,7 @@
 import math
 import os
 import time
+import weakref
 from typing import Any
 
 import orjson
@@ -119,7 +120,9 @@ class Connection:
         self._socket = context.socket(zmq.DEALER)
         self._socket.set(zmq.LINGER, 0)
         self._socket.set(zmq.RECONNECT_IVL, -1)
-        self._monitor = self._socket.get_monitor_socket(_ENDINGS)
+        self._monitor = self._socket.get_monitor_socket(_ENDINGS, f"inproc://watch-{new_id()}")
+        self._closer = weakref.finalize(self, _close, self._socket, self._monitor)
+        self._closer.atexit = False
         self._sources: list[tuple[Any, int]] = [
             (source, int(zmq.POLLIN)) for source in (self._socket, self._monitor, wake) if source is not None
         ]
@@ -164,7 +167,12 @@ class Connection:
         return None
 
     def close(self) -> None:
-        if not self._socket.closed:
-            self._socket.disable_monitor()
-            self._monitor.close(linger=0)
-            self._socket.close()
+        self._closer()
+
+
+def _close(socket: zmq.Socket[bytes], monitor: zmq.Socket[bytes]) -> None:
+    """In this order, also for one that was only dropped: an event with no reader blocks all of ZeroMQ."""
+    if not socket.closed:
+        socket.disable_monitor()
+        monitor.close(linger=0)
+        socket.close()

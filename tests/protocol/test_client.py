@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from cosd.protocol import wire
+from cosd.protocol.client import Client
 from cosd.protocol.errors import CosdError
 from cosd.protocol.ops.messages import Cancel, SendMessage
 from support.refusals import refused
@@ -75,3 +76,8 @@ def test_a_route_that_leads_nowhere_is_noticed(tmp_path, endpoint):
         contextlib.closing(wire.Connection(str(route))) as connection,
     ):
         connection.receive(PATIENCE)
+
+
+def test_clients_that_are_never_closed_do_not_spoil_later_ones(world):
+    daemon = world.daemon()
+    assert {Client(world.home.path).request("daemon.status")["pid"] for _ in range(500)} == {daemon.pid}
