@@ -104,6 +104,8 @@ def _check_depth(envelope: Json) -> None:
         raise CosdError(Code.TOO_LARGE, _TOO_DEEP)
 
 
+_NEVER = 2**29
+"""Days. With -1, ZeroMQ drops what came before a disconnection, and tells of no failed look-up."""
 _ENDINGS = zmq.EVENT_DISCONNECTED | zmq.EVENT_CLOSED | zmq.EVENT_CONNECT_RETRIED
 
 
@@ -119,7 +121,7 @@ class Connection:
         context: zmq.Context[zmq.Socket[bytes]] = zmq.Context.instance()
         self._socket = context.socket(zmq.DEALER)
         self._socket.set(zmq.LINGER, 0)
-        self._socket.set(zmq.RECONNECT_IVL, -1)
+        self._socket.set(zmq.RECONNECT_IVL, _NEVER)
         self._monitor = self._socket.get_monitor_socket(_ENDINGS, f"inproc://watch-{new_id()}")
         self._closer = weakref.finalize(self, _close, self._socket, self._monitor)
         self._closer.atexit = False
@@ -136,8 +138,6 @@ class Connection:
             with open(path, "rb") as file:
                 route = orjson.loads(file.read().removeprefix(b"\xef\xbb\xbf"))
             keep_alive(self._socket)
-            # A name that does not resolve shows only as a retry being planned.
-            self._socket.set(zmq.RECONNECT_IVL, 2**29)
             if route.get("secret_key"):
                 self._socket.set(zmq.CURVE_SERVERKEY, route["daemon_key"].encode())
                 self._socket.set(zmq.CURVE_SECRETKEY, route["secret_key"].encode())
@@ -159,7 +159,7 @@ class Connection:
         """The next reply or push; None if the time ran out or `wake` fired."""
         milliseconds = -1 if timeout is None else math.ceil(max(0, min(timeout, 86_400)) * 1000)
         ready = [source for source, _ in zmq.zmq_poll(self._sources, milliseconds)]
-        if self._socket in ready:
+        if self._socket in ready or (self._monitor in ready and self._socket.poll(0)):
             envelope: Json = orjson.loads(self._socket.recv())
             return envelope
         if self._monitor in ready:

@@ -9,8 +9,9 @@ from cosd.protocol import wire
 from cosd.protocol.client import Client
 from cosd.protocol.errors import CosdError
 from cosd.protocol.ops.messages import Cancel, SendMessage
+from cosd.system import processes
 from support.refusals import refused
-from support.world import PATIENCE
+from support.world import PATIENCE, eventually
 
 
 def test_a_python_program_takes_rounds_and_delegates_across_a_crash(world):
@@ -81,3 +82,13 @@ def test_a_route_that_leads_nowhere_is_noticed(tmp_path, endpoint):
 def test_clients_that_are_never_closed_do_not_spoil_later_ones(world):
     daemon = world.daemon()
     assert {Client(world.home.path).request("daemon.status")["pid"] for _ in range(500)} == {daemon.pid}
+
+
+def test_a_reply_can_be_read_after_the_daemon_has_gone(world):
+    daemon = world.daemon()
+    with contextlib.closing(world.client.connect()) as connection:
+        connection.send(world.client.frame("last", "daemon.stop", {}))
+        eventually(lambda: not processes.is_alive(daemon))
+        assert connection.receive(PATIENCE)["id"] == "last"
+        with pytest.raises(wire.DisconnectedError):
+            connection.receive(PATIENCE)
