@@ -2,6 +2,8 @@
 import { useEffect, useRef, useState } from "./vendor/preact-htm.js";
 
 const SILENCE_MS = 25_000;
+/** Each message changes the fleet too, whose redraw should not hold up the message's own. */
+const FLEET_LAG_MS = 80;
 const listeners = new Set();
 
 export const emit = (push) => listeners.forEach((listener) => listener(push));
@@ -54,7 +56,11 @@ export function useRefresh(work, topics, key) {
     again.current();
     return () => (run.current = false);
   }, [key]);
-  usePush((push) => push.push === "changed" && (!push.topic || topics.includes(push.topic)) && again.current?.());
+  usePush(({ push, topic }) => {
+    if (push !== "changed" || (topic && !topics.includes(topic))) return;
+    if (topic === "sessions") setTimeout(() => again.current?.(), FLEET_LAG_MS);
+    else again.current?.();
+  });
 }
 
 /** A read's latest result, and why there is none if it was refused. An outage keeps what was there. */
