@@ -134,11 +134,8 @@ def test_a_trace_shows_messages_between_actors_and_no_secret(world, monkeypatch)
     assert "s3cret-value" not in seen and '"token":"(hidden)"' in seen
 
 
-def test_a_client_with_too_many_unanswered_requests_is_told_so(world, raw):
-    claude = world.terminal()
-    claude.types("go")
-    claude.wants("make")
-    key = world.next_ask().code
-    for number in range(limits.IN_FLIGHT + 1):
-        raw.send(request("hook.await", id=f"r{number}", args={"session": claude.native, "key": key}))
-    assert json.loads(raw.recv())["error"]["code"] == "busy"
+def test_a_client_with_too_many_unanswered_requests_is_told_so(raw):
+    for number in range(limits.IN_FLIGHT + 1):  # a session each: a second wait for one would end the first
+        raw.send(request("hook.await", id=f"r{number}", args={"session": f"session-{number}"}))
+    reply = json.loads(raw.recv())
+    assert (reply["id"], reply["error"]["code"]) == (f"r{limits.IN_FLIGHT}", "busy")
