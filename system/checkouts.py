@@ -40,7 +40,10 @@ class Checkouts:
         before, now = self._asked.get(key), time.monotonic()
         if before is not None and now - before < FRESH_SECONDS:
             return None
-        self._asked[key], asked = now, self._workers.submit(self._fetch, cwd, key)
+        try:
+            self._asked[key], asked = now, self._workers.submit(self._fetch, cwd, key)
+        except RuntimeError:  # closed, while a last survey was under way
+            return None
         return asked if before is None else None
 
     def _fetch(self, cwd: str, key: tuple[str, str]) -> None:
