@@ -86,6 +86,10 @@ class Checks:
     def is_aborted(self, key: str) -> bool:
         return any(CheckBench(self._home, each).aborted.exists() for each in (key, key.partition(".")[0]))
 
+    def keys_with(self, part: str) -> list[str]:
+        """Of checks that run, or have ended and are not forgotten."""
+        return [folder.name for folder in self._home.checks.glob(f"*{part}*")]
+
     def forget(self, key: str) -> None:
         """For a check whose result nobody will ask for again."""
         self.running.pop(key, None)

@@ -1,14 +1,17 @@
 """One landing. It is rebased and checked in a worktree of cosd's own, so no member's branch is changed.
 
 The base moves once, by a fast-forward, and a ref names the result before that. So a landing can be
-run again after a crash at any point.
+run again after a crash at any point, and it then skips the checks that it had finished.
 """
 
+import contextlib
 import os
 import shutil
 import threading
 import zlib
 from pathlib import Path
+
+from msgspec import Struct
 
 from ...protocol import limits
 from ...protocol.errors import Code, CosdError
@@ -17,6 +20,7 @@ from ...protocol.ops.internal import RunCheck, RunLanding
 from .. import locks
 from ..checks import Checks
 from ..home import Home
+from ..workbench import Slot
 from . import sites, worktrees
 from .runner import Git, head
 from .worktrees import listed, own_ref
@@ -25,6 +29,13 @@ TRIES = 3
 """If the base moves while the check runs, all is done again."""
 
 _STAND_IN = {"GIT_COMMITTER_NAME": "cosd", "GIT_COMMITTER_EMAIL": "cosd@localhost"}
+
+
+class _Progress(Struct):
+    subject: tuple[RunLanding, str, str]
+    """With the base and the tip's tree. A rebase that is done again gives other ids to the same commits."""
+    passed: list[bool]
+    """For each commit before the tip, as far as they were checked. The tip has passed."""
 
 
 class _EndedError(Exception):
@@ -63,10 +74,11 @@ class _Landing:
         self._place = f".{zlib.crc32(os.fsencode(stage)):x}."
         """In the key of each check that runs on this stage."""
         self._intent = own_ref(op.worktree, f"intent/{op.commit}")
+        self._progress = Slot(stage.with_suffix(".json"), _Progress)
 
     def run(self) -> Finding:
         main, name = self._main, self._tree.base
-        for key in [key for key in self._checks.running.copy() if self._place in key]:
+        for key in self._checks.keys_with(self._place):
             self._checks.abort(key)  # of a daemon that died
             self._checks.forget(key)
         if main.has(tip := main.commit_of(self._intent), within=head(name)):
@@ -114,22 +126,38 @@ class _Landing:
         """The tip must pass. An earlier commit that fails is folded into the one after it."""
         if not self._op.check:
             return tip, " The room has no check command."
-        if problem := self._problem(tip):
-            raise _EndedError(LandingState.RETURNED, f"Rebased on {self._tree.base} ({base[:12]}), {problem}")
         commits = (
-            self._stage("rev-list", "--reverse", f"{base}..{tip}").split() if self._op.each_commit else []
+            self._stage("rev-list", "--reverse", f"{base}..{tip}").split() if self._op.each_commit else [tip]
         )
         parent, folded, together = base, 0, list[str]()
-        for commit in commits:
+        for commit, passed in zip(commits, self._verdicts(base, commits), strict=True):
             together.append(commit)
-            if commit != tip and self._problem(commit):
-                folded += 1
-            else:
+            if passed:
                 parent = self._commit(f"{commit}^{{tree}}", parent, together) if folded else commit
                 together = []
+            else:
+                folded += 1
         if not folded:
             return tip, ""
         return parent, f" {folded} of its commits failed the check alone, and went into the next."
+
+    def _verdicts(self, base: str, commits: list[str]) -> list[bool]:
+        *earlier, tip = commits
+        subject = (self._op, base, self._stage("rev-parse", f"{tip}^{{tree}}"))
+        progress = self._progress.read()
+        if progress is None or progress.subject != subject:
+            if problem := self._problem(tip):
+                text = f"Rebased on {self._tree.base} ({base[:12]}), {problem}"
+                raise _EndedError(LandingState.RETURNED, text)
+            self._note(progress := _Progress(subject, []))
+        for commit in earlier[len(progress.passed) :]:
+            progress.passed.append(not self._problem(commit))
+            self._note(progress)
+        return [*progress.passed, True]
+
+    def _note(self, progress: _Progress) -> None:
+        with contextlib.suppress(OSError):  # it only saves time
+            self._progress.write(progress)
 
     def _problem(self, commit: str) -> str:
         op, folder = self._op, self._stage.folder

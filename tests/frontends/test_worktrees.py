@@ -126,6 +126,36 @@ def test_a_kill_in_mid_landing_loses_no_commit_and_lands_it_once(world, moment):
     assert world.git("status", "--porcelain") == ""
 
 
+def test_a_landing_goes_on_from_the_commit_at_which_the_daemon_died(world, tree):
+    gate = world.gate()
+    pause = f'test "$name" = d.txt && rm "$HOME/once" 2>/dev/null && {{ {gate.wait}; }}'
+    check = f'name=$(ls | tail -n 1); echo $name >> "$HOME/checked"; {pause}; test "$name" != c.txt'
+    world.cos("set", "check_command", check)
+    for name in "bcde":
+        world.commit({f"{name}.txt": "new\n"}, tree)
+    world.commit({"a.txt": "changed\n"})
+    (world.user / "once").touch()
+    world.cos("land", "ada")
+    gate.reached()
+    world.kill_daemon()
+    (landing,) = world.client.until(GetLandings(), lambda landings: not landings[-1].open, PATIENCE)
+    assert landing.state == "landed" and "1 of its commits failed the check alone" in landing.text
+    assert (world.user / "checked").read_text().split() == ["e.txt", "b.txt", "c.txt", "d.txt", "d.txt"]
+    assert list(world.home.checks.iterdir()) == []
+
+
+def test_a_landing_that_is_tried_again_is_checked_again(world, tree):
+    world.cos("set", "check_command", 'echo ran >> "$HOME/checked"')
+    world.commit({"a.txt": "two\n"}, tree)
+    (world.project / "a.txt").write_text("the owner's\n")
+    world.cos("land", "ada")
+    blocked = world.next_ask()
+    world.git("checkout", "a.txt")
+    world.client.answer(blocked.code, "yes")
+    world.client.until(GetLandings(), lambda landings: landings[-1].state == "landed", PATIENCE)
+    assert (world.user / "checked").read_text().split() == ["ran", "ran"]
+
+
 def test_clean_up_refuses_work_that_is_uncommitted_unmerged_or_on_a_detached_head(world, tree):
     def refusal():
         return world.cos("worktree", "remove", "ada", status=1).stderr
