@@ -6,6 +6,7 @@ It runs inside the wrapper, where every process is its own and the home can have
 import contextlib
 import os
 import random
+import re
 import signal
 import subprocess
 import sys
@@ -70,6 +71,7 @@ class Campaign:
             client.kill()
             client.wait()
         found = [*self._settle(), *self._stop()]
+        found += [f"a bug in the log: {line}" for line in re.findall(r"(.*)\nTraceback", self.logs())]
         if plant == "lost-write":  # as a disk would that had only claimed to write
             (self._folder / "earlier.db").rename(self._folder / "journal.db")
         else:

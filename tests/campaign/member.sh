@@ -9,6 +9,8 @@ fi
 token="Tm$$-$(date +%N)"
 told() { echo "{\"kind\": \"$1\", \"token\": \"$token\"}" >>"$LEDGERS/told-members"; }
 commit() { touch "$1" && git add -A && git -c user.name=m -c user.email=m@localhost commit -qm "$1"; }
+# As an agent would, it stops adding to a branch that has not landed: no queue keeps up with a commit a second.
+has_work() { [ -e broken ] || [ "$(git diff --name-only --no-renames --diff-filter=A main HEAD | wc -l)" -lt 3 ]; }
 [ "$COSD_ROOM" = north ] && other=south || other=north
 
 case "$text" in
@@ -18,8 +20,8 @@ case "$text" in
 *relay) cos act reply "$RELAY_TO" --text "$token" && told message ;;
 *stop) cos stop "$RELAY_TO" ;;
 *claim) cos claim --resource suite --reason "$token" --for 1m --wait | grep -q "$token" && told claim ;;
-*land) commit "$token" && told commit && cos land "$COSD_MEMBER" ;;
-*break) commit broken && git rm -q broken && commit "$token" && told commit && cos land "$COSD_MEMBER" ;;
+*land) has_work && rm -f broken && commit "$token" && told commit; cos land "$COSD_MEMBER" ;;
+*break) has_work && commit broken && rm broken && commit "$token" && told commit; cos land "$COSD_MEMBER" ;;
 *slow) sleep 0.7 ;;
 *fail) exit 1 ;;
 esac >/dev/null
