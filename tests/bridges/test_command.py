@@ -4,8 +4,6 @@ import signal
 import subprocess
 from pathlib import Path
 
-import psutil
-
 from cosd.protocol import limits
 from cosd.protocol.ops.messages import Cancel
 from cosd.system import processes
@@ -111,7 +109,7 @@ def test_when_a_members_process_and_folder_vanish_those_waiting_are_told(world):
 
 def test_a_round_ends_with_its_program_though_something_it_started_holds_the_pipe(world):
     world.invite("ada", "sleep 600 & echo $!")
-    server = psutil.Process(int(world.ask("go").text))
-    assert server.is_running()
+    server = processes.identify(int(world.ask("go").text))
+    assert processes.is_alive(server)
     world.cos("remove", "ada")
-    assert not server.is_running() or server.status() == psutil.STATUS_ZOMBIE
+    assert not processes.is_alive(server)

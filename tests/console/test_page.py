@@ -23,6 +23,11 @@ def press(page, name):
     page.get_by_role("button", name=name).first.click()
 
 
+def said(page, text):
+    """The finished message. The same words may also stand in the round's stream."""
+    return page.locator(".entry:not(.streaming)").get_by_text(text, exact=True)
+
+
 def write(page, text):
     page.locator("textarea").fill(text)
     page.keyboard.press("Enter")
@@ -123,7 +128,7 @@ def test_the_chiefs_buttons_answer_by_the_code(world, page):
     expect(page.get_by_role("button", name="Start the Chief")).to_be_visible()
     world.cos("chief", "start", "--command", "sh -c 'cos stop ada >&2; echo Busy. [[confirm: Go \\| Stay]]'")
     write(page, "stop ada")
-    expect(page.get_by_text("Busy.", exact=True)).to_be_visible()
+    expect(said(page, "Busy.")).to_be_visible()
     expect(page.get_by_role("log")).not_to_contain_text("Stay")
     press(page, "Stop anyway")
     world.until(lambda room: room.members[0].presence == "down")

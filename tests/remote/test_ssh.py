@@ -44,7 +44,7 @@ def test_a_real_agent_takes_rounds_uses_tools_and_gets_an_approval(world, networ
         lines = " ".join(
             word for each in psutil.process_iter(["cmdline"]) for word in each.info["cmdline"] or ()
         )
-        tokens = {each.environ().get("COSD_TOKEN") for each in box.processes()} - {None}
+        tokens = {each.get("COSD_TOKEN") for each in box.processes("environ")} - {None}
         assert tokens and not any(token in lines for token in tokens)
         world.cos("answer", ask.code, "yes")
         assert "Members:" in world.replies(task)[-1].text
@@ -57,9 +57,7 @@ def test_a_real_agent_takes_rounds_uses_tools_and_gets_an_approval(world, networ
     ] == []
     world.cos("remove", "bill")
     world.cos("remove", agent)
-    eventually(
-        lambda: [each.name() for each in box.processes()] == ["sshd"], "the end of all that it started"
-    )
+    eventually(lambda: box.processes() == ["sshd"], "the end of all that it started")
 
 
 def test_it_is_never_the_owner_and_what_needs_this_disk_says_so(world, box):
@@ -119,14 +117,14 @@ def test_across_a_cut_link_and_a_restart_results_arrive_once_and_in_order(world,
 def test_a_stop_stays_pending_until_that_machine_confirms_it(world, box):
     world.invite("ada", "sleep 1000", on="box")
     world.client.say("go")
-    eventually(lambda: "sleep" in [each.name() for each in box.processes()])
+    eventually(lambda: "sleep" in box.processes())
     box.cut_off()
     ada = world.client.call(Remove("ada")).id
     eventually(lambda: world.json("host", "list")["hosts"][0]["trouble"])
-    assert not world.member(ada).removed and "sleep" in [each.name() for each in box.processes()]
+    assert not world.member(ada).removed and "sleep" in box.processes()
     box.reconnect()
     until(world, ada, lambda ada: ada.removed)
-    assert "sleep" not in [each.name() for each in box.processes()]
+    assert "sleep" not in box.processes()
 
 
 def test_a_bridge_that_was_given_up_cannot_finish_a_round_that_has_moved_on(world, box):
@@ -158,7 +156,7 @@ def test_a_bridge_that_dies_there_is_found_dead_and_started_again(world, box):
     task = world.client.say("go").task
     world.cos("answer", world.next_ask().code, "continue")
     assert world.replies(task)[-1].text.strip() == "again"
-    assert "sleep" not in [each.name() for each in box.processes()]
+    assert "sleep" not in box.processes()
 
 
 def test_commands_run_on_that_machines_own_daemon_whose_asks_and_sessions_are_merged(world, box):

@@ -107,8 +107,13 @@ class Machine:
             )
         assert ran.returncode == 0, (self.folder / "said").read_text()
 
-    def processes(self):
-        return self._init.children(recursive=True)
+    def processes(self, fact="name"):
+        """That fact of each process. One that ends while it is being read is left out."""
+        facts = []
+        for each in self._init.children(recursive=True):
+            with contextlib.suppress(psutil.NoSuchProcess):
+                facts.append(getattr(each, fact)())
+        return facts
 
     def cut_off(self):
         run("ip", "link", "set", self.link, "down")
