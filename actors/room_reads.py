@@ -20,7 +20,7 @@ from ..rules.asks import by_urgency
 from ..rules.fleet import digest
 from ..rules.fleet import views as fleet
 from ..rules.plan.views import plan_view
-from ..rules.room import messages, reading, timeline, views
+from ..rules.room import as_sessions, messages, reading, timeline, views
 from ..rules.room.origins import check_task
 from ..rules.room.state import Room, Task
 from ..rules.stream import Context, Table
@@ -132,13 +132,13 @@ def _read(room: Room, op: Read, history: History[Room], context: Context) -> Lat
 
 @READS
 def _members(room: Room, op: ListMembers, history: History[Room], context: Context) -> list[Seated]:
-    return views.sessions(room, context)
+    return as_sessions.sessions(room, context)
 
 
 @READS
 def _transcript(room: Room, op: ReadMemberLog, history: History[Room], context: Context) -> Later:
     last = room.version if op.before is None else min(op.before - 1, room.version)
-    return Later(lambda: timeline.transcript(history.between(1, last, backwards=True), op.member))
+    return Later(lambda: as_sessions.transcript(history.between(1, last, backwards=True), op.member))
 
 
 @READS

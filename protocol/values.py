@@ -131,6 +131,9 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     landing: Annotated[Literal["ask", "free"], doc("Whether you approve agents' landings.")] = "ask"
     stuck_minutes: Annotated[int, doc("When a lifeless round is flagged. 0: never.", ge=0, le=1440)] = 10
     park_minutes: Annotated[int, doc("When an idle agent is parked. 0: never.", ge=0, le=10_080)] = 30
+    background_minutes: Annotated[
+        int, doc("How long a delivery waits for a terminal's background task.", ge=1, le=1440)
+    ] = 30
 
 
 class Worktree(Value, frozen=True):
@@ -188,6 +191,20 @@ class Process(Value, frozen=True):
     boot: str = ""
 
 
+class BranchSummary(Value, frozen=True):
+    """What a member's worktree has that its base lacks. The lists are cut, and the counts are whole."""
+
+    branch: str
+    base: str
+    commits: tuple[str, ...] = ()
+    """Each as its short hash and subject, newest first."""
+    files: tuple[str, ...] = ()
+    """The changed files, committed or not."""
+    uncommitted: tuple[str, ...] = ()
+    commit_count: int = 0
+    file_count: int = 0
+
+
 class Message(Value, frozen=True):
     id: str
     sender: Who
@@ -205,6 +222,12 @@ class Message(Value, frozen=True):
     """The plan step, help thread, chat or question card that it belongs to."""
     trust: Trust = Trust.NONE
     """In the Chief's room."""
+    continues: str = ""
+    """The recipient's own open delivery that this message answers or corrects."""
+    asked: str = ""
+    """What a report or a card's answer responds to. A long text is shortened."""
+    changes: BranchSummary | None = None
+    """In a report from a member that has a worktree."""
 
     @property
     def is_of_a_step(self) -> bool:
@@ -231,6 +254,15 @@ class Limit(Value, frozen=True):
     resets_at: float | None = None
 
 
+class Fault(Value, frozen=True):
+    """A failure of the agent's vendor or account, for which the work itself is not to blame."""
+
+    kind: Literal["transient", "login", "account"]
+    """transient: an overloaded server or a dropped connection. The others last until the owner acts."""
+    remedy: str = ""
+    """What the owner can do about it, as a sentence."""
+
+
 class ToolCall(Value, frozen=True):
     id: str
     title: str
@@ -249,6 +281,12 @@ class RoundResult(Value, frozen=True):
     """The bridge itself was told to end, so nobody knows how far the work got."""
     limit: Limit | None = None
     """It failed at a usage limit, so its work waits and is not given up."""
+    fault: Fault | None = None
+    """Why it failed, if the vendor or the account was the cause. A transient fault is retried."""
+    background: tuple[str, ...] = ()
+    """The background tasks that a terminal started in this round, and that still run."""
+    changes: BranchSummary | None = None
+    """The member's worktree, as the round left it."""
 
 
 class Option(Value, frozen=True):
@@ -322,3 +360,10 @@ class Ask(Struct, frozen=True):
     expires_at: float | None = None
     questions: tuple[Question, ...] = ()
     """Of a question card."""
+    topic: str = ""
+    """Says more exactly than `kind` what it is: `failure` or `cannot-run`. Empty for most asks."""
+
+    @property
+    def label(self) -> str:
+        """What people are told it is."""
+        return self.topic or self.kind.value

@@ -42,6 +42,8 @@ class Receipt(View, frozen=True):
     deliveries: tuple[Delivered, ...]
     reason: str = ""
     """Why it is held."""
+    hint: str = ""
+    """For a member: advice, if the message looks like a usual mistake."""
 
 
 class Invited(View, frozen=True):
@@ -157,6 +159,8 @@ class Withdrawn(View, frozen=True):
     id: str
     members: tuple[str, ...]
     """Those who will not get it."""
+    stopped: tuple[str, ...] = ()
+    """Those who had begun, and whose work on it is cancelled."""
 
 
 class HelpReceipt(View, frozen=True):
@@ -172,6 +176,8 @@ class CardStatus(View, frozen=True):
     round: str | None
     open: bool
     answer: str | None = None
+    hint: str = ""
+    """Advice, if the member had asked this before or has other questions open."""
 
 
 class Reply(View, frozen=True):

@@ -31,6 +31,7 @@ class DeliveryState(StrEnum):
     HELD = "held"
     SUSPENDED = "suspended"
     RUNNING = "running"
+    WAITING = "waiting"
     UNCERTAIN = "uncertain"
     DONE = "done"
     FAILED = "failed"

@@ -77,6 +77,14 @@ class Spend(Operation[None], frozen=True):
     usage: Usage
 
 
+@operation("bridge.retrying", Role.BRIDGE, actor="room")
+class ReportRetrying(Operation[None], frozen=True):
+    """The vendor has refused a request of the running round, and the agent tries again by itself."""
+
+    round: str
+    reason: Annotated[str, doc("The vendor's error, in a line. Empty once a request has got through.")]
+
+
 @operation("bridge.lost", Role.BRIDGE, actor="room", essential=True)
 class LoseAgent(Operation[None], frozen=True):
     """The agent's process has ended between rounds. The next round starts another."""

@@ -73,6 +73,7 @@ class Withdraw(Operation[Withdrawn], frozen=True):
     """Take back a message of yours that its recipient has not started on. No report follows."""
 
     message: MessageId
+    stop: Annotated[bool, doc("If the work has begun, cancel it, and all that it delegated.")] = False
 
 
 @operation("room.goal", Role.OWNER)

@@ -38,6 +38,9 @@ class SendMessage(Operation[Receipt], frozen=True):
     in_reply_to: Annotated[str | None, doc("The id of a message that this answers, as m12.")] = None
     note: Annotated[str, doc("A reminder to yourself, which comes back with the report.")] = ""
     task: Annotated[Number | None, doc("Coordinator only: file it under another task.")] = None
+    corrects: Annotated[
+        str | None, doc("The id of an open delegation of yours that this changes. One report covers both.")
+    ] = None
 
 
 @operation("room.read", Role.OWNER, Role.MEMBER, read=True, tool="room_read")

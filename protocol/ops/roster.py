@@ -93,9 +93,12 @@ class Update(Operation[MemberView], frozen=True):
     env: Environment = None
 
 
-@operation("room.remove", Role.OWNER, essential=True)
+@operation("room.remove", Role.OWNER, Role.MEMBER, essential=True)
 class Remove(Operation[MemberView], frozen=True):
-    """Cancel a member's work and end its processes. It is `removed` once they are gone."""
+    """Cancel a member's work and end its processes. It is `removed` once they are gone.
+
+    The coordinator may remove only members that it invited.
+    """
 
     member: MemberName
 

@@ -215,6 +215,14 @@ class TellResult(Operation[None], frozen=True):
     result: RoundResult
 
 
+@operation("room.background_result", Role.ACTOR, essential=True)
+class TellBackgroundResult(Operation[None], frozen=True):
+    """A round's background tasks have all ended. The result is of the turn that their end started."""
+
+    member: str
+    result: RoundResult
+
+
 @operation("room.link_found", Role.ACTOR)
 class LinkFound(Operation[RoomStatus], frozen=True):
     """A link, with the sessions that there are."""

@@ -14,7 +14,18 @@ from ...protocol.orders import Verdict
 from ...protocol.plans import PlanState
 from ...protocol.sessions import Loan, Outsider, Standing
 from ...protocol.threads import HelpRequest, ThreadState
-from ...protocol.values import Hold, Launch, MemberKind, Message, Outcome, Settings, Usage, Who, Worktree
+from ...protocol.values import (
+    BranchSummary,
+    Hold,
+    Launch,
+    MemberKind,
+    Message,
+    Outcome,
+    Settings,
+    Usage,
+    Who,
+    Worktree,
+)
 from ...protocol.views import Presence, Time
 from ..fleet.state import Landing, Limited, OpenCap, OpenClaim, Vitals
 from ..lifecycle import DeliveryState
@@ -133,6 +144,8 @@ class Member(Struct):
     """In awake time."""
     parked: bool = False
     unreachable: bool = False
+    changes: BranchSummary | None = None
+    """Its worktree, as its last round left it."""
 
     @property
     def is_limited(self) -> bool:
@@ -306,6 +319,12 @@ class Room(Stream):
         """Those for whom it is still open."""
         members = (self.members.get(who.id) for who in message.to)
         return [member for member in members if member and message.id in member.deliveries]
+
+    def work_in_hand(self, member: Member) -> list[Message]:
+        """What its running round works on: the round's messages, and the waiting ones that they continue."""
+        running = [self.messages[each] for each in member.round.deliveries] if member.round else []
+        continued = dict.fromkeys(m.continues for m in running if m.continues in member.deliveries)
+        return [*(self.messages[each] for each in continued if self.messages[each] not in running), *running]
 
     def request_in(self, message: Message) -> Helping | None:
         helping = self.helping.get(message.about)

@@ -7,9 +7,7 @@ from typing import NamedTuple
 from ...protocol import events, fleet_events, limits, plan_events
 from ...protocol.fleet import Claim, LandingState
 from ...protocol.ops.messages import GetLog
-from ...protocol.ops.sessions import Transcript
 from ...protocol.plans import AttemptState
-from ...protocol.sessions import Said
 from ...protocol.threads import ThreadState
 from ...protocol.values import COSD, OWNER, Cause, MessageKind, Outcome, Who
 from ...protocol.views import Entry, Page, Reply
@@ -78,22 +76,6 @@ def page(records: Iterable[Record], op: GetLog, end: int, member: str | None) ->
     if op.backwards:
         return Page(tuple(reversed(entries)), cursor, cursor > 1, end)
     return Page(tuple(entries), cursor, cursor < end, end)
-
-
-def transcript(newest_first: Iterable[Record], member: str) -> Transcript:
-    """A page of one member's part, as a session's."""
-    said: list[Said] = []
-    for looked, record in enumerate(newest_first):
-        if len(said) >= limits.TRANSCRIPT_PAGE or looked >= SCAN_LIMIT:
-            return Transcript(tuple(reversed(said)), record.version + 1)
-        line = line_of(record)
-        is_said = line and (line.kind in CONVERSATION or line.kind in ("tool", "text"))
-        if line and is_said and member in (line.sender.id, *(who.id for who in line.to)):
-            role = (
-                "tool" if line.kind == "tool" else "agent" if line.sender.id == member else line.sender.name
-            )
-            said.append(Said.shortened(role, line.text or line.detail, record.at.wall))
-    return Transcript(tuple(reversed(said)), None)
 
 
 def replies(endings: Iterable[Record], fetch: Callable[[int], Record]) -> tuple[Reply, ...]:

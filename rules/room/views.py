@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from ...protocol.plans import StepState
-from ...protocol.sessions import Seated
 from ...protocol.threads import ThreadView
 from ...protocol.values import OWNER, Ask, AskKind, MemberKind, MemberState, Outcome, Usage
 from ...protocol.views import MemberView, Presence, RoomStatus, TaskList, TaskStatus, TaskView, Time
@@ -39,33 +38,6 @@ def status(room: Room, context: Context) -> RoomStatus:
         claims=tuple(fleet.claim(room, each) for each in room.claims.values()),
         caps=tuple(fleet.cap(room, scope, context.now) for scope in room.caps),
     )
-
-
-def sessions(room: Room, context: Context) -> list[Seated]:
-    """A member that was removed counts as archived, if it can be restored."""
-    former = [
-        m for m in room.former.values() if m.ever_up and m.is_launched and not (m.guest or room.is_chiefs)
-    ]
-    views = ((m, member_view(room, m, context.now)) for m in (*room.members.values(), *former))
-    return [
-        Seated(
-            id=member.id,
-            name=member.name,
-            room=room.name,
-            agent=view.agent or view.kind,
-            cwd=view.cwd if view.on is None else f"{view.on}/{view.cwd.lstrip('/')}",
-            state=MemberState.STALE if view.removed else view.state,
-            reason="archived" if view.removed else view.state_reason,
-            live=member.presence is not Presence.DOWN,
-            in_turn=member.round is not None,
-            at=max(member.active_at, view.since),
-            summary=member.last_reply,
-            parent=member.invited_by,
-            session=member.launch.session,
-            archived=view.removed,
-        )
-        for member, view in views
-    ]
 
 
 def summary(room: Room, context: Context) -> str:
