@@ -67,9 +67,7 @@ def extend(room: Room, op: ops.ExtendPlan, context: Context) -> Decision[Later]:
 def submit(room: Room, op: ops.Submit, context: Context) -> Decision[Later]:
     member = room.calling(context.caller)
     assert member
-    running = (
-        attempts.step_for(room, room.messages[m]) for m in (member.round.deliveries if member.round else ())
-    )
+    running = (attempts.step_for(room, message) for message in room.work_in_hand(member))
     step = next(filter(None, running), None)
     if step is None or (op.step and lookalike(op.step.strip()) != lookalike(step.id)):
         yours = f"Yours is {step.id}." if step else "This turn is not for one. Just reply as usual."

@@ -37,7 +37,11 @@ def _follow(room: Room, plan: Plan, step: Step, context: Context) -> Decision[No
     if not attempt.ended:
         delivery = room.members[attempt.member.id].deliveries[attempt.message]
         working = AttemptState.SUBMITTED if attempt.evidence else AttemptState.RUNNING
-        mirrored = {DeliveryState.RUNNING: working, DeliveryState.UNCERTAIN: AttemptState.UNCERTAIN}
+        mirrored = {
+            DeliveryState.RUNNING: working,
+            DeliveryState.WAITING: working,
+            DeliveryState.UNCERTAIN: AttemptState.UNCERTAIN,
+        }
         yield from attempts.move(step, mirrored.get(delivery.state, AttemptState.QUEUED))
     elif attempt.state is AttemptState.SUBMITTED and attempt.check is Check.DUE:
         yield from order_check(room, step)
