@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from . import limits
+from .signal_details import SignalDetails
 from .values import MemberState, Process, Trust, Value, View
 
 SESSION_HINT = "session:"
@@ -62,6 +63,7 @@ class Signal(Value, frozen=True):
     """What this hook prints reaches the model."""
     turn: str = ""
     """Claude Code's id for the prompt that began the turn."""
+    details: SignalDetails = SignalDetails()
 
 
 class Whereabouts(Value, frozen=True):
