@@ -7,7 +7,7 @@ import time
 from collections.abc import Coroutine
 from typing import Any
 
-from acp import RequestError, schema
+from acp import RequestError
 
 from ...protocol.ops.bridges import Attach, LoseAgent, Remark
 from ...protocol.orders import Orders, RoundOrder
@@ -15,6 +15,7 @@ from ...protocol.values import Usage
 from ...system.agents import built_in
 from ..agent import Agent, Surroundings
 from ..children import describe_spawn_error
+from . import wire
 from .habits import HABITS, Habits
 from .narration import Narration
 from .program import Program
@@ -81,52 +82,52 @@ class AcpAgent(Agent):
 
     # For the program
 
-    async def session_update(self, session_id: str, update: Any, **meta: Any) -> None:
+    async def _receive(self, method: str, params: Any, is_notification: bool) -> Any:
+        if method == "session/request_permission" and not is_notification:
+            return {"outcome": await self._decide(params)}
+        if not is_notification:
+            raise RequestError.method_not_found(method)
+        if method == "session/update":
+            self._take_update(wire.text(params, "sessionId"), wire.dig(params, "update"))
+        elif method == "auth/status_update":
+            self._logged_out = wire.text(params, "state") == "unauthenticated"
+        elif method == "_auth/status_update":
+            self._logged_out = wire.text(params, "authStatus", "kind") == "none"
+        return None
+
+    def _take_update(self, session_id: str, update: Any) -> None:
         self._last_update = time.monotonic()
         if self._session is None or session_id != self._session.id:
             return
         self.around.bench.hear()
-        turn, told = self._turn, getattr(update, "field_meta", None)
+        turn, told = self._turn, wire.dig(update, "_meta")
         if turn and (said := self._habits.refusal_in(told)):
             turn.refused(said)
         elif turn and self._habits.has_failed(told):
             turn.failed = True
-        elif isinstance(update, schema.UsageUpdate):
+        elif turn and wire.text(update, "sessionUpdate") == "usage_update":
             # A program that knows no price for its model says 0.
-            if turn and update.cost and update.cost.currency == "USD" and update.cost.amount:
-                turn.spend(Usage(cost_usd=self._session.new_cost(update.cost.amount)))
-            if turn:
-                turn.resets_at = self._habits.reset_in(told) or turn.resets_at
+            if wire.text(update, "cost", "currency") == "USD" and (
+                cost := wire.number(update, "cost", "amount")
+            ):
+                turn.spend(Usage(cost_usd=self._session.new_cost(cost)))
+            turn.resets_at = self._habits.reset_in(told) or turn.resets_at
         elif turn:
             turn.take(update)
         elif self._idle:
             self._idle.take(update)
 
-    async def request_permission(
-        self,
-        session_id: str,
-        tool_call: schema.ToolCallUpdate,
-        options: list[schema.PermissionOption],
-        **meta: Any,
-    ) -> schema.RequestPermissionResponse:
+    async def _decide(self, request: Any) -> dict[str, str]:
+        """The outcome of a request for permission."""
+        call, options = wire.read_piece(wire.dig(request, "toolCall")), wire.read_permission_options(request)
         chosen = None
-        if self._habits.is_room_tool(tool_call):
+        if self._habits.is_room_tool(call):
             chosen = next((option for option in options if option.kind == "allow_once"), None)
         elif self._turn:
-            chosen = await self._turn.ask_owner(tool_call, options)
+            chosen = await self._turn.ask_owner(call, options)
         else:
             self.around.link.send(Remark(UNATTENDED))
-        if chosen is None:
-            return schema.RequestPermissionResponse(outcome=schema.DeniedOutcome(outcome="cancelled"))
-        allowed = schema.AllowedOutcome(outcome="selected", option_id=chosen.option_id)
-        return schema.RequestPermissionResponse(outcome=allowed)
-
-    async def auth_status_update(self, state: str, **meta: Any) -> None:
-        self._logged_out = state == "unauthenticated"
-
-    async def ext_notification(self, method: str, params: dict[str, Any]) -> None:
-        if method == "auth/status_update":
-            self._logged_out = params.get("authStatus", {}).get("kind") == "none"
+        return {"outcome": "selected", "optionId": chosen.id} if chosen else {"outcome": "cancelled"}
 
     # On the loop
 
@@ -180,7 +181,7 @@ class AcpAgent(Agent):
             raise StartError(describe_spawn_error(self.around.assignment.launch, error)) from None
         try:
             async with asyncio.timeout(START_SECONDS):
-                session = Session(self.around, self._habits, await program.connect(self))
+                session = Session(self.around, self._habits, await program.connect(self._receive))
                 await session.open()
                 while session.replayed and time.monotonic() - self._last_update < REPLAY_QUIET_SECONDS:
                     await asyncio.sleep(REPLAY_QUIET_SECONDS / 3)

@@ -5,16 +5,15 @@ import json
 import shlex
 from typing import Any
 
-from acp import schema
-
 from ...protocol.values import ToolCall
 from ..output import bounded, clean
+from .wire import PermissionOption, Piece, block_text, text
 
 TITLE_BYTES = 2000
 
-Piece = schema.ToolCallStart | schema.ToolCallProgress | schema.ToolCallUpdate
-
 _ANSWERS = {"allow_once": "yes", "allow_always": "always", "reject_once": "no", "reject_always": "never"}
+_ANSWERS_BY_VERB = {"allow": "always", "reject": "never"}
+"""For a kind that ACP may add, such as allow_session. The owner is told that it may last."""
 
 
 class Call:
@@ -38,20 +37,24 @@ class Call:
     def whole(self) -> ToolCall:
         """Some programs give no arguments, but a title that is the command, or a diff."""
         arguments = self._input or {"call": self._title} | self._described
-        text = clean(json.dumps(arguments, ensure_ascii=False))
-        return ToolCall(bounded(self._id, TITLE_BYTES), bounded(self._title, TITLE_BYTES), self.status, text)
+        shown = clean(json.dumps(arguments, ensure_ascii=False))
+        return ToolCall(bounded(self._id, TITLE_BYTES), bounded(self._title, TITLE_BYTES), self.status, shown)
 
 
-def name_options(options: list[schema.PermissionOption]) -> dict[str, schema.PermissionOption]:
+def name_options(options: list[PermissionOption]) -> dict[str, PermissionOption]:
     """By kind, since every program has its own ids. A second of one kind is `always-2`."""
     named = {}
-    for kind, word in _ANSWERS.items():
-        for number, option in enumerate((each for each in options if each.kind == kind), 1):
+    for word in _ANSWERS.values():
+        for number, option in enumerate((each for each in options if _answer(each.kind) == word), 1):
             named[word if number == 1 else f"{word}-{number}"] = option
     return named
 
 
-def objection(call: ToolCall, kind: str | None) -> str | None:
+def _answer(kind: str) -> str | None:
+    return _ANSWERS.get(kind) or _ANSWERS_BY_VERB.get(kind.partition("_")[0])
+
+
+def objection(call: ToolCall, kind: str) -> str | None:
     """The shell guard's, to a call that runs a command. One with no arguments has it as its title."""
     from ...rules.shell.guard import judge
 
@@ -64,14 +67,11 @@ def objection(call: ToolCall, kind: str | None) -> str | None:
 
 def _describe(piece: Piece) -> dict[str, str]:
     described, notes = {}, []
-    for part in piece.content or ():
-        if isinstance(part, schema.FileEditToolCallContent):
-            lines = difflib.unified_diff(
-                (part.old_text or "").splitlines(), part.new_text.splitlines(), lineterm=""
-            )
-            described[f"change to {part.path}"] = "\n".join(list(lines)[2:])
-        elif isinstance(part, schema.ContentToolCallContent) and isinstance(
-            part.content, schema.TextContentBlock
-        ):
-            notes.append(part.content.text)
+    for part in piece.content:
+        if text(part, "type") == "diff":
+            old, new = text(part, "oldText").splitlines(), text(part, "newText").splitlines()
+            lines = difflib.unified_diff(old, new, lineterm="")
+            described[f"change to {text(part, 'path')}"] = "\n".join(list(lines)[2:])
+        elif note := block_text(part.get("content")):
+            notes.append(note)
     return described | ({"note": "\n".join(notes)} if notes else {})

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from acp import RequestError, schema
+from acp import RequestError
 
 from ...protocol.chief import ROOM
 from ...protocol.shapes import ShapeError
@@ -18,6 +18,7 @@ from ...system.home import PYTHON, Home
 from ...system.repository import room_folder
 from ...system.setup.recipes import guard_hook
 from ...system.workbench import Assignment
+from .wire import Piece, dig, number
 
 SERVER = "cosd"
 """The name of the MCP server that has the room's tools."""
@@ -47,23 +48,23 @@ class Habits:
         return self._env
 
     def session_arguments(self) -> dict[str, Any]:
-        """For session/new, session/resume and session/load. Unknown keys travel in `_meta`."""
+        """The parameters of session/new, session/resume and session/load."""
         servers = [
-            schema.McpServerStdio(
-                name=name,
-                command=server.argv[0],
-                args=list(server.argv[1:]),
-                env=[schema.EnvVariable(name=key, value=value) for key, value in server.env.items()],
-            )
+            {
+                "name": name,
+                "command": server.argv[0],
+                "args": list(server.argv[1:]),
+                "env": [{"name": key, "value": value} for key, value in server.env.items()],
+            }
             for name, server in self._servers.items()
         ]
-        return {"cwd": self._launch.cwd, "mcp_servers": servers}
+        return {"cwd": self._launch.cwd, "mcpServers": servers}
 
     def usual_mode(self, initial: str | None) -> str | None:
         """The owner's own permission mode, where a session does not start in it."""
         return None
 
-    def is_room_tool(self, call: schema.ToolCallUpdate) -> bool:
+    def is_room_tool(self, call: Piece) -> bool:
         """Judged by what the program says of a call, never by a title, which the model may have written."""
         return False
 
@@ -71,11 +72,11 @@ class Habits:
         """Judged by the error's code and kind. Its words may quote the model, or a tool's output."""
         return error.code == TOO_MANY_REQUESTS
 
-    def refusal_in(self, meta: dict[str, Any] | None) -> str:
+    def refusal_in(self, meta: Any) -> str:
         """A vendor's refusal that an update tells of, and after which the program tries again by itself."""
         return ""
 
-    def has_failed(self, meta: dict[str, Any] | None) -> bool:
+    def has_failed(self, meta: Any) -> bool:
         """An update tells of a failure, after which the prompt ends as if all were well."""
         return False
 
@@ -83,7 +84,7 @@ class Habits:
         """The same, where only a line on stderr tells of it."""
         return ""
 
-    def reset_in(self, meta: dict[str, Any] | None) -> float | None:
+    def reset_in(self, meta: Any) -> float | None:
         """When the limit that it has reached resets."""
         return None
 
@@ -106,28 +107,27 @@ class Claude(Habits):
             options["settings"] = {"hooks": {"PreToolUse": [guard_hook(cos, "", "--guard")]}}
         if self._assignment.room == ROOM:  # or a peer could write into a turn that counts as the owner's
             options["settings"]["crossSessionInbound"] = "refuse"
-        return super().session_arguments() | {"claudeCode": {"options": options}}
+        return super().session_arguments() | {"_meta": {"claudeCode": {"options": options}}}
 
     def usual_mode(self, initial: str | None) -> str | None:
         """The adapter follows the owner's settings, but with none it picks `auto`, which asks nobody."""
-        if any(_dig(settings, "permissions", "defaultMode") == "auto" for settings in self._settings()):
+        if any(dig(settings, "permissions", "defaultMode") == "auto" for settings in self._settings()):
             return None
         return "default" if initial == "auto" else None
 
     def may_be_logged_in(self, agent: BuiltIn) -> bool:
         """It takes a token for no login, and a token may come from its settings."""
         variables = (
-            _dig(settings, "env", name) for settings in self._settings() for name in agent.key_variables
+            dig(settings, "env", name) for settings in self._settings() for name in agent.key_variables
         )
         return super().may_be_logged_in(agent) or any(variables)
 
     def is_limit(self, error: RequestError) -> bool:
-        return bool(_dig(error.data, "errorKind") == "rate_limit")
+        return bool(dig(error.data, "errorKind") == "rate_limit")
 
-    def reset_in(self, meta: dict[str, Any] | None) -> float | None:
-        limit = _dig(meta, "_claude/rateLimit")
-        reset = _dig(limit, "resetsAt")
-        return reset if _dig(limit, "status") == "rejected" and isinstance(reset, int | float) else None
+    def reset_in(self, meta: Any) -> float | None:
+        limit = dig(meta, "_claude/rateLimit")
+        return number(limit, "resetsAt") if dig(limit, "status") == "rejected" else None
 
     def _settings(self) -> list[Any]:
         own = self._settings_folder("CLAUDE_CONFIG_DIR", ".claude") / "settings.json"
@@ -153,17 +153,17 @@ class Codex(Habits):
         return self._env | {"CODEX_CONFIG": json.dumps(config), "NO_BROWSER": "1"}
 
     def session_arguments(self) -> dict[str, Any]:
-        return super().session_arguments() | {"mcp_servers": []}
+        return super().session_arguments() | {"mcpServers": []}
 
     def is_limit(self, error: RequestError) -> bool:
         return _is_codex_limit(error.data)
 
-    def refusal_in(self, meta: dict[str, Any] | None) -> str:
-        error = _dig(meta, "codex", "error")
+    def refusal_in(self, meta: Any) -> str:
+        error = dig(meta, "codex", "error")
         return str(error.get("additionalDetails") or error.get("message")) if _is_codex_limit(error) else ""
 
-    def has_failed(self, meta: dict[str, Any] | None) -> bool:
-        return bool(_dig(meta, "codex", "threadStatus", "type") == "systemError")
+    def has_failed(self, meta: Any) -> bool:
+        return bool(dig(meta, "codex", "threadStatus", "type") == "systemError")
 
     def usual_mode(self, initial: str | None) -> str | None:
         """The adapter ignores the owner's settings, and has a reviewer model give the approvals."""
@@ -171,13 +171,13 @@ class Codex(Habits):
             return None
         settings = _read(self._settings_folder("CODEX_HOME", ".codex") / "config.toml")
         folders = (self._launch.cwd, room_folder(self._launch.cwd))
-        trusted = any(_dig(settings, "projects", folder, "trust_level") == "trusted" for folder in folders)
-        sandbox = _dig(settings, "sandbox_mode") or ("workspace-write" if trusted else "read-only")
+        trusted = any(dig(settings, "projects", folder, "trust_level") == "trusted" for folder in folders)
+        sandbox = dig(settings, "sandbox_mode") or ("workspace-write" if trusted else "read-only")
         if sandbox == "read-only":
             return "read-only"
-        if sandbox == "danger-full-access" and _dig(settings, "approval_policy") == "never":
+        if sandbox == "danger-full-access" and dig(settings, "approval_policy") == "never":
             return "agent-full-access"
-        return "agent" if _dig(settings, "approvals_reviewer") == "auto_review" else "workspace-write"
+        return "agent" if dig(settings, "approvals_reviewer") == "auto_review" else "workspace-write"
 
 
 class Gemini(Habits):
@@ -191,8 +191,8 @@ class Gemini(Habits):
     def argv(self) -> tuple[str, ...]:
         return (*self._launch.argv, *([f"--model={self._launch.model}"] if self._launch.model else []))
 
-    def is_room_tool(self, call: schema.ToolCallUpdate) -> bool:
-        return bool(_dig(call.field_meta, "gemini-cli", "mcp", "server_name") == SERVER)
+    def is_room_tool(self, call: Piece) -> bool:
+        return bool(dig(call.meta, "gemini-cli", "mcp", "server_name") == SERVER)
 
 
 class OpenCode(Habits):
@@ -219,8 +219,8 @@ HABITS: dict[str | None, type[Habits]] = {
 
 
 def _is_codex_limit(error: Any) -> bool:
-    kind = _dig(error, "codexErrorInfo")
-    statuses = [_dig(each, "httpStatusCode") for each in kind.values()] if isinstance(kind, dict) else []
+    kind = dig(error, "codexErrorInfo")
+    statuses = [dig(each, "httpStatusCode") for each in kind.values()] if isinstance(kind, dict) else []
     return kind in ("usageLimitExceeded", "rateLimitExceeded") or TOO_MANY_REQUESTS in statuses
 
 
@@ -230,9 +230,3 @@ def _read(path: Path) -> Any:
         text = documents.read_text(path)
         return documents.parse_toml(text) if path.suffix == ".toml" else json.loads(text)
     return None
-
-
-def _dig(data: Any, *keys: str) -> Any:
-    for key in keys:
-        data = data.get(key) if isinstance(data, dict) else None
-    return data

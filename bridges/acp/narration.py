@@ -3,20 +3,22 @@
 import asyncio
 from typing import Any
 
-from acp import schema
 from msgspec.structs import replace
 
 from ...protocol import limits
 from ...protocol.ops.bridges import RecordTool, Remark, StreamText
 from ..agent import Surroundings
 from ..output import Output, bounded, clean
-from .calls import Call, Piece
+from . import wire
+from .calls import Call
 
 SETTLE_SECONDS = 0.5
 """A call's arguments arrive bit by bit. After this much quiet they count as complete."""
 
 LOGGED_ARGUMENT_BYTES = 16 * limits.KIB
 """Of a call in the log. A call that needs approval is always shown whole."""
+
+NOTICE_BYTES = 2000
 
 
 class Narration:
@@ -28,7 +30,7 @@ class Narration:
         self._round = round_id
         self._passage: Output | None = None
         self._passages = 0
-        self._message: str | None = None
+        self._message = ""
         self._last_said = ""
         self._calls: dict[str, Call] = {}
         self._unrecorded: dict[str, Call] = {}
@@ -42,15 +44,17 @@ class Narration:
         return self._passage is not None
 
     def take(self, update: Any) -> None:
-        if isinstance(update, schema.AgentMessageChunk) and isinstance(
-            update.content, schema.TextContentBlock
-        ):
-            self._add_text(clean(update.content.text), update.message_id)
-        elif isinstance(update, schema.ToolCallStart | schema.ToolCallProgress):
-            self.add_to_call(update)
+        kind = wire.text(update, "sessionUpdate")
+        if kind == "agent_message_chunk" and (text := wire.block_text(update.get("content"))):
+            self._add_text(clean(text), wire.identifier(update, "messageId"))
+        elif kind in ("tool_call", "tool_call_update"):
+            self.add_to_call(wire.read_piece(update))
+        elif kind == "notice":
+            self._add_notice(wire.text(update, "title"), wire.text(update, "description"))
 
-    def add_to_call(self, piece: Piece) -> Call:
-        call_id = piece.tool_call_id
+    def add_to_call(self, piece: wire.Piece, *, complete: bool = False) -> Call:
+        """`complete`: no more of its arguments will come."""
+        call_id = piece.call_id or f"unnamed-{len(self._calls)}"
         if call_id not in self._calls:
             self.end_passage()
             self._calls[call_id] = self._unrecorded[call_id] = Call(call_id)
@@ -59,7 +63,7 @@ class Narration:
         call.take(piece)
         if call.status == "failed" and not failed_before:
             self._unrecorded[call_id] = call
-        if call.status == "pending" and not isinstance(piece, schema.ToolCallUpdate):
+        if call.status == "pending" and not complete:
             self._settle_soon()
         elif self._unrecorded.pop(call_id, None):
             self._record(call)
@@ -73,7 +77,7 @@ class Narration:
         self._record_calls()
         return self._close_passage() or self._last_said
 
-    def _add_text(self, text: str, message: str | None) -> None:
+    def _add_text(self, text: str, message: str) -> None:
         self._record_calls()
         if message != self._message:
             self.end_passage()
@@ -88,6 +92,11 @@ class Narration:
         elif not self._passage.overflowing:
             self._around.link.send(StreamText(self._round, bounded(text, limits.TEXT_BYTES)))
         self._passage.add(text)
+
+    def _add_notice(self, title: str, description: str) -> None:
+        """A notice is the program's own, so it goes to the log and is never part of the reply."""
+        if said := ": ".join(part for part in (title, description) if part.strip()):
+            self._around.link.send(Remark(f"[notice] {bounded(said, NOTICE_BYTES)}"))
 
     def _close_passage(self) -> str:
         said, self._passage = self._passage.text() if self._passage else "", None

@@ -5,10 +5,9 @@ import contextlib
 import os
 import threading
 from collections.abc import Callable
-from typing import Any, cast
 
-from acp import Client, RequestError
-from acp.client.connection import ClientSideConnection
+from acp import RequestError
+from acp.connection import Connection, MethodHandler
 
 from ...protocol import limits
 from ...system import processes
@@ -31,14 +30,14 @@ class Program:
         self._child, self._family = around.children.spawn(habits.argv(), cwd, habits.env())
         self._errors = Tail()
         self._loop = asyncio.get_running_loop()
-        self._connection: ClientSideConnection | None = None
+        self._connection: Connection | None = None
         self._pipes: list[asyncio.BaseTransport] = []
         self.exited = asyncio.Event()
         self._draining = threading.Thread(target=self._drain_errors, daemon=True)
         self._draining.start()
         threading.Thread(target=self._wait, daemon=True).start()
 
-    async def connect(self, client: Any) -> ClientSideConnection:
+    async def connect(self, handler: MethodHandler) -> Connection:
         reader = asyncio.StreamReader(LINE_BYTES)
         incoming, _ = await self._loop.connect_read_pipe(
             lambda: asyncio.StreamReaderProtocol(reader), self._child.stdout
@@ -48,9 +47,7 @@ class Program:
         )
         self._pipes = [incoming, outgoing]
         writer = asyncio.StreamWriter(outgoing, protocol, None, self._loop)
-        self._connection = ClientSideConnection(
-            cast(Client, client), writer, reader, use_unstable_protocol=True
-        )
+        self._connection = Connection(handler, writer, reader)
         self._watcher = asyncio.create_task(self._hang_up_on_exit())
         return self._connection
 

@@ -5,19 +5,22 @@ import importlib.metadata
 import logging
 from typing import Any
 
-from acp import PROTOCOL_VERSION, RequestError, schema
-from acp.client.connection import ClientSideConnection
+from acp import RequestError
+from acp.connection import Connection
 
 from ...protocol.orders import Briefing
 from ...system.workbench import Conversation
 from ..agent import Surroundings
+from . import wire
 from .habits import Habits
 
 log = logging.getLogger(__name__)
 
 AUTH_REQUIRED = -32000
 
-Opened = schema.NewSessionResponse | schema.ResumeSessionResponse | schema.LoadSessionResponse
+PROTOCOL_VERSION = 1
+CAPABILITIES: dict[str, Any] = {"session": {"notices": {}, "tokenUsage": {}}}
+"""A program sends the updates `notice` and `token_usage` only to a client that asks for them."""
 
 
 class ChoiceError(Exception):
@@ -25,12 +28,12 @@ class ChoiceError(Exception):
 
 
 class Session:
-    def __init__(self, around: Surroundings, habits: Habits, connection: ClientSideConnection) -> None:
+    def __init__(self, around: Surroundings, habits: Habits, connection: Connection) -> None:
         self._launch = around.assignment.launch
         self._slot = around.bench.conversation
         self._habits = habits
         self._connection = connection
-        self._options: list[Any] = []
+        self._selectors: dict[str, wire.Selector] = {}
         self._cost = 0.0
         self.id = ""
         self.steering = False
@@ -42,16 +45,22 @@ class Session:
         """There was an earlier conversation, and the agent could not take it up."""
 
     async def open(self) -> None:
-        about = schema.Implementation(name="cosd", version=importlib.metadata.version("cosd"))
-        hello = await self._connection.initialize(PROTOCOL_VERSION, client_info=about)
-        self.steering = bool((hello.field_meta or {}).get("steering", {}).get("supported"))
+        hello = await self._request(
+            "initialize",
+            protocolVersion=PROTOCOL_VERSION,
+            clientCapabilities=CAPABILITIES,
+            clientInfo={"name": "cosd", "version": importlib.metadata.version("cosd")},
+        )
+        self.steering = wire.dig(hello, "_meta", "steering", "supported") is True
         earlier = self._slot.read()
-        opened = await self._take_up(earlier, hello.agent_capabilities) if earlier else None
-        if earlier and opened:
+        opened = await self._take_up(earlier, wire.dig(hello, "agentCapabilities")) if earlier else None
+        if earlier and opened is not None:
             self.id, self.briefing, self._cost = earlier.session, earlier.briefing, earlier.cost_usd
         else:
-            opened = await self._connection.new_session(**self._habits.session_arguments())
-            self.id, self.forgotten = opened.session_id, bool(earlier and earlier.briefing)
+            opened = await self._request("session/new", **self._habits.session_arguments())
+            self.id, self.forgotten = wire.text(opened, "sessionId"), bool(earlier and earlier.briefing)
+            if not self.id:
+                raise ValueError("its answer to session/new has no sessionId")
         await self._configure(opened)
 
     def remember(self, briefing: Briefing | None) -> None:
@@ -65,12 +74,16 @@ class Session:
         before, self._cost = self._cost, total
         return total - before if total >= before else total
 
-    async def prompt(self, text: str) -> schema.PromptResponse:
-        return await self._connection.prompt(self.id, [schema.TextContentBlock(type="text", text=text)])
+    async def prompt(self, text: str) -> dict[str, Any]:
+        asked = {"sessionId": self.id, "prompt": [{"type": "text", "text": text}]}
+        answer = await self._connection.send_request("session/prompt", asked)
+        if not isinstance(answer, dict):
+            raise ValueError("its answer to session/prompt is no object")
+        return answer
 
     async def cancel(self) -> None:
         with contextlib.suppress(OSError):
-            await self._connection.cancel(self.id)
+            await self._connection.send_notification("session/cancel", {"sessionId": self.id})
 
     async def steer(self, text: str) -> bool:
         """Whether the running turn took the text."""
@@ -80,62 +93,63 @@ class Session:
             "_meta": {"steering": {"idleBehavior": "promptRequired"}},
         }
         with contextlib.suppress(RequestError, OSError):
-            answer = await self._connection.ext_method("session/steering", asked)
+            answer = await self._request("_session/steering", **asked)
             return answer.get("outcome") in ("injected", "startedNewTurn")
         return False
 
-    async def _take_up(self, earlier: Conversation, can: schema.AgentCapabilities | None) -> Opened | None:
-        arguments = self._habits.session_arguments()
+    async def _request(self, method: str, **params: Any) -> dict[str, Any]:
+        """Some programs answer null where they have nothing to say."""
+        answer = await self._connection.send_request(method, params)
+        return answer if isinstance(answer, dict) else {}
+
+    async def _take_up(self, earlier: Conversation, capabilities: Any) -> dict[str, Any] | None:
+        arguments = self._habits.session_arguments() | {"sessionId": earlier.session}
         try:
-            if can and can.session_capabilities and can.session_capabilities.resume is not None:
-                return await self._connection.resume_session(session_id=earlier.session, **arguments)
-            if can and can.load_session:
+            if wire.dig(capabilities, "sessionCapabilities", "resume") not in (None, False):
+                return await self._request("session/resume", **arguments)
+            if wire.dig(capabilities, "loadSession") is True:
                 self.replayed = True
-                return await self._connection.load_session(session_id=earlier.session, **arguments)
+                return await self._request("session/load", **arguments)
         except RequestError as error:
             if error.code == AUTH_REQUIRED:
                 raise
             log.warning("Session %s cannot be resumed: %s %s", earlier.session, error, error.data)
         return None
 
-    async def _configure(self, opened: Opened) -> None:
-        launch, self._options = self._launch, opened.config_options or []
+    async def _configure(self, opened: dict[str, Any]) -> None:
+        launch, self._selectors = self._launch, wire.read_selectors(opened)
         if launch.model and self._habits.takes_model_option:
             await self._choose("model", "model", launch.model)
         if launch.effort:
             await self._choose("thought_level", "effort", launch.effort)
-        modes, option = opened.modes, self._option("mode")
-        initial = option.current_value if option else modes.current_mode_id if modes else None
-        mode = launch.mode or self._habits.usual_mode(initial)
+        modes, option = wire.read_modes(opened), self._selectors.get("mode")
+        offered = option or modes
+        mode = launch.mode or self._habits.usual_mode(offered.current if offered else None)
         if mode and modes and not option:
-            known = {each.id: each.name for each in modes.available_modes}
-            if (found := _match(mode, known)) is None:
-                raise _no_such("mode", mode, known)
-            await self._connection.set_session_mode(self.id, found)
+            if (found := _match(mode, modes.names)) is None:
+                raise _no_such("mode", mode, modes.names)
+            await self._request("session/set_mode", sessionId=self.id, modeId=found)
         elif mode:
             await self._choose("mode", "mode", mode)
 
     async def _choose(self, category: str, what: str, wanted: str) -> None:
-        option = self._option(category)
+        option = self._selectors.get(category)
         if option is None:
             raise ChoiceError(f"offers no choice of {what} here. Leave out --{what}")
-        entries: list[Any] = list(option.options)
-        known = {each.value: each.name for entry in entries for each in getattr(entry, "options", [entry])}
+        known = option.names
         found = _match(wanted, known)
         # A program may take more names for its models than it lists.
         if found is None and what != "model":
             raise _no_such(what, wanted, known)
         try:
-            changed = await self._connection.set_config_option(option.id, self.id, found or wanted)
+            changed = await self._request(
+                "session/set_config_option", sessionId=self.id, configId=option.id, value=found or wanted
+            )
         except RequestError:
             if found:
                 raise
             raise _no_such(what, wanted, known) from None
-        self._options = changed.config_options
-
-    def _option(self, category: str) -> schema.SessionConfigOptionSelect | None:
-        selects = (each for each in self._options if isinstance(each, schema.SessionConfigOptionSelect))
-        return next((each for each in selects if each.category == category), None)
+        self._selectors = wire.read_selectors(changed) or self._selectors
 
 
 def _match(wanted: str, known: dict[str, str]) -> str | None:

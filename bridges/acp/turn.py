@@ -5,8 +5,6 @@ import itertools
 import time
 from typing import Any, Literal
 
-from acp import schema
-
 from ...protocol.errors import Code, CosdError
 from ...protocol.ops.bridges import Remark, RequestPermission, RetractPermission, Spend, Steered
 from ...protocol.orders import Letter, Orders, RoundOrder, Verdict
@@ -15,6 +13,7 @@ from ...rules.room import prompt
 from ..agent import Surroundings
 from ..output import bounded, clean
 from ..resets import limit_from
+from . import wire
 from .calls import name_options, objection
 from .narration import Narration
 from .session import Session
@@ -30,7 +29,7 @@ RETRY_SECONDS = 20
 """How long a program may keep trying a vendor that refuses it, before its round counts as limited."""
 
 _NO_VERDICT = Verdict(None)
-_PROGRESS = (schema.AgentMessageChunk, schema.AgentThoughtChunk, schema.ToolCallStart)
+_PROGRESS = ("agent_message_chunk", "agent_thought_chunk", "tool_call")
 
 
 class Turn:
@@ -43,6 +42,8 @@ class Turn:
         """The session, while a prompt is in flight."""
         self._cancelled = False
         self._usage = Usage()
+        self._tokens_streamed = False
+        """The prompt in flight has reported its tokens in updates, so its answer would repeat them."""
         self._keys = map(str, itertools.count(1))
         self._waiting: dict[str, asyncio.Future[Verdict]] = {}
         self._steers: dict[str, asyncio.Task[None]] = {}
@@ -73,7 +74,11 @@ class Turn:
             return self.result("failed", self._limit.reason)
         if self.failed:
             return self.result("failed", "The agent met an error; its output says which.")
-        return self.result("failed", _CUT_OFF[stop]) if stop in _CUT_OFF else self.result("done")
+        if stop in _CUT_OFF:
+            return self.result("failed", _CUT_OFF[stop])
+        if stop not in ("end_turn", ""):
+            self._link.send(Remark(f'[cosd] The agent gave "{bounded(stop, 200)}" as its reason to stop.'))
+        return self.result("done")
 
     def result(self, outcome: Literal["done", "failed", "cancelled"], error: str = "") -> RoundResult:
         if self._cancelled and outcome == "failed":
@@ -83,13 +88,19 @@ class Turn:
         return RoundResult(self._order.id, outcome, self.narration.reply(), clean(error), usage, limit=limit)
 
     def take(self, update: Any) -> None:
-        if isinstance(update, _PROGRESS):
+        kind = wire.text(update, "sessionUpdate")
+        if kind in _PROGRESS:
             self._stop_waiting()
+        if kind == "token_usage":
+            used = wire.read_tokens(update.get("usage"), input_includes_cache=True)
+            self._tokens_streamed |= used != Usage()
+            self.spend(used)
         self.narration.take(update)
 
     def spend(self, usage: Usage) -> None:
-        self._usage += usage
-        self._link.send(Spend(self._order.id, self._usage))
+        if usage != Usage():
+            self._usage += usage
+            self._link.send(Spend(self._order.id, self._usage))
 
     def refused(self, said: str) -> None:
         """The vendor has refused, and the program means to try again."""
@@ -120,12 +131,13 @@ class Turn:
         self._interrupt()
 
     async def ask_owner(
-        self, piece: schema.ToolCallUpdate, options: list[schema.PermissionOption]
-    ) -> schema.PermissionOption | None:
+        self, piece: wire.Piece, options: list[wire.PermissionOption]
+    ) -> wire.PermissionOption | None:
         """The option that the owner picked; None if there is no answer to wait for."""
         if self._cancelled:
             return None
-        call, named, key = self.narration.add_to_call(piece).whole(), name_options(options), next(self._keys)
+        call = self.narration.add_to_call(piece, complete=True).whole()
+        named, key = name_options(options), next(self._keys)
         if self._guarded and (denial := objection(call, piece.kind)):
             self._link.send(Remark(f"[cosd] {denial}"))
             self._follow_ups.append(f"[cosd] {denial}")
@@ -155,7 +167,7 @@ class Turn:
 
     async def _prompt(self, session: Session, text: str) -> str:
         self.narration.end_passage()
-        self._prompted, self.failed = session, False
+        self._prompted, self.failed, self._tokens_streamed = session, False, False
         try:
             response = await session.prompt(text)
         finally:
@@ -165,12 +177,9 @@ class Turn:
             if self.narration.heard:
                 session.remember(self._order.briefing)
             await asyncio.gather(*self._steers.values())
-        if used := response.usage:
-            fresh = used.input_tokens + (used.cached_write_tokens or 0)
-            if used.total_tokens == used.input_tokens + used.output_tokens:  # so the input includes them
-                fresh = max(fresh - (used.cached_read_tokens or 0), 0)
-            self.spend(Usage(fresh, used.output_tokens, used.cached_read_tokens))
-        return response.stop_reason
+        if not self._tokens_streamed:
+            self.spend(wire.read_tokens(response.get("usage")))
+        return wire.text(response, "stopReason")
 
     def _reject(self, title: str, reason: str) -> None:
         """ACP's no has no words. So the turn is stopped before it tries another way, and told why."""

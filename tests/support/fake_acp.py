@@ -51,6 +51,17 @@ def work(text):
     say("found it")
 
 
+def play(script):
+    """Send the `updates` and the `permission` request of a JSON script. Its `answer` ends the prompt."""
+    script = json.loads(script)
+    for each in script.get("updates", ()):
+        send(method="session/update", params={"sessionId": "s", "update": each})
+    if "permission" in script:
+        send(id="permission", method="session/request_permission", params=script["permission"])
+        say(f"got {answers.get()['outcome'].get('optionId', 'nothing')}")
+    return script.get("answer", {"result": {"stopReason": "end_turn"}})
+
+
 VERBS = {
     "say": say,
     "ask": ask,
@@ -71,14 +82,41 @@ def turn(request):
     verb, _, rest = text.splitlines()[-1].removeprefix("> ").partition(" ")
     if verb == "error":
         return send(id=request["id"], error={"code": -32603, "message": "Overloaded"})
+    if verb == "play":
+        return send(id=request["id"], **play(rest))
     VERBS.get(verb, lambda _: say(text))(rest)
     stop = "cancelled" if cancelled.is_set() else "max_tokens" if verb == "overflow" else "end_turn"
     usage = {"inputTokens": 7, "outputTokens": 3, "totalTokens": 10}
     return send(id=request["id"], result={"stopReason": stop, "usage": usage})
 
 
+ODD_ANSWERS = {
+    "initialize": {
+        "agentCapabilities": {"loadSession": True, "sessionCapabilities": 1},
+        "_meta": {"steering": 1},
+    },
+    "session/new": {
+        "sessionId": "s",
+        "modes": {"availableModes": [None, {"id": 1}, {"id": "bold"}]},
+        "configOptions": [
+            7,
+            {"id": "heat", "category": "model", "type": "slider"},
+            {
+                "id": "m",
+                "category": "model",
+                "type": "select",
+                "options": [{"value": "big", "name": None}, "x"],
+            },
+        ],
+    },
+}
+"""Every other request is answered with null."""
+
+
 def serve(request):
     method, params = request["method"], request["params"]
+    if "odd" in QUIRKS:
+        return ODD_ANSWERS.get(method)
     if method == "initialize":
         return {"protocolVersion": 1, "agentCapabilities": {"loadSession": "forgetful" not in QUIRKS}}
     if method == "session/set_mode":

@@ -1,0 +1,135 @@
+"""What an ACP program sends, read from the JSON itself.
+
+The ACP library supplies only the JSON-RPC connection. Its models follow one version of the schema: they
+drop a field that this version lacks, and refuse a whole message for one unknown value. Programs follow
+many versions. So a field that is missing, null or of the wrong type counts as absent here.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ...protocol import limits
+from ...protocol.values import Usage
+
+
+def dig(data: Any, *keys: str) -> Any:
+    for key in keys:
+        data = data.get(key) if isinstance(data, dict) else None
+    return data
+
+
+def text(data: Any, *keys: str) -> str:
+    found = dig(data, *keys)
+    return found if isinstance(found, str) else ""
+
+
+def number(data: Any, *keys: str) -> float | None:
+    """Only a number that the daemon accepts: not negative, not huge, and not NaN."""
+    found = dig(data, *keys)
+    is_number = isinstance(found, int | float) and not isinstance(found, bool)
+    return found if is_number and 0 <= found <= limits.LARGEST_NUMBER else None
+
+
+def objects(data: Any, *keys: str) -> list[dict[str, Any]]:
+    found = dig(data, *keys)
+    return [each for each in found if isinstance(each, dict)] if isinstance(found, list) else []
+
+
+def identifier(data: Any, key: str) -> str:
+    """Some programs number their tool calls and messages."""
+    found = dig(data, key)
+    return str(found) if isinstance(found, str | int) else ""
+
+
+def block_text(block: Any) -> str:
+    """Empty for a content block that is not text, such as an image."""
+    return text(block, "text") if text(block, "type") in ("text", "") else ""
+
+
+@dataclass(frozen=True)
+class Piece:
+    """One message about a tool call: its start, an update, or a request for permission."""
+
+    call_id: str
+    title: str
+    kind: str
+    status: str
+    raw_input: Any
+    content: list[dict[str, Any]]
+    meta: Any
+
+
+def read_piece(data: Any) -> Piece:
+    status = text(data, "status")
+    return Piece(
+        call_id=identifier(data, "toolCallId"),
+        title=text(data, "title"),
+        kind=text(data, "kind"),
+        status=status if status in ("pending", "in_progress", "completed", "failed") else "",
+        raw_input=dig(data, "rawInput"),
+        content=objects(data, "content"),
+        meta=dig(data, "_meta"),
+    )
+
+
+@dataclass(frozen=True)
+class PermissionOption:
+    id: str
+    name: str
+    kind: str
+
+
+def read_permission_options(request: Any) -> list[PermissionOption]:
+    return [
+        PermissionOption(each["optionId"], text(each, "name") or each["optionId"], text(each, "kind"))
+        for each in objects(request, "options")
+        if text(each, "optionId")
+    ]
+
+
+@dataclass(frozen=True)
+class Selector:
+    """A setting of a session, such as its model, and the values to choose from."""
+
+    id: str
+    current: str
+    names: dict[str, str]
+    """The name of each value."""
+
+
+def read_selectors(answer: Any) -> dict[str, Selector]:
+    """The config options that offer a list of values, by category. The first of a category counts."""
+    selectors: dict[str, Selector] = {}
+    for option in objects(answer, "configOptions"):
+        if text(option, "id") and text(option, "type") in ("select", ""):
+            groups = objects(option, "options")
+            values = [each for group in groups for each in objects(group, "options") or [group]]
+            selector = Selector(option["id"], text(option, "currentValue"), _names(values, "value"))
+            selectors.setdefault(text(option, "category"), selector)
+    return selectors
+
+
+def read_modes(answer: Any) -> Selector | None:
+    """The older way to offer permission modes."""
+    names = _names(objects(answer, "modes", "availableModes"), "id")
+    return Selector("", text(answer, "modes", "currentModeId"), names) if names else None
+
+
+def read_tokens(usage: Any, *, input_includes_cache: bool = False) -> Usage:
+    """cosd counts the input that was read from the cache apart from the rest.
+
+    In a prompt's answer, programs differ on whether the input includes the cache, and the total tells.
+    """
+    total, given, output, read, written = (
+        None if (found := number(usage, f"{name}Tokens")) is None else int(found)
+        for name in ("total", "input", "output", "cachedRead", "cachedWrite")
+    )
+    if given is None:
+        return Usage(None, output, read)
+    if input_includes_cache or total == given + (output or 0):
+        return Usage(max(given - (read or 0), 0), output, read)
+    return Usage(given + (written or 0), output, read)
+
+
+def _names(entries: list[dict[str, Any]], key: str) -> dict[str, str]:
+    return {each[key]: text(each, "name") for each in entries if isinstance(each.get(key), str)}
