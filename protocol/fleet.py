@@ -27,6 +27,8 @@ class Finding(Value, frozen=True):
     text: str = ""
     commit: str = ""
     files: tuple[str, ...] = ()
+    conflict: bool = False
+    """It was returned because it does not merge with its base."""
 
 
 class LandingView(View, frozen=True):

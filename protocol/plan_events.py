@@ -2,7 +2,7 @@
 
 from .events import Event
 from .plans import AttemptState, Budget, CheckResult, Evidence, StageSpec
-from .values import Who
+from .values import Outcome, Who
 
 
 class PlanCreated(Event, frozen=True):
@@ -16,6 +16,7 @@ class StepsAdded(Event, frozen=True):
     stages: tuple[StageSpec, ...]
     assignees: dict[str, Who]
     approved: bool
+    reviewers: dict[str, Who] = {}
 
 
 class PlanMoved(Event, frozen=True):
@@ -58,6 +59,14 @@ class AttemptMoved(Event, frozen=True):
     reason: str = ""
     by: Who | None = None
     """Its reviewer."""
+    counted: bool = True
+    """If not, the budget gets the attempt back."""
+
+
+class AttemptTakenOver(Event, frozen=True):
+    """It was moved while it ran, and its new member has begun it."""
+
+    step: str
 
 
 class EvidenceGiven(Event, frozen=True):
@@ -90,3 +99,29 @@ class AttemptLanding(Event, frozen=True):
 
     step: str
     by: Who
+    remark: str = ""
+
+
+class ReviewRequested(Event, frozen=True):
+    """From the step's named reviewer. A second request for one attempt is the reminder."""
+
+    step: str
+    reviewer: Who
+    message: str
+    commit: str | None = None
+    """The tip of the author's branch, if that is known. Empty if the branch has no commit of its own."""
+
+
+class ReviewLapsed(Event, frozen=True):
+    """The request's delivery ended without a verdict."""
+
+    step: str
+    outcome: Outcome
+    reply: str
+
+
+class ReviewReopened(Event, frozen=True):
+    """The branch was about to land with another tip than the one that was reviewed."""
+
+    step: str
+    commit: str

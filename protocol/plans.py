@@ -29,6 +29,9 @@ class StepSpec(Written, frozen=True):
     parent: Annotated[str | None, doc("The id of the group that it belongs to.")] = None
     check: Annotated[str | None, doc("A shell command that must pass. The owner approves it.")] = None
     check_minutes: Annotated[int, doc("How long the check may take.", ge=1, le=240)] = 10
+    reviewer: Annotated[
+        str | None, doc("Another member, who judges it before it lands. By default, the coordinator.")
+    ] = None
 
 
 class StageSpec(Written, frozen=True):
@@ -102,7 +105,11 @@ class AttemptView(View, frozen=True):
     reason: str
     """Why it was rejected, or failed."""
     evidence: Evidence | None
-    """Kept for a step's latest attempt."""
+    """What its worker handed in."""
+    judged_by: str | None = None
+    """Who accepted it or sent it back."""
+    counted: bool = True
+    """Whether it uses up the budget. One that ended in a merge conflict does not."""
 
 
 class StepView(View, frozen=True):
@@ -118,6 +125,8 @@ class StepView(View, frozen=True):
     depends_on: Texts
     check: str | None
     attempts: tuple[AttemptView, ...]
+    reviewer: str | None = None
+    """Null if the coordinator reviews it."""
 
 
 class PlanView(View, frozen=True):

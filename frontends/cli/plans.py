@@ -46,7 +46,7 @@ def plan() -> None:
 @command()
 @click.argument("step", required=False, shell_complete=completions.steps)
 def show(cos: Invocation, step: str | None) -> None:
-    """The plan as a tree, or one step with its evidence."""
+    """The plan as a tree, or one step with its reviewer and each attempt."""
     view = cos.read(ops.GetPlan(), None)
     if view is None:
         cos.tell(
@@ -105,7 +105,10 @@ def review(
     reason: tuple[str, ...],
     revision: int | None,
 ) -> None:
-    """Accept a submitted step, or send it back with a reason."""
+    """Accept a submitted step, or send it back with a reason.
+
+    The owner may do this for any step, also in the place of its reviewer.
+    """
     _send(cos, ops.Review(step, verdict, read_text(reason), revision))
 
 

@@ -5,9 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from ..operation import Count, Operation, Role, doc, operation
 from ..plans import Budget, PlanView, StageSpec, StepSpec, Texts
 
-Revision = Annotated[
-    Count | None, doc("The plan's revision as you last saw it. The coordinator must give it.")
-]
+Revision = Annotated[Count | None, doc("Refuse if the plan has changed since.")]
 StepId = Annotated[str, doc("The step's id.")]
 Steps = Annotated[tuple[StepSpec, ...], doc("Steps under no heading.")]
 Stages = Annotated[tuple[StageSpec, ...], doc("Steps under headings.")]
@@ -18,7 +16,8 @@ class CreatePlan(Operation[PlanView], frozen=True):
     """Coordinator only: lay out work of several steps, which cosd then hands out by itself.
 
     The owner is asked once to start it, so end your turn. Each step goes to its assignee when
-    the steps that it depends on are accepted, and each result wakes you for plan_review.
+    the steps that it depends on are accepted, and its reviewer, or else you, is woken for
+    plan_review. A step lands once it is accepted, so name a `reviewer` instead of adding a review step.
     For a single piece of work, use room_message instead.
     """
 
@@ -43,27 +42,21 @@ class ExtendPlan(Operation[PlanView], frozen=True):
 
 @operation("plan.submit", Role.MEMBER, actor="room", tool="plan_submit")
 class Submit(Operation[PlanView], frozen=True):
-    """Hand in the plan step that you are working on, then end your turn: the review waits for that.
-
-    If you end your turn without this, your final reply is handed in.
-    """
+    """Hand in your plan step, then end your turn. Without this, your final reply is handed in."""
 
     summary: Annotated[str, doc("What you did, and how it meets the criteria.")]
-    references: Annotated[Texts, doc("Where to look: files and lines, commits, commands that you ran.")] = ()
+    references: Annotated[Texts, doc("Files and lines, commits, commands.")] = ()
     artifacts: Annotated[Texts, doc("What you produced.")] = ()
-    step: Annotated[str | None, doc("By default, the one that this turn is for.")] = None
+    step: Annotated[str | None, doc("By default, this turn's.")] = None
 
 
 @operation("plan.review", Role.OWNER, Role.MEMBER, actor="room", tool="plan_review")
 class Review(Operation[PlanView], frozen=True):
-    """Coordinator only: judge a submitted step against its criteria. You cannot judge your own.
-
-    `accept` starts the steps that depend on it. `rework` sends it back with your reason.
-    """
+    """Judge a plan step that you were asked to review. `accept` lands it; `rework` sends it back."""
 
     step: StepId
     verdict: Literal["accept", "rework"]
-    reason: Annotated[str, doc("For rework: what to change. The next attempt reads it.")] = ""
+    reason: Annotated[str, doc("For rework: what to change.")] = ""
     revision: Revision = None
 
 

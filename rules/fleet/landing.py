@@ -12,7 +12,7 @@ from ...protocol.ops.internal import Inspect, RunLanding
 from ...protocol.plans import AttemptState
 from ...protocol.values import COSD, OWNER, Ask, AskKind, Who
 from ..asks import Choice
-from ..plan import attempts
+from ..plan import attempts, reviews
 from ..plan.state import Step
 from ..room import asking, reach
 from ..room.admission import wake
@@ -128,6 +128,9 @@ def found(
         )
     if landing.recalled and answer.state not in _SUCCESSES:
         yield from _end(room, landing, Finding(LandingState.CANCELLED, landing.recalled), context, quiet=True)
+    elif answer.state is LandingState.QUEUED and _differs_from_review(room, landing, answer.commit):
+        yield _moved(landing, Finding(LandingState.CANCELLED, "The branch has changed since its review."))
+        yield plan_events.ReviewReopened(landing.step, answer.commit)
     elif answer.state is LandingState.QUEUED and landing.allowed:
         yield _moved(landing, answer)
     elif answer.state is LandingState.QUEUED:
@@ -162,8 +165,10 @@ def _end(
     text = f"The landing of {_named(landing)}: {finding.state}. {finding.text}"
     if step := _step_of(room, landing):
         states = {LandingState.RETURNED: AttemptState.REJECTED, LandingState.CANCELLED: AttemptState.FAILED}
-        state = states.get(finding.state, AttemptState.ACCEPTED)
-        yield plan_events.AttemptMoved(step.id, state, attempts.bounded(text))
+        if finding.conflict:
+            yield attempts.conflicted(step, text)
+        else:
+            yield from attempts.move(step, states.get(finding.state, AttemptState.ACCEPTED), text)
         return
     for member in filter(None, map(room.members.get, dict.fromkeys((landing.author.id, landing.by.id)))):
         is_author, failed = member.id == landing.author.id, finding.state not in _SUCCESSES
@@ -177,8 +182,17 @@ def _end(
 
 
 def _has_open_step(room: Room, member: Member) -> bool:
-    attempted = (step.attempt for step in room.open_plan.leaves if step.attempts) if room.open_plan else ()
-    return any(each.member.id == member.id and each.state not in attempts.FINAL for each in attempted)
+    if (plan := room.open_plan) is None:
+        return False
+    attempted = (step.attempt for step in plan.leaves if step.attempts)
+    is_at_it = any(each.member.id == member.id and each.state not in attempts.FINAL for each in attempted)
+    return is_at_it or bool(reviews.unreviewed_work(plan, member))
+
+
+def _differs_from_review(room: Room, landing: Landing, tip: str) -> bool:
+    step = _step_of(room, landing)
+    reviewed = step.attempt.commit if step else None
+    return reviewed is not None and not (reviewed and tip.startswith(reviewed))
 
 
 def _step_of(room: Room, landing: Landing) -> Step | None:

@@ -1,5 +1,7 @@
 """An attempt, from the end of its delivery to the end of its check."""
 
+from msgspec.structs import replace
+
 from ...protocol import limits, plan_events
 from ...protocol.errors import CosdError
 from ...protocol.ops.internal import RunCheck
@@ -7,9 +9,13 @@ from ...protocol.plans import AttemptState, CheckResult, Evidence
 from ...protocol.values import Message, Outcome
 from ..room.state import Room
 from ..stream import Decision
+from . import wording
 from .state import Check, Step
 
 FINAL = (AttemptState.ACCEPTED, AttemptState.REJECTED, AttemptState.FAILED, AttemptState.CANCELLED)
+
+FREE_CONFLICTS = 5
+"""Of one step. Further merge conflicts use up attempts, so that the budget ends a step that never merges."""
 
 
 def step_for(room: Room, message: Message) -> Step | None:
@@ -32,12 +38,29 @@ def delivery_ended(
         state = AttemptState.FAILED if outcome is Outcome.FAILED else AttemptState.CANCELLED
         yield from move(step, state, "\n\n".join(filter(None, (reason, text))))
         return
-    if step.attempt.evidence is None:
-        whole = (f"the whole reply is {reply}",) if len(text) > limits.STEP_CHARS else ()
+    submitted = step.attempt.evidence
+    whole = (f"the whole reply is {reply}",) if len(text) > limits.STEP_CHARS else ()
+    if submitted is None:
+        summary = bounded(text or reason) or "It ended without a reply."
+        yield plan_events.EvidenceGiven(step.id, Evidence(summary, whole))
+    elif step.attempt.outlasted_evidence and text:
+        summary = f"{bounded(text)}\n\nHanded in before that reply:\n{submitted.summary}"
         yield plan_events.EvidenceGiven(
-            step.id, Evidence(bounded(text or reason) or "It ended without a reply.", whole)
+            step.id, replace(submitted, summary=summary, references=(*submitted.references, *whole))
         )
     yield from move(step, AttemptState.SUBMITTED)
+
+
+def conflicted(step: Step, text: str) -> plan_events.AttemptMoved:
+    """The attempt was accepted, but its branch does not merge with the base."""
+    counted = len(step.attempts) - step.attempts_used >= FREE_CONFLICTS
+    cost = (
+        f"After {FREE_CONFLICTS} conflicts in one step, each uses up an attempt."
+        if counted
+        else "A conflict uses up no attempt."
+    )
+    reason = bounded(f"{text}\n{cost} The result will be reviewed again.")
+    return plan_events.AttemptMoved(step.id, AttemptState.REJECTED, reason, counted=counted)
 
 
 def check_ended(room: Room, op: RunCheck, result: CheckResult | CosdError) -> Decision[None]:
@@ -58,4 +81,4 @@ def check_ended(room: Room, op: RunCheck, result: CheckResult | CosdError) -> De
 
 
 def bounded(text: str) -> str:
-    return text if len(text) <= limits.STEP_CHARS else f"{text[: limits.STEP_CHARS]}… [cosd: cut here]"
+    return wording.shortened(text, limits.STEP_CHARS)

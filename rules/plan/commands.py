@@ -13,9 +13,9 @@ from ...protocol.values import COSD, OWNER, Who
 from ..names import check_length, check_text, lookalike
 from ..room import reach, rounds
 from ..room.origins import origin_of
-from ..room.state import Room
+from ..room.state import Member, Room
 from ..stream import Context, Decision
-from . import attempts, decisions, obstacles, outline, views
+from . import attempts, decisions, obstacles, outline, reports, reviews, views
 from .state import SETTLED, Check, Plan, Step
 
 DEFAULT_PARALLEL, DEFAULT_ATTEMPTS, DEFAULT_MINUTES = 8, 3, 480
@@ -43,7 +43,9 @@ def create(room: Room, op: ops.CreatePlan, context: Context) -> Decision[Later]:
     each = op.budget.attempts_per_step or DEFAULT_ATTEMPTS
     budget = _over(Budget(DEFAULT_PARALLEL, each, each * len(checked.assignees), DEFAULT_MINUTES), op.budget)
     yield plan_events.PlanCreated(title, who, task, budget)
-    yield plan_events.StepsAdded(checked.stages, checked.assignees, approved=True)
+    yield plan_events.StepsAdded(
+        checked.stages, checked.assignees, approved=True, reviewers=checked.reviewers
+    )
     if who == OWNER:
         yield plan_events.PlanMoved("start", OWNER)
     return later(room, context)
@@ -55,7 +57,9 @@ def extend(room: Room, op: ops.ExtendPlan, context: Context) -> Decision[Later]:
     covered = who == OWNER or plan.state is PlanState.DRAFT
     # A step that leans on one which the owner has yet to approve shares its fate.
     needs_yes = any(step.check for step in checked.steps) or bool(decisions.unapproved(plan))
-    yield plan_events.StepsAdded(checked.stages, checked.assignees, approved=covered or not needs_yes)
+    yield plan_events.StepsAdded(
+        checked.stages, checked.assignees, covered or not needs_yes, checked.reviewers
+    )
     if covered:
         total = plan.allowance.attempts + plan.allowance.attempts_per_step * len(checked.assignees)
         yield plan_events.BudgetChanged(
@@ -82,32 +86,61 @@ def submit(room: Room, op: ops.Submit, context: Context) -> Decision[Later]:
 
 
 def review(room: Room, op: ops.Review, context: Context) -> Decision[Later]:
-    plan, who = acting(room, op.revision, context)
-    step = plan.leaf(op.step)
-    if step.attempts and step.attempt.member.id == who.id:
-        raise CosdError(
-            Code.FORBIDDEN, f"Step {step.id} is your own work, so the owner reviews it. End your turn."
-        )
+    member = room.calling(context.caller)
+    if member:
+        step = _step_to_judge(room, member, op, context)
+    else:
+        step = acting(room, op.revision, context).plan.leaf(op.step)
     if not step.attempts or not step.attempt.reviewable:
         raise CosdError(Code.CONFLICT, f"Step {step.id} cannot be reviewed: {_why_not(step)}.")
+    if member:
+        reviews.check_may_judge(room, step, member, has_revision=op.revision is not None)
     if op.verdict == "rework" and not op.reason.strip():
         raise CosdError(Code.INVALID, "A rework needs a reason: say what the next attempt should change.")
-    yield judge(
-        room, step, who, op.verdict == "accept", check_length(op.reason, limits.STEP_CHARS, "The reason")
-    )
+    reason = check_length(op.reason, limits.STEP_CHARS, "The reason")
+    yield judge(room, step, member.who if member else OWNER, op.verdict == "accept", reason)
+    request = step.attempt.review
+    reviewer = room.members.get(request.reviewer.id) if request else None
+    if request and reviewer and not _is_working_on(room, member, request.message):
+        yield from rounds.cancel_delivery(
+            room, reviewer, request.message, "The step has its verdict.", context
+        )
     return later(room, context)
+
+
+def _step_to_judge(room: Room, member: Member, op: ops.Review, context: Context) -> Step:
+    """Verdicts on other steps do not make a member's review stale, so that it can give several in a turn."""
+    origin_of(room, member)
+    plan = _open_plan(room, member.who)
+    step = plan.leaf(op.step)
+    if member.id != room.coordinator and reviews.named_reviewer(room, step) is not member:
+        judge_ = room.name_of(step.reviewer) if step.reviewer else "the coordinator"
+        raise CosdError(Code.FORBIDDEN, f"You are not the reviewer of step {step.id}: {judge_} is.")
+    is_its_attempt = step.attempts and step.attempt.member.id == member.id
+    if is_its_attempt or (step.reviewer and step.was_worked_on_by(member.id)):
+        raise CosdError(
+            Code.FORBIDDEN, f"Step {step.id} is your own work, so you cannot review it. End your turn."
+        )
+    if op.revision is not None and not max(plan.revised, step.revised) <= op.revision <= room.plan_revision:
+        raise _stale(room, plan, op.revision)
+    return step
+
+
+def _is_working_on(room: Room, member: Member | None, message: str) -> bool:
+    return member is not None and any(each.id == message for each in room.work_in_hand(member))
 
 
 def judge(room: Room, step: Step, who: Who, accepted: bool, reason: str) -> events.Event:
     if accepted and room.worktree_of(step.attempt.member):
-        return plan_events.AttemptLanding(step.id, who)
+        return plan_events.AttemptLanding(step.id, who, reason)
     return plan_events.AttemptMoved(
         step.id, AttemptState.ACCEPTED if accepted else AttemptState.REJECTED, reason, who
     )
 
 
 def retry(room: Room, op: ops.Retry, context: Context) -> Decision[Later]:
-    step = acting(room, op.revision, context).plan.leaf(op.step)
+    plan, who = acting(room, op.revision, context)
+    step = plan.leaf(op.step)
     if step.state is not StepState.FAILED and not (step.state is StepState.PENDING and op.assignee):
         raise CosdError(
             Code.CONFLICT,
@@ -115,6 +148,12 @@ def retry(room: Room, op: ops.Retry, context: Context) -> Decision[Later]:
         )
     assignee = room.member(op.assignee.removeprefix("@")).who if op.assignee else step.assignee
     assert assignee
+    reviewer = reviews.named_reviewer(room, step)
+    if op.assignee and reviewer and reviewer.id == assignee.id and who != OWNER:
+        raise CosdError(
+            Code.FORBIDDEN,
+            f"{reviewer.name} reviews step {step.id}, and so cannot also do it. Give it to another member.",
+        )
     yield plan_events.StepRetried(
         step.id, assignee, check_length(op.reason, limits.STEP_CHARS, "The reason") or failure(step)
     )
@@ -141,8 +180,11 @@ def control(room: Room, op: ops.Control, context: Context) -> Decision[Later]:
         yield from cancel(room, plan, who, reason or f"{who.name} cancelled the plan.", context)
     else:
         yield plan_events.PlanMoved("start" if plan.state is PlanState.DRAFT else op.action, who, reason)
-    if who == OWNER and op.action != "resume" and room.coordinator:
-        done = {"pause": "paused", "cancel": "cancelled", "complete": "completed"}[op.action]
+    if op.action == "complete" and (who == OWNER or not reason.strip()):
+        told = f'{"The owner" if who == OWNER else "You"} completed the plan "{plan.title}". {reason}'
+        yield from reports.request_summary(room, plan, told.rstrip(), context)
+    elif who == OWNER and op.action != "resume" and room.coordinator:
+        done = {"pause": "paused", "cancel": "cancelled"}[op.action]
         yield events.MemberTold(
             room.coordinator, f'The owner {done} the plan "{plan.title}". {reason}'.rstrip()
         )
@@ -183,7 +225,8 @@ def _director(room: Room, context: Context) -> Who:
     if member and member.id != room.coordinator:
         raise CosdError(
             Code.FORBIDDEN,
-            "Only the owner and the coordinator run the plan. A worker may only use plan_submit.",
+            "Only the owner and the coordinator run the plan. A worker may only use plan_submit, "
+            "and plan_review for a step that names it as the reviewer.",
         )
     if member:
         origin_of(room, member)
@@ -191,18 +234,29 @@ def _director(room: Room, context: Context) -> Who:
 
 
 def acting(room: Room, revision: int | None, context: Context) -> Acting:
-    who, plan = _director(room, context), room.open_plan
-    if plan is None:
-        how = "`cos plan create FILE` starts one" if who == OWNER else "plan_create proposes one"
-        raise CosdError(Code.NOT_FOUND, f"This room has no unfinished plan. {how}.")
-    if revision != room.plan_revision and (revision is not None or who != OWNER):
-        had = "Give `revision`" if revision is None else f"The plan has changed since revision {revision}"
-        raise CosdError(
-            Code.STALE,
-            f"{had}: it is {plan.state}, at revision {room.plan_revision}. "
-            "If this still fits, send it again with that.",
-        )
+    who = _director(room, context)
+    plan = _open_plan(room, who)
+    if revision is not None and revision != room.plan_revision:
+        raise _stale(room, plan, revision)
     return Acting(plan, who)
+
+
+def _open_plan(room: Room, who: Who) -> Plan:
+    if room.open_plan is None:
+        hints = {
+            OWNER.id: " `cos plan create FILE` starts one.",
+            room.coordinator: " plan_create proposes one.",
+        }
+        raise CosdError(Code.NOT_FOUND, f"This room has no unfinished plan.{hints.get(who.id, '')}")
+    return room.open_plan
+
+
+def _stale(room: Room, plan: Plan, revision: int) -> CosdError:
+    return CosdError(
+        Code.STALE,
+        f"The plan has changed since revision {revision}: it is {plan.state}, "
+        f"at revision {room.plan_revision}. If this still fits, send it again with that.",
+    )
 
 
 def _checked(room: Room, op: ops.CreatePlan | ops.ExtendPlan, earlier: dict[str, Step]) -> outline.Outline:

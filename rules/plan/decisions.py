@@ -6,10 +6,10 @@ from typing import NamedTuple
 from ...protocol.plans import AttemptState, PlanState, StepState
 from ...protocol.values import COSD, OWNER, AskKind
 from ..room import asking
-from ..room.state import Member, Room
+from ..room.state import Room
 from ..stream import Context, Decision
-from . import obstacles, wording
-from .state import Plan, Step
+from . import obstacles, reviews, wording
+from .state import SETTLED, Plan, Step
 
 KINDS = (AskKind.PLAN_START, AskKind.PLAN_BUDGET, AskKind.PLAN_PAUSED, AskKind.PLAN_STEP, AskKind.PLAN_REVIEW)
 
@@ -23,12 +23,6 @@ class Need(NamedTuple):
     options: dict[str, str]
     due: bool = True
     """If not, the coordinator still has its chance."""
-
-
-def reviewer_of(room: Room, step: Step) -> Member | None:
-    """None if only the owner can judge it: nobody accepts their own work."""
-    chair = room.acting_coordinator()
-    return chair if chair and chair.id != step.attempt.member.id else None
 
 
 def unapproved(plan: Plan) -> list[Step]:
@@ -74,18 +68,17 @@ def _needs(room: Room, plan: Plan, context: Context) -> Iterator[Need]:
         text = f"{named} was paused by {plan.paused_by.name}. {plan.reason}".rstrip()
         yield Need(AskKind.PLAN_PAUSED, "", text, {"yes": "resume it"} | _OR_CANCEL, quiet)
     for step in plan.leaves:
-        if step.attempts and step.attempt.ended:
-            yield from _for_step(step, quiet or reviewer_of(room, step) is None)
+        if step.attempts and step.attempt.ended and step.state not in SETTLED:
+            yield from _for_step(room, step, quiet or reviews.coordinator_for(room, step) is None)
 
 
-def _for_step(step: Step, due: bool) -> Iterator[Need]:
+def _for_step(room: Room, step: Step, due: bool) -> Iterator[Need]:
     attempt = step.attempt
     named = f"Step {step.id} (attempt {attempt.number}, by {attempt.member.name})"
-    if attempt.reviewable:
+    if attempt.reviewable and not reviews.is_with_reviewer(room, step):
         options = {"yes": "accept it", "no": "send it back, with your reason"}
-        yield Need(
-            AskKind.PLAN_REVIEW, step.id, f"{named} waits for a review.\n{wording.result(step)}", options, due
-        )
+        result = wording.paragraphs(reviews.why_no_verdict(room, step), wording.result(step))
+        yield Need(AskKind.PLAN_REVIEW, step.id, f"{named} waits for a review.\n{result}", options, due)
     elif step.state is StepState.FAILED:
         text = f"{named} ended as {attempt.state}. {attempt.reason}"
         yield Need(AskKind.PLAN_STEP, step.id, text, {"yes": "try it again"} | _OR_CANCEL, due)

@@ -9,7 +9,7 @@ from ..lifecycle import ATTEMPT, PLAN, STEP
 from ..room.state import Room
 from ..stream import Table
 from . import outline, wording
-from .state import Allowance, Attempt, Check, Plan, Step
+from .state import Allowance, Attempt, Check, Plan, ReviewRequest, Step
 
 EVOLVE = Table()
 
@@ -36,7 +36,8 @@ def _added(room: Room, event: plan_events.StepsAdded, at: Time) -> None:
     plan = _revised(room)
     for stage in event.stages:
         for spec in stage.steps:
-            plan.steps[spec.id] = Step(spec, stage.title, event.assignees.get(spec.id), event.approved)
+            assignee, reviewer = event.assignees.get(spec.id), event.reviewers.get(spec.id)
+            plan.steps[spec.id] = Step(spec, stage.title, assignee, event.approved, reviewer=reviewer)
     for leaf, needs in outline.needs({name: step.spec for name, step in plan.steps.items()}).items():
         plan.steps[leaf].needs = needs
 
@@ -80,7 +81,7 @@ def _cancelled(room: Room, event: plan_events.StepCancelled, at: Time) -> None:
 
 @EVOLVE
 def _retried(room: Room, event: plan_events.StepRetried, at: Time) -> None:
-    step = _revised(room).steps[event.step]
+    step = _revised_step(room, event.step)
     _become(step, StepState.PENDING)
     step.assignee, step.feedback = event.assignee, event.feedback or step.feedback
 
@@ -88,8 +89,6 @@ def _retried(room: Room, event: plan_events.StepRetried, at: Time) -> None:
 @EVOLVE
 def _began(room: Room, event: plan_events.AttemptBegan, at: Time) -> None:
     plan, step = _plan(room), _plan(room).steps[event.step]
-    if step.attempts:
-        step.attempt.evidence = None
     check = Check.DUE if step.spec.check else Check.PASSED
     step.attempts.append(Attempt(len(step.attempts) + 1, event.assignee, event.message, check))
     plan.attempts_used += 1
@@ -98,10 +97,18 @@ def _began(room: Room, event: plan_events.AttemptBegan, at: Time) -> None:
 
 @EVOLVE
 def _attempt_moved(room: Room, event: plan_events.AttemptMoved, at: Time) -> None:
-    step = (_revised(room) if event.by else _plan(room)).steps[event.step]
+    step = _revised_step(room, event.step) if event.by else _plan(room).steps[event.step]
     attempt = step.attempt
     attempt.state, attempt.reason = ATTEMPT.after(attempt.state, event.state), event.reason
     _become(step, _STEP_BECOMES[attempt.state])
+    if attempt.state is AttemptState.RUNNING and attempt.member.id not in step.workers:
+        step.workers.append(attempt.member.id)
+    if event.by:
+        attempt.judged_by = event.by
+        attempt.remark = event.reason if attempt.state is AttemptState.ACCEPTED else ""
+    if not event.counted:
+        attempt.counted = False
+        _plan(room).attempts_used -= 1
     if attempt.state is AttemptState.REJECTED:
         step.feedback = event.reason
     if attempt.check is Check.RUNNING:
@@ -110,19 +117,56 @@ def _attempt_moved(room: Room, event: plan_events.AttemptMoved, at: Time) -> Non
 
 
 @EVOLVE
+def _taken_over(room: Room, event: plan_events.AttemptTakenOver, at: Time) -> None:
+    step = _plan(room).steps[event.step]
+    step.workers.append(step.attempt.member.id)
+
+
+@EVOLVE
 def _landing(room: Room, event: plan_events.AttemptLanding, at: Time) -> None:
-    _revised(room).steps[event.step].attempt.passed_review = True
+    attempt = _revised_step(room, event.step).attempt
+    attempt.passed_review, attempt.judged_by, attempt.remark = True, event.by, event.remark
+    if event.by == OWNER:
+        attempt.commit = None
+
+
+@EVOLVE
+def _review_requested(room: Room, event: plan_events.ReviewRequested, at: Time) -> None:
+    attempt = _plan(room).steps[event.step].attempt
+    earlier = attempt.review
+    attempt.review = ReviewRequest(
+        event.reviewer, event.message, is_reminder=earlier is not None, reply=earlier.reply if earlier else ""
+    )
+    if attempt.commit is None:
+        attempt.commit = event.commit
+
+
+@EVOLVE
+def _review_lapsed(room: Room, event: plan_events.ReviewLapsed, at: Time) -> None:
+    review = _plan(room).steps[event.step].attempt.review
+    assert review
+    review.outcome, review.reply = event.outcome, event.reply
+
+
+@EVOLVE
+def _review_reopened(room: Room, event: plan_events.ReviewReopened, at: Time) -> None:
+    attempt = _revised_step(room, event.step).attempt
+    attempt.commit, attempt.changed_after_review = event.commit, True
+    attempt.passed_review = attempt.reported = False
+    attempt.review, attempt.judged_by, attempt.remark = None, None, ""
 
 
 @EVOLVE
 def _evidence_given(room: Room, event: plan_events.EvidenceGiven, at: Time) -> None:
-    _plan(room).steps[event.step].attempt.evidence = event.evidence
+    attempt = _plan(room).steps[event.step].attempt
+    attempt.evidence, attempt.evidence_round = event.evidence, _latest_round(room, attempt)
 
 
 @EVOLVE
 def _round_over(room: Room, event: plan_events.AttemptRoundEnded, at: Time) -> None:
     attempt = _plan(room).steps[event.step].attempt
     attempt.ended, attempt.hop, attempt.reported = True, event.hop, event.quiet
+    attempt.outlasted_evidence = attempt.evidence_round not in (None, _latest_round(room, attempt))
 
 
 @EVOLVE
@@ -154,7 +198,19 @@ def _plan(room: Room) -> Plan:
 
 def _revised(room: Room) -> Plan:
     room.plan_revision += 1
+    _plan(room).revised = room.plan_revision
     return _plan(room)
+
+
+def _revised_step(room: Room, name: str) -> Step:
+    room.plan_revision += 1
+    step = _plan(room).steps[name]
+    step.revised = room.plan_revision
+    return step
+
+
+def _latest_round(room: Room, attempt: Attempt) -> tuple[str, int]:
+    return attempt.member.id, room.members[attempt.member.id].rounds
 
 
 def _become(step: Step, state: StepState) -> None:

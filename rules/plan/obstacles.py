@@ -5,8 +5,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ...protocol.plans import Budget
+from ...protocol.values import Who
 from ..room.state import Member, Room
 from ..stream import Context
+from . import wording
 from .state import SETTLED, Plan, Step
 
 MORE_ATTEMPTS = 2
@@ -23,9 +25,13 @@ class Obstacle(NamedTuple):
 
 
 def assignee_of(room: Room, step: Step) -> Member | None:
-    """The same member, or else a new one under the same name."""
     assert step.assignee
-    member = room.members.get(step.assignee.id) or room.members.get(room.ids.get(step.assignee.name, ""))
+    return present(room, step.assignee)
+
+
+def present(room: Room, who: Who) -> Member | None:
+    """The same member, or else a new one under the same name."""
+    member = room.members.get(who.id) or room.members.get(room.ids.get(who.name, ""))
     return member if member and not member.leaving else None
 
 
@@ -37,13 +43,13 @@ def find(room: Room, plan: Plan, context: Context) -> Obstacle | None:
         text = f"It has used its {allowed.active_minutes} minutes."
         return Obstacle(text, f"allow {minutes} minutes in all", replace(budget, active_minutes=minutes))
     for step in plan.ready():
-        if len(step.attempts) >= allowed.attempts_per_step:
+        if step.attempts_used >= allowed.attempts_per_step:
             each, total = (
-                len(step.attempts) + MORE_ATTEMPTS,
+                step.attempts_used + MORE_ATTEMPTS,
                 max(allowed.attempts, plan.attempts_used + MORE_ATTEMPTS),
             )
             text = f"Step {step.id} has used its {allowed.attempts_per_step} attempts. "
-            text += step.attempt.reason[:2000]
+            text += wording.shortened(step.attempt.reason, 2000)
             more = replace(budget, attempts_per_step=each, attempts=total)
             return Obstacle(text.rstrip(), f"allow {each} attempts a step, and {total} in all", more)
         if plan.attempts_used >= allowed.attempts:

@@ -21,6 +21,7 @@ class Outline(NamedTuple):
     stages: tuple[StageSpec, ...]
     """With every id spelled as where it is defined."""
     assignees: dict[str, Who]
+    reviewers: dict[str, Who]
 
     @property
     def steps(self) -> list[StepSpec]:
@@ -55,16 +56,23 @@ def check(
     everything = {name: step.spec for name, step in known.items()} | {
         spec.id: spec for spec in specs.values()
     }
-    assignees = {}
+    assignees, reviewers = {}, {}
     for where, spec in specs.items():
         _check_place(where, spec, everything, known)
         if spec.assignee is not None:
-            assignees[spec.id] = _assignee(where, spec, members)
+            assignees[spec.id] = _member(f"{where}.assignee", spec.assignee, members)
+        if spec.reviewer is not None:
+            reviewers[spec.id] = _member(f"{where}.reviewer", spec.reviewer, members)
+            if reviewers[spec.id] == assignees[spec.id]:
+                raise wrong(
+                    f"{where}.reviewer", "is its assignee. Nobody reviews their own work: name another member"
+                )
     _check_cycles(everything)
     by_stage: dict[str, list[StepSpec]] = {}
     for where, title, _ in written:
         by_stage.setdefault(title, []).append(specs[where])
-    return Outline(tuple(StageSpec(title, tuple(steps)) for title, steps in by_stage.items()), assignees)
+    checked = tuple(StageSpec(title, tuple(steps)) for title, steps in by_stage.items())
+    return Outline(checked, assignees, reviewers)
 
 
 def check_title(title: str, where: str) -> str:
@@ -120,6 +128,7 @@ def _respelled(where: str, step: StepSpec, ids: Mapping[str, str]) -> StepSpec:
         depends_on=tuple(dict.fromkeys(find("depends_on", each) for each in step.depends_on)),
         parent=find("parent", step.parent) if step.parent else None,
         check=(step.check or "").strip() or None,
+        reviewer=(step.reviewer or "").strip() or None,
     )
 
 
@@ -138,16 +147,18 @@ def _check_place(
         raise wrong(
             f"{where}.assignee", "is missing. Only a group, which other steps name as parent, has none"
         )
-    if spec.assignee is None and (spec.check or spec.instruction or spec.criteria):
-        raise wrong(where, "is a group, and so has no instruction, criteria or check. Put them in its steps")
+    if spec.assignee is None and (spec.check or spec.instruction or spec.criteria or spec.reviewer):
+        raise wrong(
+            where, "is a group, and so has no instruction, criteria, check or reviewer. Put them in its steps"
+        )
 
 
-def _assignee(where: str, spec: StepSpec, members: Sequence[Who]) -> Who:
-    wanted = lookalike((spec.assignee or "").removeprefix("@"))
+def _member(where: str, typed: str, members: Sequence[Who]) -> Who:
+    wanted = lookalike(typed.removeprefix("@"))
     if found := next((who for who in members if lookalike(who.name) == wanted), None):
         return found
     names = ", ".join(who.name for who in members) or "none"
-    raise wrong(f"{where}.assignee", f'is "{wanted[:80]}", who is not in this room. Members: {names}')
+    raise wrong(where, f'is "{wanted[:80]}", who is not in this room. Members: {names}')
 
 
 def _check_cycles(specs: Mapping[str, StepSpec]) -> None:

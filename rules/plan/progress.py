@@ -1,8 +1,8 @@
 """What a plan does by itself. It runs after every decision, until nothing more follows."""
 
-from ...protocol import events, plan_events
+from ...protocol import plan_events
 from ...protocol.plans import AttemptState, PlanState, StepState
-from ...protocol.values import COSD, Message, MessageKind, Outcome
+from ...protocol.values import COSD, Message, MessageKind
 from ..fleet import landing
 from ..lifecycle import DeliveryState
 from ..room import reach
@@ -10,7 +10,7 @@ from ..room.admission import admit
 from ..room.origins import Origin
 from ..room.state import Member, Room
 from ..stream import Context, Decision
-from . import attempts, decisions, obstacles, wording
+from . import attempts, decisions, obstacles, reports, reviews, wording
 from .state import Check, Plan, Step
 
 
@@ -22,14 +22,19 @@ def advance(room: Room, plan: Plan, context: Context) -> Decision[None]:
         yield plan_events.PlanMoved("resume", COSD)
     if plan.state is PlanState.RUNNING:
         yield from _hand_out(room, plan, context)
-    if plan.state is PlanState.RUNNING and plan.all_accepted and room.coordinator_is_quiet():
+    if plan.state is PlanState.RUNNING and plan.all_accepted and _is_all_said(room, plan):
         yield plan_events.PlanMoved("complete", COSD, "Every step was accepted.")
-        if room.coordinator:
-            yield events.MemberTold(room.coordinator, f'The plan "{plan.title}" is completed.')
+        yield from reports.request_summary(room, plan, f'The plan "{plan.title}" is completed.', context)
     ticking = plan.state is PlanState.RUNNING and not plan.all_accepted and not room.settings(context).paused
     if ticking != (plan.active_since is not None):
         yield plan_events.PlanClocked(ticking)
     yield from decisions.keep_asks(room, plan, context)
+
+
+def _is_all_said(room: Room, plan: Plan) -> bool:
+    """The coordinator may still add steps, and the summary is to come after each reviewer's last reply."""
+    reviewing = any(message.task == plan.task and message.is_of_a_step for message in room.messages.values())
+    return room.coordinator_is_quiet() and not reviewing
 
 
 def _follow(room: Room, plan: Plan, step: Step, context: Context) -> Decision[None]:
@@ -43,6 +48,8 @@ def _follow(room: Room, plan: Plan, step: Step, context: Context) -> Decision[No
             DeliveryState.UNCERTAIN: AttemptState.UNCERTAIN,
         }
         yield from attempts.move(step, mirrored.get(delivery.state, AttemptState.QUEUED))
+        if delivery.state is DeliveryState.RUNNING and attempt.member.id not in step.workers:
+            yield plan_events.AttemptTakenOver(step.id)
     elif attempt.state is AttemptState.SUBMITTED and attempt.check is Check.DUE:
         yield from order_check(room, step)
     elif attempt.is_landing:
@@ -50,23 +57,10 @@ def _follow(room: Room, plan: Plan, step: Step, context: Context) -> Decision[No
             allowed = plan.lands or room.settings(context).landing == "free"
             author, origin = room.present_or_former(attempt.member.id), Origin(plan.task, attempt.hop, 0)
             yield from landing.begin(room, author, COSD, origin, allowed=allowed, step=step.id)
+    elif reviewer := reviews.to_be_asked(room, step):
+        yield from reports.request_review(room, plan, step, reviewer, context)
     elif not attempt.reported and (attempt.reviewable or step.state is StepState.FAILED):
-        yield plan_events.AttemptReported(step.id)
-        if reviewer := decisions.reviewer_of(room, step):
-            outcome = Outcome.DONE if attempt.reviewable else Outcome(attempt.state)
-            report = Message(
-                id=room.next_id(),
-                sender=attempt.member,
-                to=(reviewer.who,),
-                kind=MessageKind.REPORT,
-                text=wording.result(step),
-                task=plan.task,
-                hop=attempt.hop + 1,
-                in_reply_to=attempt.message,
-                outcome=outcome,
-                about=step.id,
-            )
-            yield from admit(room, report, context)
+        yield from reports.report_to_coordinator(room, plan, step, context)
 
 
 def order_check(room: Room, step: Step) -> Decision[None]:
@@ -81,7 +75,8 @@ def _hand_out(room: Room, plan: Plan, context: Context) -> Decision[None]:
     while (obstacle := obstacles.find(room, plan, context)) is None:
         busy = {step.attempt.member.id for step in plan.leaves if _takes_a_slot(room, step)}
         pairs = ((step, obstacles.assignee_of(room, step)) for step in plan.ready())
-        free = next(((step, member) for step, member in pairs if member and member.id not in busy), None)
+        idle = ((step, member) for step, member in pairs if member and member.id not in busy)
+        free = next((pair for pair in idle if not reviews.in_the_way(plan, *pair)), None)
         if free is None or len(busy) >= plan.allowance.parallel:
             return
         yield from _dispatch(room, plan, *free, context)
@@ -98,7 +93,15 @@ def _takes_a_slot(room: Room, step: Step) -> bool:
 def _dispatch(room: Room, plan: Plan, step: Step, member: Member, context: Context) -> Decision[None]:
     text = wording.assignment(plan, step)
     message = Message(
-        room.next_id(), COSD, (member.who,), MessageKind.STEP, text, plan.task, 1, about=step.id
+        room.next_id(),
+        COSD,
+        (member.who,),
+        MessageKind.STEP,
+        text,
+        plan.task,
+        1,
+        note=plan.title,
+        about=step.id,
     )
     yield from admit(room, message, context)
     yield plan_events.AttemptBegan(step.id, member.who, message.id)

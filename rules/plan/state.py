@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ...protocol.errors import Code, CosdError
 from ...protocol.plans import AttemptState, Budget, Evidence, PlanState, StepSpec, StepState
-from ...protocol.values import Who
+from ...protocol.values import Outcome, Who
 from ..names import lookalike
 
 SETTLED = (StepState.ACCEPTED, StepState.CANCELLED)
@@ -33,6 +33,18 @@ class Check(StrEnum):
     """Also for a step that has none."""
 
 
+class ReviewRequest(Struct):
+    """The latest message that asked the named reviewer for its verdict."""
+
+    reviewer: Who
+    message: str
+    is_reminder: bool
+    reply: str
+    """What the reviewer has said about this attempt without giving a verdict."""
+    outcome: Outcome | None = None
+    """Of its delivery, if that ended without a verdict."""
+
+
 class Attempt(Struct):
     number: int
     member: Who
@@ -47,6 +59,18 @@ class Attempt(Struct):
     reported: bool = False
     check_key: str = ""
     passed_review: bool = False
+    counted: bool = True
+    evidence_round: tuple[str, int] | None = None
+    """The member that handed in the evidence, and how many rounds it had begun by then."""
+    outlasted_evidence: bool = False
+    """Its worker went on in a later round, as after a wait."""
+    review: ReviewRequest | None = None
+    commit: str | None = None
+    """The only tip that may land without another review. None allows any."""
+    changed_after_review: bool = False
+    judged_by: Who | None = None
+    remark: str = ""
+    """What its judge said on accepting it."""
 
     @property
     def is_landing(self) -> bool:
@@ -69,6 +93,11 @@ class Step(Struct):
     state: StepState = StepState.PENDING
     attempts: list[Attempt] = []
     feedback: str = ""
+    reviewer: Who | None = None
+    workers: list[str] = []
+    """The ids of all members that have run one of its attempts."""
+    revised: int = 0
+    """The plan's revision after the latest verdict on this step, or retry of it."""
 
     @property
     def id(self) -> str:
@@ -77,6 +106,17 @@ class Step(Struct):
     @property
     def attempt(self) -> Attempt:
         return self.attempts[-1]
+
+    @property
+    def instruction(self) -> str:
+        return self.spec.instruction or self.spec.title
+
+    @property
+    def attempts_used(self) -> int:
+        return sum(attempt.counted for attempt in self.attempts)
+
+    def was_worked_on_by(self, member: str) -> bool:
+        return member in self.workers or (bool(self.attempts) and self.attempt.member.id == member)
 
 
 class Plan(Struct):
@@ -93,6 +133,8 @@ class Plan(Struct):
     active_since: float | None = None
     lands: bool = False
     """The owner's yes to it covers landing its accepted steps."""
+    revised: int = 0
+    """Its revision after the latest change that was not about a single step."""
 
     @property
     def leaves(self) -> Iterator[Step]:

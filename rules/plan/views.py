@@ -6,6 +6,7 @@ from ...protocol.plans import AttemptState, AttemptView, PlanState, PlanView, St
 from ..names import one_line
 from ..room.state import Room
 from ..stream import Context
+from . import obstacles, reviews
 from .state import SETTLED, Check, Plan, Step
 
 
@@ -52,7 +53,7 @@ def _step_view(room: Room, plan: Plan, step: Step, stage: str, state: StepState,
         parent=step.spec.parent,
         assignee=room.name_of(step.assignee) if step.assignee else None,
         state=state,
-        waits_for=_waits_for(plan, step) if step.assignee else "",
+        waits_for=_waits_for(room, plan, step) if step.assignee else "",
         depends_on=step.spec.depends_on,
         check=step.spec.check,
         attempts=tuple(
@@ -63,21 +64,27 @@ def _step_view(room: Room, plan: Plan, step: Step, stage: str, state: StepState,
                 each.state,
                 each.reason if whole else one_line(each.reason),
                 each.evidence if whole else None,
+                room.name_of(each.judged_by) if each.judged_by else None,
+                each.counted,
             )
             for each in step.attempts
         ),
+        reviewer=room.name_of(step.reviewer) if step.reviewer else None,
     )
 
 
-def _waits_for(plan: Plan, step: Step) -> str:
+def _waits_for(room: Room, plan: Plan, step: Step) -> str:
     if step.state is StepState.PENDING:
         if not step.approved or plan.state is PlanState.DRAFT:
             return "the owner's yes"
-        return ", ".join(plan.unmet(step)) or (
-            "a free slot" if plan.state is PlanState.RUNNING else "the resume"
-        )
+        assignee = obstacles.assignee_of(room, step)
+        earlier = plan.unmet(step) or (reviews.in_the_way(plan, step, assignee) if assignee else [])
+        return ", ".join(earlier) or ("a free slot" if plan.state is PlanState.RUNNING else "the resume")
     if step.state is StepState.SUBMITTED and step.attempt.is_landing:
         return "its landing"
+    if step.reviewer and step.attempts and step.attempt.reviewable:
+        name = room.name_of(step.reviewer)
+        return f"{name}'s review" if reviews.is_with_reviewer(room, step) else f"a review in {name}'s place"
     if step.state is StepState.SUBMITTED:
         checked = step.attempt.check is Check.PASSED
         return "its round's end" if not step.attempt.ended else "a review" if checked else "its check"

@@ -3,33 +3,32 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from ...protocol.plans import Evidence, PlanState, PlanView, StepState
+from ...protocol.plans import AttemptState, Evidence, PlanState, PlanView, StepState
 from ..room.state import Room
-from .state import Plan, Step
+from .state import Attempt, Plan, Step
 
-EVIDENCE_CHARS = 1500
-NEEDS_QUOTED = 8
+RESULTS_CHARS = 32_000
+"""For the results of several steps in one message. Short results leave their share to the long ones."""
+EARLIER_CHARS = 4_000
+"""For the earlier attempts in a report."""
+REPLY_CHARS = 4_000
+"""For what a reviewer said without giving a verdict."""
+ASKED_CHARS = 600
 
 
 def assignment(plan: Plan, step: Step) -> str:
     """For a step with nothing but an instruction, it is just that."""
-    spec, before = step.spec, [plan.steps[need] for need in step.needs[-NEEDS_QUOTED:]]
-    results = [
-        f"{each.id}, by {each.attempt.member.name}: {_excerpt(_evidence(each.attempt.evidence))}"
-        for each in before
-        if each.state is StepState.ACCEPTED
-    ]
-    parts = [
-        spec.instruction or spec.title,
+    spec = step.spec
+    return paragraphs(
+        step.instruction,
         _listed("It is accepted if", spec.criteria),
         _listed("Inputs", spec.inputs),
         _listed("To produce", spec.artifacts),
         f"Afterwards this check must pass: {spec.check}" if spec.check else "",
-        _listed("It builds on", results),
+        _listed("It builds on", _results([plan.steps[need] for need in step.needs])),
         f"This is attempt {len(step.attempts) + 1}." if step.attempts else "",
         f"Feedback: {step.feedback}" if step.feedback else "",
-    ]
-    return "\n\n".join(filter(None, parts))
+    )
 
 
 def result(step: Step) -> str:
@@ -37,8 +36,54 @@ def result(step: Step) -> str:
     if not attempt.reviewable:
         return attempt.reason
     passed = f"Its check passed: {spec.check}" if spec.check else ""
-    return "\n\n".join(
-        filter(None, [_evidence(attempt.evidence), passed, _listed("Its criteria", spec.criteria)])
+    return paragraphs(_evidence(attempt.evidence), passed, _listed("Its criteria", spec.criteria))
+
+
+def unjudged(step: Step) -> str:
+    """The evidence that nobody was shown, as of an attempt that failed its check."""
+    lines = [
+        f"Attempt {each.number} ({each.state}): {_evidence(each.evidence)}"
+        for each in step.attempts[:-1]
+        if each.evidence and not each.judged_by
+    ]
+    return _of_step(step, _listed("Handed in earlier", lines), EARLIER_CHARS)
+
+
+def review_request(room: Room, step: Step) -> str:
+    """It needs no earlier conversation, and a command reads nothing else."""
+    attempt, author = step.attempt, room.name_of(step.attempt.member)
+    if tree := room.worktree_of(attempt.member):
+        where = (
+            f"The changes are on the branch {tree.branch}, and land on {tree.base} only if you accept them. "
+            f'Read them with room_diff(member="{author}"): your own folder does not have them.'
+        )
+    else:
+        member = room.members.get(attempt.member.id) or room.former.get(attempt.member.id)
+        where = f"{author} worked in {member.launch.where}." if member else ""
+    earlier = "\n".join(line for each in step.attempts[:-1] for line in _attempt(each))
+    return paragraphs(
+        "Your last turn gave no verdict, and a reply does not count as one." if attempt.review else "",
+        "The branch has changed since it was sent for review." if attempt.changed_after_review else "",
+        f"You are the reviewer of step {step.id}. This is attempt {attempt.number}, by {author}.",
+        f"Its instruction:\n{step.instruction}",
+        _listed("To produce", step.spec.artifacts),
+        _of_step(step, earlier, EARLIER_CHARS),
+        f"Handed in now:\n{result(step)}",
+        where,
+        f'Change nothing yourself. Call plan_review(step="{step.id}") with the verdict "accept", '
+        'or with "rework" and a reason that says what to change.',
+    )
+
+
+def completion(room: Room, plan: Plan, told: str) -> str:
+    """The coordinator may not have seen the steps that had their own reviewer."""
+    accepted = [step for step in plan.leaves if step.state is StepState.ACCEPTED]
+    return paragraphs(
+        f"{told} Sum it up for the owner in your reply: what was done, what landed, and what is left to do. "
+        "Start no more work.",
+        _listed("Results", _results(accepted)),
+        _listed("Reviews and landings", (f"{step.id}: {_acceptance(room, step)}" for step in accepted)),
+        _listed("Cancelled steps", (step.id for step in plan.leaves if step.state is StepState.CANCELLED)),
     )
 
 
@@ -52,8 +97,9 @@ def terms(room: Room, plan: Plan, steps: Sequence[Step]) -> str:
     for step in steps:
         assert step.assignee
         after = f", after {', '.join(step.needs)}" if step.needs else ""
-        what = " ".join(_excerpt(step.spec.instruction or step.spec.title, 300).split())
-        lines.append(f"- {step.id}, by {step.assignee.name}{after}: {what}")
+        reviewed = f", reviewed by {step.reviewer.name}" if step.reviewer else ""
+        what = " ".join(shortened(step.instruction, 300).split())
+        lines.append(f"- {step.id}, by {step.assignee.name}{reviewed}{after}: {what}")
         if step.spec.check:
             lines.append(f"  check: {step.spec.check}".replace("\n", "\n    | "))
     if would_land(room, steps) and (plan.lands or plan.state is PlanState.DRAFT):
@@ -91,15 +137,78 @@ def summary(plan: PlanView) -> str:
 
 
 def details(room: Room, step: Step) -> Iterator[str]:
+    """With nothing cut, since this is where the other texts send their readers."""
     assert step.assignee
-    yield f"Step {step.id}, for {room.name_of(step.assignee)}: {step.state}."
-    yield step.spec.instruction or step.spec.title
+    reviewed = f", reviewed by {room.name_of(step.reviewer)}" if step.reviewer else ""
+    yield f"Step {step.id}, for {room.name_of(step.assignee)}{reviewed}: {step.state}."
+    yield step.instruction
     yield from filter(None, [_listed("Its criteria", step.spec.criteria)])
-    for attempt in step.attempts[-5:]:
-        why = _excerpt(attempt.reason)
-        yield f"Attempt {attempt.number}, by {attempt.member.name}: {attempt.state}. {why}"
-    if step.attempts and step.attempt.evidence:
-        yield _evidence(step.attempt.evidence)
+    for attempt in step.attempts:
+        yield from _attempt(attempt)
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))
+
+
+def shortened(text: str, limit: int, advice: str = "") -> str:
+    """Keeps the beginning and the end, where a verdict usually is."""
+    if len(text) <= limit:
+        return text
+    half = limit // 2
+    mark = f"[cosd: {len(text) - 2 * half:,} characters cut here{advice}]"
+    return f"{text[:half]}… {mark} …{text[len(text) - half :]}"
+
+
+def _attempt(attempt: Attempt) -> Iterator[str]:
+    yield f"Attempt {attempt.number}, by {attempt.member.name}: {attempt.state}."
+    if attempt.evidence:
+        yield _evidence(attempt.evidence)
+    if attempt.judged_by:
+        accepted = attempt.passed_review or attempt.state is AttemptState.ACCEPTED
+        verdict = f"accepted it. {attempt.remark}" if accepted else f"sent it back: {attempt.reason}"
+        yield f"{attempt.judged_by.name} {verdict}".rstrip()
+    if attempt.reason and (attempt.passed_review or not attempt.judged_by):
+        yield attempt.reason
+
+
+def _acceptance(room: Room, step: Step) -> str:
+    attempt, reviewer = step.attempt, step.reviewer
+    judge = room.name_of(attempt.judged_by) if attempt.judged_by else "its reviewer"
+    instead = f" in place of {room.name_of(reviewer)}" if reviewer and room.name_of(reviewer) != judge else ""
+    landing = attempt.reason if attempt.passed_review else "It had no branch to land."
+    return f"accepted by {judge}{instead}, at attempt {attempt.number}. {landing}"
+
+
+def _results(steps: Sequence[Step]) -> list[str]:
+    """Of those that were accepted, within RESULTS_CHARS together."""
+    whole = [(step, _all_evidence(step)) for step in steps if step.state is StepState.ACCEPTED]
+    left, shares = RESULTS_CHARS, {}
+    for done, (step, text) in enumerate(sorted(whole, key=lambda pair: len(pair[1]))):
+        shares[step.id] = min(len(text), left // (len(whole) - done))
+        left -= shares[step.id]
+    return [
+        f"{step.id}, by {step.attempt.member.name}: {_of_step(step, text, shares[step.id])}"
+        for step, text in whole
+    ]
+
+
+def _all_evidence(step: Step) -> str:
+    """A later attempt builds on the earlier ones, and often tells only what it changed."""
+    told = [attempt for attempt in step.attempts if attempt.evidence]
+    parts = [
+        f"Attempt {each.number} ({each.state}): {_evidence(each.evidence)}"
+        if len(told) > 1
+        else _evidence(each.evidence)
+        for each in told
+    ]
+    if step.attempt.remark and step.attempt.judged_by:
+        parts.append(f"{step.attempt.judged_by.name} accepted it: {step.attempt.remark}")
+    return "\n".join(parts)
+
+
+def _of_step(step: Step, text: str, limit: int) -> str:
+    return shortened(text, limit, f'; room_read(step="{step.id}") has them')
 
 
 def _evidence(evidence: Evidence | None) -> str:
@@ -116,7 +225,3 @@ def _evidence(evidence: Evidence | None) -> str:
 def _listed(heading: str, items: Iterable[str]) -> str:
     lines = [f"- {item}" for item in items]
     return "\n".join([f"{heading}:", *lines]) if lines else ""
-
-
-def _excerpt(text: str, limit: int = EVIDENCE_CHARS) -> str:
-    return text if len(text) <= limit else f"{text[:limit]}…"

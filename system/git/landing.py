@@ -39,8 +39,10 @@ class _Progress(Struct):
 
 
 class _EndedError(Exception):
-    def __init__(self, state: LandingState, text: str, files: tuple[str, ...] = ()) -> None:
-        self.finding = Finding(state, text, files=files[: limits.FILES_LISTED])
+    def __init__(
+        self, state: LandingState, text: str, files: tuple[str, ...] = (), *, conflict: bool = False
+    ) -> None:
+        self.finding = Finding(state, text, files=files[: limits.FILES_LISTED], conflict=conflict)
 
 
 def land(
@@ -114,6 +116,7 @@ class _Landing:
                 f"It conflicts with {self._tree.base} in:\n{listed(files)}\n"
                 f"In its worktree, run `git rebase {base[:12]}` and resolve them.",
                 files,
+                conflict=True,
             )
         if ran.returncode:
             raise stage.failure(verb, ran)

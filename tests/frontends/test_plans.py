@@ -29,10 +29,11 @@ id = "serve"
 assignee = "zoë"
 instruction = "Serve it."
 depends_on = ["crème"]
+reviewer = "léa"
 """
 STEPS = [
     {"id": "crème", "assignee": "zoë", "instruction": "Whip it.\nThen rest it."},
-    {"id": "serve", "assignee": "zoë", "instruction": "Serve it.", "dependsOn": "crème"},
+    {"id": "serve", "assignee": "zoë", "instruction": "Serve it.", "dependsOn": "crème", "Reviewer": "@Léa"},
 ]
 JSON = json.dumps({"title": "Café", "stages": [{"title": "Build", "steps": STEPS}]}, indent=2)
 
@@ -45,6 +46,7 @@ def create(world, capfd, data):
 
 def test_files_as_people_save_them_work_like_a_clean_one(world, capfd):
     zoe = world.join("zoë")
+    world.join("léa")
     saved = [
         TOML,
         TOML.replace("\n", "\r\n").encode("utf-8-sig"),
@@ -59,6 +61,7 @@ def test_files_as_people_save_them_work_like_a_clean_one(world, capfd):
         plan, first = create(world, capfd, data), zoe.next_round(PATIENCE)
         steps = [(step["id"], step["assignee"], step["stage"], step["depends_on"]) for step in plan["steps"]]
         assert steps == [("crème", "zoë", "Build", []), ("serve", "zoë", "Build", ["crème"])]
+        assert [step["reviewer"] for step in plan["steps"]] == [None, "léa"]
         assert (plan["title"], first.text) == ("Café", "Whip it.\nThen rest it.")
         world.client.call(Control("cancel"))
         first.stop()
@@ -66,6 +69,7 @@ def test_files_as_people_save_them_work_like_a_clean_one(world, capfd):
 
 def test_a_wrong_file_names_the_line_or_the_key_and_changes_nothing(world, capfd):
     world.join("zoë")
+    world.join("léa")
     before = world.until(bool).cursor
     wrong = [
         (TOML.replace('"Build"', "Build"), "line 4"),

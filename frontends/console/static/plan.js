@@ -31,19 +31,26 @@ function edge(from, to) {
   return html`<path d="M${x1} ${y1} C${x1 + 30} ${y1} ${x2 - 30} ${y2} ${x2} ${y2} m-6 -4 l6 4 l-6 4" />`;
 }
 
+function Attempt({ shown, numbered }) {
+  const evidence = shown.evidence;
+  const lines = [evidence?.summary, ...(evidence?.references ?? []), ...(evidence?.artifacts ?? [])].filter(Boolean);
+  const facts = [`Attempt ${shown.number}, by ${shown.member}: ${shown.state}`, shown.judged_by && `judged by ${shown.judged_by}`, !shown.counted && "not counted"];
+  return html`
+    ${(numbered || shown.judged_by) && html`<p class="muted">${exact(facts.filter(Boolean).join(" · "))}</p>`}
+    ${lines.length > 0 && html`<pre class="exact">${exact(lines.join("\n"))}</pre>`}
+    ${shown.reason && html`<p class="plain ${shown.state === "accepted" ? "muted" : "trouble"}">${exact(shown.reason)}</p>`}`;
+}
+
 function Step({ step, plan, room }) {
   const latest = step.attempts.at(-1);
-  const evidence = latest?.evidence;
-  const lines = [evidence?.summary, ...(evidence?.references ?? []), ...(evidence?.artifacts ?? [])].filter(Boolean);
   const review = ({ verdict, reason }) => attempt("plan.review", { step: step.id, verdict, reason, revision: plan.revision }, room);
   return html`
     <section class="card stack" aria-label="Step ${step.id}">
       <div class="row"><h2 class="grow"><${Name}>${step.title}<//></h2><${Badge} tone=${TONES[step.state]}>${step.state}<//></div>
       <p class="muted">
-        ${exact([step.stage, step.assignee, latest && `attempt ${latest.number}`, step.waits_for && `waits for ${step.waits_for}`, step.check && `check: ${step.check}`].filter(Boolean).join(" · "))}
+        ${exact([step.stage, step.assignee, step.reviewer && `reviewer: ${step.reviewer}`, latest && `attempt ${latest.number}`, step.waits_for && `waits for ${step.waits_for}`, step.check && `check: ${step.check}`].filter(Boolean).join(" · "))}
       </p>
-      ${lines.length > 0 && html`<pre class="exact">${exact(lines.join("\n"))}</pre>`}
-      ${latest?.reason && html`<p class="plain trouble">${exact(latest.reason)}</p>`}
+      ${step.attempts.map((each) => html`<${Attempt} key=${each.number} shown=${each} numbered=${step.attempts.length > 1} />`)}
       ${step.state === "submitted" && html`
         <${Form} class="row" onSubmit=${review}>
           <input class="grow" name="reason" aria-label="What to change" placeholder="What to change, for a rework" autocomplete="off" />

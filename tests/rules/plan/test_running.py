@@ -92,6 +92,7 @@ def test_a_rework_and_a_failed_check_each_reach_the_next_attempt(room):
     )
     bill.finishes("Second.")
     room.settle(RunCheck, CheckResult(True, ""))
+    assert "Handed in earlier:\n- Attempt 1 (rejected): First." in room.member("ada").texts[0]
     review(room, "api", "rework", "Name it better.")
     assert "This is attempt 3.\n\nFeedback: Name it better." in bill.texts[0]
 
@@ -101,6 +102,7 @@ def test_a_plan_completes_when_all_is_accepted_and_its_coordinator_is_done(room)
     room.member("bill").finishes("Done.")
     review(room, "api")
     room.member("ada").finishes("All good.")
+    room.member("ada").finishes("The API is written.")
     assert (room.state.plan.state, room.tasks, room.asks) == ("completed", {1: "done"}, ())
 
 
@@ -225,6 +227,9 @@ def test_a_step_that_depends_on_a_group_waits_for_all_of_it(room):
         ([{"id": "g", "parent": "h"}, {"id": "h", "parent": "g"}], "parent goes round"),
         ([{"id": "lone"}], "steps[1].assignee is missing"),
         ([API, DOCS | {"parent": "api"}], "is no group"),
+        ([API | {"reviewer": "rita"}], 'steps[1].reviewer is "rita", who is not in this room'),
+        ([API | {"reviewer": "@Bill"}], "steps[1].reviewer is its assignee"),
+        ([{"id": "g", "reviewer": "cleo"}, API | {"parent": "g"}], "steps[1] is a group"),
     ],
 )
 def test_a_wrong_plan_names_the_key(room, steps, words):
