@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ..protocol.errors import Code, CosdError
-from ..protocol.events import DeliveryEnded
+from ..protocol.events import DeliveryEnded, DeliveryWaiting
 from ..protocol.fleet import LandingView, WorktreeView
 from ..protocol.ops.control import GetSettings, GetTasks
 from ..protocol.ops.fleet import GetLandings, GetUsage, GetWorktrees
@@ -20,7 +20,7 @@ from ..rules.asks import by_urgency
 from ..rules.fleet import digest
 from ..rules.fleet import views as fleet
 from ..rules.plan.views import plan_view
-from ..rules.room import as_sessions, messages, reading, timeline, views
+from ..rules.room import as_sessions, failures, messages, reading, timeline, views, waits
 from ..rules.room.origins import check_task
 from ..rules.room.state import Room, Task
 from ..rules.stream import Context, Table
@@ -67,7 +67,8 @@ def _receipts(room: Room, op: GetReceipts, history: History[Room], context: Cont
     found: dict[str, list[DeliveryView]] = {message: [] for message in op.messages}
     for message in filter(None, map(room.messages.get, found)):
         found[message.id] += [
-            DeliveryView(m.name, m.deliveries[message.id].state) for m in room.recipients(message)
+            DeliveryView(m.name, m.deliveries[message.id].state, waits.describe(room, m, message.id))
+            for m in room.recipients(message)
         ]
     end = room.version
 
@@ -85,7 +86,12 @@ def _progress(room: Room, op: GetProgress, history: History[Room], context: Cont
     check_task(room, op.task)
     message = f"m{messages.message_number(room, op.message)}" if op.message else None
     end, finished = room.version, message not in room.messages if message else op.task not in room.tasks
-    asks = by_urgency(ask for ask in (*room.asks.values(), *context.outside_asks) if ask.task == op.task)
+    filed = failures.codes_for_task(room, op.task)
+    asks = by_urgency(
+        ask
+        for ask in (*room.asks.values(), *context.outside_asks)
+        if ask.task == op.task or ask.code in filed
+    )
     known = None if message else room.task(op.task)
     status = views.task_views(room, [known])[0].status if known else None
 
@@ -95,7 +101,9 @@ def _progress(room: Room, op: GetProgress, history: History[Room], context: Cont
             if isinstance(record.event, DeliveryEnded) and message in (None, record.event.message):
                 endings.append(record)
                 replayed.record(record.event.member.id, record.event.outcome)
-        standing = status or views.task_status(replayed, bool(asks) and not finished)
+            elif isinstance(record.event, DeliveryWaiting) and message is None:
+                endings.append(record)
+        standing = status or views.task_status(replayed, not finished and any(not a.topic for a in asks))
         return Progress(message, op.task, standing, finished, timeline.replies(endings, history.at), asks)
 
     return Later(read)
@@ -123,9 +131,12 @@ def _read(room: Room, op: Read, history: History[Room], context: Context) -> Lat
         last = messages.message_number(room, op.before) - 1
         return Later(lambda: Reading(reading.earlier(history.between(1, last, backwards=True))))
     status, who = views.status(room, context), context.caller.id
+    words = reading.words_for(room, who)
     return Later(
         lambda: Reading(
-            reading.overview(status, who, context.now.wall, history.between(1, status.cursor, backwards=True))
+            reading.overview(
+                status, who, words, context.now.wall, history.between(1, status.cursor, backwards=True)
+            )
         )
     )
 

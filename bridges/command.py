@@ -55,6 +55,10 @@ def variables(order: RoundOrder) -> dict[str, str]:
         "COSD_RESUMED": "1" if order.resumed else "",
         "COSD_MEMBER": order.briefing.name,
         "COSD_INSTRUCTIONS": bounded(order.briefing.instructions.replace("\0", ""), 130_000),
+        "COSD_CONTINUES": main.continues,
+        "COSD_OWNER_WORDS": bounded(
+            "\n\n".join(map(prompt.render_words, order.words)).replace("\0", ""), 130_000
+        ),
         "COSD_NEWS": bounded("\n".join(order.news).replace("\0", ""), 32_000),
     }
 

@@ -15,6 +15,7 @@ from .threads import HelpNews, HelpRequest
 from .values import (
     Advice,
     Ask,
+    BranchSummary,
     Cause,
     Hold,
     Launch,
@@ -170,11 +171,15 @@ class DeliveryEnded(Event, frozen=True):
     """The id of the round's reply, if it ran to one."""
     reason: str = ""
     reported: bool = False
+    abandons: bool = False
+    """It was still waiting for something, which is now to be cancelled."""
 
 
 class RoundStarted(Event, frozen=True):
     member: str
     messages: tuple[str, ...]
+    words: tuple[str, ...] = ()
+    """The ids of the owner's other messages in this task, which go with the round."""
 
 
 class RoundCancelling(Event, frozen=True):
@@ -183,6 +188,10 @@ class RoundCancelling(Event, frozen=True):
     """The awake time at which the bridge is stopped if the round has not ended."""
     requeue: bool = False
     """Its deliveries go back to wait, except those that are muted."""
+    reason: str = ""
+    """For whoever awaits its result."""
+    makes_way: bool = False
+    """It only makes way for an urgent message, so what it has delegated goes on."""
 
 
 class SteerOffered(Event, frozen=True):
@@ -225,6 +234,9 @@ class RoundEnded(Event, frozen=True):
     buttons: tuple[str, ...] = ()
     """The labels in the Chief's confirm line."""
     seconds: float = 0
+    waits_for: tuple[str, ...] = ()
+    """If there is any, the reply is an interim one."""
+    changes: BranchSummary | None = None
 
 
 class RoundInterrupted(Event, frozen=True):
@@ -237,6 +249,90 @@ class RoundInterrupted(Event, frozen=True):
 
 class RoundContinued(Event, frozen=True):
     member: str
+
+
+# A room: deliveries that wait
+
+
+class DeliveryWaiting(Event, frozen=True):
+    """Its round has ended with an interim reply, and the member still waits for something that it started."""
+
+    member: Who
+    message: str
+    task: int
+    reply: str
+    text: str = ""
+
+
+class WaitsCancelled(Event, frozen=True):
+    """All that an ended delivery was waiting for has been cancelled."""
+
+    member: str
+    message: str
+
+
+class BackgroundAwaited(Event, frozen=True):
+    member: str
+    round: str
+    tasks: tuple[str, ...]
+    due: float
+
+
+class BackgroundEnded(Event, frozen=True):
+    member: str
+    round: str
+
+
+class BackgroundReplied(Event, frozen=True):
+    """A terminal's reply once its background tasks had ended. The fields are those of `RoundEnded`."""
+
+    member: Who
+    task: int
+    outcome: Outcome
+    text: str = ""
+    error: str = ""
+    reported: bool = False
+    waits_for: tuple[str, ...] = ()
+
+
+# A room: failures and retries
+
+
+class FailureFiled(Event, frozen=True):
+    """The ask with this code stands for the member, and for these deliveries of its that are failing."""
+
+    code: str
+    member: Who
+    messages: tuple[str, ...]
+    source: str = ""
+    """The ask that they were filed under before."""
+
+
+class WorkRetried(Event, frozen=True):
+    task: int
+    message: str
+    failed: Who
+    to: Who
+
+
+class RetryScheduled(Event, frozen=True):
+    member: Who
+    message: str
+    task: int
+    reason: str
+    number: int
+    due: float
+
+
+class RetryReleased(Event, frozen=True):
+    member: str
+
+
+class AgentRetrying(Event, frozen=True):
+    """The agent program repeats a request by itself. An empty reason says that it got through."""
+
+    member: Who
+    reason: str
 
 
 # A room: the owner's hand

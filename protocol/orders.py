@@ -1,6 +1,6 @@
 """What a room pushes to a member's bridge."""
 
-from .values import MessageKind, Outcome, Trust, Value, Worktree
+from .values import BranchSummary, MessageKind, Outcome, Trust, Value, Worktree
 
 
 class Letter(Value, frozen=True):
@@ -17,6 +17,33 @@ class Letter(Value, frozen=True):
     about: str = ""
     """The plan step, help thread, chat or question card that it belongs to."""
     trust: Trust = Trust.NONE
+    continues: str = ""
+    """The member's own open delivery that this letter answers or corrects."""
+    asked: str = ""
+    """What a report or a card's answer responds to."""
+    changes: BranchSummary | None = None
+
+
+class OwnerWords(Value, frozen=True):
+    """A message or an answer of the owner's in a task."""
+
+    id: str
+    text: str
+    to: str
+    question: str = ""
+    """What it answers, in a member's words."""
+    is_request: bool = False
+    """It is what the owner began the task with."""
+    is_known: bool = False
+    """An earlier round has told this member."""
+
+
+class Continued(Value, frozen=True):
+    """A waiting delivery that a round goes on with."""
+
+    letter: Letter
+    waits_for: tuple[str, ...] = ()
+    """What it still waits for, besides the round's letters."""
 
 
 class Briefing(Value, frozen=True):
@@ -44,6 +71,9 @@ class RoundOrder(Value, frozen=True):
     """An earlier round for this message was interrupted."""
     plan: str = ""
     """For the coordinator: how the unfinished plan stands, in a line."""
+    words: tuple[OwnerWords, ...] = ()
+    """What else the owner has said in this task, oldest first."""
+    continued: tuple[Continued, ...] = ()
 
 
 class Verdict(Value, frozen=True):

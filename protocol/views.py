@@ -8,7 +8,7 @@ from msgspec import field
 from .fleet import CapView, ClaimView, LandingView, LimitView, Tally
 from .plans import PlanView
 from .threads import ThreadView
-from .values import Ask, MemberKind, MemberState, Outcome, Usage, View, Worktree
+from .values import Ask, BranchSummary, MemberKind, MemberState, Outcome, Usage, View, Worktree
 
 
 class Presence(StrEnum):
@@ -44,6 +44,8 @@ class Receipt(View, frozen=True):
     """Why it is held."""
     hint: str = ""
     """For a member: advice, if the message looks like a usual mistake."""
+    cancelled: tuple[str, ...] = ()
+    """The interrupted messages that this one has cancelled."""
 
 
 class Invited(View, frozen=True):
@@ -65,6 +67,20 @@ class Cancelled(View, frozen=True):
     name: str
     id: str
     round: str
+
+
+class WorkView(View, frozen=True):
+    """One open delivery of a member's."""
+
+    message: str
+    task: int
+    sender: str
+    title: str
+    state: str
+    """running, waiting, uncertain or queued."""
+    since: float
+    """When the member began it; for a queued one, when it was sent."""
+    waits_for: tuple[str, ...]
 
 
 class MemberView(View, frozen=True):
@@ -104,12 +120,16 @@ class MemberView(View, frozen=True):
     on: str | None
     """The address of its machine or cluster, unless it runs on the daemon's."""
     unreachable: bool
+    work: tuple[WorkView, ...] = ()
+    """What it has begun, up to 20, and the first three in its queue."""
 
 
 class TaskView(View, frozen=True):
     number: int
     title: str
     status: TaskStatus
+    request: str | None = None
+    """The id of the owner's message that began it."""
 
 
 class RoomStatus(View, frozen=True):
@@ -190,6 +210,8 @@ class Reply(View, frozen=True):
     text: str
     error: str
     buttons: tuple[str, ...] = ()
+    waits_for: tuple[str, ...] = ()
+    """If there is any, this was an interim reply, and the member's work went on."""
 
 
 class Progress(View, frozen=True):
@@ -216,9 +238,13 @@ class Entry(View, frozen=True):
     task: int | None = None
     outcome: str | None = None
     detail: str = ""
-    """A failure's reason, a tool call's arguments, or an ask's code."""
+    """A failure's reason, a tool call's arguments, an ask's code, or the questions of a card's answer."""
     buttons: tuple[str, ...] = ()
     """Two labels that the Chief offers. They approve nothing that the daemon did not ask."""
+    waits_for: tuple[str, ...] = ()
+    """Of an interim reply: what its member still waited for."""
+    changes: BranchSummary | None = None
+    """Of a report from a worktree."""
 
 
 class Page(View, frozen=True):
@@ -263,7 +289,8 @@ class Digest(View, frozen=True):
 class DeliveryView(View, frozen=True):
     member: str
     state: str
-    """queued, held, suspended, running or uncertain; or how it ended."""
+    """queued, held, suspended, running, waiting or uncertain; or how it ended."""
+    waits_for: tuple[str, ...] = ()
 
 
 class Reading(View, frozen=True):

@@ -28,6 +28,7 @@ _SYNONYMS = {
     **dict.fromkeys(("y", "allow", "approve", "ok"), "yes"),
     **dict.fromkeys(("n", "deny", "reject"), "no"),
 }
+_FOR_FAILURES = {"yes": "retry", "no": "dismiss"}
 
 
 class Choice(NamedTuple):
@@ -88,13 +89,17 @@ def choose(ask: Ask, answer: str) -> Choice:
         return Choice(cards.restate(ask.questions, cards.read(ask.questions, answer)), "")
     word, *rest = answer.split(None, 1) or [""]
     word = word.lower().rstrip(".,:;!")
+    if "retry" in ask.options and ask.topic:
+        if word == "give" and rest:  # to any member, not only those among the options
+            return Choice(f"give-{rest[0].strip().removeprefix('to ').strip()}", "")
+        word = _FOR_FAILURES.get(_SYNONYMS.get(word, word), word)
     option = word if word in ask.options else _SYNONYMS.get(word)
     if option is None or option not in ask.options:
         raise CosdError(
             Code.INVALID,
             f'"{answer[:40]}" does not answer ask {ask.code}. Answers: {", ".join(ask.options)}.',
         )
-    if rest and option not in ("no", "failed"):
+    if rest and option not in ("no", "failed", "dismiss"):
         raise CosdError(
             Code.INVALID,
             f'"{option}" takes no further words, since they could not change what it does. '

@@ -62,6 +62,13 @@ DELIVERY = Lifecycle(
             "cancelled": _D.CANCELLED,
             "suspend": _D.SUSPENDED,
             "lose its bridge": _D.UNCERTAIN,
+            "wait": _D.WAITING,
+        },
+        _D.WAITING: {
+            "wait": _D.WAITING,
+            "done": _D.DONE,
+            "failed": _D.FAILED,
+            "cancelled": _D.CANCELLED,
         },
         _D.SUSPENDED: {"resume": _D.QUEUED, "cancelled": _D.CANCELLED},
         _D.UNCERTAIN: {

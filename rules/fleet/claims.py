@@ -9,11 +9,12 @@ from ...protocol.ops.bridges import LoseAgent
 from ...protocol.ops.fleet import ReleaseClaim, TakeClaim
 from ...protocol.values import OWNER
 from ..names import check_length, lookalike, one_line
+from ..room import waits
 from ..room.admission import wake
 from ..room.origins import origin_of
-from ..room.state import Room
+from ..room.state import Room, WaitKind
 from ..stream import Context, Decision
-from . import globs, views
+from . import deadlocks, globs, views
 from .state import OpenClaim
 
 
@@ -86,8 +87,24 @@ def advance(room: Room, context: Context) -> Decision[None]:
                 f"Your claim {claim.id} on {views.claim(room, each).what} is granted, for {claim.minutes} "
                 f"minutes. Go on with: {one_line(claim.reason, limits.GOAL_CHARS)}"
             )
-            yield from wake(room, room.members[claim.holder.id], text, each.task, each.hop + 1, context)
+            yield from _wake_holder(room, each, text, context)
             yield fleet_events.ClaimGranted(claim)
+    if stuck := deadlocks.find(room):
+        holders = ", ".join(room.name_of(room.claims[rival].claim.holder) for rival in stuck.waits_for)
+        waiter = room.name_of(stuck.claim.holder)
+        why = f"{holders} holds it and is waiting for {waiter}, so neither could go on"
+        text = (
+            f"Your wait for {views.claim(room, stuck).what} ({stuck.claim.id}) was ended: {why}. "
+            f"Ask {holders} with room_message to release it, release what you hold, or go on without it."
+        )
+        yield from _wake_holder(room, stuck, text, context)
+        yield from _end(room, stuck, why, tell=False)
+
+
+def _wake_holder(room: Room, each: OpenClaim, text: str, context: Context) -> Decision[None]:
+    holder = room.members[each.claim.holder.id]
+    continues = waits.delivery_for(holder, WaitKind.CLAIM, each.claim.id)
+    yield from wake(room, holder, text, each.task, each.hop + 1, context, continues=continues)
 
 
 def _end(room: Room, each: OpenClaim, why: str, *, tell: bool = True) -> Decision[None]:

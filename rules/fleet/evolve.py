@@ -6,7 +6,7 @@ from ...protocol.ops.internal import AbortCheck, Inspect, RunLanding, TakePulse
 from ...protocol.values import Outcome
 from ...protocol.views import Time
 from ..lifecycle import LANDING
-from ..room.state import Room
+from ..room.state import Room, WaitKind
 from ..stream import Table
 from .state import WHOLE_ROOM, Landing, Limited, OpenCap, OpenClaim, Vitals
 
@@ -80,6 +80,7 @@ def _awaited(room: Room, event: events.ClaimAwaited, at: Time) -> None:
     rivals = [each.claim.id for each in room.claims.values() if each.blocks(event.claim)]
     room.claims[event.claim.id] = OpenClaim(event.claim, None, event.task, event.hop, waits_for=rivals)
     room.hold_task(event.task, event.claim.reason)
+    room.begin_wait(room.members[event.claim.holder.id], WaitKind.CLAIM, event.claim.id, event.task)
 
 
 @EVOLVE
@@ -102,6 +103,7 @@ def lose_claims(room: Room, member: str, why: str) -> None:
 def _forget_claim(room: Room, claim: str) -> None:
     if (gone := room.claims.pop(claim)).expires_at is None:
         room.release_task(gone.task)
+        room.end_wait(gone.claim.holder.id, WaitKind.CLAIM, claim)
     for each in room.claims.values():
         each.waits_for = [rival for rival in each.waits_for if rival != claim]
 

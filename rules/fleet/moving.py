@@ -8,12 +8,12 @@ from ...protocol.fleet import Moved
 from ...protocol.ops.fleet import MoveWork
 from ...protocol.plans import StepState
 from ...protocol.values import AskKind, MessageKind
-from ..room import asking, rounds
-from ..room.state import Member, Room
+from ..room import asking, rounds, waits
+from ..room.state import Member, Room, WaitKind
 from ..stream import Context, Decision
 
 WORK = frozenset(map(MessageKind, "message delegate notify step help relay".split()))
-"""Reports, notices and answers stay, since they make sense only in their recipient's conversation."""
+"""Reports, notices and answers move only with the delivery that they continue."""
 
 
 def move(room: Room, op: MoveWork, context: Context) -> Decision[Callable[[], Moved]]:
@@ -50,7 +50,7 @@ def _transfer(room: Room, source: Member, target: Member) -> Decision[None]:
     if source.interrupted and any(each in messages for each in source.interrupted.deliveries):
         yield from asking.retire_asks(room, asking.of(source, AskKind.INTERRUPTED), "its work was moved")
         yield events.RoundContinued(source.id)
-    begun = [each for each in messages if source.deliveries[each].continued]
+    begun = [each for each in messages if source.deliveries[each].has_begun]
     for message in messages:
         yield fleet_events.DeliveryMoved(target.who, source.who, message)
     for step in _steps(room, source):
@@ -65,13 +65,21 @@ def _transfer(room: Room, source: Member, target: Member) -> Decision[None]:
 
 
 def _movable(room: Room, source: Member, target: Member) -> list[str]:
-    """Oldest first."""
-    open_for_it = (room.messages[each] for each, delivery in source.deliveries.items() if not delivery.muted)
-    return [
+    """Oldest first. A waiting delivery stays until all its answers have come, since they go to the source."""
+    open_for_it = [room.messages[each] for each, delivery in source.deliveries.items() if not delivery.muted]
+    work = {
         message.id
         for message in open_for_it
-        if message.kind in WORK and target.id not in (message.sender.id, *(who.id for who in message.to))
-    ]
+        if message.kind in WORK
+        and room.work_of(source, message.id) == message.id
+        and target.id not in (message.sender.id, *(who.id for who in message.to))
+        and not (message.id in source.waiting and _awaits_more(source, message.id))
+    }
+    return [message.id for message in open_for_it if room.work_of(source, message.id) in work]
+
+
+def _awaits_more(member: Member, delivery: str) -> bool:
+    return any(wait.kind is not WaitKind.ANSWER for wait in waits.of(member, delivery))
 
 
 def _steps(room: Room, source: Member) -> list[str]:

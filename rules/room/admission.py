@@ -55,11 +55,30 @@ def admit(room: Room, message: Message, context: Context, *, sends: int = 0) -> 
     return hold
 
 
-def wake(room: Room, member: Member, text: str, task: int, hop: int, context: Context) -> Decision[None]:
-    """With a notice from cosd."""
-    yield from admit(
-        room, Message(room.next_id(), COSD, (member.who,), MessageKind.NOTICE, text, task, hop), context
+def wake(
+    room: Room,
+    member: Member,
+    text: str,
+    task: int,
+    hop: int,
+    context: Context,
+    *,
+    continues: str = "",
+    about: str = "",
+) -> Decision[None]:
+    """Send a member a notice from cosd. `continues` is the member's delivery that the notice belongs to."""
+    notice = Message(
+        room.next_id(),
+        COSD,
+        (member.who,),
+        MessageKind.NOTICE,
+        text,
+        task,
+        hop,
+        about=about,
+        continues=continues,
     )
+    yield from admit(room, notice, context)
 
 
 def ask_about(room: Room, message: Message, hold: Hold, context: Context) -> events.AskRaised:

@@ -56,4 +56,5 @@ def retire_asks(
 
 
 def of(member: Member, *kinds: AskKind) -> Callable[[Ask], bool]:
-    return lambda ask: ask.kind in kinds and ask.member_id == member.id
+    """An ask with a topic only borrows its kind, and is not among them."""
+    return lambda ask: ask.kind in kinds and ask.member_id == member.id and not ask.topic

@@ -15,9 +15,9 @@ from ..asks import Choice
 from ..chat import checks
 from ..chat.state import ADDRESS as STORE
 from ..stream import Context, Decision, Table
-from . import admission, asking
+from . import admission, asking, waits
 from .origins import origin_of
-from .state import OpenInquiry, Room
+from .state import OpenInquiry, Room, WaitKind
 
 EVOLVE = Table()
 
@@ -126,6 +126,7 @@ def _no_answer(room: Room, chat: OpenInquiry, reason: str, context: Context) -> 
 def _wake(
     room: Room, chat: OpenInquiry, sender: Who, text: str, outcome: Outcome | None, context: Context
 ) -> Decision[None]:
+    continues = waits.delivery_for(room.members[chat.asker], WaitKind.CHAT, chat.id)
     yield events.ChatOver(chat.id, chat.asker, retire=False)
     message = Message(
         id=room.next_id(),
@@ -138,6 +139,7 @@ def _wake(
         note=chat.inquiry.text[: limits.NOTE_CHARS],
         outcome=outcome,
         about=chat.id,
+        continues=continues,
     )
     yield from admission.admit(room, message, context)
 
@@ -145,12 +147,12 @@ def _wake(
 @EVOLVE
 def _requested(room: Room, event: events.ChatRequested, at: Time) -> None:
     asker = room.members[event.asker.id]
-    delivery = asker.round.deliveries[-1] if asker.round else ""
     room.inquiries[event.id] = OpenInquiry(
-        event.id, asker.id, event.inquiry, event.task, event.hop, event.sends, delivery
+        event.id, asker.id, event.inquiry, event.task, event.hop, event.sends
     )
     room.inquiries_begun += 1
     room.hold_task(event.task, event.inquiry.text)
+    room.begin_wait(asker, WaitKind.CHAT, event.id, event.task)
     asker.count_send()
 
 
@@ -164,5 +166,6 @@ def _sent(room: Room, event: events.ChatSent, at: Time) -> None:
 @EVOLVE
 def _over(room: Room, event: events.ChatOver, at: Time) -> None:
     room.release_task(room.inquiries.pop(event.id).task)
+    room.end_wait(event.member, WaitKind.CHAT, event.id)
     if event.retire:
         room.owe(STORE, RetireChat(event.id))

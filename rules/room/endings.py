@@ -2,22 +2,17 @@
 
 from ...protocol import events
 from ...protocol.threads import HelpNews, ThreadState
-from ...protocol.values import AskKind, Message, MessageKind, Outcome, Usage
-from ..chief.words import split_buttons
+from ...protocol.values import AskKind, Message, MessageKind, Outcome
 from ..lifecycle import DeliveryState
 from ..plan import attempts
 from ..stream import Context, Decision
-from . import asking, chatting
+from . import asking, failures, waits
 from .admission import admit, held_for
-from .state import Member, Room
+from .quoting import abridged
+from .state import Member, Room, WaitKind
 
-
-def awaiting_report(room: Room, message: Message) -> Member | None:
-    """The member that gets a report when a delivery of this message ends."""
-    sender = room.members.get(message.sender.id)
-    if message.kind is MessageKind.DELEGATE and sender and not sender.leaving:
-        return sender
-    return None
+ASKED_CHARS = 1000
+"""How much of a delegation its report repeats."""
 
 
 def end_delivery(
@@ -32,13 +27,17 @@ def end_delivery(
     text: str = "",
     quiet: bool = False,
 ) -> Decision[None]:
-    """`quiet` sends no report."""
+    """`quiet` sends no report. Whatever the delivery still waits for is cancelled afterwards."""
+    if message_id not in member.deliveries:  # it has ended along with the message that continued it
+        return
     message, delivery = room.messages[message_id], member.deliveries[message_id]
     quiet = quiet or delivery.muted or outcome is Outcome.DISMISSED
-    sender = None if quiet else awaiting_report(room, message)
-    was_held = delivery.state is DeliveryState.HELD
+    sender = None if quiet else waits.delegator(room, message)
+    continues = waits.delivery_for(sender, WaitKind.REPORT, message.id) if sender else ""
+    was_held, had_begun = delivery.state is DeliveryState.HELD, delivery.has_begun
+    abandons = bool(member.waits and waits.of(member, message.id))
     yield events.DeliveryEnded(
-        member.who, message.id, message.sender, message.task, outcome, reply, reason, bool(sender)
+        member.who, message.id, message.sender, message.task, outcome, reply, reason, bool(sender), abandons
     )
     if room.is_chiefs and message.about:
         yield events.PhoneOwed(text or reason or f"The Chief's turn ended as {outcome}.")
@@ -46,10 +45,7 @@ def end_delivery(
         yield from asking.retire_asks(
             room, lambda ask: ask.kind is AskKind.HELD_MESSAGE and ask.subject == message.id, reason
         )
-    if room.inquiries and outcome is Outcome.CANCELLED:
-        yield from chatting.retire(
-            room, lambda c: (c.asker, c.delivery) == (member.id, message.id), "its round was cancelled"
-        )
+    hop = delivery.last_hop + 1
     if sender:
         report = Message(
             id=room.next_id(),
@@ -58,62 +54,50 @@ def end_delivery(
             kind=MessageKind.REPORT,
             text="\n\n".join(part for part in (reason, text) if part),
             task=message.task,
-            hop=delivery.hop + 1,
+            hop=hop,
             in_reply_to=message.id,
             note=message.note,
             outcome=outcome,
+            continues=continues,
+            asked=abridged(message.text, ASKED_CHARS),
+            changes=member.changes if had_begun else None,
         )
         yield from admit(room, report, context)
     elif message.kind is MessageKind.STEP and (step := attempts.step_for(room, message)):
-        yield from attempts.delivery_ended(step, outcome, delivery.hop, text, reason, reply)
+        yield from attempts.delivery_ended(step, outcome, delivery.last_hop, text, reason, reply)
     elif message.kind is MessageKind.HELP and (helping := room.request_in(message)):
         replied = outcome is Outcome.DONE
         said = (text or reason) if replied else f"It ended as {outcome}. {reason}\n\n{text}".rstrip()
         state = ThreadState.REPLIED if replied else ThreadState.FAILED
         yield events.HelpAnswered(
-            HelpNews(message.about, helping.turn, state, member.who, message.task, said, hop=delivery.hop + 1)
+            HelpNews(message.about, helping.turn, state, member.who, message.task, said, hop=hop)
         )
+    if message.continues in member.waiting and reply is None:
+        yield from _follow_answer(room, member, message, outcome, had_begun, reason, context)
 
 
-def end_round(
+def fail_queued(room: Room, member: Member, reason: str, context: Context, cause: str = "") -> Decision[None]:
+    """End what is queued for a member that cannot run it. `cause` is the ask that tells the owner why."""
+    for message in member.riders + member.queue:
+        if message in member.deliveries:
+            yield from failures.file(room, member, [room.work_of(member, message)], reason, context, cause)
+            yield from end_delivery(room, member, message, Outcome.FAILED, context, reason=reason)
+
+
+def _follow_answer(
     room: Room,
     member: Member,
+    answer: Message,
     outcome: Outcome,
+    had_begun: bool,
+    reason: str,
     context: Context,
-    *,
-    text: str = "",
-    error: str = "",
-    usage: Usage | None = None,
 ) -> Decision[None]:
-    round_ = member.round
-    assert round_
-    yield from asking.retire_asks(room, asking.of(member, AskKind.APPROVAL, AskKind.STUCK), "the round ended")
-    text, buttons = split_buttons(text) if room.is_chiefs else (text, ())
-    requeue = round_.requeue and outcome is Outcome.CANCELLED
-    kept = tuple(m for m in round_.deliveries if requeue and not member.deliveries[m].muted)
-    last = round_.deliveries[-1]
-    if last in kept and text:
-        yield events.Remarked(member.who, text)
-    reported = last in kept or (
-        not member.deliveries[last].muted and bool(awaiting_report(room, room.messages[last]))
-    )
-    reply = room.next_id()
-    usage, seconds = usage or round_.usage, round_.seconds(context.now)
-    yield events.RoundEnded(
-        member.who, round_.id, round_.task, outcome, text, error, usage, reported, buttons, seconds
-    )
-    if kept:
-        yield events.DeliveriesSuspended(member.id, kept)
-    for message in round_.deliveries:
-        if message not in kept:
-            yield from end_delivery(
-                room, member, message, outcome, context, reason=error, reply=reply, text=text
-            )
-
-
-def end_waiting(
-    room: Room, member: Member, outcome: Outcome, reason: str, context: Context
-) -> Decision[None]:
-    """End what is queued for a member that cannot run it."""
-    for message in member.riders + member.queue:
-        yield from end_delivery(room, member, message, outcome, context, reason=reason)
+    """An answer has ended without a reply. The delivery that it continued may have to end with it."""
+    waiting = answer.continues
+    is_last = not waits.of(member, waiting)
+    if outcome is Outcome.FAILED or (had_begun and (is_last or outcome is not Outcome.DONE)):
+        yield from end_delivery(room, member, waiting, outcome, context, reason=reason)
+    elif is_last and answer.kind is not MessageKind.NOTIFY and waits.is_awaited(room, room.messages[waiting]):
+        why = f"It never got the {answer.kind} {answer.id} that it waited for. {reason}"
+        yield from end_delivery(room, member, waiting, Outcome.CANCELLED, context, reason=why)

@@ -12,7 +12,8 @@ from ...protocol.views import Presence, Time
 from ..fleet.evolve import lose_claims
 from ..lifecycle import PRESENCE
 from ..stream import Table
-from .state import Member, Room
+from . import owner_words
+from .state import Member, Room, WaitKind
 
 EDITS_KEPT = 200
 NEWS_KEPT = 50
@@ -129,6 +130,7 @@ def _task_stopped(room: Room, event: events.TaskStopped, at: Time) -> None:
 @EVOLVE
 def _edited(room: Room, event: events.MessageEdited, at: Time) -> None:
     room.edited[event.message] = event.replacement
+    owner_words.replace_edited(room.tasks[room.messages[event.replacement].task], event)
     if len(room.edited) > EDITS_KEPT:
         del room.edited[next(iter(room.edited))]
 
@@ -139,15 +141,19 @@ def _advised(room: Room, event: events.Advised, at: Time) -> None:
 
 
 def ask_changed(room: Room, event: events.Event) -> None:
-    """A question card keeps its task open."""
+    """A question card keeps its task open, and the delivery that it was asked for."""
     if isinstance(event, events.AskRaised) and event.ask.kind is AskKind.QUESTION and event.ask.task:
         member = room.members[event.ask.member_id]
         round_ = member.round or member.last_round
         room.card_hops[event.ask.code] = round_.hop if round_ else 1
         room.hold_task(event.ask.task, event.ask.questions[0].text)
+        room.begin_wait(member, WaitKind.CARD, event.ask.code, event.ask.task)
     elif isinstance(event, events.AskClosed) and event.code in room.card_hops:
         del room.card_hops[event.code]
         room.release_task(room.asks[event.code].task or 0)
+        room.end_wait(room.asks[event.code].member_id, WaitKind.CARD, event.code)
+    elif isinstance(event, events.AskClosed):
+        room.failures.pop(event.code, None)
 
 
 # Bridges

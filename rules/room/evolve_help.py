@@ -9,7 +9,7 @@ from ...protocol.views import Time
 from ..names import one_line
 from ..stream import Table
 from ..threads import ADDRESS as BROKER
-from .state import Helping, Room, Thread
+from .state import Helping, Room, Thread, WaitKind
 
 ENDED_THREADS_KEPT = 100
 
@@ -32,6 +32,7 @@ def _requested(room: Room, event: events.HelpRequested, at: Time) -> None:
     thread.outsider = event.outsider
     room.hold_task(event.task, title)
     room.members[thread.asker].count_send()
+    room.begin_wait(room.members[thread.asker], WaitKind.HELP, thread.id, event.task)
     for ended in [each.id for each in room.threads.values() if not each.is_open][:-ENDED_THREADS_KEPT]:
         del room.threads[ended]
 
@@ -85,6 +86,7 @@ def _stop_waiting(room: Room, thread: Thread) -> None:
     if thread.waiting:
         thread.waiting = False
         room.release_task(thread.task)
+        room.end_wait(thread.asker, WaitKind.HELP, thread.id)
 
 
 @EVOLVE

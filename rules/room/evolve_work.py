@@ -15,8 +15,9 @@ from ..names import one_line, summary
 from ..plan.attempts import step_for
 from ..stream import Table
 from ..threads import ADDRESS as BROKER
+from . import owner_words
 from .orders import orders_for
-from .state import Delivery, Member, Room, Round
+from .state import Abandoned, Delivery, Member, Room, Round, Wait, WaitKind
 
 EVOLVE = Table()
 
@@ -31,18 +32,24 @@ def _sent(room: Room, event: events.MessageSent, at: Time) -> None:
     task = room.hold_task(message.task, message.text, len(message.to))
     if message.kind is MessageKind.MESSAGE:
         task.stopped = False
+    if message.sender.id == OWNER.id:
+        owner_words.record(task, message)
     sender = room.members.get(message.sender.id)
     for recipient in message.to:
         member = room.members[recipient.id]
         state = DeliveryState.HELD if event.hold else DeliveryState.QUEUED
         member.deliveries[message.id] = Delivery(
-            state, message.hop, event.hold, event.urgent, sends=event.sends
+            state, message.hop, event.hold, event.urgent, sends=event.sends, since=at.wall
         )
+        if message.continues:
+            _await_answer(member, message)
         if not event.hold:
             _enqueue(member, message.id)
         _expect(room, message, member, 1)
     if sender and message.kind in (MessageKind.DELEGATE, MessageKind.NOTIFY):
         sender.count_send()
+    if sender and message.kind is MessageKind.DELEGATE:
+        room.begin_wait(sender, WaitKind.REPORT, message.id, message.task)
     if event.hold is Hold.HOP_LIMIT:
         room.past_limit[message.id] = message.task
 
@@ -126,9 +133,14 @@ def _released(room: Room, event: events.DeliveryReleased, at: Time) -> None:
 def _delivery_ended(room: Room, event: events.DeliveryEnded, at: Time) -> None:
     member = room.members[event.member.id]
     message = room.messages[event.message]
-    state = member.deliveries[message.id].state
+    delivery = member.deliveries[message.id]
+    state = delivery.state
+    if not delivery.has_begun and event.outcome is Outcome.CANCELLED and len(message.to) == 1:
+        owner_words.forget(room.tasks[message.task], message.id)
     if state is DeliveryState.QUEUED:
         _dequeue(member, message.id)
+    elif state is DeliveryState.WAITING:
+        member.waiting.remove(message.id)
     elif state is DeliveryState.SUSPENDED:
         member.suspended.remove(message.id)
     elif round_ := member.round or member.interrupted:
@@ -137,14 +149,50 @@ def _delivery_ended(room: Room, event: events.DeliveryEnded, at: Time) -> None:
     del member.deliveries[message.id]
     if member.interrupted and not member.interrupted.deliveries:
         member.interrupted = None
+    room.end_wait(member.id, WaitKind.ANSWER, message.id)
+    if event.abandons:
+        room.abandoned.append(Abandoned(member.id, message.id, _why_abandoned(event)))
+    elif member.waits:
+        _unlink(member, message.id)
 
     _expect(room, message, member, -1)
     if not room.recipients(message):
         room.backlog_chars -= len(room.messages.pop(message.id).text)
         room.past_limit.pop(message.id, None)
-    if not message.is_of_a_step:  # the plan deals with those
+        room.end_wait(message.sender.id, WaitKind.REPORT, message.id)
+    # The plan deals with its steps. Work that was taken back may end last, and is not how the task ended.
+    if not (message.is_of_a_step or delivery.muted or message.continues in member.deliveries):
         room.tasks[message.task].record(member.id, event.outcome)
     room.release_task(message.task)
+
+
+@EVOLVE
+def _waiting(room: Room, event: events.DeliveryWaiting, at: Time) -> None:
+    member = room.members[event.member.id]
+    delivery = _move(member, event.message, "wait")
+    if event.text or not delivery.interim:
+        delivery.interim, delivery.interim_id = event.text, event.reply
+    if event.message not in member.waiting:
+        member.waiting.append(event.message)
+
+
+@EVOLVE
+def _waits_cancelled(room: Room, event: events.WaitsCancelled, at: Time) -> None:
+    room.abandoned = [e for e in room.abandoned if (e.member, e.delivery) != (event.member, event.message)]
+    _unlink(room.members[event.member], event.message)
+
+
+def _await_answer(member: Member, answer: Message) -> None:
+    member.waits[WaitKind.ANSWER.key(answer.id)] = Wait(WaitKind.ANSWER, answer.id, answer.continues)
+
+
+def _unlink(member: Member, delivery: str) -> None:
+    member.waits = {key: wait for key, wait in member.waits.items() if wait.delivery != delivery}
+
+
+def _why_abandoned(event: events.DeliveryEnded) -> str:
+    ending = f"{event.member.name}'s work on {event.message}, which it was for, ended as {event.outcome}."
+    return f"{ending} {one_line(event.reason, 200)}".rstrip()
 
 
 def _move(member: Member, message: str, happening: str) -> Delivery:
@@ -185,9 +233,14 @@ def _round_started(room: Room, event: events.RoundStarted, at: Time) -> None:
         else max(delivery.hop for delivery in started)
     )
     resumed = any(delivery.continued for delivery in started)
+    for message, delivery in zip(event.messages, started, strict=True):
+        delivery.since = delivery.since if delivery.continued else at.wall
+        if (work := room.work_of(member, message)) != message:
+            member.deliveries[work].round_hop = hop
     member.round = Round(
         f"r{room.version}", list(event.messages), main.task, hop, at.wall, resumed, member.news, at.awake
     )
+    member.round.words = [each for each in room.tasks[main.task].words if each.id in event.words]
     member.news, member.last_failure, member.parked = [], "", False
     member.rounds += 1
     if member.launch.session and (order := orders_for(room, member).round):
@@ -204,7 +257,8 @@ def _cancelling(room: Room, event: events.RoundCancelling, at: Time) -> None:
     if session and not round_.cancelled:
         room.owe("terminals", RecallRound(session, event.member, round_.id))
     round_.cancelled, round_.cancel_due, round_.offered = True, round_.cancel_due or event.due, []
-    round_.requeue = event.requeue
+    round_.requeue, round_.makes_way = event.requeue, event.makes_way
+    round_.cancel_reason = event.reason or round_.cancel_reason
 
 
 @EVOLVE
@@ -251,6 +305,11 @@ def _round_ended(room: Room, event: events.RoundEnded, at: Time) -> None:
     _account(room, member, Tally.of_round(event.usage, event.seconds), at)
     if event.outcome is Outcome.FAILED:
         lose_claims(room, member.id, "its holder's round failed")
+    if event.outcome is Outcome.DONE:
+        _mark_told(room, member)
+    if member.retry and member.retry.due is None:
+        member.retry = None
+    member.changes, _round_of(room, member.id).words = event.changes, []
     member.last_round, member.round, member.active_at = member.round, None, at.wall
     if event.outcome is Outcome.FAILED and not has_another_reader:
         member.last_failure = one_line(event.error) or "no reason given"
@@ -283,13 +342,20 @@ def _round_continued(room: Room, event: events.RoundContinued, at: Time) -> None
 def _delivery_moved(room: Room, event: fleet_events.DeliveryMoved, at: Time) -> None:
     source, target = room.members[event.source.id], room.members[event.member.id]
     message, delivery = room.messages[event.message], source.deliveries[event.message]
-    if delivery.state is DeliveryState.SUSPENDED:
+    if delivery.state is DeliveryState.WAITING:
+        source.waiting.remove(message.id)
+        target.waiting.append(message.id)
+    elif delivery.state is DeliveryState.SUSPENDED:
         source.suspended.remove(message.id)
         target.suspended.append(message.id)
     elif delivery.state is DeliveryState.QUEUED:
         _dequeue(source, message.id)
         target.queue.append(message.id)
     target.deliveries[message.id] = source.deliveries.pop(message.id)
+    _unlink(source, message.id)
+    room.end_wait(source.id, WaitKind.ANSWER, message.id)
+    if message.continues in target.deliveries:
+        _await_answer(target, message)
     others = (who for who in message.to if who.id not in (source.id, target.id))
     room.messages[message.id] = replace(message, to=(*others, target.who))
     _expect(room, message, source, -1)
@@ -306,6 +372,13 @@ def _expect(room: Room, message: Message, recipient: Member, change: int) -> Non
         sender.expects[recipient.id] = sender.expects.get(recipient.id, 0) + change
         if not sender.expects[recipient.id]:
             del sender.expects[recipient.id]
+
+
+def _mark_told(room: Room, member: Member) -> None:
+    round_ = _round_of(room, member.id)
+    if task := room.task(round_.task):
+        read = {*task.told.get(member.id, ()), *round_.deliveries, *(each.id for each in round_.words)}
+        task.told[member.id] = [each.id for each in task.words if each.id in read]
 
 
 def _account(room: Room, member: Member, used: Tally, at: Time) -> None:

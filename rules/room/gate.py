@@ -6,7 +6,7 @@ from ...protocol.ops.internal import Advise
 from ...protocol.values import Advice, Message, MessageKind, Outcome
 from ...protocol.views import Released
 from ..stream import Context, Decision
-from .state import Member, Room
+from .state import Member, Room, WaitKind
 
 EXCERPT_CHARS = 1500
 
@@ -18,13 +18,21 @@ def catch(room: Room, member: Member, message: Message, context: Context) -> Dec
         yield events.ReportHeld(member.id, message.id, context.now.awake + settings.report_wait_minutes * 60)
 
 
-def is_closed(room: Room, member: Member) -> bool:
-    """Asked only when the member is free: until its round ends, it may delegate more."""
-    return (
-        member.gate_due is not None
-        and bool(member.expects)
-        and all(room.messages[report].outcome in (Outcome.DONE, None) for report in member.riders)
-    )
+def held(room: Room, member: Member) -> list[str]:
+    """The reports that wait, because the delivery that they continue expects more of them.
+
+    Asked only when the member is free: until its round ends, it may delegate more.
+    """
+    if member.gate_due is None or not member.expects:
+        return []
+    linked = [wait for wait in member.waits.values() if wait.kind is WaitKind.REPORT]
+    expecting = {wait.delivery for wait in linked}
+    # Delegations from outside a round belong to no delivery. Their reports wait for each other.
+    if sum(member.expects.values()) > sum(len(room.recipients(room.messages[wait.id])) for wait in linked):
+        expecting.add("")
+    reports = [room.messages[each] for each in member.riders]
+    expecting -= {each.continues for each in reports if each.outcome not in (Outcome.DONE, None)}
+    return [each.id for each in reports if each.continues in expecting]
 
 
 def open_gate(member: Member, why: str) -> Decision[None]:
@@ -34,10 +42,10 @@ def open_gate(member: Member, why: str) -> Decision[None]:
 
 def release(room: Room, op: Release, context: Context) -> Decision[Released]:
     members = [room.member(op.member)] if op.member else list(room.members.values())
-    held = sum(len(member.riders) for member in members if is_closed(room, member))
+    count = sum(len(held(room, member)) for member in members)
     for member in members:
         yield from open_gate(member, "the owner released them")
-    return Released(held)
+    return Released(count)
 
 
 def expire(room: Room, context: Context) -> Decision[None]:

@@ -41,7 +41,7 @@ def take(room: Room, op: DeliverHelp, context: Context) -> Decision[None]:
 def respond(room: Room, op: ReplyToHelp | AskBack, context: Context) -> Decision[HelpReceipt]:
     helper = room.calling(context.caller)
     assert helper
-    running = [room.messages[each] for each in helper.round.deliveries] if helper.round else []
+    running = room.work_in_hand(helper)
     wanted = (op.help or "").strip().removeprefix("#").lower()
     message = next((m for m in running if m.kind is MessageKind.HELP and wanted in ("", m.about)), None)
     if message is None:
@@ -55,7 +55,7 @@ def respond(room: Room, op: ReplyToHelp | AskBack, context: Context) -> Decision
         raise CosdError(Code.CONFLICT, f"You have already responded to {message.about}. End your turn.")
     note = check_length(op.note, limits.NOTE_CHARS, "The note") if isinstance(op, ReplyToHelp) else ""
     state = ThreadState.REPLIED if isinstance(op, ReplyToHelp) else ThreadState.ASKING
-    hop = helper.deliveries[message.id].hop + 1
+    hop = helper.deliveries[message.id].last_hop + 1
     yield events.HelpAnswered(
         HelpNews(message.about, helping.turn, state, helper.who, message.task, check_text(op.text), note, hop)
     )

@@ -12,7 +12,7 @@ from ...protocol.values import OWNER, Ask, AskKind, Hold, Message, MessageKind, 
 from ...protocol.views import Paused
 from ..asks import Choice
 from ..stream import Context, Decision
-from . import admission, asking, chatting, gate, rounds, seeking
+from . import admission, asking, chatting, gate, rounds, seeking, waiting
 from .endings import end_delivery
 from .state import Room
 
@@ -71,6 +71,8 @@ def answer_held(room: Room, ask: Ask, choice: Choice, context: Context) -> Decis
     else:
         for each in (message, *behind):
             yield from _dismiss(room, each, choice.reason, context)
+        if chain:
+            yield from _end_chain(room, message.task, context)
     return ending
 
 
@@ -138,6 +140,18 @@ def _dismiss(room: Room, message: Message, why: str, context: Context) -> Decisi
             about = message.about or message.in_reply_to
             told = f"The owner dismissed {message.sender.name}'s {message.kind} on {about}{because}"
             yield events.MemberTold(member.id, told)
+
+
+def _end_chain(room: Room, task: int, context: Context) -> Decision[None]:
+    """What waited only for messages past the hop limit ends too. A report on it would restart the loop."""
+    while left := [
+        (member, message)
+        for member in room.members.values()
+        for message in waiting.stranded(room, member)
+        if room.messages[message].task == task
+    ]:
+        for member, message in left:
+            yield from waiting.end_as_it_stands(room, member, message, context)
 
 
 def _standing(room: Room, members: tuple[str, ...], context: Context) -> Paused:

@@ -13,11 +13,11 @@ from ...protocol.views import Delivered, Receipt
 from ..lifecycle import DeliveryState
 from ..names import check_length, check_text
 from ..stream import Context, Decision
-from . import asking, filing, recovery, rounds
+from . import asking, corrections, failures, filing, recovery, rounds
 from .admission import admit, explain
 from .mentions import split_mentions
 from .origins import check_not_stopped, check_task, origin_of
-from .state import Member, Room
+from .state import Member, Room, WaitKind
 
 SENT_BY_HAND = (MessageKind.DELEGATE, MessageKind.NOTIFY)
 
@@ -69,6 +69,8 @@ def send(room: Room, op: SendMessage, context: Context) -> Decision[Pending]:
     check_message(room, op.text)
     check_length(op.note, limits.NOTE_CHARS, "The note")
     in_reply_to = f"m{message_number(room, op.in_reply_to)}" if op.in_reply_to else None
+    if op.corrects:
+        return (yield from _correct(room, sender, recipients[0], op, context))
     return (
         yield from from_member(
             room,
@@ -84,6 +86,28 @@ def send(room: Room, op: SendMessage, context: Context) -> Decision[Pending]:
     )
 
 
+def _correct(
+    room: Room, sender: Member, worker: Member, op: SendMessage, context: Context
+) -> Decision[Pending]:
+    corrected = corrections.check(room, sender, worker, f"m{message_number(room, op.corrects or '')}")
+    origin = origin_of(room, sender)
+    message = Message(
+        room.next_id(),
+        sender.who,
+        (worker.who,),
+        MessageKind.NOTIFY,
+        op.text,
+        corrected.task,
+        origin.hop + 1,
+        corrected.id,
+        continues=corrected.id,
+    )
+    hold = yield from admit(room, message, context, sends=origin.sends)
+    if hold is None:
+        yield from corrections.deliver_at_once(room, worker, message.id, context)
+    return lambda: receipt(room, message, hold, context)
+
+
 def from_owner(
     room: Room,
     recipients: Sequence[Member],
@@ -93,17 +117,23 @@ def from_owner(
     task: int | None = None,
     now: bool = False,
     first: bool = False,
+    note: str = "",
 ) -> Decision[Pending]:
     """The owner's messages are never held, and get no report. `first` puts one at the front of the queue."""
+    cancelled: list[str] = []
     for member in recipients:
+        interrupted = member.interrupted.deliveries if member.interrupted else []
+        work = dict.fromkeys(room.work_of(member, each) for each in interrupted)
         # An attempt at a plan's step is settled only by an answer.
-        if member.interrupted and not any(
-            room.messages[m].kind is MessageKind.STEP for m in member.interrupted.deliveries
-        ):
+        if work and not any(room.messages[each].kind is MessageKind.STEP for each in work):
+            cancelled += work
             reason = "It was interrupted, and the owner moved on with a new message."
             yield from recovery.settle(room, member, Outcome.CANCELLED, reason, context)
     to = tuple(member.who for member in recipients)
-    message = Message(room.next_id(), OWNER, to, MessageKind.MESSAGE, text, task or room.last_task + 1, 1)
+    if task and room.failures:
+        yield from failures.moved_on(room, task, to)
+    number = task or room.last_task + 1
+    message = Message(room.next_id(), OWNER, to, MessageKind.MESSAGE, text, number, 1, note=note)
     yield events.MessageSent(message, urgent=now or first)
     for member in recipients if now else ():
         if member.round is None or member.round.cancelled:
@@ -112,8 +142,8 @@ def from_owner(
         if member.steering and not any(map(asking.of(member, AskKind.APPROVAL), room.asks.values())):
             yield events.SteerOffered(member.id, message.id)
         else:
-            yield from rounds.begin_cancel(room, member, context)
-    return lambda: receipt(room, message, None, context)
+            yield from rounds.make_way(room, member, context)
+    return lambda: receipt(room, message, None, context, cancelled=tuple(cancelled))
 
 
 def from_member(
@@ -141,8 +171,26 @@ def from_member(
     message = Message(
         room.next_id(), sender.who, to, kind, text, task or own_task, hop + 1, in_reply_to, note
     )
+    hint = _hint(room, sender, message) if sender.waits else ""
     hold = yield from admit(room, message, context, sends=sends)
-    return lambda: receipt(room, message, hold, context)
+    return lambda: receipt(room, message, hold, context, hint=hint)
+
+
+def _hint(room: Room, sender: Member, message: Message) -> str:
+    """For a member that sends more to somebody who still has a delegation of its in this task."""
+    delegations = (room.messages[w.id] for w in sender.waits.values() if w.kind is WaitKind.REPORT)
+    earlier = [each for each in delegations if (each.to, each.task) == (message.to, message.task)]
+    if same := next((each for each in earlier if each.text.split() == message.text.split()), None):
+        return (
+            f"You had sent the same as {same.id}, which is still open, so it will be done twice. "
+            f'If that is not what you want: room_withdraw(message="{message.id}").'
+        )
+    if earlier:
+        return (
+            f"It is separate from your open {earlier[-1].id}. To change that work instead, withdraw this "
+            f'message and send it with corrects="{earlier[-1].id}".'
+        )
+    return ""
 
 
 def check_message(room: Room, text: str) -> None:
@@ -188,20 +236,26 @@ def find_recipients(room: Room, names: Sequence[str], sender: Member | None) -> 
     return list({member.id: member for member in named}.values())
 
 
-def receipt(room: Room, message: Message, hold: Hold | None, context: Context) -> Receipt:
-    deliveries = tuple(
-        Delivered(who.name, _state(room.members.get(who.id), message.id)) for who in message.to
-    )
+def receipt(
+    room: Room,
+    message: Message,
+    hold: Hold | None,
+    context: Context,
+    *,
+    hint: str = "",
+    cancelled: tuple[str, ...] = (),
+) -> Receipt:
+    deliveries = tuple(Delivered(who.name, _state(room.members.get(who.id), message)) for who in message.to)
     if hold:
         reason = explain(hold, room.settings(context))
-        return Receipt(message.id, message.task, "pending-confirm", deliveries, reason)
-    return Receipt(message.id, message.task, "sent", deliveries)
+        return Receipt(message.id, message.task, "pending-confirm", deliveries, reason, hint)
+    return Receipt(message.id, message.task, "sent", deliveries, "", hint, cancelled)
 
 
 def _state(
-    member: Member | None, message: str
+    member: Member | None, message: Message
 ) -> Literal["running", "queued", "held", "steering", "interrupting", "waits-for-typing", "failed"]:
-    delivery = member.deliveries.get(message) if member else None
+    delivery = member.deliveries.get(message.id) if member else None
     if member is None or delivery is None:
         return "failed"
     if delivery.state is DeliveryState.HELD:
@@ -210,6 +264,8 @@ def _state(
         return "waits-for-typing"
     if delivery.state is DeliveryState.RUNNING:
         return "running"
-    if member.round and delivery.urgent:
-        return "steering" if message in member.round.offered else "interrupting"
+    if member.round and message.id in member.round.offered:
+        return "steering"
+    if member.round and (delivery.urgent or (message.continues and member.round.cancelled)):
+        return "interrupting"
     return "queued"

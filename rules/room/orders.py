@@ -1,10 +1,13 @@
 """What a member's bridge should be doing, as a function of the room."""
 
+from msgspec.structs import replace
+
 from ...protocol import events, fleet_events
-from ...protocol.orders import Briefing, Letter, Orders, RoundOrder
+from ...protocol.orders import Briefing, Continued, Letter, Orders, OwnerWords, RoundOrder
 from ...protocol.views import Presence
 from ..plan import wording
-from .state import Member, Room
+from . import waits
+from .state import Member, Room, Round
 
 CHANGE_ORDERS = (
     events.BridgeAttached,
@@ -25,7 +28,16 @@ def orders_for(room: Room, member: Member) -> Orders:
     letters = tuple(_letter(room, message) for message in round_.messages)
     plan = wording.headline(room) if room.plan and member.id == room.coordinator else ""
     return Orders(
-        RoundOrder(round_.id, letters, briefing_for(room, member), tuple(round_.news), round_.resumed, plan),
+        RoundOrder(
+            round_.id,
+            letters,
+            briefing_for(room, member),
+            tuple(round_.news),
+            round_.resumed,
+            plan,
+            _words(room, member, round_),
+            _continued(room, member, round_),
+        ),
         cancel=round_.cancelled,
         steers=tuple(_letter(room, message) for message in round_.offered),
         verdicts=round_.verdicts,
@@ -48,6 +60,22 @@ def briefing_for(room: Room, member: Member) -> Briefing:
     )
 
 
+def _words(room: Room, member: Member, round_: Round) -> tuple[OwnerWords, ...]:
+    if not round_.words:
+        return ()
+    told = room.tasks[room.messages[round_.messages[-1]].task].told.get(member.id, ())
+    return tuple(replace(each, is_known=each.id in told) for each in round_.words)
+
+
+def _continued(room: Room, member: Member, round_: Round) -> tuple[Continued, ...]:
+    work = dict.fromkeys(room.messages[each].continues for each in round_.messages) if member.waiting else ()
+    return tuple(
+        Continued(_letter(room, each), waits.describe(room, member, each))
+        for each in work
+        if each in member.waiting
+    )
+
+
 def _letter(room: Room, message_id: str) -> Letter:
     m = room.messages[message_id]
     return Letter(
@@ -61,4 +89,7 @@ def _letter(room: Room, message_id: str) -> Letter:
         m.outcome,
         m.about,
         m.trust,
+        m.continues,
+        m.asked,
+        m.changes,
     )

@@ -10,8 +10,21 @@ from ...protocol.views import Presence
 from ..asks import Choice
 from ..fleet import budgets, moving, watch
 from ..stream import Context, Decision
-from . import asking, gate, reach, recovery, roster, rounds
-from .endings import end_round, end_waiting
+from . import (
+    asking,
+    failures,
+    gate,
+    outages,
+    owner_words,
+    reach,
+    recovery,
+    roster,
+    rounds,
+    scheduling,
+    waiting,
+)
+from .endings import fail_queued
+from .replies import end_round
 from .state import Member, Room
 
 
@@ -21,11 +34,17 @@ def next_step(room: Room, member: Member, context: Context) -> Decision[None]:
         yield from moving.carry_out(room, member)
     if member.suspended and not member.leaving and not room.settings(context).paused:
         yield events.DeliveriesResumed(member.id)
+    if member.halting:
+        yield from waiting.cancel_all(room, member, "the member was stopped", context)
+    elif member.waiting:
+        yield from waiting.settle_stranded(room, member, context)
+    if member.retry:
+        yield from outages.end_back_off(member, context)
     riders, queue = budgets.affordable(room, member, context) if room.caps else (member.riders, member.queue)
-    gated = bool(riders) and not queue and gate.is_closed(room, member)
-    if gated and member.round is None:
+    messages = () if member.round else scheduling.next_round(room, member, riders, queue)
+    if riders and not messages and member.round is None:
         yield from gate.seek_judgement(room, member, context)
-    has_work = bool(queue or riders) and not gated and not _must_wait(room, member)
+    has_work = bool(messages) and not _must_wait(room, member)
     if member.halting and member.presence is Presence.DOWN:
         yield events.MemberHalting(member.id, None)
     if member.leaving:
@@ -41,7 +60,7 @@ def next_step(room: Room, member: Member, context: Context) -> Decision[None]:
     elif member.presence is Presence.DOWN and member.launch.kind is MemberKind.CLIENT:
         if has_work:
             reason = f"{member.name}'s program is not connected. Start it, then send this again."
-            yield from end_waiting(room, member, Outcome.FAILED, reason, context)
+            yield from fail_queued(room, member, reason, context)
     elif member.presence is Presence.DOWN:
         if has_work or member.wanted:
             yield events.LaunchOrdered(member.id, member.epoch + 1)
@@ -51,18 +70,24 @@ def next_step(room: Room, member: Member, context: Context) -> Decision[None]:
         # A bridge that has not attached to this run of the daemon may be dead, and a round
         # given to it would become uncertain for nothing.
         elif has_work and (member.run == context.run or member.launch.session):
-            yield events.RoundStarted(member.id, (*riders, *queue[:1]))
+            yield events.RoundStarted(member.id, messages, owner_words.for_round(room, member, messages))
     if member.is_launched:
         yield from watch.keep(room, member, context)
 
 
 def _must_wait(room: Room, member: Member) -> bool:
     being_landed = (each.holds_author and each.author.id == member.id for each in room.landings.values())
-    return bool(member.interrupted) or member.is_limited or member.unreachable or any(being_landed)
+    backs_off = member.retry is not None and member.retry.due is not None
+    return (
+        bool(member.interrupted) or member.is_limited or member.unreachable or backs_off or any(being_landed)
+    )
 
 
 def attach(room: Room, op: Attach, context: Context) -> Decision[None]:
-    yield events.BridgeAttached(room.behind(context.caller).id, context.run, op.steering)
+    member = room.behind(context.caller)
+    yield events.BridgeAttached(member.id, context.run, op.steering)
+    if room.failures:
+        yield from failures.can_run_again(room, member, context, failures.AT_START)
 
 
 def launch_ended(room: Room, op: ReportEnding, context: Context) -> Decision[None]:
@@ -72,20 +97,28 @@ def launch_ended(room: Room, op: ReportEnding, context: Context) -> Decision[Non
     yield from reach.retire_ask(room, member, "it has ended")
     if op.result:
         yield from rounds.take_result(room, member, op.result, context)
+    cannot_run, ask = op.cause in (Cause.FAILED, Cause.EXHAUSTED), ""
+    # The owner's own `cos invite` says why an invitation failed.
+    is_news = member.ever_up or member.invited_by or member.deliveries
+    if cannot_run and is_news and not (member.leaving or room.is_chiefs):
+        remedy = "Once that is mended, answer retry."
+        ask = yield from failures.cannot_run(
+            room, member, f"{failures.AT_START} {op.detail}", op.detail, remedy, context
+        )
     if member.round and member.round.cancelled:
-        yield from end_round(room, member, Outcome.CANCELLED, context, error=rounds.CANCELLED)
+        yield from end_round(room, member, Outcome.CANCELLED, context, error=rounds.why_cancelled(member))
     elif member.round and op.cause is Cause.FAILED:
-        yield from end_round(room, member, Outcome.FAILED, context, error=op.detail)
+        yield from end_round(room, member, Outcome.FAILED, context, error=op.detail, cause=ask)
     elif member.round:
         reason = "its bridge keeps crashing" if op.cause is Cause.EXHAUSTED else op.detail
         yield from recovery.interrupt(room, member, reason, context)
     yield events.BridgeEnded(member.who, op.cause, op.detail)
-    if op.cause in (Cause.FAILED, Cause.EXHAUSTED):
-        yield from _give_up(room, member, f"{member.name} cannot run. {op.detail}", context)
+    if cannot_run:
+        yield from _give_up(room, member, f"{member.name} cannot run. {op.detail}", ask, context)
 
 
-def _give_up(room: Room, member: Member, reason: str, context: Context) -> Decision[None]:
-    yield from end_waiting(room, member, Outcome.FAILED, reason, context)
+def _give_up(room: Room, member: Member, reason: str, ask: str, context: Context) -> Decision[None]:
+    yield from fail_queued(room, member, reason, context, ask)
     if not member.ever_up or room.is_chiefs:
         # An invitation that never worked leaves nothing behind, so it can simply be repeated.
         # A Chief that cannot run frees its role.

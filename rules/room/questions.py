@@ -5,15 +5,16 @@ from msgspec.structs import replace
 from ...protocol import events, limits
 from ...protocol.errors import Code, CosdError
 from ...protocol.ops.helping import AskOwner, Collect
-from ...protocol.values import COSD, OWNER, Ask, AskKind, Message, MessageKind
+from ...protocol.values import OWNER, Ask, AskKind, Message, MessageKind, Question
 from ...protocol.views import CardStatus
 from .. import cards
 from ..asks import Choice
+from ..names import lookalike
 from ..stream import Context, Decision
-from . import asking
-from .admission import admit
+from . import asking, waits
+from .admission import wake
 from .origins import origin_of
-from .state import Room
+from .state import Member, Room, WaitKind
 
 CARD_MINUTES = 30
 
@@ -22,7 +23,13 @@ def ask_owner(room: Room, op: AskOwner, context: Context) -> Decision[CardStatus
     member = room.calling(context.caller)
     assert member
     questions, origin = cards.check(op.questions), origin_of(room, member)
-    if sum(map(asking.of(member, AskKind.QUESTION), room.asks.values())) >= limits.OPEN_CARDS:
+    round_id = member.round.id if member.round else None
+    its_own = list(filter(asking.of(member, AskKind.QUESTION), room.asks.values()))
+    in_task = [ask for ask in its_own if ask.task == origin.task]
+    if same := next((ask for ask in in_task if _is_repeated(room, member, ask, questions)), None):
+        hint = f"You had asked this already, as {same.code}, so the owner was not asked again."
+        return CardStatus(same.code, round_id, open=True, hint=hint)
+    if len(its_own) >= limits.OPEN_CARDS:
         raise CosdError(
             Code.TOO_LARGE,
             f"{limits.OPEN_CARDS} cards of yours are unanswered. End your turn and wait for them.",
@@ -39,7 +46,11 @@ def ask_owner(room: Room, op: AskOwner, context: Context) -> Decision[CardStatus
         minutes=CARD_MINUTES,
     ).ask
     yield events.AskRaised(replace(ask, questions=questions))
-    return CardStatus(ask.code, member.round.id if member.round else None, open=True)
+    hint = ""
+    if in_task:
+        earlier = ", ".join(each.code for each in in_task)
+        hint = f"The owner has yet to answer your {earlier} too. Do not ask the same in other words."
+    return CardStatus(ask.code, round_id, open=True, hint=hint)
 
 
 def collect(room: Room, op: Collect, context: Context) -> Decision[CardStatus]:
@@ -49,6 +60,8 @@ def collect(room: Room, op: Collect, context: Context) -> Decision[CardStatus]:
     for message in [room.messages[each] for each in member.queue]:
         is_it = message.kind is MessageKind.CARD_ANSWER and message.about == op.code
         if is_it and round_ and round_.id == op.round and not round_.cancelled:
+            if room.work_of(member, message.id) not in (message.id, room.current_work(member)):
+                break  # another delivery waits for this answer, and needs a round of its own
             yield events.DeliveryJoined(member.id, message.id)
             return CardStatus(op.code, op.round, open=False, answer=message.text)
     return CardStatus(op.code, op.round, open=op.code in room.asks)
@@ -56,11 +69,21 @@ def collect(room: Room, op: Collect, context: Context) -> Decision[CardStatus]:
 
 def answer_card(room: Room, ask: Ask, choice: Choice, context: Context) -> Decision[str]:
     assert ask.task
+    member = room.members[ask.member_id]
+    continues = waits.delivery_for(member, WaitKind.CARD, ask.code)
     yield asking.answered(ask, choice, "answered")
-    to = (room.members[ask.member_id].who,)
     yield events.MessageSent(
         Message(
-            room.next_id(), OWNER, to, MessageKind.CARD_ANSWER, choice.option, ask.task, 1, about=ask.code
+            room.next_id(),
+            OWNER,
+            (member.who,),
+            MessageKind.CARD_ANSWER,
+            choice.option,
+            ask.task,
+            1,
+            about=ask.code,
+            continues=continues,
+            asked=cards.describe(ask.questions),
         )
     )
     return "answered"
@@ -68,11 +91,26 @@ def answer_card(room: Room, ask: Ask, choice: Choice, context: Context) -> Decis
 
 def expire(room: Room, ask: Ask, context: Context) -> Decision[None]:
     assert ask.task
-    to, hop = (room.members[ask.member_id].who,), room.card_hops[ask.code] + 1
+    member, hop = room.members[ask.member_id], room.card_hops[ask.code] + 1
+    continues = waits.delivery_for(member, WaitKind.CARD, ask.code)
     yield asking.expired(ask, CARD_MINUTES)
     text = (
         f"The owner has not answered your questions within {CARD_MINUTES} minutes. Go on without the "
         f"answers, and state your assumptions in your reply.\n{cards.describe(ask.questions)}"
     )
-    notice = Message(room.next_id(), COSD, to, MessageKind.NOTICE, text, ask.task, hop, about=ask.code)
-    yield from admit(room, notice, context)
+    yield from wake(room, member, text, ask.task, hop, context, continues=continues, about=ask.code)
+
+
+def _is_repeated(room: Room, member: Member, ask: Ask, questions: tuple[Question, ...]) -> bool:
+    """Another delivery whose result is awaited needs a card of its own, since one answer continues one."""
+    work = room.current_work(member)
+    is_for_other_work = work and work != waits.delivery_for(member, WaitKind.CARD, ask.code)
+    if is_for_other_work and waits.is_awaited(room, room.messages[work]):
+        return False
+    return list(map(_gist, ask.questions)) == list(map(_gist, questions))
+
+
+def _gist(question: Question) -> list[list[str]]:
+    """Its words and its options, whatever their letter case and spacing."""
+    texts = [question.text, *(option.label for option in cards.options(question))]
+    return [lookalike(text).rstrip("?.! ").split() for text in texts]

@@ -17,13 +17,23 @@ def quoted(text: str) -> str:
     return "\n".join(f"> {line}" for line in inert(text).splitlines() or [""])
 
 
-def shortened(text: str, message_id: str, limit: int = limits.PROMPT_REPLY_CHARS, offset: int = 0) -> str:
-    """A stretch of a text, quoted. If more follows, a mark says how to read it."""
-    end = offset + limit
-    shown = quoted(text[offset:end])
-    if len(text) <= end:
-        return shown
+def abridged(text: str, limit: int, message_id: str = "") -> str:
+    """A long text without its middle: a verdict usually stands at the end."""
+    if len(text) <= limit:
+        return text
+    half = limit // 2
+    rest = f' room_read(message="{message_id}", offset={half}) has them.' if message_id else ""
     return (
-        f"{shown}\n[cosd] Shortened: {len(text) - end:,} more characters. "
-        f'Read on with room_read(message="{message_id}", offset={end}).'
+        f"{text[:half]}\n[cosd: {len(text) - 2 * half:,} characters are left out here.{rest}]\n{text[-half:]}"
+    )
+
+
+def shortened(text: str, message_id: str, limit: int = limits.PROMPT_REPLY_CHARS) -> str:
+    """A text, quoted. A long one keeps its beginning and its end, and a mark says how to read the rest."""
+    if len(text) <= limit:
+        return quoted(text)
+    half = limit // 2
+    return (
+        f"{quoted(text[:half])}\n[cosd] Shortened: {len(text) - 2 * half:,} more characters stand here. "
+        f'Read them with room_read(message="{message_id}", offset={half}).\n{quoted(text[-half:])}'
     )

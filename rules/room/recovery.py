@@ -6,10 +6,10 @@ from ...protocol.values import Ask, AskKind, Message, MessageKind, Outcome
 from ..asks import Choice
 from ..names import one_line
 from ..stream import Context, Decision
-from . import asking
+from . import asking, waits
 from .admission import admit
-from .endings import awaiting_report, end_delivery
-from .state import Member, Room
+from .endings import end_delivery
+from .state import Member, Room, WaitKind
 
 OPTIONS = {
     "continue": "it checks what it had done, and goes on",
@@ -29,7 +29,7 @@ def interrupt(room: Room, member: Member, reason: str, context: Context) -> Deci
     if room.settings(context).interrupted == "continue" and not round_.resumed:
         yield events.RoundContinued(member.id)
         return
-    main = room.messages[round_.deliveries[-1]]
+    main = room.messages[room.work_of(member, round_.deliveries[-1])]
     yield asking.raise_ask(
         room,
         context,
@@ -41,13 +41,14 @@ def interrupt(room: Room, member: Member, reason: str, context: Context) -> Deci
         subject=round_.id,
         task=round_.task,
     )
-    for message in [room.messages[each] for each in round_.deliveries]:
-        if sender := awaiting_report(room, message):
+    work = dict.fromkeys(room.work_of(member, each) for each in round_.deliveries)
+    for message in [room.messages[each] for each in work]:
+        if sender := waits.delegator(room, message):
             text = (
                 f"{member.name} was interrupted while working on {message.id}: {reason}. The owner "
                 "decides how it goes on, and you will get the report then. Do not send it again."
             )
-            hop = member.deliveries[message.id].hop + 1
+            hop = member.deliveries[message.id].last_hop + 1
             notice = Message(
                 room.next_id(),
                 member.who,
@@ -57,6 +58,7 @@ def interrupt(room: Room, member: Member, reason: str, context: Context) -> Deci
                 message.task,
                 hop,
                 message.id,
+                continues=waits.delivery_for(sender, WaitKind.REPORT, message.id),
             )
             yield from admit(room, notice, context)
 

@@ -99,7 +99,15 @@ def update(room: Room, op: Update, context: Context) -> Decision[Callable[[], Me
 
 
 def remove(room: Room, op: Remove, context: Context) -> Decision[Callable[[], MemberView]]:
-    member = room.member(op.member)
+    caller, member = room.calling(context.caller), room.member(op.member)
+    if caller and (caller.id != room.coordinator or member.invited_by != caller.id):
+        its_own = [m.name for m in room.members.values() if m.invited_by == caller.id and not m.leaving]
+        can = f"You invited: {', '.join(its_own)}." if its_own and caller.id == room.coordinator else ""
+        raise CosdError(
+            Code.FORBIDDEN,
+            f"Only the owner may remove {member.name}, and {context.caller.evidence}. The coordinator "
+            f"may remove members that it invited. {can}".rstrip(),
+        )
     others = [m.name for m in room.members.values() if m is not member and not (m.guest or m.leaving)]
     if member.id == room.coordinator and others and not member.launch.session:
         raise CosdError(
@@ -127,6 +135,8 @@ def begin_leaving(room: Room, member: Member, context: Context) -> Decision[None
     yield from chatting.retire(room, lambda chat: chat.asker == member.id, reason)
     for recipient in list(room.members.values()):
         for message_id, delivery in list(recipient.deliveries.items()):
+            if message_id not in recipient.deliveries:  # it has ended along with its answer
+                continue
             message = room.messages[message_id]
             for_it = recipient is member and delivery.state is not DeliveryState.RUNNING
             held_from_it = (

@@ -9,14 +9,16 @@ from ...protocol.views import Cancelled, Presence
 from ..fleet import throttling
 from ..names import check_text
 from ..stream import Context, Decision
-from . import asking, recovery
-from .endings import end_delivery, end_round
+from . import asking, background, failures, outages, recovery
+from .endings import end_delivery
+from .replies import end_round
 from .state import Member, Room
 
 CANCEL_SECONDS = 20
 """How long an agent may take to obey a cancel before its whole process is stopped."""
 
 CANCELLED = "The round was cancelled; any output is partial."
+BY_THE_OWNER = "The owner cancelled it."
 
 
 def cancel(room: Room, op: Cancel, context: Context) -> Decision[Cancelled]:
@@ -24,10 +26,9 @@ def cancel(room: Room, op: Cancel, context: Context) -> Decision[Cancelled]:
     round_ = member.round or member.interrupted
     if op.round is not None and (round_ is None or round_.id != op.round):
         raise CosdError(Code.STALE, f"Round {op.round} of {member.name} has ended. Nothing was cancelled.")
-    stopped = [message for message in member.suspended if member.deliveries[message].continued]
-    if round_ is None and stopped and member.last_round:
-        for message in stopped:
-            yield from end_delivery(room, member, message, Outcome.CANCELLED, context, reason=CANCELLED)
+    if round_ is None and member.last_round and (begun := _begun_work(room, member)):
+        for message in begun:
+            yield from end_delivery(room, member, message, Outcome.CANCELLED, context, reason=BY_THE_OWNER)
         return Cancelled(member.name, member.id, member.last_round.id)
     if round_ is None:
         waiting = f" It has {len(member.queue)} queued." if member.queue else ""
@@ -36,8 +37,26 @@ def cancel(room: Room, op: Cancel, context: Context) -> Decision[Cancelled]:
         reason = "It was interrupted, and the owner cancelled it."
         yield from recovery.settle(room, member, Outcome.CANCELLED, reason, context)
     else:
-        yield from begin_cancel(room, member, context)
+        yield from begin_cancel(room, member, context, reason=BY_THE_OWNER)
     return Cancelled(member.name, member.id, round_.id)
+
+
+def _begun_work(room: Room, member: Member) -> list[str]:
+    """Of a member that has no round: what a pause or a back-off has interrupted, or else what waits."""
+    if interrupted := [
+        each
+        for each, delivery in member.deliveries.items()
+        if delivery.continued and each not in member.waiting
+    ]:
+        return interrupted
+    tasks = sorted({room.messages[each].task for each in member.waiting})
+    if len(tasks) > 1:
+        raise CosdError(
+            Code.CONFLICT,
+            f"{member.name} is not in a round, and has work waiting in tasks {', '.join(map(str, tasks))}. "
+            "Nothing was cancelled: `cos cancel --task N` stops one of them.",
+        )
+    return list(member.waiting)
 
 
 def cancel_delivery(
@@ -58,12 +77,40 @@ def cancel_delivery(
             yield events.RoundContinued(member.id)
 
 
-def begin_cancel(room: Room, member: Member, context: Context, *, requeue: bool = False) -> Decision[None]:
-    if member.round and (not member.round.cancelled or (member.round.requeue and not requeue)):
-        yield events.RoundCancelling(member.id, context.now.awake + CANCEL_SECONDS, requeue)
+def begin_cancel(
+    room: Room,
+    member: Member,
+    context: Context,
+    *,
+    requeue: bool = False,
+    reason: str = "",
+    makes_way: bool = False,
+) -> Decision[None]:
+    """A second cancel counts only if it ends work that the first would have kept."""
+    round_ = member.round
+    is_final = not (requeue or makes_way)
+    if round_ and (
+        not round_.cancelled or (round_.requeue and not requeue) or (round_.makes_way and is_final)
+    ):
+        due = context.now.awake + CANCEL_SECONDS
+        yield events.RoundCancelling(member.id, due, requeue, reason, makes_way)
         yield from asking.retire_asks(
             room, asking.of(member, AskKind.APPROVAL, AskKind.STUCK), "the round was cancelled"
         )
+
+
+def make_way(room: Room, member: Member, context: Context) -> Decision[None]:
+    """Cancel a round for an urgent message of the owner's."""
+    reason = "The owner interrupted it with an urgent message."
+    yield from begin_cancel(room, member, context, reason=reason, makes_way=True)
+
+
+def why_cancelled(member: Member) -> str:
+    assert member.round
+    if member.leaving:
+        return f"{member.name} was removed from the room; any output is partial."
+    reason = f"The owner stopped {member.name}." if member.halting else member.round.cancel_reason
+    return f"{reason} {CANCELLED}".lstrip()
 
 
 def enforce_cancels(room: Room, context: Context) -> Decision[None]:
@@ -89,18 +136,47 @@ def take_result(room: Room, member: Member, result: RoundResult, context: Contex
         if result.text:
             yield events.Remarked(member.who, result.text)
         return
-    outcome = Outcome(result.outcome)
-    if result.limit and not member.leaving:
+    outcome, cause = Outcome(result.outcome), ""
+    fault = result.fault if outcome is Outcome.FAILED and not member.round.cancelled else None
+    is_kept = bool(result.limit) and not member.leaving
+    if result.limit and is_kept:
         yield from throttling.hit(room, member, result.limit, context)
+    elif fault and fault.kind == "transient":
+        is_kept = yield from outages.schedule_retry(room, member, result.error, context)
+    elif fault:
+        cause = yield from failures.cannot_run(room, member, fault.kind, result.error, fault.remedy, context)
+    if is_kept:
         if not member.round.cancelled:
             yield from begin_cancel(room, member, context, requeue=True)
         outcome = Outcome.CANCELLED
     elif member.limited and outcome is not Outcome.CANCELLED:
         yield fleet_events.LimitLifted(member.id)
-    error = result.error or (CANCELLED if outcome is Outcome.CANCELLED else "")
-    if member.leaving and outcome is Outcome.CANCELLED:
-        error = f"{member.name} was removed from the room; any output is partial."
-    yield from end_round(room, member, outcome, context, text=result.text, error=error, usage=result.usage)
+    if result.background and outcome is Outcome.DONE and not room.is_chiefs:
+        yield from background.await_tasks(room, member, result.background, context)
+    yield from end_round(
+        room,
+        member,
+        outcome,
+        context,
+        text=result.text,
+        error=_error(member, result, outcome),
+        usage=result.usage,
+        changes=result.changes,
+        cause=cause,
+    )
+    if room.failures and outcome is Outcome.DONE:
+        yield from failures.can_run_again(room, member, context)
+
+
+def _error(member: Member, result: RoundResult, outcome: Outcome) -> str:
+    assert member.round
+    if outcome is Outcome.CANCELLED and (member.leaving or not result.error):
+        return why_cancelled(member)
+    if outcome is Outcome.CANCELLED:
+        return f"{member.round.cancel_reason} {result.error}".lstrip()
+    if outcome is Outcome.FAILED and result.fault and result.fault.kind == "transient" and member.retry:
+        return f"{result.error} cosd tried again {member.retry.number} times."
+    return result.error
 
 
 def steered(room: Room, op: Steered, context: Context) -> Decision[None]:
@@ -109,8 +185,10 @@ def steered(room: Room, op: Steered, context: Context) -> Decision[None]:
         return
     if op.taken:
         yield events.SteerTaken(member.id, op.message)
+    elif room.messages[op.message].continues:  # a correction, with which the work starts again
+        yield from begin_cancel(room, member, context, requeue=True)
     else:
-        yield from begin_cancel(room, member, context)
+        yield from make_way(room, member, context)
 
 
 def record_tool(room: Room, op: RecordTool, context: Context) -> Decision[None]:

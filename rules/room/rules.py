@@ -24,27 +24,32 @@ from ..stream import Context, Deadlines, Decision, Listing, Rules, earliest, wat
 from . import (
     admission,
     approvals,
+    background,
     chatting,
     chief,
     direction,
     evolve,
     evolve_help,
     evolve_work,
+    failures,
     gate,
     helping,
     holds,
     links,
     messages,
+    outages,
     presence,
     questions,
     reach,
     recovery,
+    retrying,
     roster,
     rounds,
     seeking,
     tasks,
     terminals,
     views,
+    waiting,
 )
 from .state import Room
 
@@ -59,6 +64,9 @@ EVOLVE = (
     | reach.EVOLVE
     | chief.EVOLVE
     | terminals.EVOLVE
+    | background.EVOLVE
+    | failures.EVOLVE
+    | outages.EVOLVE
 )
 
 ANSWERS: dict[AskKind, Callable[[Room, Ask, asks.Choice, Context], Decision[str]]] = {
@@ -99,7 +107,7 @@ _STIR_EVERYONE = (
 def answer(room: Room, op: talk.Answer, context: Context) -> Decision[Answered]:
     ask = asks.find_open(room, op.code)
     choice = asks.choose(ask, op.answer)
-    ending = yield from ANSWERS[ask.kind](room, ask, choice, context)
+    ending = yield from (retrying.answer if ask.topic else ANSWERS[ask.kind])(room, ask, choice, context)
     return Answered(ask.code, choice.option, ending)
 
 
@@ -107,6 +115,9 @@ def tick(room: Room, op: internal.Tick, context: Context) -> Decision[None]:
     yield from rounds.enforce_cancels(room, context)
     yield from gate.expire(room, context)
     yield from watch.tick(room, context)
+    yield from background.expire(room, context)
+    for member in room.members.values():
+        yield from outages.end_back_off(member, context)
     for ask in [ask for ask in room.asks.values() if ask.expires_at and ask.expires_at <= context.now.wall]:
         yield from EXPIRIES[ask.kind](room, ask, context)
 
@@ -138,6 +149,7 @@ COMMANDS: dict[type[Operation[Any]], Callable[[Room, Any, Context], Decision[Any
     bridges.RetractPermission: approvals.retract,
     bridges.Steered: rounds.steered,
     bridges.Finish: rounds.finish,
+    bridges.ReportRetrying: outages.note_agents_retry,
     internal.ReportEnding: presence.launch_ended,
     internal.ReportMissing: presence.variables_missing,
     internal.ReportReach: reach.report,
@@ -169,6 +181,7 @@ COMMANDS: dict[type[Operation[Any]], Callable[[Room, Any, Context], Decision[Any
     sessions.Depart: terminals.depart,
     sessions.TellStanding: terminals.take_standing,
     sessions.TellResult: terminals.take_result,
+    sessions.TellBackgroundResult: background.take_result,
     sessions.LendFound: terminals.lend,
     sessions.Reclaim: terminals.reclaim,
     sessions.LinkFound: link,
@@ -238,9 +251,11 @@ class RoomRules(Rules[Room]):
         evolve.ask_changed(state, event)
 
     def deadlines(self, state: Room) -> Deadlines:
-        awake = [
-            due for member in state.members.values() for due in (rounds.cancel_due(member), member.gate_due)
-        ]
+        awake: list[float | None] = []
+        for member in state.members.values():
+            awake += (rounds.cancel_due(member), member.gate_due, member.retry.due if member.retry else None)
+            if member.background:
+                awake += (each.due for each in member.background.values())
         awake += [state.plan.time_due if state.plan else None, state.watch_due]
         awake += [budgets.time_due(state, scope) for scope in state.caps]
         wall = [ask.expires_at for ask in state.asks.values()]
@@ -259,7 +274,7 @@ class RoomRules(Rules[Room]):
         return used or super().listings(state, event)
 
     def reference(self, event: events.Event) -> int | None:
-        return event.task if isinstance(event, events.DeliveryEnded) else None
+        return event.task if isinstance(event, events.DeliveryEnded | events.DeliveryWaiting) else None
 
 
 def _with_all_that_follows(room: Room, decision: Decision[Any], context: Context) -> Decision[Any]:
@@ -272,11 +287,15 @@ def _with_all_that_follows(room: Room, decision: Decision[Any], context: Context
     result = yield from _noting(room, decision, stirred)
     while True:
         while stirred:
+            if room.abandoned:  # first, so that no round starts for work that is being cancelled
+                yield from _noting(room, waiting.cancel_abandoned(room, context), stirred)
             member_id = next(iter(stirred))
             del stirred[member_id]
             if member := room.members.get(member_id):
                 yield from _noting(room, presence.next_step(room, member, context), stirred)
         version, plan = room.version, room.open_plan or plan
+        if room.closed and room.failures:
+            yield from failures.retire_all(room)
         if room.past_limit:
             yield from admission.ask_about_chains(room, context)
         if plan:  # once more after it has finished, to close its asks

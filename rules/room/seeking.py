@@ -13,14 +13,14 @@ from ...protocol.errors import Code, CosdError
 from ...protocol.ops.internal import SeekHelp, TellAsker, TellOverdue
 from ...protocol.sessions import Outsider
 from ...protocol.threads import HelpRequest, ThreadState
-from ...protocol.values import COSD, Ask, AskKind, Hold, Message, MessageKind, Outcome, Who
+from ...protocol.values import Ask, AskKind, Hold, Message, MessageKind, Outcome, Who
 from ...protocol.views import HelpReceipt, Place
 from ..asks import Choice
 from ..names import canonical, check_length, check_text, is_called, title_as_data
 from ..stream import Context, Decision
-from . import admission, asking, links
+from . import admission, asking, links, waits
 from .origins import origin_of
-from .state import Room, Thread
+from .state import Room, Thread, WaitKind
 
 GO_AHEAD_MINUTES = 10
 
@@ -157,6 +157,7 @@ def hear(room: Room, op: TellAsker, context: Context) -> Decision[None]:
     news, thread = op.news, room.threads.get(op.news.thread)
     if thread is None or not thread.waiting or thread.unsent or thread.turn != news.turn:
         return
+    continues = waits.delivery_for(room.members[thread.asker], WaitKind.HELP, thread.id)
     yield events.HelpHeard(replace(news, text="", note=""))
     if news.state is ThreadState.RUNNING:
         return
@@ -172,6 +173,8 @@ def hear(room: Room, op: TellAsker, context: Context) -> Decision[None]:
         note=news.note,
         outcome=Outcome.FAILED if news.state is ThreadState.FAILED else None,
         about=thread.id,
+        continues=continues,
+        asked=thread.title,
     )
     yield from admission.admit(room, message, context)
     if thread.outsider and news.state is ThreadState.REPLIED:
@@ -225,14 +228,14 @@ def outsider(room: str, member: Who | None = None) -> Who:
 
 def _give_up(room: Room, thread: Thread, reason: str, context: Context) -> Decision[None]:
     """An asker that still waits is woken, so that it can go on without the help."""
-    waited, to = thread.waiting, (room.members[thread.asker].who,)
+    waited, asker = thread.waiting, room.members[thread.asker]
+    continues = waits.delivery_for(asker, WaitKind.HELP, thread.id)
     yield from withdraw(room, thread, reason)
     text = f"No help will come from {called(thread.to)}. {reason} Go on without it."
     if waited:
-        notice = Message(
-            room.next_id(), COSD, to, MessageKind.NOTICE, text, thread.task, thread.hop, about=thread.id
+        yield from admission.wake(
+            room, asker, text, thread.task, thread.hop, context, continues=continues, about=thread.id
         )
-        yield from admission.admit(room, notice, context)
 
 
 def _retire(room: Room, thread: Thread, reason: str) -> Decision[None]:

@@ -1,5 +1,6 @@
 """A room's state: its open work and a bounded tail. History stays in the journal."""
 
+from enum import StrEnum
 from typing import Any
 
 from msgspec import Struct
@@ -10,7 +11,7 @@ from ...protocol.chief import ROOM
 from ...protocol.errors import Code, CosdError
 from ...protocol.fleet import Tally
 from ...protocol.operation import Caller, Role
-from ...protocol.orders import Verdict
+from ...protocol.orders import OwnerWords, Verdict
 from ...protocol.plans import PlanState
 from ...protocol.sessions import Loan, Outsider, Standing
 from ...protocol.threads import HelpRequest, ThreadState
@@ -36,6 +37,7 @@ from ..stream import Context, Stream
 FINISHED_TASKS_KEPT = 100
 
 _FINISHED = (PlanState.COMPLETED, PlanState.CANCELLED)
+_BEGUN = (DeliveryState.RUNNING, DeliveryState.WAITING, DeliveryState.UNCERTAIN)
 
 
 class Delivery(Struct):
@@ -50,6 +52,77 @@ class Delivery(Struct):
     admitted: bool = False
     """It had been queued before a pause held it."""
     muted: bool = False
+    since: float = 0
+    """When its first round began, or else when it was sent."""
+    interim: str = ""
+    interim_id: str | None = None
+    """Its latest interim reply, if it has waited."""
+    round_hop: int = 0
+    """Of the latest round that continued it."""
+
+    @property
+    def has_begun(self) -> bool:
+        return self.continued or self.state in _BEGUN
+
+    @property
+    def last_hop(self) -> int:
+        return self.round_hop or self.hop
+
+
+class WaitKind(StrEnum):
+    REPORT = "report"
+    CARD = "card"
+    CLAIM = "claim"
+    HELP = "help"
+    CHAT = "chat"
+    BACKGROUND = "background"
+    ANSWER = "answer"
+    """A message that continues the delivery, and that no round has finished with yet."""
+
+    def key(self, id: str) -> str:
+        return f"{self} {id}"
+
+
+class Wait(Struct, frozen=True):
+    """Something that keeps a delivery open."""
+
+    kind: WaitKind
+    id: str
+    delivery: str
+
+
+class Abandoned(Struct, frozen=True):
+    """A delivery that has ended, and whose waits have yet to be cancelled."""
+
+    member: str
+    delivery: str
+    reason: str
+
+
+class Background(Struct, frozen=True):
+    tasks: tuple[str, ...]
+    due: float
+
+
+class Retry(Struct):
+    """From a vendor's passing error until the round that tries again has ended."""
+
+    work: str
+    reason: str
+    number: int
+    due: float | None
+
+
+class FailedWork(Struct, frozen=True):
+    member: Who
+    message: Message
+
+
+class Failure(Struct):
+    """What a `failure` or `cannot-run` ask stands for."""
+
+    members: dict[str, None] = {}
+    work: list[FailedWork] = []
 
 
 class Round(Struct):
@@ -74,6 +147,11 @@ class Round(Struct):
     cancel_due: float | None = None
     cancelled: bool = False
     requeue: bool = False
+    cancel_reason: str = ""
+    makes_way: bool = False
+    words: list[OwnerWords] = []
+    retrying: str = ""
+    """The vendor's error, while the agent program repeats its request."""
 
     @property
     def deliveries(self) -> list[str]:
@@ -146,6 +224,12 @@ class Member(Struct):
     unreachable: bool = False
     changes: BranchSummary | None = None
     """Its worktree, as its last round left it."""
+    waits: dict[str, Wait] = {}
+    waiting: list[str] = []
+    """Its deliveries that are in that state."""
+    background: dict[str, Background] = {}
+    """By the round that started the tasks."""
+    retry: Retry | None = None
 
     @property
     def is_limited(self) -> bool:
@@ -175,6 +259,9 @@ class Task(Struct):
     """The members whose latest delivery in this task failed."""
     last: Outcome = Outcome.DONE
     used: Tally = Tally()
+    words: list[OwnerWords] = []
+    told: dict[str, list[str]] = {}
+    """For each member, the ids of the words that it has read."""
 
     def record(self, member: str, outcome: Outcome) -> None:
         if outcome is Outcome.FAILED:
@@ -226,8 +313,6 @@ class OpenInquiry(Struct):
     task: int
     hop: int
     sends: int
-    delivery: str
-    """The one in whose round it was asked."""
     sent: bool = False
 
 
@@ -280,6 +365,9 @@ class Room(Stream):
     limited: dict[str, None] = {}
     """The members whose last round ended at a usage limit."""
     watch_due: float | None = None
+    abandoned: list[Abandoned] = []
+    failures: dict[str, Failure] = {}
+    """By the codes of their asks."""
 
     @property
     def is_chiefs(self) -> bool:
@@ -320,11 +408,31 @@ class Room(Stream):
         members = (self.members.get(who.id) for who in message.to)
         return [member for member in members if member and message.id in member.deliveries]
 
+    def work_of(self, member: Member, message: str) -> str:
+        """The open delivery that this message of the member's continues, or else the message itself."""
+        continued = self.messages[message].continues
+        return continued if continued in member.deliveries else message
+
+    def current_work(self, member: Member) -> str:
+        """The delivery that its running round is for. Empty if it has no round."""
+        return self.work_of(member, member.round.deliveries[-1]) if member.round else ""
+
     def work_in_hand(self, member: Member) -> list[Message]:
         """What its running round works on: the round's messages, and the waiting ones that they continue."""
-        running = [self.messages[each] for each in member.round.deliveries] if member.round else []
-        continued = dict.fromkeys(m.continues for m in running if m.continues in member.deliveries)
-        return [*(self.messages[each] for each in continued if self.messages[each] not in running), *running]
+        running = member.round.deliveries if member.round else []
+        work = [*(self.work_of(member, each) for each in running), *running]
+        return [self.messages[each] for each in dict.fromkeys(work)]
+
+    def begin_wait(self, member: Member, kind: WaitKind, id: str, task: int) -> None:
+        """For `evolve`. What a member starts in a round keeps that round's work in the task open."""
+        for work in (self.current_work(member), *member.waiting) if member.round else ():
+            if self.messages[work].task == task:
+                member.waits[kind.key(id)] = Wait(kind, id, work)
+                return
+
+    def end_wait(self, member_id: str, kind: WaitKind, id: str) -> None:
+        if (member := self.members.get(member_id)) and member.waits:
+            member.waits.pop(kind.key(id), None)
 
     def request_in(self, message: Message) -> Helping | None:
         helping = self.helping.get(message.about)

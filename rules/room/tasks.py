@@ -8,14 +8,13 @@ from ...protocol.ops.control import Hint, StopTask, Withdraw
 from ...protocol.ops.internal import CancelHelp, Revise
 from ...protocol.values import OWNER, MessageKind, Outcome
 from ...protocol.views import TaskList, TaskView, Withdrawn
-from ..lifecycle import DeliveryState
 from ..plan import commands as plans
 from ..stream import Context, Decision
-from . import asking, chatting, messages, rounds, seeking, views
+from . import asking, chatting, failures, messages, recovery, rounds, seeking, views
 from .endings import end_delivery
 from .mentions import split_mentions
 from .origins import check_task
-from .state import Member, Room
+from .state import Room
 
 
 def hint(room: Room, op: Hint, context: Context) -> Decision[TaskList]:
@@ -70,9 +69,10 @@ def revise(room: Room, op: Revise, context: Context) -> Decision[messages.Pendin
     recipients = messages.find_recipients(room, names or [room.name_of(who) for who in original.to], None)
     messages.check_message(room, text)
     open_for = room.recipients(original)
-    was_running = any(_has_begun(member, original.id) for member in open_for)
+    was_running = any(member.deliveries[original.id].has_begun for member in open_for)
     for member in open_for:
         yield from rounds.cancel_delivery(room, member, original.id, "The owner edited it.", context)
+    yield from failures.moved_on(room, original.task, original.to)
     receipt = yield from messages.from_owner(
         room, recipients, text, context, task=original.task, first=was_running
     )
@@ -85,18 +85,30 @@ def withdraw(room: Room, op: Withdraw, context: Context) -> Decision[Withdrawn]:
     message = room.messages.get(f"m{messages.message_number(room, op.message)}")
     if message and caller and (message.sender.id != caller.id or message.kind not in messages.SENT_BY_HAND):
         raise CosdError(Code.FORBIDDEN, f"You did not send {message.id}, so you cannot withdraw it.")
-    waiting = [m for m in room.recipients(message) if not _has_begun(m, message.id)] if message else []
-    if message is None or not waiting:
-        instead = "Send another message instead." if caller else "`cos cancel NAME` ends a round."
-        raise CosdError(Code.CONFLICT, f"{op.message} has already started or ended. {instead}")
-    for member in waiting:
-        reason = f"{caller.name if caller else 'The owner'} withdrew it."
+    open_for = room.recipients(message) if message else []
+    begun = [member for member in open_for if message and member.deliveries[message.id].has_begun]
+    unbegun, stopped = [member for member in open_for if member not in begun], begun if op.stop else []
+    if message is None or not (unbegun or stopped):
+        instead = (
+            "With stop=true, the work is cancelled." if caller else "With --stop, the work is cancelled."
+        )
+        state = f"already started. {instead}" if begun else "already ended, so there is nothing to take back."
+        raise CosdError(Code.CONFLICT, f"{op.message} has {state}")
+    reason = f"{caller.name if caller else 'The owner'} withdrew it."
+    for member in unbegun:
         yield from end_delivery(
             room, member, message.id, Outcome.CANCELLED, context, reason=reason, quiet=bool(caller)
         )
-    return Withdrawn(message.id, tuple(member.name for member in waiting))
-
-
-def _has_begun(member: Member, message: str) -> bool:
-    delivery = member.deliveries[message]
-    return delivery.continued or delivery.state in (DeliveryState.RUNNING, DeliveryState.UNCERTAIN)
+    for member in stopped:
+        yield events.MemberTold(member.id, f"{message.id} was cancelled. {reason} Do no more for it.")
+        if caller:
+            yield from rounds.cancel_delivery(room, member, message.id, reason, context)
+        elif member.round and member.round.is_for(message.id):
+            yield from rounds.begin_cancel(room, member, context, reason=rounds.BY_THE_OWNER)
+        elif member.interrupted and member.interrupted.is_for(message.id):
+            yield from recovery.settle(room, member, Outcome.CANCELLED, rounds.BY_THE_OWNER, context)
+        else:
+            yield from end_delivery(
+                room, member, message.id, Outcome.CANCELLED, context, reason=rounds.BY_THE_OWNER
+            )
+    return Withdrawn(message.id, tuple(m.name for m in unbegun), tuple(m.name for m in stopped))

@@ -9,7 +9,7 @@ from ...protocol.fleet import Claim, LandingState
 from ...protocol.ops.messages import GetLog
 from ...protocol.plans import AttemptState
 from ...protocol.threads import ThreadState
-from ...protocol.values import COSD, OWNER, Cause, MessageKind, Outcome, Who
+from ...protocol.values import COSD, OWNER, BranchSummary, Cause, MessageKind, Outcome, Who
 from ...protocol.views import Entry, Page, Reply
 from ..fleet.spending import in_words
 from ..stream import Record, Table
@@ -30,6 +30,8 @@ class Line(NamedTuple):
     outcome: str | None = None
     detail: str = ""
     buttons: tuple[str, ...] = ()
+    waits_for: tuple[str, ...] = ()
+    changes: BranchSummary | None = None
 
 
 _line = Table()
@@ -53,6 +55,8 @@ def entry_of(record: Record, line: Line) -> Entry:
         line.outcome,
         line.detail,
         line.buttons,
+        line.waits_for,
+        line.changes,
     )
 
 
@@ -79,34 +83,61 @@ def page(records: Iterable[Record], op: GetLog, end: int, member: str | None) ->
 
 
 def replies(endings: Iterable[Record], fetch: Callable[[int], Record]) -> tuple[Reply, ...]:
-    """One reply for each round among these endings, and one for each delivery that had none."""
+    """One reply for each round among these endings, and one for each delivery that had none.
+
+    An interim reply is among them only if it was for the owner.
+    """
     found: dict[str, Reply] = {}
     for version, _, ending in endings:
-        assert isinstance(ending, events.DeliveryEnded)
-        text, buttons, reply_id = "", tuple[str, ...](), ending.reply or f"m{version}"
-        if ending.reply:
-            ended = fetch(int(ending.reply[1:])).event
-            assert isinstance(ended, events.RoundEnded)
-            text, buttons = ended.text, ended.buttons
-        to = ending.sender.name if ending.reported else OWNER.name
-        found[reply_id] = Reply(
-            reply_id, ending.member.name, to, ending.outcome, text, ending.reason, buttons
-        )
+        assert isinstance(ending, events.DeliveryEnded | events.DeliveryWaiting)
+        said = fetch(int(ending.reply[1:])).event if ending.reply else None
+        assert said is None or isinstance(said, events.RoundEnded | events.BackgroundReplied)
+        reply_id, member, text = ending.reply or f"m{version}", ending.member.name, said.text if said else ""
+        # A delivery that goes no further ends with the reply that was an interim one until then.
+        if said and said.waits_for and not (isinstance(ending, events.DeliveryEnded) and ending.reason):
+            if not said.reported:
+                found[reply_id] = Reply(
+                    reply_id, member, OWNER.name, said.outcome, text, said.error, (), said.waits_for
+                )
+        elif isinstance(ending, events.DeliveryEnded):
+            to = ending.sender.name if ending.reported else OWNER.name
+            buttons = said.buttons if isinstance(said, events.RoundEnded) else ()
+            found[reply_id] = Reply(reply_id, member, to, ending.outcome, text, ending.reason, buttons)
     return tuple(found.values())
 
 
 @_line
 def _sent(record: Record, event: events.MessageSent) -> Line:
     m = event.message
-    return Line(m.sender, m.to, m.kind.value, m.text, m.task, m.outcome)
+    questions = m.asked if m.kind is MessageKind.CARD_ANSWER else ""
+    return Line(m.sender, m.to, m.kind.value, m.text, m.task, m.outcome, questions, changes=m.changes)
 
 
 @_line
 def _round_ended(record: Record, event: events.RoundEnded) -> Line | None:
-    if event.reported:
+    return _reply(event, event.buttons)
+
+
+@_line
+def _background_replied(record: Record, event: events.BackgroundReplied) -> Line | None:
+    return _reply(event, ())
+
+
+def _reply(event: events.RoundEnded | events.BackgroundReplied, buttons: tuple[str, ...]) -> Line | None:
+    """A reply that is reported shows as its report. An interim reply to a delegation reaches nobody."""
+    if event.reported and not event.waits_for:
         return None
+    to = () if event.reported else (OWNER,)
     return Line(
-        event.member, (OWNER,), "reply", event.text, event.task, event.outcome, event.error, event.buttons
+        event.member,
+        to,
+        "reply",
+        event.text,
+        event.task,
+        event.outcome,
+        event.error,
+        buttons,
+        event.waits_for,
     )
 
 
@@ -115,6 +146,21 @@ def _delivery_ended(record: Record, event: events.DeliveryEnded) -> Line | None:
     if event.reply or event.reported or event.outcome is Outcome.DISMISSED:
         return None
     return Line(event.member, (OWNER,), "reply", "", event.task, event.outcome, event.reason)
+
+
+@_line
+def _retry_scheduled(record: Record, event: events.RetryScheduled) -> Line:
+    return _event(event.member, f"will try {event.message} again (retry {event.number}): {event.reason}")
+
+
+@_line
+def _agent_retrying(record: Record, event: events.AgentRetrying) -> Line | None:
+    return _event(event.member, f"is retrying: {event.reason}") if event.reason else None
+
+
+@_line
+def _work_retried(record: Record, event: events.WorkRetried) -> Line:
+    return _event(OWNER, f"sent the failed {event.message} again, to {event.to.name}")
 
 
 @_line

@@ -5,18 +5,20 @@ from collections.abc import Iterable
 from ...protocol.plans import StepState
 from ...protocol.threads import ThreadView
 from ...protocol.values import OWNER, Ask, AskKind, MemberKind, MemberState, Outcome, Usage
-from ...protocol.views import MemberView, Presence, RoomStatus, TaskList, TaskStatus, TaskView, Time
+from ...protocol.views import MemberView, Presence, RoomStatus, TaskList, TaskStatus, TaskView, Time, WorkView
 from ..asks import by_urgency
 from ..fleet import views as fleet
 from ..fleet.state import WHOLE_ROOM
 from ..fleet.throttling import span
+from ..names import one_line
 from ..plan.views import plan_view
 from ..stream import Context
-from . import gate, seeking
+from . import gate, outages, seeking, waits
 from .state import Member, Room, Task, Thread
 
 STALE_SECONDS = 24 * 3600
 FINISHED_TASKS_SHOWN = 20
+BEGUN_WORK_SHOWN, QUEUED_WORK_SHOWN = 20, 3
 
 
 def status(room: Room, context: Context) -> RoomStatus:
@@ -59,7 +61,7 @@ def task_list(room: Room) -> TaskList:
 
 
 def task_views(room: Room, tasks: Iterable[Task]) -> tuple[TaskView, ...]:
-    waiting = {ask.task for ask in room.asks.values()}
+    waiting = {ask.task for ask in room.asks.values() if not ask.topic}  # a failure's task stays failed
     waiting |= {
         m.round.task for m in room.members.values() if m.round and m.standing.state is MemberState.YOU
     }
@@ -69,7 +71,12 @@ def task_views(room: Room, tasks: Iterable[Task]) -> tuple[TaskView, ...]:
     if room.open_plan and room.open_plan.paused_by == OWNER:
         waiting.add(room.open_plan.task)
     return tuple(
-        TaskView(task.number, task.title, task_status(task, task.number in waiting))
+        TaskView(
+            task.number,
+            task.title,
+            task_status(task, task.number in waiting),
+            next((each.id for each in task.words if each.is_request), None),
+        )
         for task in sorted(tasks, key=lambda task: task.number)
     )
 
@@ -107,8 +114,11 @@ def member_view(room: Room, member: Member, now: Time) -> MemberView:
         if c.claim.holder.id == member.id
         for rival in c.waits_for
     )
-    held_reports = len(member.riders) if gate.is_closed(room, member) else 0
-    asks = by_urgency(ask for ask in room.asks.values() if ask.member_id == member.id)
+    waits_for += tuple(
+        f"background task {task}" for each in member.background.values() for task in each.tasks
+    )
+    held_reports = len(gate.held(room, member))
+    asks = by_urgency(ask for ask in room.asks.values() if _concerns(room, ask, member))
     state, reason = _state(room, member, asks, waits_for, now)
     return MemberView(
         name=member.name,
@@ -140,14 +150,47 @@ def member_view(room: Room, member: Member, now: Time) -> MemberView:
         limit=fleet.limit(member),
         on=launch.on.address if launch.on else None,
         unreachable=member.unreachable,
+        work=_work(room, member),
+    )
+
+
+def _concerns(room: Room, ask: Ask, member: Member) -> bool:
+    """A failure is behind a member that is working again."""
+    if failure := room.failures.get(ask.code):
+        return member.id in failure.members and member.round is None
+    return ask.member_id == member.id
+
+
+def _work(room: Room, member: Member) -> tuple[WorkView, ...]:
+    round_ = member.round or member.interrupted
+    states = dict.fromkeys(member.waiting, "waiting")
+    if round_:
+        states[room.work_of(member, round_.deliveries[-1])] = "running" if member.round else "uncertain"
+    shown = sorted(states, key=lambda each: states[each] == "waiting")[:BEGUN_WORK_SHOWN]
+    shown += [each for each in member.queue[:QUEUED_WORK_SHOWN] if room.work_of(member, each) == each]
+    return tuple(
+        WorkView(
+            message.id,
+            message.task,
+            room.name_of(message.sender),
+            one_line(message.text),
+            states.get(message.id, "queued"),
+            member.deliveries[message.id].since,
+            waits.describe(room, member, message.id),
+        )
+        for message in map(room.messages.__getitem__, shown)
     )
 
 
 def _state(
     room: Room, member: Member, asks: tuple[Ask, ...], waits_for: tuple[str, ...], now: Time
 ) -> tuple[MemberState, str]:
+    """A member needs the owner only if an ask says so, so that the status and the inbox agree."""
+    failure = f"its last round failed: {member.last_failure}" if member.last_failure else ""
+    trouble = f"cannot run: {member.trouble}" if member.trouble else failure
     if asks:
-        return MemberState.YOU, f"{asks[0].kind} {asks[0].code}"
+        ask = f"{asks[0].label} {asks[0].code}"
+        return MemberState.YOU, f"{trouble} ({ask})" if trouble and asks[0].topic else ask
     if member.standing.state is not MemberState.WAIT:
         return member.standing.state, member.standing.reason
     if member.unreachable:
@@ -156,12 +199,12 @@ def _state(
         )
     if member.loan:
         return MemberState.WAIT, "open in your terminal"
-    if member.trouble:
-        return MemberState.YOU, f"cannot run: {member.trouble}"
-    if member.last_failure:
-        return MemberState.YOU, f"its last round failed: {member.last_failure}"
     if member.round:
-        return MemberState.ACTIVE, "cancelling" if member.round.cancelled else ""
+        return MemberState.ACTIVE, "cancelling" if member.round.cancelled else outages.describe(member, now)
+    if not member.suspended and (retry := outages.describe(member, now)):
+        return MemberState.ACTIVE, retry
+    if member.trouble or (trouble and not waits_for):
+        return MemberState.WAIT, trouble
     if member.presence in (Presence.STARTING, Presence.STOPPING):
         return MemberState.ACTIVE if member.queue else MemberState.WAIT, member.presence.value
     if member.suspended:

@@ -1,8 +1,11 @@
 """A room's rules with no daemon: the test plays the owner, the members, their bridges and the clock."""
 
+import contextlib
+
 from msgspec.structs import replace
 
 from cosd.protocol import events
+from cosd.protocol.errors import CosdError
 from cosd.protocol.operation import Caller, Role
 from cosd.protocol.ops import bridges, internal
 from cosd.protocol.ops.control import ChangeSettings
@@ -66,7 +69,8 @@ class Simulation(Simulated):
     def paid(self, debt, op):
         seat = Seat(self, debt.to.partition("/")[2])
         if self.launches_work and isinstance(op, internal.LaunchMember):
-            seat.attaches()
+            with contextlib.suppress(CosdError):  # the launch has ended meanwhile
+                seat.attaches()
         elif self.launches_work and isinstance(op, internal.StopMember):
             seat.ends(Cause.STOPPED, "it was stopped")
 

@@ -13,14 +13,25 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from cosd.protocol import events, fleet_events
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.fleet import Finding, LandingState, Pulse
-from cosd.protocol.ops import bridges, control, fleet, helping, internal, plans
+from cosd.protocol.ops import bridges, control, fleet, helping, internal, plans, sessions
 from cosd.protocol.ops.messages import Cancel
 from cosd.protocol.ops.roster import Remove, Restore
 from cosd.protocol.plans import Budget, CheckResult, PlanState, StepSpec
-from cosd.protocol.values import OWNER, Advice, AskKind, Cause, Limit, MessageKind, Question, Usage
-from cosd.rules.fleet import budgets
+from cosd.protocol.values import (
+    OWNER,
+    Advice,
+    AskKind,
+    Cause,
+    Fault,
+    Limit,
+    MessageKind,
+    Question,
+    RoundResult,
+    Usage,
+)
+from cosd.rules.fleet import budgets, deadlocks
 from cosd.rules.lifecycle import DeliveryState
-from cosd.rules.room import gate
+from cosd.rules.room import gate, waits
 from support.simulation import Seat, Simulation
 
 NAMES = ("ada", "bill", "cleo")
@@ -73,11 +84,39 @@ def a_member_sends(room, dice):
     sender.sends(dice.choice(NAMES), "do this", kind=dice.choice(["delegate", "delegate", "notify"]))
 
 
+@move(2)
+def a_delegation_is_corrected_or_stopped(room, dice):
+    message = dice.choice([m for m in room.state.messages.values() if m.kind is MessageKind.DELEGATE])
+    if message.sender.id in room.state.members and dice.random() < 0.6:
+        Seat(room, message.sender.id).sends(message.to[0].id, "rather this", corrects=message.id)
+    elif message.sender.id in room.state.members:
+        Seat(room, message.sender.id).does(control.Withdraw(message.id, stop=True))
+
+
 @move(14)
 def a_round_ends(room, dice):
     member = seat(room, dice, working=True)
     usual = "cancelled" if member.state.round.cancelled else "done"
-    member.finishes("said", dice.choice([usual] * 4 + ["done", "failed"]), usage=Usage(10, 10))
+    text = dice.choice(["said"] * 8 + ["", f"@{dice.choice(NAMES)} do it"])
+    member.finishes(text, dice.choice([usual] * 4 + ["done", "failed"]), usage=Usage(10, 10))
+
+
+@move(2)
+def a_vendor_fails(room, dice):
+    fault = Fault(dice.choice(["transient", "transient", "login", "account"]))
+    seat(room, dice, working=True).finishes(outcome="failed", error="refused", fault=fault)
+
+
+@move(2)
+def a_background_task_begins_or_ends(room, dice):
+    member = seat(room, dice)
+    if member.state.background:
+        result = RoundResult(
+            dice.choice(list(member.state.background)), dice.choice(["done", "failed"]), "so"
+        )
+        room.do(sessions.TellBackgroundResult(member.id, result))
+    elif member.state.round:
+        member.finishes("it runs", background=("make",))
 
 
 @move(7)
@@ -125,7 +164,11 @@ def the_owner_changes_a_setting(room, dice):
 @move(3)
 def the_owner_takes_work_back(room, dice):
     message = dice.choice(list(room.state.messages.values()))
-    ops = [Cancel(dice.choice(NAMES)), control.Withdraw(message.id), internal.Revise(message, "rather this")]
+    ops = [
+        Cancel(dice.choice(NAMES)),
+        control.Withdraw(message.id, dice.random() < 0.5),
+        internal.Revise(message, "rather this"),
+    ]
     room.do(dice.choice([*ops, control.Release()]))
 
 
@@ -268,6 +311,7 @@ class Auditor:
         self.room, self.read = room, 0
         self.open, self.running, self.reports = set(), set(), Counter()
         self.paused, self.asked, self.allowed = False, {}, set()
+        self.rounds, self.started_for, self.messages, self.moved = {}, {}, {}, set()
 
     def catch_up(self):
         for _, _, event in self.room.journal[self.read :]:
@@ -277,12 +321,35 @@ class Auditor:
             (each, member.id) for member in state.members.values() for each in member.deliveries
         }
 
+    def check_no_early_ending(self, event):
+        """From the journal alone: work is not `done` while a delegation that it made is open."""
+        match event:
+            case events.RoundStarted():
+                self.rounds[event.member] = event.messages[-1]
+            case events.SteerTaken():
+                self.rounds[event.member] = event.message
+            case events.RoundEnded() | events.RoundInterrupted():
+                del self.rounds[event.member.id]
+            case fleet_events.DeliveryMoved():
+                self.moved.add(event.message)
+            case events.MessageSent(message=message):
+                self.messages[message.id] = message
+                running = self.messages.get(self.rounds.get(message.sender.id))
+                if running and message.kind is MessageKind.DELEGATE:
+                    self.started_for[message.id] = (running.continues or running.id, message.sender.id)
+            case events.DeliveryEnded(outcome="done", reply=reply) if (
+                reply and event.message not in self.moved
+            ):
+                still_open = {self.started_for.get(message) for message, _ in self.open}
+                assert (event.message, event.member.id) not in still_open, "done before its delegation"
+
     def check(self, event):
+        self.check_no_early_ending(event)
         match event:
             case events.MessageSent(message=message):
                 self.open |= {(message.id, who.id) for who in message.to}
                 assert event.hold or not self.paused or message.sender == OWNER, "admitted while paused"
-                if message.kind is MessageKind.REPORT:
+                if message.kind is MessageKind.REPORT and message.hop > 1:  # at hop 1, the owner retried it
                     self.reports[message.in_reply_to, message.sender.id] += 1
                     assert max(self.reports.values()) == 1, "reported twice"
             case events.DeliveryEnded():
@@ -312,14 +379,13 @@ def assert_something_is_behind_every_wait(room):
     assert len(chains) == len(set(chains))
     for member in state.members.values():
         stuck = member.interrupted and (AskKind.INTERRUPTED, member.interrupted.id) in asked
-        waits_for_gate = (
-            gate.is_closed(state, member) and room.rules.deadlines(state).awake <= member.gate_due
-        )
+        waits_for_gate = gate.held(state, member) and room.rules.deadlines(state).awake <= member.gate_due
         affordable = [each for line in budgets.affordable(state, member, room.context()) for each in line]
         being_landed = any(each.holds_author for each in state.landings.values())
         for message, delivery in member.deliveries.items():
             capped = message not in affordable and any(kind is AskKind.BUDGET for kind, _ in asked)
-            kept_back = capped or member.is_limited or being_landed
+            backs_off = member.retry and member.retry.due
+            kept_back = capped or member.is_limited or being_landed or backs_off
             backing = {
                 DeliveryState.RUNNING: member.round and member.presence != "down",
                 DeliveryState.QUEUED: member.round
@@ -328,10 +394,25 @@ def assert_something_is_behind_every_wait(room):
                 or (waits_for_gate and not set(member.queue) & set(affordable)),
                 DeliveryState.HELD: (AskKind.HELD_MESSAGE, message) in asked
                 or state.past_limit.get(message) in chains,
+                DeliveryState.WAITING: waits.describe(state, member, message) or waits.of(member, message),
                 DeliveryState.UNCERTAIN: stuck,
                 DeliveryState.SUSPENDED: paused,
             }
             assert backing[delivery.state], f"nothing is behind {message}, which is {delivery.state}"
+        for wait in member.waits.values():
+            things = {
+                "report": state.messages,
+                "answer": member.deliveries,
+                "card": state.asks,
+                "claim": [each for each, claim in state.claims.items() if claim.expires_at is None],
+                "help": [each for each, thread in state.threads.items() if thread.waiting],
+                "background": member.background,
+            }
+            assert wait.delivery in member.deliveries and wait.id in things[wait.kind], wait
+    assert not state.abandoned and deadlocks.find(state) is None
+    needs_you = [member for member in room.status.members if member.state == "you"]
+    assert room.asks or not needs_you, "the status and the inbox disagree"
+    assert set(state.failures) == {ask.code for ask in room.asks if ask.topic}
     for thread in (thread for thread in state.threads.values() if thread.is_open):
         carried = room.streams.broker.state.threads.get(thread.id)
         assert any(subject == thread.id for _, subject in asked) or (carried and carried.due), thread

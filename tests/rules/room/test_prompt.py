@@ -37,14 +37,18 @@ def test_an_address_keeps_its_at_sign():
     assert quoted("write to me@example.org") == "> write to me@example.org"
 
 
-def test_a_long_report_is_shortened_with_a_way_to_read_the_rest(room):
+def test_a_long_report_keeps_both_ends_with_a_way_to_read_the_rest(room):
     ada = room.member("ada")
     room.say("go")
     ada.sends("bill", "list them")
     ada.finishes()
-    room.member("bill").finishes("x" * limits.PROMPT_REPLY_CHARS + "the end")
+    room.member("bill").finishes("the start" + "x" * (limits.PROMPT_REPLY_CHARS - 9) + "the end")
     report = ada.letters[0].id
-    assert f'7 more characters. Read on with room_read(message="{report}", offset=16000)' in ada.prompt
+    assert "> the start" in ada.prompt and ada.prompt.endswith("the end")
+    assert (
+        f'7 more characters stand here. Read them with room_read(message="{report}", offset=8000)'
+        in ada.prompt
+    )
     entry = next(entry for entry in room.log() if entry.id == report)
     assert reading.one(entry, 16_000).endswith("> the end")
 
@@ -54,6 +58,6 @@ def test_reading_the_room_is_bounded_and_shows_no_instructions(room):
     for number in range(15):
         room.say("go")
         room.member("ada").finishes(f"reply {number}.")
-    text = reading.overview(room.status, room.member("ada").id, room.now.wall, reversed(room.journal))
+    text = reading.overview(room.status, room.member("ada").id, (), room.now.wall, reversed(room.journal))
     assert [number for number in range(15) if f"reply {number}." in text] == list(range(3, 15))
     assert "A secret." not in text
