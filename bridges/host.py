@@ -15,7 +15,7 @@ from ..protocol.errors import CosdError
 from ..protocol.link import Link
 from ..protocol.ops.bridges import Finish
 from ..protocol.orders import Orders
-from ..protocol.values import MemberKind, RoundResult
+from ..protocol.values import BranchSummary, MemberKind, RoundResult
 from ..system import environment, processes
 from ..system.git import sites
 from ..system.home import Home
@@ -58,10 +58,15 @@ class Host:
             assignment, env, self._bench, self._link, self._children, self._finish, self._give_up
         )
         self._agent = _make_agent(around)
+        self._own_children = threading.Lock()
         if tree := assignment.launch.worktree:
-            self._agent = InWorktree(self._agent, tree)
+            self._agent = InWorktree(self._agent, tree, self._own_children)
         self._round: str | None = None
         """The last round that was begun."""
+        self._cancelled = False
+        self._unreported: RoundResult | None = None
+        """A result that is on disk, and waits for the summary of the worktree before it is sent."""
+        self._reporting = threading.Lock()
         self._idle = threading.Event()
         self._idle.set()
         self._ending = False
@@ -88,9 +93,10 @@ class Host:
             if self._link.greeted and not started:
                 started = True
                 self._agent.start()
-            if self._orphans:
+            if self._orphans and self._own_children.acquire(blocking=False):
                 self._orphans = False
                 self._children.reap_orphans()
+                self._own_children.release()
             if self._link.alone_since is not None:
                 self._wait_alone(time.monotonic() - self._link.alone_since)
 
@@ -99,6 +105,7 @@ class Host:
             if orders.park:
                 self._agent.park()
             return
+        self._cancelled = orders.cancel
         if orders.round.id != self._round:
             self._round = orders.round.id
             self._idle.clear()
@@ -106,6 +113,8 @@ class Host:
                 self._finish(RoundResult(self._round, "cancelled"))
             else:
                 self._agent.begin(orders.round)
+        if orders.cancel and (waiting := self._unreported):
+            self._report(waiting)
         if self._idle.is_set():
             return
         self._agent.follow(orders)
@@ -121,13 +130,40 @@ class Host:
     def _finish(self, result: RoundResult) -> None:
         if self._ending and result.outcome != "done":
             result = replace(result, outcome="cancelled", error="", cut_short=True, limit=None)
+        self._keep(result)
+        self._unreported = result
+        self._idle.set()
+        if isinstance(self._agent, InWorktree) and not (self._cancelled or self._ending):
+            threading.Thread(
+                target=self._report_with_changes, args=[result, self._agent], daemon=True
+            ).start()
+        else:
+            self._report(result)
+
+    def _report_with_changes(self, result: RoundResult, worktree: InWorktree) -> None:
+        changes = None
+        try:
+            changes = worktree.summary()
+        finally:
+            self._report(result, changes)
+            self._link.wake()  # to reap what has exited meanwhile
+
+    def _report(self, result: RoundResult, changes: BranchSummary | None = None) -> None:
+        """Only the first call for a result counts, since a cancel does not wait for the summary."""
+        with self._reporting:
+            if self._unreported is not result or self._ending:
+                return
+            self._unreported = None
+            if changes:
+                result = replace(result, changes=changes)
+                self._keep(result)
+            self._link.send(Finish(result))
+
+    def _keep(self, result: RoundResult) -> None:
         try:
             self._bench.result.write(result)
         except OSError:
             log.exception("The result could not be kept on disk")
-        self._idle.set()
-        if not self._ending:
-            self._link.send(Finish(result))
 
     def _give_up(self, reason: str) -> None:
         log.error("%s", reason)

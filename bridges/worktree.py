@@ -6,18 +6,22 @@ import threading
 
 from ..protocol.errors import Code, CosdError
 from ..protocol.orders import Orders, RoundOrder
-from ..protocol.values import Worktree
+from ..protocol.values import BranchSummary, Worktree
 from ..system.git.worktrees import Checkout
 from .agent import Agent
 from .shell import run_shell
 
 log = logging.getLogger(__name__)
 
+SUMMARY_SECONDS = 10
+"""The longest that a round's result waits for git to say what the worktree holds."""
+
 
 class InWorktree(Agent):
-    def __init__(self, agent: Agent, tree: Worktree) -> None:
+    def __init__(self, agent: Agent, tree: Worktree, own_children: threading.Lock) -> None:
+        """While `own_children` is held, the host reaps nothing: that would take git's exit status."""
         super().__init__(agent.around)
-        self._agent, self._tree = agent, tree
+        self._agent, self._tree, self._own_children = agent, tree, own_children
         self._checkout = Checkout(tree, agent.around.env)
         self._is_unused = False
 
@@ -47,10 +51,20 @@ class InWorktree(Agent):
             with contextlib.suppress(CosdError):
                 self._checkout.discard()
 
+    def summary(self) -> BranchSummary | None:
+        """None if git fails or is too slow. This blocks, so it is not for the host's thread."""
+        try:
+            with self._own_children:
+                return Checkout(self._tree, self.around.env, seconds=SUMMARY_SECONDS).summary()
+        except (CosdError, OSError) as error:
+            log.warning("The round's result will not name its changes: %s", error)
+            return None
+
     def _start(self) -> None:
         try:
-            self._is_unused = self._checkout.make()
-            if not (ready := self._checkout.ready).exists():
+            with self._own_children:
+                self._is_unused, ready = self._checkout.make(), self._checkout.ready
+            if not ready.exists():
                 self._set_up()
                 ready.touch()
         except (CosdError, OSError) as error:

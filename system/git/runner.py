@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import time
 from collections.abc import Mapping
 
 from ...protocol.errors import Code, CosdError
@@ -35,10 +36,17 @@ class Git:
             name: value for name, value in (env or os.environ).items() if name not in _OF_ANOTHER_CHECKOUT
         }
         self._holding = holding
+        self._deadline: float | None = None
 
     def at(self, folder: str | None = None, **env: str) -> "Git":
         other = Git(folder or self.folder, None, self._holding)
-        other._env = self._env | env
+        other._env, other._deadline = self._env | env, self._deadline
+        return other
+
+    def within(self, seconds: float) -> "Git":
+        """A copy whose calls must all have ended this long from now."""
+        other = self.at()
+        other._deadline = time.monotonic() + seconds
         return other
 
     def __call__(self, *arguments: str, stdin: str = "") -> str:
@@ -48,13 +56,14 @@ class Git:
         return text(ran.stdout).removesuffix("\n")
 
     def run(self, *arguments: str, stdin: str = "") -> subprocess.CompletedProcess[bytes]:
+        seconds = SECONDS if self._deadline is None else max(self._deadline - time.monotonic(), 0)
         child = self.start(*arguments)
         try:
-            out, errors = child.communicate(stdin.encode(), SECONDS)
+            out, errors = child.communicate(stdin.encode(), seconds)
         except subprocess.TimeoutExpired:
             child.terminate()
             raise CosdError(
-                Code.FAILED, f"git {arguments[0]} took over {SECONDS} s in {self.folder}."
+                Code.FAILED, f"git {arguments[0]} took over {seconds:.0f} s in {self.folder}."
             ) from None
         return subprocess.CompletedProcess(arguments, child.returncode, out, errors)
 

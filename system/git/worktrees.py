@@ -11,13 +11,17 @@ from pathlib import Path
 from ...protocol import limits
 from ...protocol.errors import Code, CosdError
 from ...protocol.fleet import Changes, FileChange, Finding, LandingState, WorktreeView
-from ...protocol.values import Worktree
+from ...protocol.values import BranchSummary, Worktree
 from .. import locks
 from .runner import Git, head, text
 from .sites import grounds
 
 SHOWN = 50
 """Files or commits named in a text."""
+
+SUMMARY_COMMITS = 10
+SUMMARY_FILES = 30
+_PATH_CHARS = 200
 
 _PLAIN_DIFF = (
     "--cached",
@@ -39,9 +43,12 @@ _UNPUSHED = (
 
 
 class Checkout:
-    def __init__(self, tree: Worktree, env: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, tree: Worktree, env: Mapping[str, str] | None = None, *, seconds: float | None = None
+    ) -> None:
+        """`seconds` limits all of its git calls together."""
         self._tree = tree
-        self._git = Git(tree.path, env)
+        self._git = Git(tree.path, env).within(seconds) if seconds else Git(tree.path, env)
         self._main = self._git.at(tree.repository)
 
     @property
@@ -108,8 +115,26 @@ class Checkout:
         size = self._main("diff", "--shortstat", fork_point(self._main, tree, tip), tip, "--").strip()
         return Finding(LandingState.QUEUED, f"{listed(commits)}\n{size}".strip(), tip)
 
-    def changes(self, *, patch: bool = True) -> Changes:
-        """All that it has and its base lacks, committed or not."""
+    def summary(self) -> BranchSummary:
+        """The names of its commits and changed files. Unlike `changes`, it compares no file's lines."""
+        tree, git = self._tree, self._git
+        commits, uncommitted = unlanded(git, tree, "HEAD"), git.uncommitted()
+        files = set(uncommitted)
+        if commits:
+            fork = fork_point(git, tree, "HEAD")
+            files.update(git.names("diff", "--name-only", "--no-renames", fork, "HEAD", "--"))
+        return BranchSummary(
+            git.branch() or "detached HEAD",
+            tree.base,
+            commits[::-1][:SUMMARY_COMMITS],
+            _first_paths(sorted(files)),
+            _first_paths(uncommitted),
+            len(commits),
+            len(files),
+        )
+
+    def changes(self, *, patch: bool = True, path: str = "") -> Changes:
+        """All that it has and its base lacks, committed or not. `path` narrows only the patch."""
         tree, git = self._tree, self._git
         if not self.exists:
             raise CosdError(
@@ -130,7 +155,8 @@ class Checkout:
             )
             shown = b""
             if patch:
-                with staged.start("diff", *_PLAIN_DIFF, fork, "--") as child:
+                only = [f":(literal){path}"] if path else []
+                with staged.start("diff", *_PLAIN_DIFF, fork, "--", *only) as child:
                     assert child.stdout
                     shown = child.stdout.read(limits.DIFF_BYTES + 1)
         cut = len(shown) > limits.DIFF_BYTES
@@ -224,6 +250,12 @@ def fork_point(git: Git, tree: Worktree, tip: str) -> str:
     """The commit after which its own work begins."""
     fork, landed = git("merge-base", head(tree.base), tip), landed_source(git, tree)
     return landed if git.has(landed, within=tip) and git.has(fork, within=landed) else fork
+
+
+def _first_paths(paths: Sequence[str]) -> tuple[str, ...]:
+    return tuple(
+        path if len(path) <= _PATH_CHARS else f"…{path[-_PATH_CHARS:]}" for path in paths[:SUMMARY_FILES]
+    )
 
 
 def listed(lines: Sequence[str]) -> str:
