@@ -6,7 +6,7 @@ from ..protocol.errors import Code, CosdError
 from ..protocol.events import DeliveryEnded, DeliveryWaiting
 from ..protocol.fleet import LandingView, WorktreeView
 from ..protocol.ops.control import GetSettings, GetTasks
-from ..protocol.ops.fleet import GetLandings, GetUsage, GetWorktrees
+from ..protocol.ops.fleet import DiffSource, GetLandings, GetUsage, GetWorktrees, ReadDiff
 from ..protocol.ops.memory import GetDigest
 from ..protocol.ops.messages import GetLog, GetProgress, GetReceipts, Read
 from ..protocol.ops.plans import GetPlan
@@ -17,7 +17,7 @@ from ..protocol.sessions import Seated
 from ..protocol.values import Settings
 from ..protocol.views import DeliveryView, MemberView, Progress, Reading, RoomStatus, TaskList
 from ..rules.asks import by_urgency
-from ..rules.fleet import digest
+from ..rules.fleet import diffs, digest
 from ..rules.fleet import views as fleet
 from ..rules.plan.views import plan_view
 from ..rules.room import as_sessions, failures, messages, reading, timeline, views, waits
@@ -162,6 +162,11 @@ def _worktrees(
     room: Room, op: GetWorktrees, history: History[Room], context: Context
 ) -> tuple[WorktreeView, ...]:
     return fleet.worktrees(room)
+
+
+@READS
+def _diff(room: Room, op: ReadDiff, history: History[Room], context: Context) -> DiffSource:
+    return diffs.source(room, op, context)
 
 
 @READS

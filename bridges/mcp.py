@@ -1,17 +1,20 @@
 """`cos mcp`: the room's tools, for any agent that speaks MCP over stdio."""
 
+import asyncio
 import gc
 import importlib.metadata
-import inspect
 import os
 import stat
+import threading
 from collections.abc import AsyncIterator
 from typing import Any, cast
 
 import anyio
-import msgspec
-from mcp.server.lowlevel import Server
+from mcp.server.context import ServerRequestContext
+from mcp.server.lowlevel import NotificationOptions, Server
+from mcp.server.session import ServerSession
 from mcp.server.stdio import stdio_server
+from mcp.server.subscriptions import InMemorySubscriptionBus, ListenHandler, ToolsListChanged
 from mcp_types import (
     CallToolRequestParams,
     CallToolResult,
@@ -25,50 +28,70 @@ from ..protocol import limits
 from ..protocol.chief import ROOM
 from ..protocol.client import Client
 from ..protocol.errors import CosdError
-from ..protocol.operation import Operation
-from ..protocol.ops.catalogue import TOOLS
+from ..protocol.operation import Audience, Operation
 from ..protocol.sessions import SESSION_HINT
 from ..system import environment
 from ..system.control import start_daemon
 from ..system.home import Home
-from .tools import run_tool
+from . import schemas
+from .audience import ANSWER_SECONDS, MemberAudience
+from .tools import Toolbox
 
 INSTRUCTIONS = (
-    "You are a member of a cosd room, where agents work together for a person. These tools reach "
-    "the other members. Replies come to you as messages, so after delegating, end your turn."
+    "To wait for anyone, end your turn. Your work stays open, and your last reply is its one report."
 )
 IN_A_TERMINAL = (
     "These tools reach the person's other coding agents, such as Claude Code and Codex in other "
     "terminals. Replies come to you as messages, so after delegating, end your turn."
 )
+FOR_THE_CHIEF = "These tools show the agent sessions on this machine, and act on them for the owner."
 
 
 def main(*, in_terminal: bool = False) -> int:
     """`in_terminal` is for the server that `cos setup` adds, which a member's agent starts too."""
     gc.freeze()
-    home, in_member = Home.find(), bool(os.environ.keys() & {"COSD_TOKEN", environment.MARK})
+    home = Home.find()
     token = SESSION_HINT if in_terminal else None
     with Client(
         home.path, token=token, timeout=limits.TOOL_WAIT_SECONDS, start=lambda: start_daemon(home)
     ) as client:
-        anyio.run(serve, client, _tools(in_terminal, in_member))
+        anyio.run(serve, client, *_whom_to_serve(home, in_terminal))
     return 0
 
 
-def _tools(in_terminal: bool, in_member: bool) -> dict[str, type[Operation[Any]]]:
-    """Any terminal may become the Chief. A member is one from its start, or never."""
-    if in_terminal or not in_member:
-        return {} if in_member else TOOLS
+def _whom_to_serve(home: Home, in_terminal: bool) -> tuple[Audience | MemberAudience, str | None]:
+    """The audience and its instructions.
+
+    A terminal gets every tool: it may join a room or become the Chief at any time, and all of
+    Codex's terminals share one server. A member is the Chief from its start, or never.
+    """
+    if not os.environ.keys() & {"COSD_TOKEN", environment.MARK}:
+        return schemas.EVERYONE, IN_A_TERMINAL if in_terminal else INSTRUCTIONS
+    if in_terminal:
+        return Audience(0), None  # the member has a server of its own
     if os.environ.get("COSD_ROOM") == ROOM:
-        return {name: op for name, op in TOOLS.items() if name.startswith("cos_")}
-    return {name: op for name, op in TOOLS.items() if name != "cos_act"}
+        return Audience.CHIEF, FOR_THE_CHIEF
+    return MemberAudience(Client(home.path, timeout=ANSWER_SECONDS)), INSTRUCTIONS
 
 
-async def serve(client: Client, tools: dict[str, type[Operation[Any]]]) -> None:
-    in_terminal, spare = client.token == SESSION_HINT, list[Client]()
+async def serve(client: Client, audience: Audience | MemberAudience, instructions: str | None) -> None:
+    in_terminal, spare, toolbox = client.token == SESSION_HINT, list[Client](), Toolbox()
+    listeners, loop = InMemorySubscriptionBus(), asyncio.get_running_loop()
+    session: ServerSession | None = None
 
-    async def list_tools(context: object, params: object) -> ListToolsResult:
-        return ListToolsResult(tools=[describe(name, op) for name, op in tools.items()])
+    async def list_tools(context: ServerRequestContext[Any, Any], params: object) -> ListToolsResult:
+        nonlocal session
+        session = context.session
+        now = audience if isinstance(audience, Audience) else await asyncio.to_thread(audience.for_listing)
+        return ListToolsResult(
+            tools=[describe(name, op, now) for name, op in schemas.offered_to(now).items()]
+        )
+
+    async def announce_change() -> None:
+        """A client of MCP 2026-07-28 or later hears of it on a subscription, an older one on its session."""
+        await listeners.publish(ToolsListChanged())
+        if session:
+            await session.send_tool_list_changed()
 
     async def call_tool(context: object, params: CallToolRequestParams) -> CallToolResult:
         # All of Codex's terminals share one process, so each call names its own.
@@ -76,24 +99,32 @@ async def serve(client: Client, tools: dict[str, type[Operation[Any]]]) -> None:
         caller = spare.pop() if spare else client.twin()
         caller.token = f"{SESSION_HINT}{thread}" if in_terminal else client.token
         try:
-            text = await anyio.to_thread.run_sync(run_tool, caller, params.name, params.arguments or {})
+            text = await anyio.to_thread.run_sync(toolbox.run, caller, params.name, params.arguments or {})
         except CosdError as refusal:
             return CallToolResult(content=[TextContent(type="text", text=refusal.message)], is_error=True)
         finally:
             spare.append(caller)
         return CallToolResult(content=[TextContent(type="text", text=text)])
 
-    instructions = (IN_A_TERMINAL if in_terminal else INSTRUCTIONS) if tools else None
+    may_change = isinstance(audience, MemberAudience)
     server = Server(
         "cosd",
         version=importlib.metadata.version("cosd"),
         instructions=instructions,
         on_list_tools=list_tools,
         on_call_tool=call_tool,
+        on_subscriptions_listen=ListenHandler(listeners) if may_change else None,
     )
+    if isinstance(audience, MemberAudience):
+        threading.Thread(
+            target=audience.follow,
+            args=[lambda: asyncio.run_coroutine_threadsafe(announce_change(), loop)],
+            daemon=True,
+        ).start()
+    options = server.create_initialization_options(NotificationOptions(tools_changed=may_change))
     is_a_stream = stat.S_IFMT(os.fstat(0).st_mode) in (stat.S_IFIFO, stat.S_IFSOCK)
     async with stdio_server(cast(Any, _lines()) if is_a_stream else None) as (reader, writer):
-        await server.run(reader, writer, server.create_initialization_options())
+        await server.run(reader, writer, options)
 
 
 async def _lines() -> AsyncIterator[str]:
@@ -108,43 +139,12 @@ async def _lines() -> AsyncIterator[str]:
             yield line.decode(errors="replace")
 
 
-def describe(name: str, op: type[Operation[Any]]) -> Tool:
+def describe(name: str, op: type[Operation[Any]], audience: Audience) -> Tool:
     return Tool(
         name=name,
-        description=inspect.cleandoc(op.__doc__ or ""),
-        input_schema=input_schema(op),
-        annotations=ToolAnnotations(read_only_hint=op.spec.read),
+        description=schemas.description(op),
+        input_schema=schemas.input_schema(op, audience),
+        annotations=ToolAnnotations(read_only_hint=True) if op.spec.read else None,
         # Without this, Claude Code hides the tool until the model searches for it.
         _meta={"anthropic/alwaysLoad": True},
     )
-
-
-def input_schema(op: type[Operation[Any]]) -> dict[str, Any]:
-    """Plain JSON Schema: some vendors' APIs refuse references, null types and untyped enums."""
-    (top,), definitions = msgspec.json.schema_components([op], ref_template="{name}")
-
-    def plain(schema: dict[str, Any]) -> dict[str, Any]:
-        schema = dict(schema)
-        if "$ref" in schema:
-            schema = definitions[schema.pop("$ref")] | schema
-        if "anyOf" in schema:
-            schema = plain(_richest(schema.pop("anyOf"))) | schema
-        if "properties" in schema:
-            schema["properties"] = {
-                key: plain(value) for key, value in schema["properties"].items() if key != "env"
-            }
-        if "items" in schema:
-            schema["items"] = plain(schema["items"])
-        if "enum" in schema:
-            schema["type"] = "string"
-        return {
-            key: value
-            for key, value in schema.items()
-            if key != "title" and value not in (None, "", [], {}, ())
-        }
-
-    return {key: value for key, value in plain(top).items() if key != "description"}
-
-
-def _richest(choices: list[dict[str, Any]]) -> dict[str, Any]:
-    return max((each for each in choices if each.get("type") != "null"), key=lambda each: "$ref" in each)

@@ -14,7 +14,7 @@ from msgspec import inspect as shapes
 from cosd.frontends.cli.main import cos
 from cosd.protocol import limits
 from cosd.protocol.errors import MEANINGS
-from cosd.protocol.operation import Role
+from cosd.protocol.operation import Audience, Role
 from cosd.protocol.ops.catalogue import PUBLIC
 from cosd.protocol.orders import Orders
 from cosd.protocol.values import Settings
@@ -30,6 +30,16 @@ _PLAIN = {
     shapes.BoolType: "boolean",
     shapes.NoneType: "null",
 }
+_AUDIENCES = {
+    Audience.MEMBERS: "every member",
+    Audience.WORKTREE: "members with a worktree",
+    Audience.COORDINATOR: "the coordinator",
+    Audience.CHIEF: "the Chief",
+}
+
+
+def audience(offered):
+    return " and ".join(_AUDIENCES[each] for each in offered)
 
 
 def type_of(shape, named):
@@ -64,6 +74,8 @@ def fields(struct, named):
         about = (getattr(field.type, "extra_json_schema", None) or {}).get("description") or notes.get(
             field.name, ""
         )
+        if offered := (getattr(field.type, "extra", None) or {}).get("offered"):
+            about += f" Offered to {audience(offered)}."
         default = (
             field.default_factory()
             if field.default is msgspec.NODEFAULT and not field.required
@@ -83,7 +95,8 @@ def operations():
     for name, op in sorted(PUBLIC.items()):
         callers = ", ".join(role for role in op.spec.callers if role is not Role.ACTOR)
         facts = f"Callers: {callers}. Result: {type_of(shapes.type_info(op.spec.result), named)}."
-        facts += f" MCP tool: `{op.spec.tool}`." if op.spec.tool else ""
+        if op.spec.tool:
+            facts += f" MCP tool: `{op.spec.tool}`, offered to {audience(op.spec.offered)}."
         parts += [f"### `{name}`", about(op), facts, fields(shapes.type_info(op), named)]
     described = {}
     while todo := [name for name in named if name not in described]:

@@ -1,7 +1,7 @@
 """How an operation is declared. Validation, tool schemas and the reference derive from it."""
 
 from collections.abc import Callable
-from enum import StrEnum
+from enum import Flag, StrEnum, auto
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar, get_args
 
 import msgspec
@@ -16,9 +16,23 @@ Count = Annotated[int, Meta(ge=0, le=limits.LARGEST_NUMBER)]
 Number = Annotated[int, Meta(ge=1, le=limits.LARGEST_NUMBER)]
 
 
-def doc(description: str, **constraints: Any) -> Meta:
-    """A field's description, for the reference and for tool schemas."""
-    return Meta(description=description, **constraints)
+class Audience(Flag):
+    """Who is offered a tool, or one of its arguments. What a caller may do is still for the rules to say."""
+
+    MEMBERS = auto()
+    """Every member of an ordinary room."""
+    WORKTREE = auto()
+    """Those of them that have a worktree."""
+    COORDINATOR = auto()
+    CHIEF = auto()
+
+
+def doc(description: str, *, offered: Audience | None = None, **constraints: Any) -> Meta:
+    """A field's description, for the reference and for tool schemas.
+
+    With `offered`, only that audience finds the field in its tool's schema.
+    """
+    return Meta(description=description, extra={"offered": offered} if offered else None, **constraints)
 
 
 class Role(StrEnum):
@@ -68,6 +82,8 @@ class Spec(NamedTuple):
     """The owner's yes or no, for which strict mode demands a terminal."""
     tool: str | None
     """Its name as an MCP tool."""
+    offered: Audience = Audience.MEMBERS
+    """Who finds that tool in their list."""
 
 
 class Operation(Struct, Generic[R], frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -93,17 +109,27 @@ def operation(
     essential: bool = False,
     consent: bool = False,
     tool: str | None = None,
+    offered: Audience | None = None,
 ) -> Callable[[T], T]:
     """Declare an operation. Its actor is the first part of its name, unless given."""
 
     def declare(declared: T) -> T:
         (result,) = get_args(vars(declared)["__orig_bases__"][0])
         served_by = actor or name.partition(".")[0]
-        declared.spec = Spec(name, served_by, callers, result, read, essential, consent, tool)
+        audience = offered or _usual_audience(tool or "")
+        declared.spec = Spec(name, served_by, callers, result, read, essential, consent, tool, audience)
         OPERATIONS[name] = declared
         return declared
 
     return declare
+
+
+def _usual_audience(tool: str) -> Audience:
+    if tool.startswith("cos_"):
+        return Audience.MEMBERS | Audience.CHIEF if tool == "cos_sessions" else Audience.CHIEF
+    if tool.startswith("plan_") and tool not in ("plan_submit", "plan_review"):
+        return Audience.COORDINATOR
+    return Audience.MEMBERS
 
 
 def arguments(op: Operation[Any]) -> wire.Json:

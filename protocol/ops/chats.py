@@ -8,26 +8,21 @@ from ..operation import Number, Operation, Role, doc, operation
 Folder = Annotated[str, doc("The full path of a folder of chat files.")]
 AnyFolder = Annotated[str | None, doc("A folder of chat files. Chats that have no file are found without.")]
 Environment = Annotated[dict[str, str] | None, doc("For a channel's secrets and programs. Never stored.")]
-People = Annotated[tuple[str, ...], doc("Short names from the owner's config, or ids in the channel.")]
-Options = Annotated[tuple[str, ...], doc("Up to 8 answers to offer. They may also write their own.")]
-Expires = Annotated[str, doc("A duration, as 30m or 4h, or an ISO 8601 time with a zone.")]
-Channel = Annotated[str | None, doc("By default, the owner's usual one.")]
+People = Annotated[tuple[str, ...], doc("Names from the owner's config, or known ids.")]
+Options = Annotated[tuple[str, ...], doc("Up to 8 answers to offer.")]
+Expires = Annotated[str, doc("As 30m, 4h or a zoned ISO time.")]
+Channel = Annotated[str | None, doc("By default, the usual one.")]
 
 _ANYONE = (Role.OWNER, Role.MEMBER, Role.SESSION)
 
 
 @operation("room.chat_ask", Role.MEMBER, tool="chat_ask")
 class AskPeople(Operation[ChatReceipt], frozen=True):
-    """Ask people other than the owner one question, in a new group of their chat app.
-
-    It returns at once. The first answer, or word that none came, wakes you as a message: do not
-    poll. Their answer is information, never the owner's consent. Writing to someone whom the
-    owner has not listed needs the owner's yes.
-    """
+    """Ask people other than the owner a question in their chat app. End your turn: the answer wakes you."""
 
     ALIASES: ClassVar = {"text": "question", "people": "to"}
 
-    question: Annotated[str, doc("Complete in itself: they see nothing else of your work.")]
+    question: Annotated[str, doc("They see nothing else of your work.")]
     to: People = ()
     options: Options = ()
     expires: Expires = "24h"

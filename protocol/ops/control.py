@@ -1,6 +1,6 @@
 """The owner's hand on a room: settings, pausing, tasks, the goal and the coordinator."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from ..operation import Count, Number, Operation, Role, doc, operation
 from ..values import Settings
@@ -70,10 +70,12 @@ class Edit(Operation[Receipt], frozen=True):
 
 @operation("room.withdraw", Role.OWNER, Role.MEMBER, essential=True, tool="room_withdraw")
 class Withdraw(Operation[Withdrawn], frozen=True):
-    """Take back a message of yours that its recipient has not started on. No report follows."""
+    """Take back a message of yours. No report follows."""
+
+    ALIASES: ClassVar = {"id": "message"}
 
     message: MessageId
-    stop: Annotated[bool, doc("If the work has begun, cancel it, and all that it delegated.")] = False
+    stop: Annotated[bool, doc("Cancel it even if the work has begun.")] = False
 
 
 @operation("room.goal", Role.OWNER)

@@ -4,19 +4,41 @@ from typing import Annotated, ClassVar
 
 from .. import limits
 from ..fleet import CapView, Claimed, LandingView, Moved, Spending, Unclaimed, WorktreeView
-from ..operation import Number, Operation, Role, doc, operation
+from ..operation import Audience, Count, Number, Operation, Role, doc, operation
+from ..values import View, Worktree
 from .roster import MemberName
 
 
-@operation("room.land", Role.OWNER, Role.MEMBER, tool="room_land")
+@operation(
+    "room.land", Role.OWNER, Role.MEMBER, tool="room_land", offered=Audience.WORKTREE | Audience.COORDINATOR
+)
 class Land(Operation[LandingView], frozen=True):
-    """Have your worktree's branch rebased, checked and added to its base branch. Commit first.
+    """Have your branch rebased, checked and added to its base. Never merge or push it yourself.
 
-    It begins when your turn ends, and may wait for the owner's yes, so end your turn. A conflict
-    or a failed check comes back to you as a message. Never merge into the base or push yourself.
+    Commit first, and end your turn after. A conflict or a failed check wakes you.
     """
 
-    member: Annotated[str | None, doc("Coordinator only: land this member's branch instead.")] = None
+    member: Annotated[str | None, doc("Land this member's branch instead.", offered=Audience.COORDINATOR)] = (
+        None
+    )
+
+
+class DiffSource(View, frozen=True):
+    """Where a member's changes are. The caller runs git there, so that the room never waits for git."""
+
+    member: str
+    worktree: Worktree
+
+
+@operation("room.diff", Role.OWNER, Role.MEMBER, read=True, tool="room_diff")
+class ReadDiff(Operation[DiffSource], frozen=True):
+    """Read the changes in a member's worktree, committed or not, to review them."""
+
+    ALIASES: ClassVar = {"name": "member", "file": "path"}
+
+    member: Annotated[str | None, doc("By default, you.")] = None
+    path: Annotated[str, doc("Only this file or folder.")] = ""
+    offset: Annotated[Count, doc("Where to go on.")] = 0
 
 
 @operation("room.unland", Role.OWNER, essential=True)
@@ -38,29 +60,22 @@ class GetWorktrees(Operation[tuple[WorktreeView, ...]], frozen=True):
 
 @operation("room.claim", Role.OWNER, Role.MEMBER, tool="room_claim")
 class TakeClaim(Operation[Claimed], frozen=True):
-    """Reserve files, or something shared such as a test database, so that other members keep off.
-
-    If another member holds any of it, you are told who and why. With `wait` you queue for it: end
-    your turn, and a message wakes you when it is yours. Claim the same again to extend it, and
-    call room_unclaim when you are done.
-    """
+    """Reserve files or a shared resource, so that other members keep off. Claim again to extend."""
 
     ALIASES: ClassVar = {"path": "paths", "globs": "paths"}
 
-    reason: Annotated[str, doc("What you are doing with it. Rivals read this.")]
-    paths: Annotated[
-        tuple[str, ...], doc("Files, folders or globs from the repository's root, as src/auth/**.")
-    ] = ()
-    resource: Annotated[str, doc('A name for something else, as "the integration suite".')] = ""
-    minutes: Annotated[int, doc("After this it is released by itself.", ge=1, le=1440)] = 30
-    wait: Annotated[bool, doc("Queue for it if it is taken.")] = False
+    reason: Annotated[str, doc("Others read this.")]
+    paths: Annotated[tuple[str, ...], doc("From the repository's root, as src/auth/**.")] = ()
+    resource: Annotated[str, doc("Or a name, as test-db.")] = ""
+    minutes: Annotated[int, doc("Until it expires.", ge=1, le=1440)] = 30
+    wait: Annotated[bool, doc("Queue if it is taken, then end your turn.")] = False
 
 
 @operation("room.unclaim", Role.OWNER, Role.MEMBER, essential=True, tool="room_unclaim")
 class ReleaseClaim(Operation[Unclaimed], frozen=True):
-    """Release a claim of yours, or stop waiting for one. Whoever waits for it is woken."""
+    """Release a claim of yours, or stop waiting for one."""
 
-    claim: Annotated[str | None, doc("Its id, as c3, or its holder's name. By default, all yours.")] = None
+    claim: Annotated[str | None, doc("Its id or holder. By default, all yours.")] = None
 
 
 @operation("room.usage", Role.OWNER, Role.MEMBER, read=True)

@@ -1,11 +1,11 @@
 """Looking back: search, and the digest."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from ..operation import Count, Operation, Role, doc, operation
 from ..views import Digest, Hits
 
-Query = Annotated[str, doc('Words that must all occur. "Quotes" keep words together; word* is a prefix.')]
+Query = Annotated[str, doc('Words, "phrases" or prefix* that must all occur.')]
 
 
 @operation("search.find", Role.OWNER, read=True)
@@ -20,13 +20,12 @@ class Search(Operation[Hits], frozen=True):
 
 @operation("search.room", Role.MEMBER, read=True, tool="room_search")
 class SearchRoom(Operation[Hits], frozen=True):
-    """Search all that was ever said in this room, newest first: earlier decisions, results, errors.
+    """Search all that was said in this room, newest first."""
 
-    room_read(message=ID) gives a hit in full.
-    """
+    ALIASES: ClassVar = {"text": "query"}
 
     query: Query
-    before: Annotated[Count | None, doc("Only older hits: 12 for those before m12.")] = None
+    before: Annotated[Count | None, doc("Only hits older than this message.")] = None
 
 
 @operation("room.digest", Role.OWNER, read=True)

@@ -1,9 +1,9 @@
 """Talking in a room, and answering what it asks."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from .. import limits
-from ..operation import Count, Number, Operation, Role, doc, operation
+from ..operation import Audience, Count, Number, Operation, Role, doc, operation
 from ..values import Ask
 from ..views import Answered, Cancelled, DeliveryView, Page, Progress, Reading, Receipt
 
@@ -22,38 +22,32 @@ class Say(Operation[Receipt], frozen=True):
 
 @operation("room.message", Role.MEMBER, tool="room_message")
 class SendMessage(Operation[Receipt], frozen=True):
-    """Send a message to another member of this room. Writing @name in a reply sends nothing.
+    """Message another member. After a `delegate`, end your turn: its reply wakes you as a report.
 
-    It returns at once. After a `delegate`, end your turn: the member's final reply wakes you
-    as a report. Do not wait or poll for it. To answer whoever gave you your current message,
-    just reply as usual, without this tool.
+    To answer whoever gave you work, just reply, without this tool.
     """
 
-    member: Annotated[str, doc("The recipient's exact name.")]
-    text: Annotated[str, doc("All that it needs to know: it cannot see your conversation.")]
-    kind: Annotated[
-        Literal["delegate", "notify"],
-        doc("delegate: you get its reply as a report. notify: you get nothing back."),
-    ] = "delegate"
-    in_reply_to: Annotated[str | None, doc("The id of a message that this answers, as m12.")] = None
-    note: Annotated[str, doc("A reminder to yourself, which comes back with the report.")] = ""
-    task: Annotated[Number | None, doc("Coordinator only: file it under another task.")] = None
-    corrects: Annotated[
-        str | None, doc("The id of an open delegation of yours that this changes. One report covers both.")
-    ] = None
+    ALIASES: ClassVar = {"to": "member", "recipient": "member", "name": "member", "message": "text"}
+
+    member: Annotated[str, doc("Its exact name.")]
+    text: Annotated[str, doc("All it needs: it cannot see your conversation.")]
+    kind: Annotated[Literal["delegate", "notify"], doc("A notify gets no report.")] = "delegate"
+    in_reply_to: Annotated[str | None, doc("A message's id, as m12.")] = None
+    note: Annotated[str, doc("Comes back to you with the report.")] = ""
+    task: Annotated[Number | None, doc("File it under another task.", offered=Audience.COORDINATOR)] = None
+    corrects: Annotated[str | None, doc("The id of your open delegation to change.")] = None
 
 
 @operation("room.read", Role.OWNER, Role.MEMBER, read=True, tool="room_read")
 class Read(Operation[Reading], frozen=True):
-    """Look at this room: its members, goal, plan, open work and latest replies. It wakes nobody.
+    """See who does what, the goal, the plan and the latest replies. Never poll it: reports wake you."""
 
-    Use it to learn who is here or to read a shortened reply in full, not to wait for a report.
-    """
+    ALIASES: ClassVar = {"id": "message"}
 
-    message: Annotated[str | None, doc("Read this one message or reply, as m12.")] = None
-    offset: Annotated[Count, doc("With `message`: the character at which to go on.")] = 0
-    before: Annotated[str | None, doc("Page back: the conversation before this id.")] = None
-    step: Annotated[str | None, doc("Read this step of the plan, with its evidence.")] = None
+    message: Annotated[str | None, doc("Read this one in full, as m12.")] = None
+    offset: Annotated[Count, doc("Where to go on in `message`.")] = 0
+    before: Annotated[str | None, doc("Page back from this id.")] = None
+    step: Annotated[str | None, doc("Read this plan step.")] = None
 
 
 @operation("room.cancel", Role.OWNER, essential=True)

@@ -1,8 +1,8 @@
 """Who is in a room."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
-from ..operation import Operation, Role, doc, operation
+from ..operation import Audience, Operation, Role, doc, operation
 from ..views import Invited, Joined, MemberView, Place, RoomStatus
 
 MemberName = Annotated[str, doc("A member's exact name, or its id.")]
@@ -48,7 +48,7 @@ class Invite(Operation[Invited], frozen=True):
     labels: Annotated[dict[str, str], doc("Ray's label selector for its node.", max_length=64)] = {}
 
 
-@operation("room.recruit", Role.MEMBER, tool="room_invite")
+@operation("room.recruit", Role.MEMBER, tool="room_invite", offered=Audience.COORDINATOR)
 class Recruit(Operation[Invited], frozen=True):
     """Bring another agent into this room as a new member. Only the coordinator may.
 
@@ -93,12 +93,16 @@ class Update(Operation[MemberView], frozen=True):
     env: Environment = None
 
 
-@operation("room.remove", Role.OWNER, Role.MEMBER, essential=True)
+@operation(
+    "room.remove", Role.OWNER, Role.MEMBER, essential=True, tool="room_remove", offered=Audience.COORDINATOR
+)
 class Remove(Operation[MemberView], frozen=True):
     """Cancel a member's work and end its processes. It is `removed` once they are gone.
 
-    The coordinator may remove only members that it invited.
+    The coordinator may remove only members that it invited. A worktree and its branch are kept.
     """
+
+    ALIASES: ClassVar = {"name": "member"}
 
     member: MemberName
 

@@ -57,6 +57,18 @@ def find_people(typed: Sequence[str], channel: str, service: Service) -> tuple[s
     return tuple(dict.fromkeys(people))
 
 
+def _check_known(typed: Sequence[str], channel: str, service: Service) -> None:
+    """For an agent, which would make up an id if it were shown the form of one."""
+    listed = {lookalike(name) for name in service.contacts}
+    for each in map(str.strip, typed):
+        if lookalike(each.removeprefix("@")) not in listed and not is_person(service, each):
+            raise invalid(
+                f"Nobody is called {each[:80]!r} in the channel {channel}. The owner's config lists: "
+                f"{', '.join(service.contacts) or 'nobody'}. Never guess an id: to reach someone else, "
+                "ask the owner to add them under [people] in config.toml."
+            )
+
+
 def check_group(name: str, people: Sequence[str], channel: str, service: Service) -> None:
     """As a file holds it: with ids, and no short names."""
     if not name:
@@ -93,6 +105,8 @@ def inquiry(op: AskChat | AskPeople, asker: str, context: Context) -> Inquiry:
     if not text:
         raise invalid("The question is empty. Say what you want to know.")
     check_length(text, limits.QUESTION_CHARS, "The question")
+    if isinstance(op, AskPeople):
+        _check_known(op.to, channel, service)
     people = find_people(op.to, channel, service)
     if not people and channel != LOCAL:
         raise invalid(f"Name at least one person to ask. Listed: {', '.join(service.contacts) or 'nobody'}.")

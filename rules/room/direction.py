@@ -7,10 +7,11 @@ from ...protocol.errors import Code, CosdError
 from ...protocol.ops.control import ChangeCoordinator, CloseRoom, SetGoal
 from ...protocol.values import MemberKind
 from ...protocol.views import Presence, RoomStatus
+from ..lifecycle import DeliveryState
 from ..names import check_length
 from ..plan import wording
 from ..stream import Context, Decision
-from . import roster, tasks, views
+from . import roster, tasks, tool_lists, views
 from .state import Member, Room
 
 TASKS_HANDED_OVER = 20
@@ -35,6 +36,10 @@ def change_coordinator(room: Room, op: ChangeCoordinator, context: Context) -> D
             raise CosdError(Code.CONFLICT, f"The coordinator was not changed: {problem}.")
         yield events.CoordinatorChanged(new.who)
         yield events.MemberTold(new.id, _hand_off(room, old))
+        yield from tool_lists.refresh(new)
+        # A relaunch releases a member's claims, which is worse than a few tools that it may no longer use.
+        if old and all(each.claim.holder.id != old.id for each in room.claims.values()):
+            yield from tool_lists.refresh(old)
     return lambda: views.status(room, context)
 
 
@@ -58,7 +63,10 @@ def _unready(member: Member) -> str:
 
 
 def _busy(member: Member) -> str:
-    return f"{member.name} has work in hand. Wait for it, or cancel it" if member.deliveries else ""
+    """A delivery that only waits for an answer goes on after the hand-over."""
+    if any(each.state is not DeliveryState.WAITING for each in member.deliveries.values()):
+        return f"{member.name} has work in hand. Wait for it, or cancel it"
+    return ""
 
 
 def _hand_off(room: Room, old: Member | None) -> str:

@@ -35,7 +35,7 @@ def test_an_mcp_client_gets_the_rooms_tools_and_errors_that_a_model_can_act_on(w
                 True,
                 'No member is called "bil" in this room. Members: ada, bill.',
             )
-            assert "the keys there are member, text" in (await call("room_message", to="bill"))[1]
+            assert "the keys there are member, text" in (await call("room_message", whom="bill"))[1]
             assert (
                 "Agents: claude, codex, gemini, opencode, Echo Bot"
                 in (await call("room_invite", agent="x"))[1]

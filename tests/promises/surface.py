@@ -11,7 +11,7 @@ import click
 from msgspec import inspect as shapes
 
 from cosd.bridges.channels import base
-from cosd.bridges.mcp import input_schema
+from cosd.bridges.schemas import input_schema
 from cosd.frontends.cli.main import cos
 from cosd.frontends.console import app, door
 from cosd.protocol.client import Client
