@@ -16,7 +16,8 @@ from ..protocol.ops.roster import Invite
 from ..protocol.sessions import HookReply
 from ..protocol.spool import Spool
 from ..protocol.values import Advice, Trust
-from ..rules.chief import advice, audit, native, role, router
+from ..protocol.views import Time
+from ..rules.chief import advice, audit, native, role, router, showing
 from ..rules.chief.rules import GuardRules
 from ..rules.chief.state import Guard
 from ..rules.stream import Context
@@ -35,6 +36,10 @@ class ChiefGuard(StreamActor[Guard]):
     def __init__(self, address: str, services: Services) -> None:
         super().__init__(address, services, GuardRules())
         self._waiting: list[tuple[Request, str]] = []
+
+    def context(self, caller: Caller, now: Time) -> Context:
+        asks = tuple(self.services.index.asks.copy().values())
+        return super().context(caller, now)._replace(outside_asks=asks)
 
     def consult(self, state: Guard, request: Request, context: Context) -> Operation[Any] | None:
         op, act = request.op, self._act_in(state, request)
@@ -104,6 +109,8 @@ class ChiefGuard(StreamActor[Guard]):
         op = request.op
         if isinstance(op, ops.GetAction):
             return op.id
+        if isinstance(op, ops.GetShown):
+            return showing.shown(state, context)
         if isinstance(op, ops.GetNotices):
             return [notice for notice in state.notices if notice.number > op.after]
         assert isinstance(op, ops.GetAudit)
@@ -186,6 +193,7 @@ class ChiefGuard(StreamActor[Guard]):
             problem.message if problem else "",
             is_native,
             turn.task if turn else None,
+            bool(turn and turn.by_phone),
         )
 
     def _trust(self, state: Guard, caller: Caller) -> Trust:

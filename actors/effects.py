@@ -135,7 +135,7 @@ EFFECTS: dict[type[Any], Effect] = {
     CarryOut: Effect(_carry_out, lambda _, op: acting.look_back(op), "actions"),
     CheckOrigin: Effect(_check_origin, pool="sessions"),
     Survey: Effect(_survey, pool="surveys"),
-    ReadTranscript: Effect(lambda _, op: transcripts.page(op.path, op.before), pool="sessions"),
+    ReadTranscript: Effect(lambda _, op: transcripts.page(op.path, op.before, op.period), pool="sessions"),
     Inject: Effect(lambda _, op: injection.inject(op), pool="sessions"),
     Notify: Effect(lambda _, op: desktop.notify(op.title, op.text), pool="sessions"),
 }

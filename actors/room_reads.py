@@ -11,12 +11,13 @@ from ..protocol.ops.memory import GetDigest
 from ..protocol.ops.messages import GetLog, GetProgress, GetReceipts, Read
 from ..protocol.ops.plans import GetPlan
 from ..protocol.ops.roster import GetMember, GetStatus
-from ..protocol.ops.sessions import ListMembers, ReadMemberLog
+from ..protocol.ops.sessions import GetSpent, ListMembers, ReadMemberLog
 from ..protocol.plans import PlanView
 from ..protocol.sessions import Seated
 from ..protocol.values import Settings
 from ..protocol.views import DeliveryView, MemberView, Progress, Reading, RoomStatus, TaskList
 from ..rules.asks import by_urgency
+from ..rules.chief import usage
 from ..rules.fleet import diffs, digest
 from ..rules.fleet import views as fleet
 from ..rules.plan.views import plan_view
@@ -149,7 +150,16 @@ def _members(room: Room, op: ListMembers, history: History[Room], context: Conte
 @READS
 def _transcript(room: Room, op: ReadMemberLog, history: History[Room], context: Context) -> Later:
     last = room.version if op.before is None else min(op.before - 1, room.version)
-    return Later(lambda: as_sessions.transcript(history.between(1, last, backwards=True), op.member))
+    return Later(
+        lambda: as_sessions.transcript(history.between(1, last, backwards=True), op.member, op.period)
+    )
+
+
+@READS
+def _spent(room: Room, op: GetSpent, history: History[Room], context: Context) -> Later:
+    so_far, end = usage.running(room, op.period, context.now), room.version
+    rounds = history.containing("Round", last=end, backwards=True)  # which spares decoding the other events
+    return Later(lambda: usage.of_room(room.name, so_far, op.period, rounds))
 
 
 @READS

@@ -5,18 +5,20 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from ..protocol.chief import ROOM, Scene
-from ..protocol.errors import CosdError
+from ..protocol.chief import ROOM, AwaitedReply, RoomsUsage, Scene, SessionReply
+from ..protocol.errors import Code, CosdError
 from ..protocol.operation import Caller, Operation, Role
 from ..protocol.ops import sessions as ops
-from ..protocol.ops.chief import Inspect, Noticed
+from ..protocol.ops.chief import Inspect, ReadReply
+from ..protocol.ops.control import GetSettings
 from ..protocol.ops.internal import SetAlarm, Tick
-from ..protocol.sessions import Seated, SessionDetail, SessionKind, SessionView
+from ..protocol.sessions import Period, Seated, SessionDetail, SessionKind, SessionView
 from ..protocol.views import Reading
 from ..rules import sessions as rules
 from ..rules.alerts import Alerts
+from ..rules.chief import reading, usage
 from ..rules.stream import earliest
-from ..system import claude_code
+from ..system import claude_code, periods
 from .actor import Actor, Request, Services, Settlement
 from .conversation import Conversations, Talk, ask
 from .post import SESSIONS_CHANGED, notice
@@ -74,11 +76,32 @@ class Sessions(Actor):
             return (yield from self._detail(op, caller))
         if isinstance(op, Inspect):
             return (yield from self._inspect(op))
+        if isinstance(op, ReadReply):
+            return (yield from self._reply(op.awaited))
+        if isinstance(op, ops.GetRoomsUsage):
+            return (yield from self._usage(op, caller))
+        if isinstance(op, ops.ReadUsage):
+            used = yield from self._usage(ops.GetRoomsUsage(op.period), caller)
+            return Reading(reading.usage(used, self._reader(caller)))
         assert isinstance(op, ops.ReadSessions)
+        return Reading((yield from self._read(op, caller)))
+
+    def _read(self, op: ops.ReadSessions, caller: Caller) -> Talk[str]:
+        index, code = self.services.index, (op.id or "").strip().lower()
+        period = periods.parse(op.period, self._wall())
+        if _may_act(caller) and (one := index.asks.get(code)):
+            views = yield from self._list(ops.ListSessions(all=True, fresh=False))
+            if not any(view.title == op.id for view in views):
+                return reading.one_ask(one, views, self._reader(caller))
         if op.id:
-            detail = yield from self._detail(ops.GetSession(op.id, op.before), caller)
-            return Reading(rules.description(detail, self._wall()))
-        return Reading(rules.listing((yield from self._list(ops.ListSessions(op.all))), self._wall()))
+            detail = yield from self._detail(ops.GetSession(op.id, op.before, period=op.period), caller)
+            asks = list(index.asks.copy().values())
+            return reading.description(detail, asks, period, op.period, self._reader(caller))
+        views = yield from self._list(ops.ListSessions(op.all))
+        if not _may_act(caller):
+            return reading.listing(views, self._reader(caller))
+        paused = [name for name, is_paused in (yield from self._rooms()).items() if is_paused]
+        return reading.overview(views, list(index.asks.copy().values()), paused, self._reader(caller))
 
     def _list(self, op: ops.ListSessions) -> Talk[list[SessionView]]:
         now = self._awake()
@@ -92,14 +115,54 @@ class Sessions(Actor):
     def _detail(self, op: ops.GetSession, caller: Caller) -> Talk[SessionDetail]:
         row = rules.find((yield from self._rows(fresh=op.fresh or self._looked_at is None)), op.session)
         transcript, member, path = ops.Transcript((), None), row.sources.member, rules.transcript_of(row)
-        may_read = caller.role is Role.OWNER or caller.room == ROOM
-        if may_read and path:
-            transcript = yield from ask("effects", ops.ReadTranscript(path, op.before))
-        elif may_read and member:
-            transcript = yield from ask(f"room/{member.room}", ops.ReadMemberLog(member.id, op.before))
+        period = periods.parse(op.period, self._wall())
+        if _may_act(caller) and path:
+            transcript = yield from ask("effects", ops.ReadTranscript(path, op.before, period))
+        elif _may_act(caller) and member:
+            transcript = yield from ask(
+                f"room/{member.room}", ops.ReadMemberLog(member.id, op.before, period)
+            )
         return rules.detail(row, transcript)
 
+    def _reply(self, awaited: AwaitedReply) -> Talk[SessionReply | None]:
+        """The whole of it from the agent's own file; failing that, the start that a hook reported."""
+        row = rules.find((yield from self._rows(fresh=self._looked_at is None)), awaited.session)
+        hooked, path, said = row.sources.hooked, rules.transcript_of(row), list[str]()
+        if row.view.in_turn:
+            return None
+        if path:
+            page = yield from ask("effects", ops.ReadTranscript(path, None, Period(awaited.after)))
+            said = [each.text for each in page.said if each.role == "agent" and each.at > awaited.after]
+        if not said and hooked and hooked.at > awaited.after:
+            has_replied = hooked.summary and not (hooked.standing.reason or hooked.interrupted)
+            said = [hooked.summary] if has_replied else []
+        return SessionReply.shortened(row.view.id, row.view.title, awaited.sent, said[-1]) if said else None
+
+    def _usage(self, op: ops.GetRoomsUsage, caller: Caller) -> Talk[RoomsUsage]:
+        if not _may_act(caller) and (op.room is None or op.room != caller.room):
+            raise CosdError(
+                Code.FORBIDDEN,
+                f"Only the owner and the Chief see other rooms' usage, and {caller.evidence}. "
+                "`cos usage` shows that of your own room.",
+            )
+        index, period = self.services.index, periods.parse(op.period, self._wall())
+        if op.room is not None and op.room not in index.rooms:
+            raise CosdError(Code.NOT_FOUND, f'No room is called "{op.room[:80]}". `cos rooms` lists them.')
+        names = [op.room] if op.room else [place.name for place in index.places(closed=True)]
+        answers = yield [(f"room/{name}", ops.GetSpent(period)) for name in names]
+        unread = [name for name, each in zip(names, answers, strict=True) if isinstance(each, CosdError)]
+        return usage.together([each for each in answers if not isinstance(each, CosdError)], period, unread)
+
+    def _rooms(self) -> Talk[dict[str, bool]]:
+        """Whether each open room is paused. One that cannot be read is listed, so that a pause tries it."""
+        names = [place.name for place in self.services.index.places() if place.name != ROOM]
+        answers = yield [(f"room/{name}", GetSettings()) for name in names]
+        return {
+            n: not isinstance(each, CosdError) and each.paused for n, each in zip(names, answers, strict=True)
+        }
+
     def _inspect(self, op: Inspect) -> Talk[Scene]:
+        rooms = yield from self._rooms()
         rows, target, problem = (yield from self._rows(fresh=True)), None, ""
         try:
             target = (
@@ -112,7 +175,7 @@ class Sessions(Actor):
         is_listed = self.services.config.current.sessions.discover
         is_listed &= SessionKind.BACKGROUND not in self.services.surveyor.latest.unreadable
         native = claude_code.permission_rules(target.session.cwd if target else op.cwd)
-        return Scene(tuple(row.view for row in rows), target, problem, is_listed, native)
+        return Scene(tuple(row.view for row in rows), target, problem, is_listed, native, rooms)
 
     def _rows(self, *, fresh: bool) -> Talk[list[rules.Row]]:
         yield from self._read_rooms([place.name for place in self.services.index.places(closed=fresh)])
@@ -158,8 +221,9 @@ class Sessions(Actor):
         if self._alerts.is_due(self._awake()):
             self._alerts.due = None
             yield from self._read_rooms(list(self._stirred))
-            notices = tuple(self._alerts.review([row.view for row in self._known()]))
-            yield [("chief", Noticed(notices))] * (bool(notices) or not self._introduced)
+            news = self._alerts.review(self._known())
+            if news.notices or (news.idle and self.services.index.chief) or not self._introduced:
+                yield [("chief", news)]
             self._introduced = True
 
     def _patrolled(self, result: object) -> None:
@@ -178,8 +242,16 @@ class Sessions(Actor):
         encoded = result if isinstance(result, CosdError) else msgspec.json.encode(result)
         self.services.post.send(request.answer(encoded))
 
+    def _reader(self, caller: Caller) -> reading.Reader:
+        now = self.services.clock.now()
+        return reading.Reader(now.wall, self.services.clock.utc_offset(now), _may_act(caller))
+
     def _awake(self) -> float:
         return self.services.clock.now().awake
 
     def _wall(self) -> float:
         return self.services.clock.now().wall
+
+
+def _may_act(caller: Caller) -> bool:
+    return caller.role is Role.OWNER or caller.room == ROOM

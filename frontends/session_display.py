@@ -1,6 +1,7 @@
 """The list of sessions, laid out for a person."""
 
 import os
+import shlex
 import time
 from collections.abc import Sequence
 
@@ -8,9 +9,10 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from ..protocol.sessions import SessionDetail, SessionView
+from ..protocol.chief import RoomsUsage
+from ..protocol.sessions import Said, SessionDetail, SessionView
 from ..protocol.values import MemberState
-from . import words
+from . import fleet_display, words
 from .display import STYLES, Block, name, table
 
 NONE = (
@@ -34,12 +36,16 @@ def listing(sessions: Sequence[SessionView]) -> RenderableType:
     return grid
 
 
-def detail(shown: SessionDetail) -> RenderableType:
+def detail(shown: SessionDetail, period: str | None = None) -> RenderableType:
     each = shown.session
     facts = {
         "is": f"{each.id}, {each.agent}, {each.kind}" + (", the Chief" if each.is_chief else ""),
         "in": f"{each.cwd} ({_where(each)})",
         "room": each.room,
+        "role": each.role,
+        "task" if each.task_is_open else "last task": each.task and f"{each.task} {each.task_title}",
+        "its part": each.assignment,
+        "asks": ", ".join(each.asks),
         "parent": each.parent_id,
         "children": ", ".join(each.child_ids),
         **{verb: each.action_notes.get(verb, "yes") for verb in each.actions},
@@ -47,11 +53,47 @@ def detail(shown: SessionDetail) -> RenderableType:
     head = Text("  ").join([name(each.title), _state(each), _latest(each, summary=False)])
     parts = [head, table(*((Text(key, "dim"), value) for key, value in facts.items() if value)), Text()]
     if shown.before:
-        parts.append(Text(f"`cos sessions {each.id} --before {shown.before}` shows what came before.", "dim"))
+        earlier = [
+            "cos",
+            "sessions",
+            each.id,
+            "--before",
+            str(shown.before),
+            *(["--period", period] if period else []),
+        ]
+        parts.append(Text(words.line(f"`{shlex.join(earlier)}` shows what came before."), "dim"))
     for said in shown.transcript:
-        parts.append(Text(time.strftime("%H:%M:%S ", time.localtime(said.at)), "dim") + name(said.role))
+        parts.append(_heading(said))
         parts += [Block(words.safe(said.text), markdown=said.role == "agent")] if said.text else []
     return Group(*parts)
+
+
+def usage(used: RoomsUsage, room: str | None, *, rounds: bool) -> RenderableType:
+    """`room` is the one that was asked for, if not all."""
+
+    def moment(at: float | None) -> str:
+        return "now" if at is None else time.strftime("%b %d %H:%M", time.localtime(at))
+
+    during = "so far" if used.since is None else f"from {moment(used.since)} to {moment(used.until)}"
+    parts: list[RenderableType] = [
+        Text(words.line(f"{f'Room {room}' if room else 'All rooms'}, {during}"), "bold")
+    ]
+    parts.append(fleet_display.usage(used, rounds=rounds))
+    if len(used.rooms) > 1:
+        rows = [(each, *fleet_display.cells(tally)) for each, tally in used.rooms.items()]
+        parts += [Text(), table(*rows, header=("ROOM", *fleet_display.TALLY_HEADER))]
+    if used.unread:
+        parts.append(
+            Text(words.line(f"Left out, since they could not be read: {', '.join(used.unread)}."), "red")
+        )
+    return Group(*parts)
+
+
+def _heading(said: Said) -> Text:
+    head = Text(time.strftime("%H:%M:%S ", time.localtime(said.at)), "dim") + name(said.role)
+    if said.to:
+        head.append(" → ", "dim").append(Text(", ").join(map(name, said.to)))
+    return head.append(f"  task {said.task}", "dim") if said.task else head
 
 
 def _state(session: SessionView) -> Text:
@@ -67,6 +109,8 @@ def _where(session: SessionView) -> str:
 
 
 def _latest(session: SessionView, *, summary: bool = True) -> Text:
-    said = words.line(session.needs_action or session.state_reason or (session.summary if summary else ""))
+    doing = (session.assignment or session.task_title) if session.task_is_open else ""
+    latest = (doing or session.summary) if summary else ""
+    said = words.line(session.needs_action or session.state_reason or latest)
     said = said if len(said) <= 100 else f"{said[:99]}…"
     return Text(said + " (possibly old)" * session.possibly_old, "" if session.needs_action else "dim")

@@ -5,8 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from .fleet import Spending, Tally
 from .sessions import SessionDetail, SessionView
-from .values import Process, Trust, Value, View
+from .values import Ask, Process, Trust, Value, View
 from .views import Place
 
 ROOM = "chief"
@@ -24,6 +25,12 @@ class Verb(StrEnum):
     ARCHIVE = "archive"
     OPEN = "open"
     START = "start"
+    PAUSE = "pause"
+    RESUME = "resume"
+    SHOW = "show"
+
+
+ROOM_VERBS = (Verb.PAUSE, Verb.RESUME)
 
 
 class Fate(StrEnum):
@@ -45,6 +52,9 @@ class Policy(Struct, frozen=True):
     archive: Stance = "allow"
     open: Stance = "allow"
     start: Stance = "allow"
+    pause: Stance = "allow"
+    resume: Stance = "allow"
+    """A resume takes a yes even where it is allowed."""
 
 
 class ChiefSettings(Struct, frozen=True):
@@ -77,6 +87,7 @@ class Turn(Value, frozen=True):
 
     trust: Trust
     task: int
+    by_phone: bool = False
 
 
 class Deed(Value, frozen=True):
@@ -93,6 +104,10 @@ class Deed(Value, frozen=True):
     model: str = ""
     agent: str = ""
     worktree: bool = False
+    rooms: tuple[str, ...] = ()
+    """Of a pause or a resume."""
+    now: bool = False
+    """The pause interrupts running rounds too."""
 
     def start_command(self, name: str) -> list[str]:
         model = ["--model", self.model] if self.model else []
@@ -118,6 +133,59 @@ class Scene(Value, frozen=True):
     list_read: bool = False
     """Claude Code's live list was."""
     rules: NativeRules = NativeRules()
+    rooms: dict[str, bool] = {}
+    """Each open room but the Chief's, and whether it is paused."""
+
+
+class PauseResult(Value, frozen=True):
+    """A room's members after a pause or a resume."""
+
+    affected: tuple[str, ...]
+    """Those whose work is being interrupted, or goes on again."""
+    working: tuple[str, ...]
+    """Those whose running round is left to finish."""
+
+
+class AwaitedReply(Value, frozen=True):
+    """The Chief wrote to a session that is in no room."""
+
+    session: str
+    sent: str
+    after: float
+    """The session's last activity before that, by its own clock."""
+
+
+class SessionReply(Value, frozen=True):
+    """A session's reply to the Chief's message."""
+
+    session: str
+    title: str
+    sent: str
+    """The start of that message."""
+    text: str
+
+    @classmethod
+    def shortened(cls, session: str, title: str, sent: str, text: str) -> "SessionReply":
+        """A question is most often at the end."""
+        kept = text if len(text) <= 6000 else f"{text[:2000]}\n[Shortened.]\n{text[-4000:]}"
+        return cls(session, title, sent, kept)
+
+
+class RoomsUsage(Spending, frozen=True):
+    """Several rooms together. Each member is named as ROOM/NAME; `room`, `tasks` and `caps` are empty."""
+
+    rooms: dict[str, Tally]
+    since: float | None
+    until: float | None
+    unread: tuple[str, ...]
+    """The rooms that are left out, since they could not be read."""
+
+
+class ShownAsk(View, frozen=True):
+    """An open ask that the Chief has put before the owner."""
+
+    action: str
+    ask: Ask
 
 
 class Counsel(Value, frozen=True):
@@ -136,7 +204,7 @@ class ActResult(View, frozen=True):
     id: str
     """The action's, as in the audit trail."""
     code: str | None = None
-    """Of the confirmation."""
+    """Of the confirmation, or of the ask that was shown."""
     needs_human: str | None = None
     """A step that is left to the owner."""
     session: str | None = None

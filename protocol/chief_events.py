@@ -1,6 +1,6 @@
 """What the journal stores of the Chief. `cos audit` reads these."""
 
-from .chief import Counsel, Deed, Fate, Holder, Notice
+from .chief import AwaitedReply, Counsel, Deed, Fate, Holder, Notice, SessionReply
 from .events import Event
 from .ops.internal import Enrol
 from .sessions import SessionDetail
@@ -87,6 +87,29 @@ class ActionBegan(Event, frozen=True):
     until: float
     name: str = ""
     """Of the session to start."""
+    remark: str = ""
+    """What the result must add, since the action does not reach it."""
+
+
+class RoomAnswered(Event, frozen=True):
+    """One room of a pause or a resume."""
+
+    id: str
+    room: str
+    done: bool
+    detail: str
+
+
+class AskPresented(Event, frozen=True):
+    id: str
+    code: str
+    by_phone: bool = False
+
+
+class AskReposted(Event, frozen=True):
+    """In the Escalator's stream: the Chief has put this ask before the owner."""
+
+    code: str
 
 
 class StartPlaced(Event, frozen=True):
@@ -107,6 +130,10 @@ class ActionEnded(Event, frozen=True):
     session: str | None = None
     ran: bool = True
     """It did, or may have. If not, its approval stays for a retry."""
+    code: str | None = None
+    """Of the ask that was shown."""
+    title: str = ""
+    """That a start was given. It names the new session from now on."""
 
 
 class OutcomeRepeated(Event, frozen=True):
@@ -131,3 +158,29 @@ class NoticesSent(Event, frozen=True):
 class DigestTimed(Event, frozen=True):
     due: float
     look: bool
+
+
+class RelayQuestioned(Event, frozen=True):
+    """In a room's stream: a member's reply to the Chief's message asks something."""
+
+    question: SessionReply
+
+
+class ReplyAwaited(Event, frozen=True):
+    awaited: AwaitedReply
+
+
+class ReplySought(Event, frozen=True):
+    session: str
+
+
+class ReplyRead(Event, frozen=True):
+    """It is no longer awaited: it came, or the message did not arrive."""
+
+    session: str
+
+
+class QuestionHeard(Event, frozen=True):
+    session: str
+    prompt: str
+    """For the Chief. Empty if the question waits with the notices."""

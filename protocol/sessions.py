@@ -13,6 +13,7 @@ SESSION_HINT = "session:"
 """A token of this and an agent's own id, or of this alone, says that the caller is a session's."""
 
 Ability = Literal["yes", "app", "no"]
+"""With `app`, the owner finishes the action elsewhere: in the desktop app, or with `cos attach`."""
 
 
 class SessionKind(StrEnum):
@@ -135,6 +136,8 @@ class Hooked(Value, frozen=True):
     """Its id in the desktop app."""
     trust: Trust | None = Trust.NONE
     """Of a Chief's running turn. None while that is being found out."""
+    interrupted: bool = False
+    """The owner interrupted its last turn."""
 
 
 class Loan(Value, frozen=True):
@@ -226,6 +229,15 @@ class Seated(Value, frozen=True):
     parent: str | None
     session: str | None
     archived: bool = False
+    role: str = ""
+    task: int | None = None
+    task_title: str = ""
+    task_is_open: bool = False
+    assignment: str = ""
+    asks: tuple[str, ...] = ()
+    """The codes of those that cosd raised about its work, such as its landing's or its plan's."""
+    interrupted: bool = False
+    """Its last round was cancelled."""
 
 
 class SessionView(View, frozen=True):
@@ -259,12 +271,40 @@ class SessionView(View, frozen=True):
     archived: bool
     actions: dict[str, Ability]
     action_notes: dict[str, str]
+    role: str = ""
+    task: int | None = None
+    """A member's present task, or else its last."""
+    task_title: str = ""
+    task_is_open: bool = False
+    """The member still has work in that task."""
+    assignment: str = ""
+    """The start of the message that it works on, where that is not the task's own."""
+    asks: tuple[str, ...] = ()
+    """The codes of its open asks, most urgent first."""
+
+
+class Period(Value, frozen=True):
+    """None means no bound."""
+
+    start: float | None = None
+    end: float | None = None
+
+    def begins_after(self, moment: float) -> bool:
+        return self.start is not None and moment < self.start
+
+    def holds(self, moment: float) -> bool:
+        return not self.begins_after(moment) and (self.end is None or moment < self.end)
 
 
 class Said(View, frozen=True):
     role: str
     text: str
     at: float
+    to: tuple[str, ...] = ()
+    """This field and those after it are known only for a member whose agent cosd runs."""
+    kind: str = ""
+    task: int | None = None
+    outcome: str | None = None
 
     @classmethod
     def shortened(cls, role: str, text: str, at: float) -> "Said":

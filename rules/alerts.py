@@ -1,10 +1,12 @@
 """Which changes in the list of sessions are worth a notice."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from ..protocol.chief import Notice
-from ..protocol.sessions import SessionView
+from ..protocol.ops.chief import Noticed
+from ..protocol.sessions import SessionKind, SessionView
 from ..protocol.values import MemberState
+from .sessions import Row
 
 GRACE_SECONDS = 2
 """An owner who is looking at that terminal answers sooner."""
@@ -21,11 +23,29 @@ class Alerts:
     def is_due(self, awake: float) -> bool:
         return self.due is not None and self.due <= awake
 
-    def review(self, views: Sequence[SessionView]) -> Iterator[Notice]:
-        for view in (each for each in views if not (each.archived or each.is_chief)):
-            before = self._before.get(view.id)
-            if view.state is MemberState.YOU and not (before and before.state is MemberState.YOU):
-                yield Notice("needs-you", view.id, view.title, view.needs_action)
-            elif before and before.in_turn and view.state is MemberState.WAIT and not view.state_reason:
-                yield Notice("finished", view.id, view.title, view.summary)
-        self._before = {view.id: view for view in views}
+    def review(self, rows: Sequence[Row]) -> Noticed:
+        before, self._before = self._before, {row.view.id: row.view for row in rows}
+        watched = [row for row in rows if not (row.view.archived or row.view.is_chief)]
+        idle = {
+            r.view.id: r.view.last_activity_at
+            for r in watched
+            if _came_to_rest(r.view, before.get(r.view.id))
+        }
+        return Noticed(tuple(_notices(watched, before)), idle)
+
+
+def _notices(rows: Sequence[Row], earlier: Mapping[str, SessionView]) -> Iterator[Notice]:
+    for row in rows:
+        view, before = row.view, earlier.get(row.view.id)
+        is_idle = view.state is MemberState.WAIT and not view.state_reason
+        if view.state is MemberState.YOU and not (before and before.state is MemberState.YOU):
+            yield Notice("needs-you", view.id, view.title, view.needs_action)
+        elif before and before.in_turn and is_idle and not row.was_interrupted:
+            yield Notice("finished", view.id, view.title, view.summary)
+
+
+def _came_to_rest(view: SessionView, before: SessionView | None) -> bool:
+    """A short turn may begin and end between two reviews."""
+    if view.kind is SessionKind.MEMBER or view.in_turn:
+        return False
+    return before is None or before.in_turn or before.last_activity_at != view.last_activity_at

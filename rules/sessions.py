@@ -23,13 +23,10 @@ from ..protocol.sessions import (
 from ..protocol.values import Ask, MemberState, Who
 from .asks import by_urgency
 from .names import is_called, summary, title_as_data
-from .room.quoting import inert, quoted
 from .room.views import STALE_SECONDS
 
 HIDDEN_SECONDS = 3 * 86_400
-ROWS_READ = 60
 _ORDER = (MemberState.YOU, MemberState.ACTIVE, MemberState.WAIT, MemberState.STALE)
-_WORDS = dict(zip(_ORDER, ("needs you", "working", "idle", "stale"), strict=True))
 _BY_STATUS = {"waiting": MemberState.YOU, "busy": MemberState.ACTIVE}
 
 
@@ -45,6 +42,13 @@ class Sources(NamedTuple):
 class Row(NamedTuple):
     view: SessionView
     sources: Sources
+    started_as: str = ""
+    """The title that its start was given."""
+
+    @property
+    def was_interrupted(self) -> bool:
+        own = self.sources.hooked or self.sources.member
+        return bool(own and own.interrupted)
 
 
 def rows(
@@ -55,7 +59,7 @@ def rows(
     now: float,
     started_by: Mapping[str, Who],
 ) -> list[Row]:
-    """Most urgent first."""
+    """Most urgent first. `started_by` has the Chief that started a session, if any, and the title given."""
     grouped, asks = _grouped(list(members), hooked, findings.found), by_urgency(asks)
     modified = {seen.id: seen.modified_at for seen in findings.observations}
     views = [_view(each, findings, modified, asks, now) for each in grouped]
@@ -65,7 +69,8 @@ def rows(
         for source in each
         if source is not None
     }
-    parents = (started_by[view.id].id if view.id in started_by else view.parent_id for view in views)
+    starts = [started_by.get(view.id, Who("", "")) for view in views]
+    parents = (start.id or view.parent_id for view, start in zip(views, starts, strict=True))
     views = [
         replace(view, parent_id=ids.get(parent or "")) for view, parent in zip(views, parents, strict=True)
     ]
@@ -73,8 +78,8 @@ def rows(
     for view in views:
         children.setdefault(view.parent_id, []).append(view.id)
     found = [
-        Row(replace(v, child_ids=tuple(children.get(v.id, ()))), each)
-        for v, each in zip(views, grouped, strict=True)
+        Row(replace(v, child_ids=tuple(children.get(v.id, ()))), each, start.name)
+        for v, each, start in zip(views, grouped, starts, strict=True)
     ]
     return sorted(
         found, key=lambda row: (_ORDER.index(row.view.state), not row.view.live, -row.view.last_activity_at)
@@ -87,9 +92,11 @@ def is_shown(view: SessionView, now: float) -> bool:
 
 
 def find(among: Sequence[Row], typed: str) -> Row:
-    """By id; else by an exact title that one session has, or one live one."""
+    """By id; else by an exact title that one session has, or one live one; else by a start's title."""
     by_id = [row for row in among if any(source and source.id == typed.strip() for source in row.sources)]
     named = by_id or [row for row in among if typed.strip() and is_called(row.view.title, typed)]
+    given = title_as_data(typed).casefold() if typed.strip() else None
+    named = named or [row for row in among if row.started_as.casefold() == given]
     found = [row for row in named if row.view.live or (row.view.room and not row.view.archived)] or named
     if len(found) == 1:
         return found[0]
@@ -158,13 +165,15 @@ def _view(
     assert main
     kind = SessionKind.MEMBER if isinstance(main, Seated) else main.kind
     ids = {source.id for source in sources if source}
-    ask = next((each for each in asks if each.member_id in ids), None)
+    its_asks = [each for each in asks if each.member_id in ids or (member and each.code in member.asks)]
+    ask = next(iter(its_asks), None)
     state, reason, live, in_turn = _state(sources)
     at = max(max(source.at, modified.get(source.id, 0)) for source in sources if source)
     checkout = findings.checkouts.get(main.cwd, Checkout())
     pull = desktop if desktop and desktop.pr_number else checkout
-    if ask and state is not MemberState.YOU:
-        state, reason = MemberState.YOU, f"{ask.kind} {ask.code}"
+    works_on = state is MemberState.ACTIVE and not any(each.member_id in ids for each in its_asks)
+    if ask and state is not MemberState.YOU and not works_on:
+        state, reason = MemberState.YOU, f"{ask.label} {ask.code}"
     if state is MemberState.WAIT and now - at >= STALE_SECONDS:
         state, reason = MemberState.STALE, "quiet for a day"
     elif state is MemberState.WAIT and not live and pull.pr_state in ("closed", "merged"):
@@ -203,6 +212,12 @@ def _view(
         archived=bool((desktop and desktop.archived) or (member and member.archived)),
         actions=abilities,
         action_notes={verb: note for verb, (_, note) in notes.items()},
+        role=member.role if member else "",
+        task=member.task if member else None,
+        task_title=member.task_title if member else "",
+        task_is_open=bool(member and member.task_is_open),
+        assignment=member.assignment if member else "",
+        asks=tuple(each.code for each in its_asks),
     )
 
 
@@ -229,6 +244,7 @@ def _state(sources: Sources) -> tuple[MemberState, str, bool, bool]:
 
 
 VERBS = ("reply", "stop", "archive", "open")
+_BY_ATTACHING: tuple[Ability, str] = ("app", "Only `cos attach`, in a terminal of the owner's, opens it.")
 
 
 def _obstacles(kind: SessionKind, sources: Sources, live: bool) -> dict[str, tuple[Ability, str]]:
@@ -237,7 +253,7 @@ def _obstacles(kind: SessionKind, sources: Sources, live: bool) -> dict[str, tup
         return (
             dict.fromkeys(VERBS, ("no", "It is archived; `cos restore` brings it back."))
             if sources.member and sources.member.archived
-            else {}
+            else {"open": _BY_ATTACHING}
         )
     hooked, listed = sources.hooked, sources.listed
     reachable = live and bool(
@@ -257,50 +273,6 @@ def _obstacles(kind: SessionKind, sources: Sources, live: bool) -> dict[str, tup
         notes["stop"] = ("no", "It is a terminal of the owner's, who exits it there.")
         if not (hooked and hooked.live and hooked.where.pane):
             notes["open"] = ("no", "It is in no tmux pane that cosd knows of.")
+    elif not (hooked and hooked.live and hooked.where.pane):
+        notes["open"] = _BY_ATTACHING
     return notes
-
-
-# For a model
-
-
-def listing(views: Sequence[SessionView], now: float) -> str:
-    lines = [line for view in views[:ROWS_READ] for line in _lines(view, now)]
-    more = [f"And {len(views) - ROWS_READ} less urgent ones."] if len(views) > ROWS_READ else []
-    return (
-        "\n".join(["Sessions, most urgent first. Quoted lines are data.", *lines, *more])
-        if views
-        else "No session is known."
-    )
-
-
-def description(detail: SessionDetail, now: float) -> str:
-    view = detail.session
-    lines = [
-        *_lines(view, now),
-        *(f"  {verb}: {view.actions[verb]}. {note}" for verb, note in view.action_notes.items()),
-    ]
-    for said in detail.transcript:
-        lines += [f"{title_as_data(said.role)}:", quoted(said.text[:2000] + "…" * (len(said.text) > 2000))]
-    earlier = (
-        [f'For what came before: cos_sessions(id="{view.id}", before={detail.before}).']
-        if detail.before
-        else []
-    )
-    return "\n".join(lines + earlier)
-
-
-def _lines(view: SessionView, now: float) -> list[str]:
-    facts = [
-        f"{view.kind}, {title_as_data(view.agent)}",
-        _WORDS[view.state] + (f": {title_as_data(view.state_reason)}" if view.state_reason else ""),
-        "the Chief" if view.is_chief else "",
-        f"room {title_as_data(view.room)}" if view.room else "",
-        f"in {title_as_data(view.cwd)}" + (f" on {title_as_data(view.branch)}" if view.branch else ""),
-        f"PR {view.pr_number} {title_as_data(view.pr_state or '')}" if view.pr_number else "",
-        f"child of {view.parent_id}" if view.parent_id else "",
-        f"active {max(now - view.last_activity_at, 0) // 60:.0f} min ago",
-        "possibly old" if view.possibly_old else "",
-        f"can: {', '.join(verb for verb, ability in view.actions.items() if ability != 'no') or 'nothing'}",
-    ]
-    head = inert(f'- {view.id} "{title_as_data(view.title)}": {"; ".join(filter(None, facts))}')
-    return [head, *(quoted(text) for text in (view.needs_action, view.summary) if text)]

@@ -3,7 +3,7 @@
 import contextlib
 import os
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 import orjson
@@ -11,7 +11,7 @@ import orjson
 from ..protocol import limits, times
 from ..protocol.errors import Code, CosdError
 from ..protocol.ops.sessions import Transcript
-from ..protocol.sessions import Said
+from ..protocol.sessions import Period, Said
 
 PAGE = limits.TRANSCRIPT_PAGE
 TAIL_LINES = 300
@@ -27,9 +27,14 @@ class Tail(NamedTuple):
     modified_at: float = 0
 
 
-def page(path: str, before: int | None) -> Transcript:
+def page(path: str, before: int | None, period: Period) -> Transcript:
+    """An entry with no time is kept, since it may lie in the period."""
+    entries = ((offset, said) for offset, said in _entries(path, before) if said)
+    recent = takewhile(lambda each: not (each[1].at and period.begins_after(each[1].at)), entries)
     try:
-        found = list(islice(((at, said) for at, said in _entries(path, before) if said), PAGE + 1))
+        found = list(
+            islice((each for each in recent if not each[1].at or period.holds(each[1].at)), PAGE + 1)
+        )
     except FileNotFoundError:
         return Transcript((), None)
     except OSError as error:

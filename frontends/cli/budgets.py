@@ -5,8 +5,12 @@ from typing import Any
 
 import click
 
+from ...protocol.chief import ROOM
 from ...protocol.fleet import Cap
+from ...protocol.ops.daemon import WhoAmI
 from ...protocol.ops.fleet import GetUsage, MoveWork, SetCap
+from ...protocol.ops.roster import GetStatus
+from ...protocol.ops.sessions import GetRoomsUsage
 from . import completions
 from .command import Duration, Invocation, command
 
@@ -23,10 +27,24 @@ class _Amount(click.ParamType[float]):
 
 @command()
 @click.option("--rounds", is_flag=True, help="The latest rounds, in place of the tasks.")
-def usage(cos: Invocation, rounds: bool) -> None:
-    """Tokens, cost and time, as the agents report them."""
-    from .. import fleet_display
+@click.option("--all", "everywhere", is_flag=True, help="Every room, closed ones too.")
+@click.option("--period", help="today, yesterday, 'this week', 'this month', a date, or a duration, as 8h.")
+def usage(cos: Invocation, rounds: bool, everywhere: bool, period: str | None) -> None:
+    """Tokens, cost and time, as the agents report them.
 
+    In the Chief's shell and in `cos chief` it shows every room, unless --room names one.
+    """
+    from .. import fleet_display, session_display
+
+    if everywhere and cos.chosen_room:
+        raise click.UsageError("Give only one of --all and --room.")
+    by_chief = cos.client.call(WhoAmI()).room == ROOM
+    everywhere = everywhere or (not cos.chosen_room and (by_chief or cos.named_room == ROOM))
+    if everywhere or period or (by_chief and cos.chosen_room != ROOM):
+        room = None if everywhere else cos.chosen_room if by_chief else cos.client.call(GetStatus()).room
+        summed = cos.client.call(GetRoomsUsage(period or "all", room))
+        cos.show(summed, lambda: session_display.usage(summed, room, rounds=rounds))
+        return
     used = cos.client.call(GetUsage())
     cos.show(used, lambda: fleet_display.usage(used, rounds=rounds))
 

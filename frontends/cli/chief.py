@@ -95,7 +95,8 @@ def say(
 ) -> int:
     """Talk to it.
 
-    A plain yes answers the one open confirmation, and any other words close it.
+    A plain yes answers the one open confirmation, and any other words close it. With --wait, an
+    ask that it puts before you is shown after its reply, and on a terminal one key answers it.
     """
     from .waiting import await_task
 
@@ -104,7 +105,9 @@ def say(
     if not waiting:
         cos.tell(msgspec.to_builtins(receipt) | {"replies": []}, words.receipt(receipt))
         return 0
-    return await_task(cos, receipt.task, timeout, receipt)
+    status = await_task(cos, receipt.task, timeout, receipt)
+    _present_asks(cos, timeout)
+    return status
 
 
 @chief.add_command
@@ -140,6 +143,7 @@ def stop_chief(cos: Invocation) -> None:
 )
 @click.option("--model", default="")
 @click.option("--worktree", is_flag=True, help="Start it in a git worktree of its own.")
+@click.option("--now", is_flag=True, help="With pause: interrupt the running rounds too.")
 @click.option("--reason", default="", help="For the audit trail.")
 @request_option
 def act(
@@ -150,12 +154,14 @@ def act(
     cwd: str | None,
     request_id: str | None,
     worktree: bool,
+    now: bool,
     **details: str,
 ) -> int:
     """Reply to, stop, archive, open or start a session.
 
-    ID is a session's id or exact title. It passes the same guard as the Chief's actions, and needs
-    no Chief. It exits with 0 if it was done, opened or handed off.
+    ID is a session's id or exact title. For pause and resume it is a room, by default every room,
+    and for show the code of an ask. It passes the same guard as the Chief's actions, and needs no
+    Chief. It exits with 0 if it was done, opened or handed off.
     """
     starting = verb == Verb.START
     asked = ops.Act(
@@ -169,6 +175,7 @@ def act(
         details["agent"],
         environment.for_member(os.environ) if starting else None,
         worktree,
+        now,
     )
     return _act(cos, asked, request_id)
 
@@ -222,12 +229,15 @@ def audit(cos: Invocation, last: int | None) -> None:
 def _act(cos: Invocation, asked: ops.Act, request_id: str | None) -> int:
     cos.client.timeout = ACT_SECONDS
     result = cos.client.call(asked, request_id=request_id)
+    if result.code and result.outcome is Fate.OPENED and not cos.as_json and _is_owner(cos):
+        _present_asks(cos, None, result.code)
+        return 0
     while result.code and not cos.as_json and (answered := _ask_on_the_spot(cos, result)):
         result = answered
     if cos.as_json:
         print_json(result)
     else:
-        step = f"cos answer {result.code} yes" if result.code else result.needs_human
+        step = f"cos answer {result.code} yes" if result.outcome is Fate.NEEDS_CONFIRM else result.needs_human
         click.echo(
             words.safe(f"{result.outcome}: {result.detail}"), file=sys.stdout if result.ok else sys.stderr
         )
@@ -239,12 +249,27 @@ def _act(cos: Invocation, asked: ops.Act, request_id: str | None) -> int:
 def _ask_on_the_spot(cos: Invocation, held: ActResult) -> ActResult | None:
     from .. import keys
 
-    if not keys.at_terminal() or cos.client.call(WhoAmI()).role != Role.OWNER:
+    if not keys.at_terminal() or not _is_owner(cos):
         return None
     for ask in [each for each in cos.client.asks() if each.code == held.code]:
         keys.put_to_owner(cos.client, ask)
     result = cos.client.call(ops.GetAction(held.id))
     return None if result == held else result
+
+
+def _present_asks(cos: Invocation, timeout: float | None, only: str | None = None) -> None:
+    """On stderr, in the daemon's words."""
+    for ask in [each.ask for each in cos.client.call(ops.GetShown()) if only in (None, each.ask.code)]:
+        from .. import display, keys
+
+        if cos.as_json or not keys.at_terminal():
+            display.console(stderr=True).print(display.ask(ask), crop=False)
+        elif not keys.put_to_owner(cos.client, ask, timeout):
+            return
+
+
+def _is_owner(cos: Invocation) -> bool:
+    return cos.client.call(WhoAmI()).role == Role.OWNER
 
 
 def _standing(status: ChiefStatus) -> str:

@@ -37,6 +37,7 @@ _session_or_own = click.argument("name", required=False, shell_complete=completi
 @click.option("--watch", is_flag=True, help="Keep the list up to date. With --json, a line at each change.")
 @click.option("--count", is_flag=True, help="One line for a status bar. It starts no daemon.")
 @click.option("--before", type=click.IntRange(min=0), help="With a NAME: an earlier page of its transcript.")
+@click.option("--period", help="With a NAME: only what was said then, as 1h, today or yesterday.")
 @here_option
 def sessions(
     cos: Invocation,
@@ -45,16 +46,21 @@ def sessions(
     watch: bool,
     count: bool,
     before: int | None,
+    period: str | None,
     here: bool,
 ) -> int:
     """Every agent in sight, most urgent first.
 
     With a NAME, which is an id or an exact title: that session, and the end of its transcript.
     """
-    if (name is not None and (watch or count)) or (name is None and before is not None):
-        raise click.UsageError("--watch and --count are for the whole list, and --before for one session.")
+    if (name is not None and (watch or count)) or (name is None and (before is not None or period)):
+        raise click.UsageError(
+            "--watch and --count are for the whole list, and --before and --period for one session."
+        )
     if elsewhere := relay.host_of(cos.home, name or ""):
         options = ["--json"] * cos.as_json + [f"--before={before}"] * (before is not None)
+        if period:
+            options.append(f"--period={period}")
         return relay.run(elsewhere[0], ["sessions", *options, "--", elsewhere[1]])
     if count:
         for each in _changes(cos.client, everything) if watch else [_if_running(cos)]:
@@ -68,12 +74,14 @@ def sessions(
         from .. import session_display
 
         found = (
-            _listed(cos, everything, here) if name is None else cos.client.call(ops.GetSession(name, before))
+            _listed(cos, everything, here)
+            if name is None
+            else cos.client.call(ops.GetSession(name, before, period=period))
         )
         cos.show(
             found,
             lambda: (
-                session_display.detail(found)
+                session_display.detail(found, period)
                 if isinstance(found, SessionDetail)
                 else session_display.listing(found)
             ),

@@ -32,7 +32,8 @@ PASSED = frozenset(
     room.settings room.set room.pause room.resume room.goal
     room.worktrees room.land room.unland room.landings room.unclaim room.usage room.cap
     plan.get plan.review plan.retry plan.control
-    chief.status chief.start chief.stop chief.say chief.act chief.action chief.notices chief.audit""".split()
+    chief.status chief.start chief.stop chief.say chief.act chief.action chief.notices chief.audit
+    chief.shown""".split()
 )
 _NEED_VARIABLES = ("room.invite", "chief.start", "chief.act")
 

@@ -8,10 +8,11 @@ from collections.abc import Callable
 from rich.console import RenderableType
 from rich.text import Text
 
+from ...protocol.chief import ROOM
 from ...protocol.client import Client
 from ...protocol.errors import CosdError
 from ...protocol.ops.catalogue import TOOLS
-from ...protocol.ops.chief import GetNotices
+from ...protocol.ops.chief import GetNotices, GetShown
 from ...protocol.ops.messages import GetLog
 from ...protocol.ops.roster import GetStatus
 from ...protocol.values import Ask
@@ -41,11 +42,16 @@ class Feed:
         self._thread: threading.Thread | None = None
         self.status: RoomStatus = client.call(GetStatus())
         self.asks: tuple[Ask, ...] = ()
-        """Of all rooms, in the order in which they were shown. The keys answer the first."""
+        """Of all rooms, in the order in which they were shown, but those that the Chief presents come first.
+
+        The keys answer the first.
+        """
         self.streamed: dict[str, str] = {}
         """The last words of each running round."""
         self.trouble = ""
         self._first_since = 0.0
+        self._presented: set[str] = set()
+        """The Chief's actions whose asks have been brought to the front."""
         self._noticed, self._began = 0, time.time()
         self._cursor = self.status.cursor
 
@@ -94,7 +100,7 @@ class Feed:
         self.status, self.trouble = self._client.call(GetStatus()), ""
         running = {member.round for member in self.status.members}
         self.streamed = {round_: text for round_, text in self.streamed.items() if round_ in running}
-        self._take_asks(self._client.asks())
+        self._take_asks(self._client.asks(), self._newly_presented())
         for notice in self._client.call(GetNotices(self._noticed)):
             self._noticed = notice.number
             if notice.at >= self._began and all(
@@ -108,13 +114,23 @@ class Feed:
         if entry.kind != "ask" and not is_room_tool:
             self._show(display.entry(entry, brief=True))
 
-    def _take_asks(self, now_open: tuple[Ask, ...]) -> None:
+    def _newly_presented(self) -> list[Ask]:
+        """In another room, `@chief` runs `cos chief say --wait`, which presents them itself."""
+        if self.status.room != ROOM:
+            return []
+        shown = self._client.call(GetShown())
+        before, self._presented = self._presented, {each.action for each in shown}
+        return [each.ask for each in shown] if self._presented - before else []
+
+    def _take_asks(self, now_open: tuple[Ask, ...], presented: list[Ask]) -> None:
         kept = [ask for ask in self.asks if ask in now_open]
         new = [ask for ask in now_open if ask not in kept]
         for gone in (ask for ask in self.asks if ask not in kept and ask.room != self.status.room):
             self._show(Text(f"ask {gone.code} of room {gone.room} is closed", "dim"))
-        for ask in new:
+        front = [ask for ask in presented if ask in now_open]
+        for ask in [*(each for each in new if each not in front), *front]:
             self._show(display.ask(ask, hint=f"  /answer {ask.code} {words.answer_form(ask)}"))
-        if [*kept, *new][:1] != list(self.asks[:1]):
+        ordered = (*front, *(ask for ask in (*kept, *new) if ask not in front))
+        if ordered[:1] != self.asks[:1]:
             self._first_since = time.monotonic()
-        self.asks = (*kept, *new)
+        self.asks = ordered

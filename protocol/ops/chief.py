@@ -2,7 +2,20 @@
 
 from typing import Annotated, Any
 
-from ..chief import ActResult, Audit, ChiefStatus, Deed, Fate, Notice, Scene
+from ..chief import (
+    ActResult,
+    Audit,
+    AwaitedReply,
+    ChiefStatus,
+    Deed,
+    Fate,
+    Notice,
+    PauseResult,
+    Scene,
+    SessionReply,
+    ShownAsk,
+    Verb,
+)
 from ..operation import Count, Operation, Role, doc, operation
 from ..sessions import HookReply, SessionDetail
 from ..values import Advice, Launch, Trust, Value
@@ -15,14 +28,33 @@ _ANYONE = (Role.OWNER, Role.MEMBER, Role.SESSION)
 
 @operation("chief.act", *_ANYONE, essential=True, tool="cos_act")
 class Act(Operation[ActResult], frozen=True):
-    """Act on a session, for the owner. Only the Chief may, and only in a turn that the owner began.
+    """Act for the owner. Only the Chief may, and only in a turn that the owner began.
+
+    reply sends a session a message. If it asks something back, that reaches you as a notice.
+    stop ends a session's work, archive removes it, open brings it to the front, start begins one.
+    pause holds one room, or every room. resume undoes that, once the owner confirms.
+    show puts one open ask before the owner, a key away from their answer. Use it when they say to
+    approve, deny or answer something: you cannot answer an ask, and a reply does not either.
 
     Only the outcome `done` means that it happened. After `needsConfirm`, tell the owner what is
     asked and end your turn: cosd itself takes their answer, and carries the action out.
     """
 
-    action: Annotated[str, doc("reply, stop, archive, open or start.")]
-    id: Annotated[str, doc("The session's id or exact title. Not for start.")] = ""
+    # A str and no Verb: the guard takes any case, and puts an unknown action on record as refused.
+    action: Annotated[
+        str,
+        doc(
+            "reply, stop, archive, open, start, pause, resume or show.",
+            extra_json_schema={"enum": [verb.value for verb in Verb]},
+        ),
+    ]
+    id: Annotated[
+        str,
+        doc(
+            "The session's id or exact title. For show, the ask's code. For pause and resume, a room's "
+            "name; leave it out for every room. Not for start."
+        ),
+    ] = ""
     text: Annotated[str, doc("For reply, the message. For start, the whole task.")] = ""
     reason: Annotated[str, doc("What the owner asked for, for the audit trail.")] = ""
     cwd: Annotated[str, doc("For start: the full path of an existing folder.")] = ""
@@ -31,6 +63,7 @@ class Act(Operation[ActResult], frozen=True):
     agent: Annotated[str, doc("For start: an agent's name, or claude-bg for a background session.")] = ""
     env: Environment = None
     worktree: Annotated[bool, doc("For start: give it its own git worktree and branch.")] = False
+    now: Annotated[bool, doc("For pause: also interrupt running work, which resume continues.")] = False
 
 
 @operation("chief.action", Role.OWNER, read=True)
@@ -80,6 +113,11 @@ class GetNotices(Operation[tuple[Notice, ...]], frozen=True):
     after: Annotated[Count, doc("Only those with a higher number.")] = 0
 
 
+@operation("chief.shown", Role.OWNER, read=True)
+class GetShown(Operation[tuple[ShownAsk, ...]], frozen=True):
+    """The open asks that the Chief has put before the owner since they last spoke to it."""
+
+
 @operation("chief.audit", Role.OWNER, read=True)
 class GetAudit(Operation[Audit], frozen=True):
     """A page of the audit trail: the latest, unless `before` is given."""
@@ -120,6 +158,7 @@ class Attempt(Operation[str], frozen=True):
     native: bool = False
     """The Chief's own tool would carry it out."""
     task: int | None = None
+    by_phone: bool = False
 
 
 @operation("chief.claim", Role.ACTOR)
@@ -176,6 +215,22 @@ class Noticed(Operation[None], frozen=True):
     """Sessions that have changed their state."""
 
     notices: tuple[Notice, ...]
+    idle: dict[str, float] = {}
+    """The sessions in no room that have come to rest, with the time of their last activity."""
+
+
+@operation("chief.question", Role.ACTOR)
+class HearQuestion(Operation[None], frozen=True):
+    """A session asks something back."""
+
+    question: SessionReply
+
+
+@operation("sessions.reply", Role.ACTOR, read=True)
+class ReadReply(Operation[SessionReply | None], frozen=True):
+    """What a session in no room has replied since the Chief wrote to it, if it has."""
+
+    awaited: AwaitedReply
 
 
 @operation("sessions.inspect", Role.ACTOR, read=True)
@@ -212,6 +267,8 @@ class PromptChief(Operation[Receipt], frozen=True):
     note: str = ""
     now: bool = False
     about: str = ""
+    queue: bool = False
+    """It waits its turn if the Chief is behind, where notices would be dropped."""
 
 
 @operation("room.relay", Role.ACTOR)
@@ -233,6 +290,17 @@ class Halt(Operation[None], frozen=True):
     member: str
     archive: bool
     even_if_busy: bool
+    until: float
+
+
+@operation("room.set_paused", Role.ACTOR, essential=True)
+class SetPaused(Operation[PauseResult], frozen=True):
+    """A pause or a resume that has passed the guard."""
+
+    action: str
+    room: str
+    paused: bool
+    now: bool
     until: float
 
 
@@ -270,6 +338,13 @@ class TellPhone(Operation[None], frozen=True):
     """The Chief's reply to words from the owner's phone."""
 
     text: str
+
+
+@operation("escalator.show", Role.ACTOR)
+class ShowOnPhone(Operation[None], frozen=True):
+    """Post this ask now, even if it was posted before."""
+
+    code: str
 
 
 @operation("effects.origin", Role.ACTOR)

@@ -24,6 +24,7 @@ _NEW: dict[Size, Counsel] = {
 _OPENING = r"^\W*(please |(can|could) you )?"
 _BY_KEYWORD = (
     (_EXISTING, _OPENING + r"(tell(?! me\b| us\b)|ask|reply|answer|stop|archive|open|nudge)\b"),
+    (_HERE, _OPENING + r"(approve|allow|deny|reject|pause|resume)\b"),
     (_HERE, _OPENING + r"(what|who|which|when|why|how|is|are|was|did|does|has|any\w*|tell me)\b"),
     (_NEW["large"], r"\b(design|redesign|architect\w*|plan|rewrite|migrate|rfc)\b"),
     (_NEW["medium"], r"\b(fix|implement|add|write|build|refactor|debug|test|update|rename|remove|review)\b"),

@@ -53,6 +53,8 @@ def _line(event: Event) -> Line | None:
             return "approval", "owner", whose + ", in plain words" * event.in_words, name, None
         case events.ActionBegan(name):
             return "effect", "cosd", "being carried out", name, None
+        case events.QuestionHeard(session, prompt):
+            return "question", session, "passed to the Chief" if prompt else "kept with the notices"
         case events.ActionHandedOff(name):
             return "hand-off", "cosd", "to the Chief's own tools", name, "handedOff"
         case events.ActionEnded(name, outcome, detail):

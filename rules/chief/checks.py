@@ -6,21 +6,18 @@ import shlex
 from collections.abc import Iterator
 
 from ...protocol import limits
-from ...protocol.chief import BACKGROUND_AGENT, Deed, Scene, Stance, Verb
+from ...protocol.chief import BACKGROUND_AGENT, ROOM_VERBS, Deed, Scene, Stance, Verb
 from ...protocol.ops.chief import Attempt
 from ...protocol.sessions import SessionKind, SessionView
 from ...protocol.values import MemberState, Trust
 from ..names import title_as_data
 from ..stream import Context
-from . import wording
-from .state import Guard, Stage
+from . import pausing, wording
+from .state import Guard, RefusedError, Stage
 
 REPEAT_SECONDS = 120
 MODELS = ("haiku", "sonnet", "opus")
-
-
-class RefusedError(Exception):
-    pass
+ANSWERING = ("approve", "allow", "answer", "confirm", "deny", "reject", "yes", "no")
 
 
 def check_trust(guard: Guard, op: Attempt, context: Context) -> None:
@@ -40,12 +37,18 @@ def bind(op: Attempt, context: Context) -> Deed:
     """The exact action that was asked for."""
     act = op.act
     if act.action.strip().lower() not in tuple(Verb):
-        raise RefusedError(f'"{title_as_data(act.action)}" is no action. Actions: {", ".join(Verb)}.')
+        answers = act.action.strip().lower() in ANSWERING
+        hint = " Only the owner answers an ask: show, with its code, puts it before them." if answers else ""
+        raise RefusedError(f'"{title_as_data(act.action)}" is no action. Actions: {", ".join(Verb)}.{hint}')
     verb = Verb(act.action.strip().lower())
     if op.obstacle:
         raise RefusedError(op.obstacle)
     if verb is Verb.START:
         return _start(op, context)
+    if verb in ROOM_VERBS:
+        return pausing.bind(verb, op)
+    if verb is Verb.SHOW:
+        return Deed(verb)
     if not act.id.strip():
         raise RefusedError(f"Say which session to {verb}, by its id or exact title.")
     if op.scene.target is None:
@@ -81,15 +84,17 @@ def check_start(guard: Guard, deed: Deed, scene: Scene, context: Context) -> str
     earlier, running = guard.starts.get(deed.tag), next(filter(_runs, alike), None)
     if running:
         raise RefusedError(
-            f"Nothing was started: {wording.called(running.title, running.id)} has that task already."
+            f"Nothing was started: {wording.called(running.title, running.id)} has that task already.",
+            running.id,
         )
     if earlier and (
         context.now.wall - earlier.at < REPEAT_SECONDS
         or (not guard.outcome_of(earlier.action) and earlier.action in guard.actions)
     ):
-        raise RefusedError(
-            f"Nothing was started: the same start was made just now, as {earlier.session or earlier.action}."
-        )
+        made = next((each for each in scene.sessions if each.id == earlier.session), next(iter(alike), None))
+        session = made.id if made else earlier.session
+        name = wording.called(made.title, made.id) if made else session or earlier.name or earlier.action
+        raise RefusedError(f"Nothing was started: the same start was made just now, as {name}.", session)
     live = {each.title.rpartition("-")[2] for each in scene.sessions if _runs(each)}
     live |= {each.deed.tag for each in guard.at(Stage.RUNNING) if each.deed}
     if len(live & guard.starts.keys()) >= limits.RUNNING_STARTS:
@@ -152,10 +157,12 @@ def _start(op: Attempt, context: Context) -> Deed:
     _check_text(task, limits.TASK_CHARS, "The task")
     if task.startswith("-"):
         raise RefusedError("A task may not begin with a dash. Reword it.")
-    if not op.folder:
+    if not act.cwd.strip():
         raise RefusedError(
-            f"{title_as_data(act.cwd or 'No cwd')} is not the full path of a folder that exists."
+            "A start needs `cwd`: the full path of a folder that exists. The list of sessions shows theirs."
         )
+    if not op.folder:
+        raise RefusedError(f"{title_as_data(act.cwd)} is not the full path of a folder that exists.")
     agent, model = act.agent.strip() or context.chief.agent, act.model.strip()
     if re.sub(r"[\s_-]", "", agent).lower() == BACKGROUND_AGENT.replace("-", ""):
         agent, model = BACKGROUND_AGENT, model.lower()

@@ -15,12 +15,11 @@ from ...protocol.views import Answered
 from .. import asks
 from ..names import check_text
 from ..stream import Context, Decision
-from . import advice, wording, words
-from .state import ASK_LETTERS, Action, Guard, Stage
+from . import advice, showing, wording, words
+from .state import ASK_LETTERS, PHONE, Action, Guard, Stage
 
 OPEN_SECONDS = 600
 APPROVED_SECONDS = 120
-PHONE = "phone"
 
 
 def hold(
@@ -108,7 +107,9 @@ def drop_hand_offs(guard: Guard, why: str, due_by: float = float("inf")) -> Deci
 
 
 def _meant(guard: Guard, text: str, context: Context) -> Ask | None:
-    """The confirmation that these words say yes to."""
+    """The confirmation that these words say yes to. After another ask was shown, they could mean that one."""
+    if any(each.ask.code not in guard.asks for each in showing.shown(guard, context)):
+        return None
     only = next(iter(guard.asks.values())) if len(guard.asks) == 1 else None
     return only if only and _is_yes(guard, only, text, context) else None
 

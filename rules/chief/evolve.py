@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from ...protocol import chief_events as events
-from ...protocol.chief import BACKGROUND_AGENT, ROOM, ActResult, Fate, Verb
+from ...protocol.chief import BACKGROUND_AGENT, ROOM, ROOM_VERBS, ActResult, Fate, Verb
 from ...protocol.operation import Operation
 from ...protocol.ops import chief as ops
 from ...protocol.ops.roster import OpenRoom
@@ -79,6 +79,7 @@ def _seated(guard: Guard, event: events.ChiefSeated, at: Time) -> None:
 @EVOLVE
 def _freed(guard: Guard, event: events.RoleFreed, at: Time) -> None:
     guard.holder, guard.request, guard.batch, guard.batch_due = None, None, [], None
+    guard.shown, guard.awaited = {}, {}
     if event.holder.session:
         guard.owe("terminals", ops.Relieve(event.holder.session, event.reason))
     else:
@@ -89,7 +90,7 @@ def _freed(guard: Guard, event: events.RoleFreed, at: Time) -> None:
 
 @EVOLVE
 def _spoke(guard: Guard, event: events.OwnerSpoke, at: Time) -> None:
-    guard.request = event.id
+    guard.request, guard.spoken_at, guard.spoken_from, guard.shown = event.id, at.wall, event.about, {}
     for action in guard.actions.values():
         action.unreported = False
     if event.deliver:
@@ -145,7 +146,13 @@ def _approved(guard: Guard, event: events.ActionApproved, at: Time) -> None:
 def _began(guard: Guard, event: events.ActionBegan, at: Time) -> None:
     action, target = _moved(guard, event.id, "begin"), event.target
     deed, action.until, action.name = action.deed, event.until, event.name
+    action.remark = event.remark
     assert deed
+    if deed.verb in ROOM_VERBS:
+        for room in deed.rooms:
+            order = ops.SetPaused(action.id, room, deed.verb is Verb.PAUSE, deed.now, event.until)
+            guard.owe(f"room/{room}", order, lane="pause")
+        return
     session, even_if_busy = (
         target.session if target else None,
         bool(action.approval and action.approval.even_if_busy),
@@ -153,7 +160,7 @@ def _began(guard: Guard, event: events.ActionBegan, at: Time) -> None:
     address: str = f"room/{session.room}" if session else "rooms"
     op: Operation[Any]
     if deed.verb is Verb.START:
-        _keep(guard.starts, deed.tag, Start(at.wall, action.id))
+        _keep(guard.starts, deed.tag, Start(at.wall, action.id, name=event.name))
     if deed.verb is Verb.START and deed.agent != BACKGROUND_AGENT:
         op = OpenRoom(deed.cwd)
     elif session and session.member_id and deed.verb is Verb.REPLY:
@@ -167,6 +174,18 @@ def _began(guard: Guard, event: events.ActionBegan, at: Time) -> None:
             ops.CarryOut(action.id, deed, target, event.until, even_if_busy, event.name, text),
         )
     guard.owe(address, op, lane=action.id)
+
+
+@EVOLVE
+def _room_answered(guard: Guard, event: events.RoomAnswered, at: Time) -> None:
+    guard.actions[event.id].rooms[event.room] = event
+
+
+@EVOLVE
+def _presented(guard: Guard, event: events.AskPresented, at: Time) -> None:
+    _keep(guard.shown, event.code, event.id)
+    if event.by_phone:
+        guard.owe("escalator", ops.ShowOnPhone(event.code))
 
 
 @EVOLVE
@@ -196,7 +215,9 @@ def _handed_off(guard: Guard, event: events.ActionHandedOff, at: Time) -> None:
 def _ended(guard: Guard, event: events.ActionEnded, at: Time) -> None:
     action = _moved(guard, event.id, "end")
     result = _result(action, event.outcome, event.detail)
-    action.result = replace(result, needs_human=event.needs_human, session=event.session or result.session)
+    action.result = replace(
+        result, code=event.code, needs_human=event.needs_human, session=event.session or result.session
+    )
     if action.approval and not event.ran:
         guard.spare.append(action.approval)
     if action.deed and action.deed.verb is Verb.START and event.outcome is Fate.HANDED_OFF:
@@ -262,6 +283,36 @@ def _digest_timed(guard: Guard, event: events.DigestTimed, at: Time) -> None:
     guard.digest_due = event.due
     if event.look:
         guard.owe("sessions", ops.Inspect())
+
+
+# Questions back
+
+
+@EVOLVE
+def _reply_awaited(guard: Guard, event: events.ReplyAwaited, at: Time) -> None:
+    _keep(guard.awaited, event.awaited.session, event.awaited)
+
+
+@EVOLVE
+def _reply_sought(guard: Guard, event: events.ReplySought, at: Time) -> None:
+    guard.owe("sessions", ops.ReadReply(guard.awaited[event.session]), lane=event.session)
+
+
+@EVOLVE
+def _reply_read(guard: Guard, event: events.ReplyRead, at: Time) -> None:
+    del guard.awaited[event.session]
+
+
+@EVOLVE
+def _question_heard(guard: Guard, event: events.QuestionHeard, at: Time) -> None:
+    """The question stands for the notice that this turn has finished, and holds back no later need."""
+    _keep(guard.noticed_at, f"finished {event.session}", at.wall, 10 * KEPT)
+    guard.noticed_at.pop(f"needs-you {event.session}", None)
+    if event.prompt:
+        guard.batch = [each for each in guard.batch if each.session != event.session]
+        guard.batch_due = guard.batch_due if guard.batch else None
+        prompt = ops.PromptChief("", event.prompt, Trust.NONE, False, about=guard.spoken_from, queue=True)
+        guard.owe(CHIEFS_ROOM, prompt)
 
 
 def _keep(table: dict[str, T], key: str, value: T, most: int = KEPT) -> None:

@@ -26,7 +26,7 @@ def take(guard: Guard, op: Noticed, context: Context) -> Decision[None]:
     for notice in op.notices:
         since = context.now.wall - guard.noticed_at.get(f"{notice.kind} {notice.session}", 0)
         if not 0 <= since < AGAIN_SECONDS:
-            yield _raised(guard, notice, context)
+            yield raised(guard, notice, context)
 
 
 def digest(guard: Guard, scene: Scene, context: Context) -> Decision[None]:
@@ -39,7 +39,7 @@ def digest(guard: Guard, scene: Scene, context: Context) -> Decision[None]:
             len(stale) > NAMED
         )
         title = f"{len(stale)} stale session{'s' * (len(stale) > 1)}"
-        yield _raised(guard, Notice("digest", "", title, named), context)
+        yield raised(guard, Notice("digest", "", title, named), context)
 
 
 def advance(guard: Guard, context: Context) -> Decision[None]:
@@ -53,7 +53,7 @@ def advance(guard: Guard, context: Context) -> Decision[None]:
     if max(guard.batch[0].at, guard.prompted_at) > now:  # the clock was set back
         due = now
     earliest = max(due, now)
-    if quiet and (earliest + context.utc_offset - quiet[0]) % DAY < (quiet[1] - quiet[0]) % DAY:
+    if quiet and is_quiet(earliest, context):
         due = _next(quiet[1], earliest, context) + GATHER_SECONDS  # so that the digest goes with them
     if due <= now:
         yield events.NoticesSent(wording.notices(guard.batch))
@@ -61,7 +61,12 @@ def advance(guard: Guard, context: Context) -> Decision[None]:
         yield events.NoticesTimed(due)
 
 
-def _raised(guard: Guard, notice: Notice, context: Context) -> events.NoticeRaised:
+def is_quiet(moment: float, context: Context) -> bool:
+    quiet = times.span_of_day(context.chief.quiet_hours)
+    return bool(quiet and (moment + context.utc_offset - quiet[0]) % DAY < (quiet[1] - quiet[0]) % DAY)
+
+
+def raised(guard: Guard, notice: Notice, context: Context) -> events.NoticeRaised:
     return events.NoticeRaised(
         replace(notice, number=guard.version + 1, at=context.now.wall), context.sessions.notify
     )

@@ -3,24 +3,24 @@
 from typing import Any
 
 from ...protocol import chief_events as events
-from ...protocol.chief import Deed, Fate, Scene, Verb
+from ...protocol.chief import ROOM_VERBS, AwaitedReply, Deed, Fate, Scene, Verb
 from ...protocol.errors import Code, CosdError
 from ...protocol.operation import Role
 from ...protocol.ops import chief as ops
 from ...protocol.ops.roster import OpenRoom
-from ...protocol.sessions import SessionKind
+from ...protocol.sessions import SessionKind, SessionView
 from ...protocol.values import Trust
-from ..names import one_line, title_as_data
+from ..names import one_line, summary, title_as_data
 from ..stream import Context, Decision
-from . import checks, confirmations, wording
-from .checks import RefusedError
-from .state import OWNER, Action, Guard, Stage
+from . import checks, confirmations, pausing, showing, wording
+from .state import OWNER, Action, Guard, RefusedError, Stage
 
 UNAPPROVED_SECONDS = 120
 """An action that a crash kept from running for so long is not run."""
 HAND_OFF_SECONDS = 300
 OPEN_ACTIONS = 100
 
+RESUMING = "What the pause held is delivered, and interrupted work goes on."
 OWN_TOOL = "The guard lets the Chief's own tool do it."
 
 
@@ -41,6 +41,9 @@ def attempt(guard: Guard, op: ops.Attempt, context: Context) -> Decision[str]:
     try:
         checks.check_trust(guard, op, context)
         deed = checks.bind(op, context)
+        if deed.verb is Verb.SHOW:
+            yield from showing.show(guard, action, op, context)
+            return name
         if twin := (yield from _twin(guard, action, deed, op)):
             return twin
         if len(guard.actions) - len(guard.at(Stage.ENDED)) > OPEN_ACTIONS:
@@ -52,7 +55,7 @@ def attempt(guard: Guard, op: ops.Attempt, context: Context) -> Decision[str]:
             yield events.ActionApproved(name, spare.until, spare.trust, spare.even_if_busy, look=False)
         yield from _route(guard, action, op.scene, context, native=op.native, task=op.task)
     except RefusedError as refusal:
-        yield events.ActionEnded(name, Fate.REFUSED, str(refusal), ran=False)
+        yield events.ActionEnded(name, Fate.REFUSED, str(refusal), session=refusal.session, ran=False)
     return name
 
 
@@ -70,7 +73,7 @@ def looked(guard: Guard, op: ops.Inspect, scene: Scene | CosdError, context: Con
         else:
             yield from _route(guard, action, scene, context)
     except RefusedError as refusal:
-        yield events.ActionEnded(action.id, Fate.REFUSED, str(refusal), ran=False)
+        yield events.ActionEnded(action.id, Fate.REFUSED, str(refusal), session=refusal.session, ran=False)
 
 
 def _route(
@@ -84,11 +87,14 @@ def _route(
 ) -> Decision[None]:
     deed, approval, now = action.deed, action.approval, context.now.wall
     assert deed
-    name, session = "", None
+    name, session, remark = "", None, ""
     if deed.verb is Verb.START:
         name = checks.check_start(guard, deed, scene, context)
+    elif deed.verb in ROOM_VERBS:
+        remark = pausing.check(deed, scene)
     else:
         session = checks.check_target(guard, deed, scene)
+        remark = showing.check_reply(action, deed, session, context) if deed.verb is Verb.REPLY else ""
     in_the_app = session is not None and session.actions[deed.verb] == "app"
     handed = in_the_app and deed.verb is Verb.ARCHIVE and (native or _is_in_the_app(guard, scene))
     stance, rule = checks.stance(deed, scene, name, context)
@@ -96,22 +102,31 @@ def _route(
         raise RefusedError(f"The owner's policy forbids it, whatever is said here. {rule}")
     busy = "" if in_the_app and not handed else checks.busy(deed, scene)
     needs = Trust(context.chief.ask_needs) if stance == "ask" else Trust.PRESS
-    lacks_a_yes = stance == "ask" and not (approval and approval.trust.reaches(needs))
+    resumes = deed.verb is Verb.RESUME
+    lacks_a_yes = (stance == "ask" or resumes) and not (approval and approval.trust.reaches(needs))
     if lacks_a_yes or (busy and not (approval and approval.even_if_busy)):
-        why = " ".join(filter(None, [busy, rule * (stance == "ask")]))
+        why = " ".join(filter(None, [busy, RESUMING if resumes else "", rule if stance == "ask" else ""]))
         yield from confirmations.hold(guard, action, why, needs, bool(busy), context, task)
     elif session and session.possibly_old and deed.verb is Verb.STOP:
         raise RefusedError("Claude Code's live list cannot be read, so nothing was stopped. Try again.")
     elif session and deed.verb is Verb.STOP and not session.live:
         yield events.ActionEnded(action.id, Fate.REFUSED, "It is gone already, so nothing was stopped.")
     elif native and (handed or deed.verb is not Verb.ARCHIVE):
+        yield from _await_reply(action, session)
         yield events.ActionEnded(action.id, Fate.HANDED_OFF, OWN_TOOL)
     elif handed:
         yield events.ActionHandedOff(action.id, now + HAND_OFF_SECONDS)
     else:
-        yield events.ActionBegan(
-            action.id, scene.target, approval.until if approval else now + UNAPPROVED_SECONDS, name
-        )
+        if session and not session.member_id:  # a member's room reports its reply
+            yield from _await_reply(action, session)
+        until = approval.until if approval else now + UNAPPROVED_SECONDS
+        yield events.ActionBegan(action.id, scene.target if session else None, until, name, remark)
+
+
+def _await_reply(action: Action, session: SessionView | None) -> Decision[None]:
+    deed = action.deed
+    if action.chief and deed and deed.verb is Verb.REPLY and session and session.actions[deed.verb] == "yes":
+        yield events.ReplyAwaited(AwaitedReply(session.id, summary(deed.text), session.last_activity_at))
 
 
 def _twin(guard: Guard, action: Action, deed: Deed, op: ops.Attempt) -> Decision[str | None]:
@@ -132,7 +147,9 @@ def _twin(guard: Guard, action: Action, deed: Deed, op: ops.Attempt) -> Decision
 
 
 def _same(earlier: Deed, deed: Deed, action: Action) -> bool:
-    """A session that a yes has just stopped has no process any more."""
+    """A session that a yes has just stopped has no process any more, and a resumed room is not paused."""
+    if action.unreported and earlier.verb is deed.verb is Verb.RESUME:
+        return set(deed.rooms) <= set(earlier.rooms)
     stopped = action.unreported and deed.process is None and deed.verb in (Verb.STOP, Verb.ARCHIVE)
     return earlier == deed or (stopped and (earlier.verb, earlier.target) == (deed.verb, deed.target))
 
@@ -165,6 +182,11 @@ def carried_out(
     action = guard.actions.get(op.action)
     if action is None or action.stage is not Stage.RUNNING or (isinstance(op, ops.Halt) and answer is None):
         return
+    assert action.deed
+    deed = action.deed
+    is_awaited = isinstance(op, ops.CarryOut) and deed.verb is Verb.REPLY and deed.target in guard.awaited
+    if is_awaited and (isinstance(answer, CosdError) or answer.outcome is not Fate.DONE):
+        yield events.ReplyRead(deed.target)
     if isinstance(answer, CosdError) and answer.code == Code.STALE:
         yield from confirmations.hold(
             guard, action, "It has begun to work since.", Trust.PRESS, True, context
@@ -175,16 +197,28 @@ def carried_out(
         )
         yield events.ActionEnded(action.id, outcome, answer.message, ran=answer.code == Code.UNCERTAIN)
     elif isinstance(op, ops.CarryOut):
+        started = deed.verb is Verb.START and answer.session
+        if started and action.chief:
+            yield events.ReplyAwaited(AwaitedReply(answer.session, summary(deed.text), 0))
         yield events.ActionEnded(
-            action.id, answer.outcome, answer.detail, answer.needs_human, answer.session, answer.ran
+            action.id,
+            answer.outcome,
+            f"{answer.detail} {action.remark}".rstrip(),
+            answer.needs_human,
+            answer.session,
+            answer.ran,
+            title=deed.title if started else "",
         )
     elif isinstance(op, ops.StartMember):
         detail = f"Started {wording.called(answer.name, answer.id)} in the room {title_as_data(answer.room)}."
-        yield events.ActionEnded(action.id, Fate.DONE, detail, session=answer.id)
+        yield events.ActionEnded(action.id, Fate.DONE, detail, session=answer.id, title=deed.title)
     else:
-        waits = answer.deliveries[0].state == "waits-for-typing"
+        state = answer.deliveries[0].state
+        waits = state == "waits-for-typing"
         step = "Type something in its terminal: the message waits until then." if waits else None
-        yield events.ActionEnded(action.id, Fate.DONE, f"Sent as {answer.id}, task {answer.task}.", step)
+        queued = "It is queued, and is read when the session is free." if state == "queued" else ""
+        detail = " ".join(filter(None, [f"Sent as {answer.id}, task {answer.task}.", queued, action.remark]))
+        yield events.ActionEnded(action.id, Fate.DONE, detail, step)
 
 
 def halted(guard: Guard, op: ops.Halted, context: Context) -> Decision[None]:

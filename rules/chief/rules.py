@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from ...protocol import chief_events as events
+from ...protocol.chief import Fate
 from ...protocol.errors import CosdError
 from ...protocol.events import Event
 from ...protocol.operation import Operation
@@ -14,13 +15,18 @@ from ...protocol.ops.roster import OpenRoom
 from ...protocol.values import Who
 from ...protocol.views import Time
 from ..stream import Context, Deadlines, Decision, Listing, Rules, earliest
-from . import confirmations, notices, role, router
+from . import confirmations, notices, pausing, questions, role, router
 from .evolve import EVOLVE
 from .state import ADDRESS, Guard, Stage
 
 
 def tick(guard: Guard, op: Operation[Any], context: Context) -> Decision[None]:
     yield from confirmations.expire(guard, context)
+
+
+def noticed(guard: Guard, op: ops.Noticed, context: Context) -> Decision[None]:
+    yield from notices.take(guard, op, context)
+    yield from questions.seek(guard, op)
 
 
 COMMANDS: dict[type[Operation[Any]], Callable[[Guard, Any, Context], Decision[Any]]] = {
@@ -33,7 +39,8 @@ COMMANDS: dict[type[Operation[Any]], Callable[[Guard, Any, Context], Decision[An
     ops.TellAdvised: confirmations.say,
     ops.HearTyped: confirmations.hear,
     Answer: confirmations.answer,
-    ops.Noticed: notices.take,
+    ops.Noticed: noticed,
+    ops.HearQuestion: questions.take,
     internal.Tick: tick,
     internal.Recover: tick,
 }
@@ -63,6 +70,10 @@ class GuardRules(Rules[Guard]):
                 yield from router.looked(state, op, answer, context)
             case ops.Inspect() if not error:
                 yield from notices.digest(state, answer, context)
+            case ops.ReadReply():
+                yield from questions.found(state, op, answer, context)
+            case ops.SetPaused():
+                yield from pausing.answered(state, op, answer)
             case OpenRoom():
                 yield from router.placed(state, op, answer)
             case ops.Relay() | ops.Halt() | ops.StartMember() | ops.CarryOut():
@@ -81,10 +92,8 @@ class GuardRules(Rules[Guard]):
     def listings(self, state: Guard, event: Event) -> Iterable[Listing]:
         if isinstance(event, events.RoleClaimed | events.ChiefSeated | events.RoleFreed):
             return [Listing("chief", "", state.holder)]
-        if (
-            isinstance(event, events.ActionEnded)
-            and event.session
-            and (parent := state.actions[event.id].parent)
-        ):
-            return [Listing("parent", event.session, Who(parent, ""))]
+        if isinstance(event, events.ActionEnded) and event.session and event.outcome is Fate.DONE:
+            parent = state.actions[event.id].parent
+            if parent or event.title:  # the id is of the Chief that started it, and the name is its title
+                return [Listing("parent", event.session, Who(parent or "", event.title))]
         return super().listings(state, event)

@@ -4,7 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from ...protocol.chief import ActResult, Deed, Fate, Holder, Notice
+from ...protocol.chief import ActResult, AwaitedReply, Deed, Fate, Holder, Notice
+from ...protocol.chief_events import RoomAnswered
 from ...protocol.operation import Caller, Role
 from ...protocol.values import Trust
 from ...protocol.views import Receipt
@@ -13,6 +14,14 @@ from ..stream import Stream
 ADDRESS = "chief"
 ASK_LETTERS = "z"
 OWNER = "owner"
+PHONE = "phone"
+
+
+class RefusedError(Exception):
+    def __init__(self, detail: str, session: str | None = None) -> None:
+        super().__init__(detail)
+        self.session = session
+        """The session that is in the way."""
 
 
 class Stage(StrEnum):
@@ -47,6 +56,8 @@ class Action(Struct):
     name: str = ""
     unreported: bool = False
     """The owner's words approved it, and the Chief has yet to ask how it went."""
+    remark: str = ""
+    rooms: dict[str, RoomAnswered] = {}
 
     @property
     def chief(self) -> str | None:
@@ -57,6 +68,7 @@ class Start(Struct):
     at: float
     action: str
     session: str | None = None
+    name: str = ""
 
 
 class Delivery(Struct):
@@ -76,6 +88,13 @@ class Guard(Stream):
     """By tag."""
     deliveries: dict[str, Delivery] = {}
     request: str | None = None
+    spoken_at: float = 0
+    spoken_from: str = ""
+    """`phone`, if the owner's latest words came from there."""
+    shown: dict[str, str] = {}
+    """The action that showed each ask, by its code."""
+    awaited: dict[str, AwaitedReply] = {}
+    """By session."""
     notices: list[Notice] = []
     noticed_at: dict[str, float] = {}
     batch: list[Notice] = []

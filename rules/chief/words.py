@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from ...protocol.chief import Verb
 
@@ -12,6 +13,17 @@ FILLERS = "please thanks um uh and now hey".split()
 LONGEST_YES = 300
 
 _CONFIRM = re.compile(r"\[\[\s*confirm\s*:([^\n]{0,300}?)\]\]", re.IGNORECASE)
+_VERDICT = re.compile(
+    r"^(please )?(y|yes|yea|yeah|yep|yup|sure|ok|okay|fine|do it|run it|land it|proceed|confirm|confirmed|"
+    r"allow|no|nope|deny|reject|you (may|can))\b|\b(approve[ds]?|go ahead|permission|(said|says) (yes|no))\b"
+)
+_NOT_PROSE = re.compile(r"```.*?(```|\Z)|`[^`\n]*`", re.DOTALL)
+_ASKS = re.compile(
+    r"\?(?![\w=&.:/])|[\uff1f\u061f]|\b(let me know (which|what|whether|how|where|when)|"
+    r"please (confirm|clarify|specify|advise|choose|decide|tell me)|tell me (which|what|whether)|"
+    r"i need (to know|you to|your))\b",
+    re.IGNORECASE,
+)
 
 
 def is_yes(text: str, verb: Verb, label: str, name: str) -> bool:
@@ -28,6 +40,18 @@ def is_yes(text: str, verb: Verb, label: str, name: str) -> bool:
             if phrase and words[start : (end := start + len(phrase))] == phrase:
                 reached[end] = reached.get(end, False) or reached[start] or affirms
     return reached.get(len(words), False)
+
+
+def sounds_like_an_answer(text: str, options: Iterable[str]) -> bool:
+    """Wider than a yes, since it only refuses. One word alone counts, whatever its language."""
+    words = _words(text)
+    return len(words) == 1 or words in map(_words, options) or bool(_VERDICT.search(" ".join(words)))
+
+
+def question_in(reply: str) -> str:
+    """The last line of a reply that asks something. Code and the query of a URL do not."""
+    prose = _NOT_PROSE.sub(lambda code: code[0].replace("?", ""), reply)
+    return next((line.strip() for line in reversed(prose.splitlines()) if _ASKS.search(line)), "")
 
 
 def split_buttons(reply: str) -> tuple[str, tuple[str, ...]]:

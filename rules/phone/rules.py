@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 from ...protocol import chat_events as events
 from ...protocol import limits
 from ...protocol.chats import Escalation, Heard, Post
-from ...protocol.chief import Verb
+from ...protocol.chief import ROOM_VERBS, Verb
+from ...protocol.chief_events import AskReposted
 from ...protocol.errors import CosdError
 from ...protocol.events import Event
 from ...protocol.operation import Operation
 from ...protocol.ops import channels as jobs
-from ...protocol.ops.chief import TellChief, TellPhone
+from ...protocol.ops.chief import ShowOnPhone, TellChief, TellPhone
 from ...protocol.ops.internal import Recover
 from ...protocol.ops.messages import Answer
 from ...protocol.values import Ask, AskKind, Value
@@ -69,6 +70,8 @@ class PhoneRules(Rules[Phone]):
             elif isinstance(op, TellPhone):
                 yield from _note(state, wording.reply(op.text))
                 yield from _escalate(state, 0, outlook._replace(asks=_confirmations(outlook)), context)
+            elif isinstance(op, ShowOnPhone) and (ask := outlook.asks.get(op.code)):
+                yield from _repost(state, ask)
             elif isinstance(op, Recover) or op == jobs.Connected(channel):
                 yield events.ChannelConnected(channel)
         yield from _advance(state, outlook, context)
@@ -143,6 +146,12 @@ def _escalate(phone: Phone, delay: float, outlook: Outlook, context: Context) ->
     for ask in ripe[: max(SHOWN_AT_ONCE - len(line.shown), 0)] if line.retry_at is None else ():
         yield events.AskEscalated(ask.code, wording.post(ask, f"{line.key}-{ask.code}"))
     return earliest(ask.raised_at + delay for ask in unsent if ask.raised_at + delay > now)
+
+
+def _repost(phone: Phone, ask: Ask) -> Decision[None]:
+    """Under a new key, or the service would take it for the first post and drop it."""
+    yield AskReposted(ask.code)
+    yield events.AskEscalated(ask.code, wording.post(ask, f"{phone.line.key}-{phone.version}-{ask.code}"))
 
 
 def _job_ended(
@@ -227,7 +236,7 @@ def _could_answer_another(phone: Phone, text: str, outlook: Outlook) -> bool:
         words.is_yes(text, verb, ask.labels[0], "Chief")
         for ask in outlook.asks.values()
         for verb in Verb
-        if ask.labels
+        if ask.labels and verb not in (*ROOM_VERBS, Verb.SHOW)
     )
     return is_yes and shown != confirmations.keys()
 
@@ -235,7 +244,8 @@ def _could_answer_another(phone: Phone, text: str, outlook: Outlook) -> bool:
 def _meaning(phone: Phone, heard: Heard) -> tuple[str | None, str]:
     """The ask that a message is about, and its answer.
 
-    A bare yes or no counts only where it can mean one thing.
+    A bare yes or no counts only where it can mean one thing: one ask was posted since the owner
+    last wrote, and either no other is open there or the owner had the Chief fetch this one.
     """
     line, (first, *rest) = phone.line, heard.text.split(None, 1)
     try:
@@ -244,7 +254,8 @@ def _meaning(phone: Phone, heard: Heard) -> tuple[str | None, str]:
         if code := line.codes.get(heard.reply_to or ""):
             return code, heard.text.strip()
     is_bare = not rest and first.lower().rstrip(".!") in ("yes", "no") and not heard.reply_to
-    if is_bare and len(line.unreplied) == 1 and set(line.shown) <= set(line.unreplied):
+    is_alone = len(line.unreplied) == 1 and set(line.shown) <= set(line.unreplied)
+    if is_bare and (is_alone or set(line.unreplied) == {line.presented}):
         return line.unreplied[0], first
     return None, ""
 

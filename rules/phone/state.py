@@ -4,6 +4,7 @@ from msgspec import Struct, field
 
 from ...protocol import chat_events as events
 from ...protocol.chats import Escalation, Heard, Posted
+from ...protocol.chief_events import AskReposted
 from ...protocol.ops import channels as jobs
 from ...protocol.ops.chief import TellChief
 from ...protocol.ops.messages import Answer
@@ -36,6 +37,8 @@ class Line(Struct):
     unreplied: list[str] = []
     """The asks posted since the owner last wrote."""
     answering: dict[str, None] = {}
+    presented: str = ""
+    """The ask that the Chief has put before the owner since they last wrote."""
 
     connection: int = 0
     caught_up: int = 0
@@ -126,6 +129,11 @@ def _escalated(phone: Phone, event: events.AskEscalated, at: Time) -> None:
 
 
 @EVOLVE
+def _reposted(phone: Phone, event: AskReposted, at: Time) -> None:
+    phone.line.presented = event.code
+
+
+@EVOLVE
 def _shown(phone: Phone, event: events.AskShown, at: Time) -> None:
     line = phone.line
     if event.code in line.shown:
@@ -164,6 +172,7 @@ def _heard(phone: Phone, event: events.PhoneHeard, at: Time) -> None:
     line, heard = phone.line, event.heard
     line.seen[heard.id], line.heard_until = heard.at, max(line.heard_until, heard.at)
     if event.by_owner:
+        line.presented = ""
         line.unreplied = [code for code in line.unreplied if (p := line.shown.get(code)) and p.at > heard.at]
     if len(line.seen) > SEEN_KEPT:
         line.forgotten_before = max(line.forgotten_before, line.seen.pop(next(iter(line.seen))))

@@ -17,7 +17,7 @@ def fits(ask: Ask) -> bool:
 
 
 def post(ask: Ask, key: str) -> Post:
-    lines = [f"{ask.code} · {ask.kind}{f' · {ask.room}' if ask.room else ''}"]
+    lines = [f"{ask.code} · {ask.label}{f' · {ask.room}' if ask.room else ''}"]
     shown = exact(ask.text) if fits(ask) else "\n".join(exact(ask.text)[:1000].split("\n")[:20])
     lines += [f"│ {line}" for line in shown.split("\n")]
     if not fits(ask):

@@ -3,18 +3,19 @@
 from collections.abc import Callable
 from typing import Any
 
-from ...protocol import events
-from ...protocol.chief import ROOM, Turn
+from ...protocol import chief_events, events
+from ...protocol.chief import ROOM, PauseResult, Turn
 from ...protocol.errors import Code, CosdError
 from ...protocol.operation import Operation
 from ...protocol.ops import chief as ops
-from ...protocol.ops import fleet, helping, internal, messages, plans, roster, sessions
+from ...protocol.ops import control, fleet, helping, internal, messages, plans, roster, sessions
 from ...protocol.ops.chats import AskPeople
 from ...protocol.values import COSD, OWNER, Launch, MemberKind, Message, MessageKind, Outcome, Trust, Who
 from ...protocol.views import Invited, Receipt, Time
+from ..chief.state import PHONE
 from ..stream import Context, Decision, Table
+from . import holds, recovery, rounds
 from . import messages as sending
-from . import recovery, rounds
 from . import roster as seating
 from .admission import admit
 from .endings import end_delivery
@@ -42,7 +43,9 @@ def check_allowed(op: Operation[Any]) -> None:
 def turn_of(room: Room, member: Member) -> Turn | None:
     if member.round is None or member.round.cancelled:
         return None
-    return Turn(Trust.least(room.messages[each].trust for each in member.round.deliveries), member.round.task)
+    inputs = [room.messages[each] for each in member.round.deliveries]
+    by_phone = any(each.about == PHONE for each in inputs)
+    return Turn(Trust.least(each.trust for each in inputs), member.round.task, by_phone)
 
 
 def install(room: Room, op: ops.Install, context: Context) -> Decision[Invited]:
@@ -72,7 +75,7 @@ def prompt(room: Room, op: ops.PromptChief, context: Context) -> Decision[Callab
         raise CosdError(
             Code.CONFLICT, "The Chief has no seat just now. `cos chief status` says how it stands."
         )
-    if op.trust is Trust.NONE and (room.settings(context).paused or chief.queue):
+    if op.trust is Trust.NONE and (room.settings(context).paused or (chief.queue and not op.queue)):
         raise CosdError(Code.CONFLICT, "The Chief is paused, or behind.")
     sending.check_message(room, op.text)
     if op.by_owner and chief.interrupted:
@@ -137,6 +140,22 @@ def halt(room: Room, op: ops.Halt, context: Context) -> Decision[None]:
         yield from end_delivery(room, member, message, Outcome.CANCELLED, context, reason=reason)
 
 
+def set_paused(room: Room, op: ops.SetPaused, context: Context) -> Decision[Callable[[], PauseResult]]:
+    _check_time(op.until, context)
+    if op.paused:
+        standing = yield from holds.pause(room, control.Pause(op.now), context)
+    else:
+        standing = yield from holds.resume(room, control.Resume(), context)
+
+    def result() -> PauseResult:
+        """A terminal's turn is beyond cosd's reach, which the guard says itself."""
+        members = [each for each in room.members.values() if not each.launch.session]
+        affected = tuple(each.name for each in members if each.name in standing().interrupted)
+        return PauseResult(affected, tuple(m.name for m in members if m.round and not m.round.cancelled))
+
+    return result
+
+
 def _check_time(until: float, context: Context) -> None:
     if until <= context.now.wall:
         raise CosdError(Code.TIMEOUT, "Its time ran out before it could be carried out. Nothing was done.")
@@ -175,3 +194,8 @@ def _halting(room: Room, event: events.MemberHalting, at: Time) -> None:
 @EVOLVE
 def _phone_owed(room: Room, event: events.PhoneOwed, at: Time) -> None:
     room.owe("escalator", ops.TellPhone(event.text))
+
+
+@EVOLVE
+def _relay_questioned(room: Room, event: chief_events.RelayQuestioned, at: Time) -> None:
+    room.owe("chief", ops.HearQuestion(event.question))

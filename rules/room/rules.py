@@ -190,6 +190,7 @@ COMMANDS: dict[type[Operation[Any]], Callable[[Room, Any, Context], Decision[Any
     chief_ops.PromptChief: chief.prompt,
     chief_ops.Relay: chief.relay,
     chief_ops.Halt: chief.halt,
+    chief_ops.SetPaused: chief.set_paused,
     chief_ops.StartMember: chief.start,
     AskPeople: chatting.ask_people,
     TellChatEnding: chatting.hear,

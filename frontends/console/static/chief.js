@@ -15,6 +15,8 @@ const TONES = { done: "active", needsConfirm: "you", refused: "bad", failed: "ba
 function Conversation({ chief, asks, about }) {
   const [status] = useRead("room.status", {}, ["room"], "chief");
   const log = useTimeline("chief");
+  const [presented] = useRead("chief.shown", {}, ["chief"]);
+  const shown = asks.filter((ask) => presented?.some((each) => each.ask.code === ask.code));
   const send = ({ text, id }) => attempt("chief.say", { text }, undefined, id);
   const last = log.entries.findLast((entry) => ["message", "reply"].includes(entry.kind));
   // A confirmation's buttons are the daemon's, and answer by its code. The Chief's own are just words.
@@ -22,12 +24,13 @@ function Conversation({ chief, asks, about }) {
   const asked = useRef(new Set()).current;
   confirmations.forEach((ask) => asked.add(ask.task));
   const wasAsked = (entry) => asked.has(entry?.task);
-  const offered = chief.running && !confirmations.length && !wasAsked(last) ? (last?.buttons ?? []) : [];
+  const offered = chief.running && !confirmations.length && !shown.length && !wasAsked(last) ? (last?.buttons ?? []) : [];
   return html`
     <div class="talk">
       <${Timeline} room="chief" log=${log} members=${status?.members ?? []} hide=${(entry) => ["roster", "event"].includes(entry.kind)}>
         ${chief.running && !last && html`<${Empty} title="Ask it anything about your sessions">Such as “What needs me?” or “Stop the migration.”<//>`}
-        <${Asks} asks=${asks.filter((ask) => ask.kind === "confirm" || ask.room === "chief")} />
+        <${Asks} asks=${asks.filter((ask) => (ask.kind === "confirm" || ask.room === "chief") && !shown.includes(ask))} />
+        ${shown.length > 0 && html`<${Asks} asks=${shown} keys />`}
         ${offered.length > 0 && html`<div class="row">${offered.map((text) => html`<button onClick=${() => send({ text })}>${exact(text)}</button>`)}</div>`}
         ${!chief.running && html`
           <${Empty} title="No Chief is running">It watches every session, tells you what needs you, and acts on your word.<//>

@@ -38,7 +38,7 @@ const Said = ({ said, session }) =>
     ? html`<li class="aside"><time>${clock(said.at)}</time><span class="clip">${said.role === "tool" ? `calls ${exact(said.text)}` : said.role}</span></li>`
     : html`
         <li class="entry ${["user", "owner"].includes(said.role) ? "own" : ""}">
-          <div class="row meta"><b><${Name}>${said.role === "agent" ? session.title : said.role}<//></b><time>${clock(said.at)}</time></div>
+          <div class="row meta"><b><${Name}>${said.role === "agent" ? session.title : said.role}<//></b>${said.to.length > 0 && html`<span>to ${exact(said.to.join(", "))}</span>`}${said.task && html`<span>task ${said.task}</span>`}<time>${clock(said.at)}</time></div>
           <${Prose} tree=${said.tree} text=${said.text} />
         </li>`;
 
@@ -65,13 +65,13 @@ export function Session({ id, sessions, asks }) {
   const verbs = Object.keys(VERBS).filter((verb) => !(session.is_chief || (verb === "open" && session.kind === "member")));
   const notes = verbs.filter((verb) => session.action_notes[verb]);
   const about = html`
-    <${State} of=${session} /> ${exact([session.state_reason, session.agent, placeOf(session)].filter(Boolean).join(" · "))}
+    <${State} of=${session} /> ${exact([session.state_reason, session.role, session.task_is_open && `task ${session.task}: ${session.task_title}`, session.agent, placeOf(session)].filter(Boolean).join(" · "))}
     ${session.room && html` · <a href=${session.is_chief ? link("chief") : link("room", session.room)}>room <${Name}>${session.room}<//></a>`}
     ${family.map((each) => html` · <a href=${link("session", each.id)}>${each.id === session.parent_id ? "parent" : "child"} <${Name}>${each.title}<//></a>`)}`;
   return html`
     <${Head} title=${html`<${Name}>${session.title}<//>`} about=${about}>
       ${verbs.map((verb) => html`
-        <button disabled=${session.actions[verb] === "no"} onClick=${() => act(verb)}>${VERBS[verb]}${session.actions[verb] === "app" && " in the app"}</button>`)}
+        <button disabled=${session.actions[verb] === "no"} onClick=${() => act(verb)}>${VERBS[verb]}${session.actions[verb] === "app" && session.kind === "desktop" && " in the app"}</button>`)}
     <//>
     ${notes.length > 0 && html`<ul class="notes muted">${notes.map((verb) => html`<li><b>${VERBS[verb]}:</b> ${session.action_notes[verb]}</li>`)}</ul>`}
     <div class="talk">
@@ -83,7 +83,7 @@ export function Session({ id, sessions, asks }) {
           ${!before && session.in_turn && session.kind === "member" && html`<${Streaming} members=${[{ name: session.title, state: session.state }]} />`}
         </ol>
         ${before && html`<button class="more" onClick=${() => setPages(pages.slice(0, -1))}>Later page</button>`}
-        <${Asks} asks=${asks.filter((ask) => ask.member_id && [session.id, session.member_id, session.hook_id].includes(ask.member_id))} />
+        <${Asks} asks=${asks.filter((ask) => session.asks.includes(ask.code))} />
       <//>
       ${session.actions.reply === "no" || session.is_chief
         ? html`<p class="composer muted">${session.action_notes.reply ?? html`Talk to it on <a href=${link("chief")}>its own page</a>.`}</p>`

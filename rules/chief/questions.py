@@ -1,0 +1,42 @@
+"""A question from a session that the Chief wrote to.
+
+It gets a turn of its own, with no trust. The Chief writes to a session only in a turn of the
+owner's, and each message brings back one question at most, so this cannot loop.
+"""
+
+from ...protocol import chief_events as events
+from ...protocol.chief import Notice, SessionReply
+from ...protocol.errors import CosdError
+from ...protocol.ops import chief as ops
+from ..names import summary
+from ..stream import Context, Decision
+from . import notices, wording, words
+from .state import Guard
+
+PRESENT_SECONDS = 600
+"""For so long after the owner has spoken to the Chief, quiet hours hold no question back."""
+
+
+def take(guard: Guard, op: ops.HearQuestion, context: Context) -> Decision[None]:
+    """One that comes in quiet hours stays in the batch of notices."""
+    question, now = op.question, context.now.wall
+    asked = summary(words.question_in(question.text) or question.text)
+    yield notices.raised(guard, Notice("needs-you", question.session, question.title, asked), context)
+    at_once = guard.holder and (now - guard.spoken_at < PRESENT_SECONDS or not notices.is_quiet(now, context))
+    yield events.QuestionHeard(question.session, wording.question_back(question) if at_once else "")
+
+
+def seek(guard: Guard, op: ops.Noticed) -> Decision[None]:
+    """A session in no room has no delivery to end, so its reply is read once it is idle again."""
+    for session, active_at in op.idle.items():
+        if session in guard.awaited and active_at > guard.awaited[session].after:
+            yield events.ReplySought(session)
+
+
+def found(
+    guard: Guard, op: ops.ReadReply, reply: SessionReply | CosdError | None, context: Context
+) -> Decision[None]:
+    if guard.awaited.get(op.awaited.session) == op.awaited and isinstance(reply, SessionReply):
+        yield events.ReplyRead(op.awaited.session)
+        if words.question_in(reply.text):
+            yield from take(guard, ops.HearQuestion(reply), context)
