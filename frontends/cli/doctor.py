@@ -5,6 +5,8 @@ import functools
 import importlib.metadata
 import os
 import shutil
+import signal
+import sys
 from collections.abc import Callable
 
 from rich.console import RenderableType
@@ -21,6 +23,7 @@ from ...system import catalogue, config, integrity, reserve
 from .. import display
 from .channels import try_channel
 from .command import Invocation, command
+from .trial import try_round
 
 PATIENCE_SECONDS = 5
 
@@ -33,10 +36,13 @@ class Check(View, frozen=True):
 
 @command(in_room=False)
 def doctor(cos: Invocation) -> int:
-    """Check the home, the daemon, the channels and the agents.
+    """Check the home, the daemon, the ACP bridge, the channels and the agents.
 
+    The bridge is tried with a scripted agent in a temporary home, which needs no account.
     It exits with 1 if cosd itself is unwell. A missing agent is only reported.
     """
+    for number in (signal.SIGTERM, signal.SIGHUP):  # so that the trial's processes are still ended
+        signal.signal(number, lambda received, _: sys.exit(128 + received))
     checks = [_run(name, check, cos) for name, check in _CHECKS.items()]
     settings = config.Config()
     with contextlib.suppress(CosdError):
@@ -129,6 +135,7 @@ _CHECKS = {
     "socket": _socket,
     "journal": _journal,
     "chief": _chief,
+    "bridge": lambda cos: try_round(),
 }
 
 

@@ -127,6 +127,7 @@ def test_a_missing_program_or_agent_says_how_to_get_it(world):
         "socket",
         "journal",
         "chief",
+        "bridge",
     ]
     assert all(agent["fix"] and not agent["installed"] for agent in report["agents"])
 
