@@ -19,6 +19,7 @@ from pathlib import Path
 CHECKOUT = Path(__file__).resolve().parents[2]
 MARK = "TEST_INSIDE_WRAPPER"
 
+_UNSHARE = shutil.which("unshare") or "unshare"  # found before a test clears PATH
 _COVERED = ["/tmp", "/var/tmp", "/run", "/dev/shm", "/home"]
 _COVERED += [f"/etc/{agent}" for agent in ("claude-code", "codex", "gemini-cli", "opencode")]
 _BIND, _RECURSIVE = 0x1000, 0x4000
@@ -29,17 +30,19 @@ def is_inside():
     return MARK in os.environ
 
 
-def command(*argv):
+def command(*argv, visible=()):
+    """`visible` lists more folders that are not to be hidden."""
     as_root = [] if os.getuid() == 0 else ["--map-root-user"]
     namespaces = ["--net", "--pid", "--ipc", "--mount-proc", "--fork", "--kill-child"]
     home = pwd.getpwuid(os.getuid()).pw_dir
     return [
-        shutil.which("unshare") or "unshare",
+        _UNSHARE,
         *as_root,
         *namespaces,
         sys.executable,
         __file__,
         home,
+        os.pathsep.join(map(str, visible)),
         *argv,
     ]
 
@@ -60,9 +63,10 @@ def mount(source, target, kind=None, flags=0, options=None):
         raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()), str(target))
 
 
-def _isolate(home):
+def _isolate(home, visible):
     needed = {str(CHECKOUT), sys.prefix, sys.base_prefix, os.path.realpath(sys.base_prefix)}
     needed.add(os.path.realpath(CHECKOUT / ".agents"))
+    needed.update(filter(None, visible.split(os.pathsep)))
     node = shutil.which("node")
     needed.update([os.path.realpath(node)] if node else [])
     kept = {path: os.open(path, os.O_PATH) for path in sorted(needed) if os.path.exists(path)}
@@ -82,8 +86,8 @@ def _isolate(home):
     return {MARK: "1", "HOME": "/tmp/home", "PATH": os.pathsep.join([*folders, os.defpath])}
 
 
-def _main(home, *argv):
-    child = subprocess.Popen(argv, env=_isolate(home), cwd=CHECKOUT)
+def _main(home, visible, *argv):
+    child = subprocess.Popen(argv, env=_isolate(home, visible), cwd=CHECKOUT)
     while True:  # as process 1, this one inherits every orphan
         pid, status = os.wait()
         if pid == child.pid:
