@@ -17,6 +17,7 @@ from ..protocol.ops.chief import Install, StartMember
 from ..protocol.ops.control import Edit
 from ..protocol.ops.helping import AskForHelp
 from ..protocol.ops.internal import CatchUp, Enrol, Revise, SayAdvised, SeekHelp
+from ..protocol.ops.memory import GetDigest
 from ..protocol.ops.messages import GetProgress, Say
 from ..protocol.ops.roster import GetStatus, Invite, Recruit, Restore, Update
 from ..protocol.ops.sessions import Lend, LendFound, LinkFound, LinkSession, ListMembers
@@ -114,7 +115,7 @@ class Room(StreamActor[RoomState]):
             state.calling(request.caller)  # which refuses a member that was removed
         if isinstance(request.op, ListMembers):
             self._told_sessions = False
-        elif isinstance(request.op, GetStatus | GetProgress):
+        elif isinstance(request.op, GetStatus | GetProgress | GetDigest):
             asks = self.services.index.asks.copy().values()
             outside = (
                 ask for ask in asks if ask.room == state.name and ask.code.rstrip(digits) in _SHOWN_IN_ROOMS

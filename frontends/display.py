@@ -13,7 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ..protocol.chief import Notice
-from ..protocol.values import Ask, MemberState, Outcome
+from ..protocol.values import Ask, BranchSummary, MemberState, MessageKind, Outcome
 from ..protocol.views import Entry, Reply, TaskStatus
 from ..rules.names import exact
 from . import words
@@ -105,12 +105,16 @@ def entry(shown: Entry, *, brief: bool = False) -> RenderableType:
         head.append(" → ", "dim").append(Text(", ").join(map(name, shown.to)))
     facts = [shown.kind, shown.id, f"task {shown.task}" if shown.task else ""]
     head.append(f"  {' · '.join(filter(None, facts))}", "dim")
+    _mark_interim(head, shown.waits_for)
+    if shown.kind == MessageKind.CARD_ANSWER and shown.detail:
+        return Group(head, Block(exact(shown.detail), bar="yellow"), Block(words.safe(shown.text)))
     said = _said(head, shown.outcome, shown.text, shown.detail, markdown=shown.sender != "owner")
-    return Group(said, *_buttons(shown.buttons))
+    return Group(said, *_branch(shown.changes), *_buttons(shown.buttons))
 
 
 def reply(shown: Reply) -> RenderableType:
     head = Text.assemble(name(shown.member), (" → ", "dim"), name(shown.to))
+    _mark_interim(head, shown.waits_for)
     return Group(_said(head, shown.outcome, shown.text, shown.error, markdown=True), *_buttons(shown.buttons))
 
 
@@ -120,6 +124,20 @@ def notice(shown: Notice) -> RenderableType:
         words.line(f"· {shown.title}{ending}: {shown.text}").rstrip(":"),
         "yellow" if shown.kind == "needs-you" else "dim",
     )
+
+
+def _mark_interim(head: Text, waits_for: tuple[str, ...]) -> None:
+    if waits_for:
+        head.append(f"  so far; waits for {words.line(', '.join(waits_for))}", "dim")
+
+
+def _branch(changes: BranchSummary | None) -> list[Text]:
+    if changes is None:
+        return []
+    counts = (
+        f"{words.count(changes.commit_count, 'commit')}, {words.count(changes.file_count, 'changed file')}"
+    )
+    return [Text(f"  branch {words.line(changes.branch)}: {counts}", "dim")]
 
 
 def _buttons(labels: tuple[str, ...]) -> list[Text]:
@@ -140,7 +158,7 @@ def _said(head: Text, outcome: str | None, text: str, error: str, *, markdown: b
 def ask(shown: Ask, hint: str | None = None) -> RenderableType:
     """By default the hint says how to answer with `cos answer`."""
     task = f" · task {shown.task}" if shown.task else ""
-    head = Text.assemble((f"{shown.code} {shown.kind}", "bold yellow"), (f"  {shown.room}{task}", "dim"))
+    head = Text.assemble((f"{shown.code} {shown.label}", "bold yellow"), (f"  {shown.room}{task}", "dim"))
     choices = [
         Text.assemble((f"  cos answer {shown.code} {word}", "bold"), f"  {label}")
         for word, label in words.options(shown)

@@ -30,8 +30,9 @@ def at_terminal() -> bool:
 def keys_for(ask: Ask) -> dict[str, str]:
     """Each option's first letter, or its number if that is taken."""
     keys: dict[str, str] = {}
+    reserved = {SKIP, QUIT, WITH_REASON} if "no" in ask.options else {SKIP, QUIT}
     for number, option in enumerate(ask.options, 1):
-        keys[str(number) if option[0] in {*keys, WITH_REASON, SKIP, QUIT} else option[0]] = option
+        keys[str(number) if option[0] in {*keys, *reserved} else option[0]] = option
     return keys
 
 

@@ -118,9 +118,12 @@ def _branches(steps: list[StepView], parent: str | None, indent: str) -> Iterato
 
 
 def doing(member: MemberView) -> str:
+    reason = member.state_reason.removeprefix("limited: ").removeprefix("unreachable").removeprefix(", ")
+    waiting = dict.fromkeys(str(work.task) for work in member.work if work.state == "waiting")
     facts = [
         f"task {member.task} for {words.duration(time.time() - member.since)}" if member.task else "",
-        member.state_reason.removeprefix("limited: ").removeprefix("unreachable").removeprefix(", "),
+        f"task {', '.join(waiting)}" if waiting and not member.task else "",
+        reason.removeprefix("retrying: "),
         f"waits for {', '.join(member.waits_for)}"
         if member.waits_for and member.state is not MemberState.WAIT
         else "",

@@ -44,6 +44,8 @@ def duration(seconds: float) -> str:
 def state(member: MemberView) -> str:
     if member.unreachable or member.limit:
         return "unreachable" if member.unreachable else "limited"
+    if member.state is MemberState.ACTIVE and member.state_reason.startswith("retry"):
+        return "retrying"
     return "waiting" if member.state is MemberState.WAIT and member.waits_for else STATES[member.state]
 
 
@@ -57,7 +59,10 @@ def receipt(sent: Receipt) -> str:
     if sent.status == "pending-confirm":
         return f"pending-confirm #{sent.id}: it waits for the owner, because {sent.reason}."
     fates = "; ".join(_FATES[delivery.state].format(delivery.member) for delivery in sent.deliveries)
-    return f"sent #{sent.id}, task {sent.task}: {fates}."
+    cancelled = f"This cancelled the interrupted {', '.join(sent.cancelled)}." if sent.cancelled else ""
+    return " ".join(
+        filter(None, [f"sent #{sent.id}, task {sent.task}: {fates}.", cancelled, safe(sent.hint)])
+    )
 
 
 def options(ask: Ask) -> list[tuple[str, str]]:

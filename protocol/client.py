@@ -1,8 +1,10 @@
 """The public way to talk to a daemon from Python."""
 
+import contextlib
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Literal, Self
 
+from .errors import CosdError
 from .operation import Operation, R
 from .ops.messages import Answer, GetLog, GetProgress, ListAsks, Say
 from .requester import Requester
@@ -48,10 +50,19 @@ class Client(Requester):
             for _ in changes.until(timeout):
                 progress = self.call(GetProgress(task, message))
                 if progress.finished:
+                    if progress.id and self.token:
+                        self._collect(progress.id)
                     return progress
                 if on_change:
                     on_change(progress)
         return self.call(GetProgress(task, message, partial=True))
+
+    def _collect(self, delegation: str) -> None:
+        """A member that has read the result here needs no further round for the report."""
+        from .ops.helping import Collect
+
+        with contextlib.suppress(CosdError):  # a token may also be the console's, which is no member
+            self.call(Collect(delegation, None))
 
     def until(self, op: Operation[R], condition: Callable[[R], object], timeout: float | None = None) -> R:
         """Run a read after each change to what it is about, until its result meets the condition."""

@@ -340,6 +340,10 @@ class AskKind(StrEnum):
     LINK_HINT = "link-hint"
 
 
+FAILURE, CANNOT_RUN = TOPICS = ("failure", "cannot-run")
+"""Asks that have no kind of their own, since released clients refuse a kind that they do not know."""
+
+
 class Ask(Struct, frozen=True):
     """Something that needs the owner."""
 

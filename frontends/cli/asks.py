@@ -1,13 +1,16 @@
 """What waits for the owner."""
 
+import contextlib
 import sys
+from collections.abc import Iterable
 
 import click
 from msgspec.structs import replace
 
 from ...protocol.errors import Code, CosdError
 from ...protocol.ops.roster import GetStatus
-from ...protocol.values import Ask, AskKind
+from ...protocol.values import TOPICS, Ask, AskKind
+from ...protocol.views import RoomStatus
 from ...rules import asks as rules
 from . import completions, relay
 from .command import Invocation, command, here_option, note, print_json
@@ -48,17 +51,17 @@ def inbox(cos: Invocation, only_list: bool, here: bool) -> None:
 @click.argument("said", metavar="CODE ANSWER...", nargs=-1, required=True, shell_complete=completions.answers)
 @click.option(
     "--kind",
-    type=click.Choice([kind.value for kind in AskKind], case_sensitive=False),
+    type=click.Choice([*(kind.value for kind in AskKind), *TOPICS], case_sensitive=False),
     help="Instead of a CODE: answer every open ask of this kind.",
 )
 def answer(cos: Invocation, said: tuple[str, ...], kind: str | None) -> int:
     """Answer an ask.
 
     yes and no fit every two-way ask. Words after a no are its reason, which reaches the agent.
-    A question card takes `q1=A q2=B,C`, or your own words.
+    A question card takes `q1=A q2=B,C`, or your own words. A failure takes retry, `give NAME` or dismiss.
     """
     if kind:
-        _answer_all(cos, [ask for ask in _open_asks(cos) if ask.kind == kind], " ".join(said))
+        _answer_all(cos, [ask for ask in _open_asks(cos) if ask.label == kind], " ".join(said))
     elif len(said) < 2:
         raise click.UsageError("Give the ask's code and an answer, as in `cos answer a17 yes`.")
     elif elsewhere := relay.host_of(cos.home, said[0]):
@@ -68,6 +71,16 @@ def answer(cos: Invocation, said: tuple[str, ...], kind: str | None) -> int:
         answered = cos.client.answer(said[0], " ".join(said[1:]))
         cos.tell(answered, f"{answered.code} {answered.ending}")
     return 0
+
+
+def note_other_asks(cos: Invocation, rooms: Iterable[RoomStatus]) -> None:
+    """After a view of some rooms, so that the view never seems to say that nothing waits."""
+    shown = {ask.code for room in rooms for ask in room.asks}
+    with contextlib.suppress(CosdError):  # a member is refused
+        if others := [ask.code for ask in cos.client.asks() if ask.code not in shown]:
+            click.echo(
+                f"\nWaiting for you elsewhere: {', '.join(others[:20])}. `cos inbox` shows what is asked."
+            )
 
 
 def _open_asks(cos: Invocation) -> list[Ask]:

@@ -12,6 +12,7 @@ from ...protocol.ops.memory import GetDigest, Search, SearchRoom
 from ...protocol.ops.roster import GetStatus, ListRooms
 from ...protocol.views import Entry
 from .. import words
+from .asks import note_other_asks
 from .command import Duration, Invocation, command, note, print_json
 
 INDEXING_SECONDS = 0.25
@@ -74,13 +75,16 @@ def digest(cos: Invocation, seconds: float, everywhere: bool) -> None:
     from .. import memory_display
 
     cos.show(digests, lambda: memory_display.digests(digests))
+    if not cos.as_json:
+        note_other_asks(cos, (each.status for each in digests))
 
 
 def _markdown(entry: Entry) -> Iterator[str]:
     """What was said is fenced, so that it cannot pass for another entry, or for HTML."""
     to = f" → {', '.join(map(_inline, entry.to))}" if entry.to else ""
     when = time.strftime("%Y-%m-%d %H:%M:%S %z", time.localtime(entry.at))
-    facts = [entry.kind, entry.id, entry.task and f"task {entry.task}", entry.outcome, when]
+    kind = "interim reply" if entry.waits_for else entry.kind
+    facts = [kind, entry.id, entry.task and f"task {entry.task}", entry.outcome, when]
     yield f"## {_inline(entry.sender)}{to}"
     yield " · ".join(map(str, filter(None, facts)))
     for text in filter(None, (entry.text, entry.detail)):

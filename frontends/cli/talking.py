@@ -101,8 +101,8 @@ def run(
 def cancel(cos: Invocation, name: str | None, round_id: str | None, task: int | None) -> None:
     """End a member's round, or stop a task.
 
-    A round's partial output is kept, and the member's queue goes on. Of a task, nothing runs,
-    waits or asks afterwards.
+    A round's partial output is kept, and the member's queue goes on. What the round's work had
+    delegated is cancelled too. Of a task, nothing runs, waits or asks afterwards.
     """
     from ...protocol.ops.control import StopTask
     from ...protocol.ops.roster import GetMember

@@ -44,10 +44,13 @@ def edit(cos: Invocation, message: str, text: tuple[str, ...]) -> None:
 
 @command()
 @click.argument("message", metavar="ID")
-def withdraw(cos: Invocation, message: str) -> None:
+@click.option("--stop", is_flag=True, help="If it has started, cancel it, and all that it delegated.")
+def withdraw(cos: Invocation, message: str, stop: bool) -> None:
     """Take back a message that has not started."""
-    withdrawn = cos.change(Withdraw(message))
-    cos.tell(withdrawn, f"Withdrew {withdrawn.id} from {', '.join(withdrawn.members)}.")
+    withdrawn = cos.change(Withdraw(message, stop))
+    members = ", ".join((*withdrawn.members, *withdrawn.stopped))
+    begun = " Its work is cancelled." if withdrawn.stopped else ""
+    cos.tell(withdrawn, f"Withdrew {withdrawn.id} from {members}.{begun}")
 
 
 @command()

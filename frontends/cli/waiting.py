@@ -50,6 +50,9 @@ def await_task(
         _print(progress.replies)
         if not progress.finished:
             note(why)
+        elif not by_member:
+            for ask in (ask for ask in progress.asks if ask.topic):
+                note(f"To try again: `cos answer {ask.code} retry`. `cos inbox` has the other choices.")
     if not progress.finished:
         return EXIT_CODES[Code.TIMEOUT]
     return 0 if progress.status is TaskStatus.DONE else 1

@@ -10,6 +10,7 @@ from ...protocol.ops.roster import GetStatus, ListRooms, OpenRoom
 from ...protocol.values import MemberState
 from ...protocol.views import Place, RoomStatus
 from . import completions
+from .asks import note_other_asks
 from .command import Invocation, command, note, print_json
 
 _NO_ROOMS = "There are no rooms yet. In a repository, `cos invite claude` makes one."
@@ -31,8 +32,10 @@ def status(cos: Invocation, fleet: bool) -> None:
 
         for number, room in enumerate(rooms):
             display.console().print(*[""] * bool(number), overview.status(room), crop=False)
+        note_other_asks(cos, rooms)
     else:
         click.echo(_NO_ROOMS)
+        note_other_asks(cos, ())
 
 
 @command()

@@ -37,17 +37,18 @@ def make(
         event, failed = record.event, False
         if spent := views.round_usage(record):
             members[spent.member] = members.get(spent.member, Tally()) + spent.used
-        if isinstance(event, events.RoundEnded):
+        if isinstance(event, events.RoundEnded | events.BackgroundReplied):
             failed = event.outcome is Outcome.FAILED
             replies[event.task] = replies.get(event.task) or summary(event.error if failed else event.text)
         if (failed or isinstance(event, _NOTABLE)) and len(notable) < EVENTS_SHOWN:
             line = timeline.line_of(record)
-            if isinstance(event, events.RoundEnded):
+            if isinstance(event, events.RoundEnded | events.BackgroundReplied):
                 line = timeline.Line(event.member, (), "event", f"failed in task {event.task}: {event.error}")
             if line:
                 notable.append(timeline.entry_of(record, line._replace(text=summary(line.text))))
     is_open = (TaskStatus.RUNNING, TaskStatus.ATTENTION)
-    shown = tuple(task for task in tasks if task.number in replies or task.status in is_open)
+    notable_tasks = {*replies, *(ask.task for ask in status.asks)}
+    shown = tuple(task for task in tasks if task.number in notable_tasks or task.status in is_open)
     said = {task.number: replies[task.number] for task in shown if replies.get(task.number)}
     total = sum(members.values(), Tally())
     return Digest(status.room, since, shown, said, tuple(notable[::-1]), total, members, status)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ...protocol import events
-from ...protocol.values import AskKind, Message, MessageKind, Who
+from ...protocol.values import CANNOT_RUN, FAILURE, AskKind, Message, MessageKind, Who
 from ...protocol.views import Time
 from ..names import one_line
 from ..stream import Context, Decision, Table
@@ -18,9 +18,6 @@ from .quoting import abridged
 from .state import FailedWork, Failure, Member, Room
 
 EVOLVE = Table()
-
-FAILURE, CANNOT_RUN = "failure", "cannot-run"
-"""The asks' topics. Their kinds are the nearest ones that released clients know."""
 
 AT_START = "start"
 """How the cause begins if the member's program did not start at all."""

@@ -57,6 +57,8 @@ def collect(room: Room, op: Collect, context: Context) -> Decision[CardStatus]:
     member = room.calling(context.caller)
     assert member
     round_ = member.round
+    if op.round is None and round_ and not round_.cancelled:
+        yield from _collect_reports(room, member, op.code)
     for message in [room.messages[each] for each in member.queue]:
         is_it = message.kind is MessageKind.CARD_ANSWER and message.about == op.code
         if is_it and round_ and round_.id == op.round and not round_.cancelled:
@@ -99,6 +101,16 @@ def expire(room: Room, ask: Ask, context: Context) -> Decision[None]:
         f"answers, and state your assumptions in your reply.\n{cards.describe(ask.questions)}"
     )
     yield from wake(room, member, text, ask.task, hop, context, continues=continues, about=ask.code)
+
+
+def _collect_reports(room: Room, member: Member, delegation: str) -> Decision[None]:
+    """A worker has waited for this delegation within its round, so the round's reply has the result."""
+    work = room.current_work(member)
+    if not waits.is_awaited(room, room.messages[work]):
+        return
+    for message in [room.messages[each] for each in (*member.riders, *member.queue)]:
+        if (message.kind, message.in_reply_to, message.continues) == (MessageKind.REPORT, delegation, work):
+            yield events.DeliveryJoined(member.id, message.id)
 
 
 def _is_repeated(room: Room, member: Member, ask: Ask, questions: tuple[Question, ...]) -> bool:

@@ -190,7 +190,7 @@ def _state(
     trouble = f"cannot run: {member.trouble}" if member.trouble else failure
     if asks:
         ask = f"{asks[0].label} {asks[0].code}"
-        return MemberState.YOU, f"{trouble} ({ask})" if trouble and asks[0].topic else ask
+        return MemberState.YOU, f"{ask}: {trouble}" if trouble and asks[0].topic else ask
     if member.standing.state is not MemberState.WAIT:
         return member.standing.state, member.standing.reason
     if member.unreachable:

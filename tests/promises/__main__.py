@@ -6,7 +6,7 @@ PYTHONPATH=tests .venv/bin/python -m promises
 
 import shutil
 
-from . import journals, surface
+from . import journals, outbox, surface
 
 recorded = set(surface.RECORD.read_text().splitlines()) if surface.RECORD.exists() else set()
 surface.RECORD.write_text("".join(f"{line}\n" for line in sorted(recorded | surface.current())))
@@ -19,3 +19,9 @@ for origin in ("daemon", "rules"):
         best = max(offers, key=lambda dump: len(offers[dump]) / (dump.stat().st_size + 40_000))
         shutil.copy(best, journals.STORED)
         covered |= offers[best]
+
+lines = outbox.recorded()
+lines |= {
+    dump.stem: outbox.line_for(dump) for dump in journals.STORED.glob("*.sql") if dump.stem not in lines
+}
+outbox.RECORD.write_text("".join(f"{line}\n" for line in sorted(lines.values())))

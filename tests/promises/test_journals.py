@@ -9,29 +9,11 @@ from cosd.actors import daemon  # noqa: F401 (declares every event)
 from cosd.actors.history import History
 from cosd.protocol.events import EVENTS
 from cosd.protocol.ops.roster import GetStatus, ListRooms
-from cosd.protocol.views import Place
-from cosd.rules import directory, launch, threads
-from cosd.rules.chat.rules import ChatRules
-from cosd.rules.chief.rules import GuardRules
-from cosd.rules.phone.rules import PhoneRules
-from cosd.rules.room.rules import RoomRules
-from cosd.rules.terminals.rules import TerminalRules
 from cosd.system import integrity
 from cosd.system.database import Reader
-from promises import journals
+from promises import journals, outbox
 
 DUMPS = sorted(journals.STORED.glob("*.sql"))
-
-RULES = {
-    "rooms": lambda _: directory.DirectoryRules(),
-    "room": lambda name: RoomRules(Place(name, None, "a")),
-    "member": launch.LaunchRules,
-    "help": lambda _: threads.BrokerRules(),
-    "chats": lambda _: ChatRules(),
-    "escalator": lambda _: PhoneRules(None),
-    "terminals": lambda _: TerminalRules(),
-    "chief": lambda _: GuardRules(),
-}
 
 
 def stored_events(path):
@@ -68,10 +50,14 @@ def test_each_stream_replays_and_no_event_loses_a_field(dump, tmp_path):
     with contextlib.closing(Reader(path)) as reader:
         for address, events in stored_events(path).items():
             kind, _, name = address.partition("/")
-            history = History(reader, RULES[kind](name), address)
+            history = History(reader, outbox.RULES[kind](name), address)
             assert history.load().version == len(events)
             read = [json.loads(msgspec.json.encode(each.event)) for each in history.between(1, len(events))]
             assert holds(read, events), address
+
+
+def test_each_journal_replays_to_the_pending_messages_that_it_had_when_it_was_stored():
+    assert {dump.stem: outbox.line_for(dump) for dump in DUMPS} == outbox.recorded()
 
 
 @pytest.mark.parametrize(

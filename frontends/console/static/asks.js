@@ -12,8 +12,10 @@ const KINDS = {
   terminal: "In a terminal",
   "held-message": "Held message",
   "plan-review": "Plan review",
+  failure: "Failed",
+  "cannot-run": "Cannot run",
 };
-const kindOf = (ask) => KINDS[ask.kind] ?? ask.kind[0].toUpperCase() + ask.kind.slice(1).replaceAll("-", " ");
+const kindOf = (ask) => KINDS[ask.topic || ask.kind] ?? ask.kind[0].toUpperCase() + ask.kind.slice(1).replaceAll("-", " ");
 
 export async function answer(ask, words) {
   const answered = await attempt("inbox.answer", { code: ask.code, answer: words });
@@ -59,7 +61,7 @@ function Choices({ ask, send }) {
   return html`
     <div class="row">
       ${ask.options.map((option, n) => html`
-        <button data-choice data-key=${key(option, n)} class=${option === "yes" && ask.kind !== "confirm" ? "primary" : ""}
+        <button data-choice data-key=${key(option, n)} class=${["yes", "retry"].includes(option) && ask.kind !== "confirm" ? "primary" : ""}
           onClick=${() => send(option === "no" ? `no ${reason}` : option)}>
           <span class="sentence">${exact(ask.labels[n]) || option}</span><kbd aria-hidden="true">${key(option, n)}</kbd>
         </button>`)}

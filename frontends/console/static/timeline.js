@@ -116,6 +116,7 @@ class Entry extends Component {
         </li>`;
     }
     const isOwn = entry.from === "owner";
+    const isAnswer = entry.kind === "card-answer";
     return html`
       <li class="entry ${isOwn ? "own" : ""}" id=${entry.id}>
         <div class="row meta">
@@ -125,15 +126,19 @@ class Entry extends Component {
           ${!isChiefs && entry.task && html`<span>#${entry.task}</span>`}
           ${time}
           ${entry.outcome && entry.outcome !== "done" && html`<${Badge} tone=${TONES[entry.outcome]}>${entry.outcome}<//>`}
+          ${entry.waits_for.length > 0 && html`<span class="clip">so far; waits for ${exact(entry.waits_for.join(", "))}</span>`}
           <span class="grow"></span>
-          ${receipts.map(({ member, state }) => html`<${Badge} tone=${TONES[state]}>${receipts.length > 1 && `${member}: `}${RECEIPTS[state] ?? state}<//>`)}
+          ${receipts.map(({ member, state, waits_for }) => html`
+            <${Badge} tone=${TONES[state]}>${receipts.length > 1 && `${member}: `}${RECEIPTS[state] ?? state}${state === "waiting" && waits_for.length > 0 && ` for ${exact(waits_for.join(", "))}`}<//>`)}
           ${isOwn && !isChiefs && entry.kind === "message" && html`
             <button class="quiet" aria-label="Edit ${entry.id}" onClick=${() => emit({ push: "edit", entry })}>Edit</button>
             ${receipts.some((each) => each.state === "queued") && html`
               <button class="quiet" onClick=${() => attempt("room.withdraw", { message: entry.id }, room)}>Withdraw</button>`}`}
         </div>
+        ${isAnswer && entry.detail && html`<p class="plain muted">${exact(entry.detail)}</p>`}
         ${entry.text && html`<${Prose} tree=${entry.tree} text=${entry.text} />`}
-        ${entry.detail && html`<p class="plain trouble">${exact(entry.detail)}</p>`}
+        ${!isAnswer && entry.detail && html`<p class="plain trouble">${exact(entry.detail)}</p>`}
+        ${entry.changes && html`<p class="muted">Branch ${exact(entry.changes.branch)} · commits: ${entry.changes.commit_count ?? 0} · changed files: ${entry.changes.file_count ?? 0}</p>`}
       </li>`;
   }
 }

@@ -1,0 +1,61 @@
+"""The outbox is recomputed by replay, so a stored journal must always lead to the same messages."""
+
+import contextlib
+import hashlib
+import sqlite3
+import tempfile
+from pathlib import Path
+
+import msgspec
+
+from cosd.actors import daemon  # noqa: F401 (declares every event)
+from cosd.actors.history import History
+from cosd.protocol.views import Place
+from cosd.rules import directory, launch, threads
+from cosd.rules.chat.rules import ChatRules
+from cosd.rules.chief.rules import GuardRules
+from cosd.rules.phone.rules import PhoneRules
+from cosd.rules.room.rules import RoomRules
+from cosd.rules.terminals.rules import TerminalRules
+from cosd.system.database import Reader
+
+from . import journals
+
+RECORD = Path(__file__).with_name("outbox.txt")
+
+RULES = {
+    "rooms": lambda _: directory.DirectoryRules(),
+    "room": lambda name: RoomRules(Place(name, None, "a")),
+    "member": launch.LaunchRules,
+    "help": lambda _: threads.BrokerRules(),
+    "chats": lambda _: ChatRules(),
+    "escalator": lambda _: PhoneRules(None),
+    "terminals": lambda _: TerminalRules(),
+    "chief": lambda _: GuardRules(),
+}
+
+
+def recorded():
+    return {line.split()[0]: line for line in RECORD.read_text().splitlines()}
+
+
+def line_for(dump):
+    """The journal's name, how many messages were ever pending in it, and a digest of them."""
+    messages = list(_ever_pending(dump))
+    digest = hashlib.sha256(msgspec.json.encode(messages, order="sorted")).hexdigest()
+    return f"{dump.stem} {len(messages)} {digest[:16]}"
+
+
+def _ever_pending(dump):
+    with tempfile.TemporaryDirectory() as folder:
+        journals.restore(dump, path := Path(folder, "journal.db"))
+        with contextlib.closing(sqlite3.connect(path)) as db:
+            addresses = [address for (address,) in db.execute("SELECT address FROM streams ORDER BY id")]
+        with contextlib.closing(Reader(path)) as reader:
+            for address in addresses:
+                kind, _, name = address.partition("/")
+                rules = RULES[kind](name)
+                history, state = History(reader, rules, address), rules.initial()
+                for record in history.between(1, history.load().version):
+                    rules.apply(state, record.event, record.at)
+                    yield from (each for each in state.debts.values() if each.version == state.version)
