@@ -1,6 +1,7 @@
 """Each agent's hook events as signals, and the daemon's replies as what that agent reads."""
 
 import os
+import re
 from typing import Any
 
 import orjson
@@ -40,6 +41,15 @@ _LISTENING = (
     "Stop",
     "AfterAgent",
 )
+_TASK_ID_KEYS = {
+    "Bash": "backgroundTaskId",
+    "PowerShell": "backgroundTaskId",
+    "Agent": "agentId",
+    "Monitor": "taskId",
+    "Workflow": "taskId",
+}
+"""Where the result of each of Claude Code's tools names a task that it has left running."""
+_TASKS_LISTED = 200
 
 
 def mode() -> str:
@@ -79,6 +89,7 @@ def read(agent: str, event: Json, at: float) -> Json | None:
         "turn": event.get("prompt_id") or "",
         "mode": mode() if is_claude else "terminal",
         "background_work": bool(event.get("background_tasks")),
+        "details": _details(event) if is_claude else {},
         # What a subagent's hook prints would not reach the session's own model.
         "listens": name in _LISTENING and kind != "fail" and not event.get("agent_id"),
     }
@@ -98,6 +109,36 @@ def write(agent: str, event: Json, reply: Json) -> Json | None:
     if EVENTS[name] == "stop":
         return {"decision": "deny" if agent == "gemini" else "block", "reason": text}
     return {"hookSpecificOutput": {"hookEventName": name, "additionalContext": text}}
+
+
+def _details(event: Json) -> Json:
+    name, tool = event["hook_event_name"], event.get("tool_name")
+    details: Json = {"subagent": str(event.get("agent_id") or "")}
+    if name == "UserPromptSubmit" and (prompt := str(event.get("prompt"))).startswith("<task-notification>"):
+        details["ended"] = re.findall(r"<task-notification>\s*<task-id>([^<]+)<", prompt)[:_TASKS_LISTED]
+    elif name == "PostToolUse":
+        given, result = _as_object(event.get("tool_input")), _as_object(event.get("tool_response"))
+        task = result.get(_TASK_ID_KEYS.get(str(tool), ""))
+        if task and result.get("status") != "completed":  # which is a subagent that ran in the foreground
+            details["started"] = _task(given | {"id": task})
+        elif tool == "TaskStop" and result.get("task_id"):
+            details["ended"] = [str(result["task_id"])]
+    elif name == "Stop":
+        listed = event.get("background_tasks")
+        tasks = map(_as_object, listed[:_TASKS_LISTED] if isinstance(listed, list) else ())
+        details["running"] = [_task(task) for task in tasks if task.get("id")]
+    elif name == "StopFailure":
+        details["error"] = str(event.get("error") or "")
+    return details
+
+
+def _task(task: Json) -> Json:
+    description = task.get("description") or task.get("command") or task.get("name") or ""
+    return {"id": str(task["id"]), "description": str(description)[:200], "kind": str(task.get("type") or "")}
+
+
+def _as_object(value: Any) -> Json:
+    return value if isinstance(value, dict) else {}
 
 
 def _geminis_ending(said: str, transcript: str) -> tuple[str, str]:

@@ -88,6 +88,10 @@ class ParcelQueued(SessionEvent, frozen=True):
     order: RoundOrder | None = None
     help: HelpRequest | None = None
     note: str = ""
+    follows: str = ""
+    """The work whose result it asks for, since that work's background tasks have ended."""
+    ask: str = ""
+    """The words in which it asks."""
 
 
 class ParcelPushed(SessionEvent, frozen=True):
@@ -143,3 +147,63 @@ class TurnTrusted(SessionEvent, frozen=True):
 class PromptVerified(SessionEvent, frozen=True):
     turn: str
     text: str
+
+
+class AttentionChanged(SessionEvent, frozen=True):
+    """Why a member's terminal needs the owner. With neither a code nor a time, the owner has seen it."""
+
+    reason: str = ""
+    code: str = ""
+    due: float | None = None
+    """When its ask is to be raised."""
+
+
+# Background tasks. `work` is the id of a room's message, or names one turn of a help thread.
+
+
+class TaskStarted(SessionEvent, frozen=True):
+    task: str
+    description: str
+    work: str = ""
+    """Empty for a task of the owner's own."""
+    parent: str = ""
+    """The subagent that started it."""
+
+
+class TasksTold(SessionEvent, frozen=True):
+    """The model has heard that these have ended."""
+
+    tasks: tuple[str, ...]
+
+
+class TasksListed(SessionEvent, frozen=True):
+    """These still run, and no other."""
+
+    running: tuple[str, ...]
+
+
+class WaitBegan(SessionEvent, frozen=True):
+    work: str
+    reply: str
+    round: str = ""
+    help: HelpRequest | None = None
+    due: float | None = None
+
+
+class WaitResumed(SessionEvent, frozen=True):
+    """The running turn is for this work alone. If it is empty, something else has been said in the turn."""
+
+    work: str
+
+
+class WaitReplied(SessionEvent, frozen=True):
+    """A turn for this work has ended, and more of its tasks are open."""
+
+    work: str
+    reply: str
+
+
+class WaitEnded(SessionEvent, frozen=True):
+    work: str
+    result: RoundResult | None = None
+    news: HelpNews | None = None

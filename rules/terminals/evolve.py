@@ -13,10 +13,10 @@ from ...protocol.values import Trust, Who
 from ...protocol.views import Time
 from ..stream import Table
 from ..threads import ADDRESS as BROKER
-from .state import Fate, Parcel, Prompt, Session, Terminals
+from .state import Attention, Fate, Parcel, Prompt, Session, Task, Terminals, Wait
 
 NOTICE_SECONDS = 10
-"""How long an idle session gets to show that it has a message."""
+"""How long an idle session gets to show that it has a message, or has heard of a task's end."""
 VERDICTS_KEPT = 8
 
 _EVOLVE = Table()
@@ -36,6 +36,12 @@ def evolve(state: Terminals, event: events.SessionEvent, at: Time) -> None:
             parcel.due = None
         elif parcel.due is None and not parcel.bounced:
             parcel.due = at.awake + NOTICE_SECONDS
+    for wait in session.waits.values():
+        is_running = any(task.running for task in session.open_tasks(wait.work))
+        if session.turn != "idle" or session.parcels or is_running:
+            wait.ask_at = None
+        elif wait.ask_at is None:
+            wait.ask_at = at.awake + NOTICE_SECONDS
 
 
 @_EVOLVE
@@ -67,12 +73,14 @@ def _moved(session: Session, event: events.TurnMoved, state: Terminals, at: Time
     session.failure, session.interrupted = event.failure, event.interrupted
     session.background_work = event.background_work
     if event.turn == "idle":
-        session.trust = Trust.NONE
+        session.trust, session.resumed, session.stopped_at = Trust.NONE, "", session.at
+        _forget_ended_tasks(session)
 
 
 @_EVOLVE
 def _ended(session: Session, event: events.SessionEnded, state: Terminals, at: Time) -> None:
     session.ended, session.turn, session.failure, session.background_work = event.reason, "idle", "", False
+    session.tasks, session.waits, session.resumed = {}, {}, ""
     state.sessions[session.id] = state.sessions.pop(session.id)
 
 
@@ -114,6 +122,10 @@ def _unseated(session: Session, event: events.SessionUnseated, state: Terminals,
         state.owe("chief", chief.Vacated(session.id, event.reason))
     session.persona, session.trust = "", Trust.NONE
     session.parcels = [parcel for parcel in session.parcels if parcel.order is None]
+    for wait in [each for each in session.waits.values() if each.round]:
+        _drop_wait(session, wait.work)
+    for task in session.tasks.values():  # another room has messages with the same ids
+        task.work = task.work if task.work in session.waits or task.work == session.work else ""
     session.seat, session.briefing, session.known = None, None, None
     session.lent, session.joining, session.enlisting = False, None, False
 
@@ -169,7 +181,13 @@ def _verified(session: Session, event: events.PromptVerified, state: Terminals, 
 
 @_EVOLVE
 def _queued(session: Session, event: events.ParcelQueued, state: Terminals, at: Time) -> None:
-    session.parcels.append(Parcel(event.parcel, event.order, event.help, event.note))
+    session.parcels.append(
+        Parcel(event.parcel, event.order, event.help, event.note, follows=event.follows, ask=event.ask)
+    )
+    if event.follows:
+        session.waits[event.follows].asked = True
+        for task in session.open_tasks(event.follows):
+            task.told = True
     if event.order and session.seat:
         session.briefing, session.seat = (
             event.order.briefing,
@@ -216,7 +234,76 @@ def who(session: Session) -> Who:
     return Who(session.id, session.agent)
 
 
+# Background tasks
+
+
+@_EVOLVE
+def _task_started(session: Session, event: events.TaskStarted, state: Terminals, at: Time) -> None:
+    session.tasks[event.task] = Task(event.description, event.work, event.parent, told=bool(event.parent))
+
+
+@_EVOLVE
+def _tasks_told(session: Session, event: events.TasksTold, state: Terminals, at: Time) -> None:
+    for name, task in session.tasks.items():
+        if name in event.tasks or task.parent in event.tasks:
+            task.running, task.told = False, True
+
+
+@_EVOLVE
+def _tasks_listed(session: Session, event: events.TasksListed, state: Terminals, at: Time) -> None:
+    for name, task in session.tasks.items():
+        task.running = name in event.running
+        task.told = task.told and not task.running
+
+
+@_EVOLVE
+def _wait_began(session: Session, event: events.WaitBegan, state: Terminals, at: Time) -> None:
+    session.waits[event.work] = Wait(event.work, event.reply, event.round, event.help, event.due)
+
+
+@_EVOLVE
+def _wait_resumed(session: Session, event: events.WaitResumed, state: Terminals, at: Time) -> None:
+    session.resumed = event.work
+
+
+@_EVOLVE
+def _wait_replied(session: Session, event: events.WaitReplied, state: Terminals, at: Time) -> None:
+    session.waits[event.work].reply = event.reply
+
+
+@_EVOLVE
+def _wait_ended(session: Session, event: events.WaitEnded, state: Terminals, at: Time) -> None:
+    _drop_wait(session, event.work)
+    if event.result and session.seat:
+        state.owe(f"room/{session.seat.room}", ops.TellBackgroundResult(session.seat.member, event.result))
+    if event.news:
+        state.owe(BROKER, MoveThread(event.news))
+
+
+def _forget_ended_tasks(session: Session) -> None:
+    """A subagent whose own task is open goes on when that ends, and tells of its end a second time."""
+    kept = {
+        name
+        for name, task in session.tasks.items()
+        if task.running or (task.is_open and task.work in session.waits)
+    }
+    kept |= {session.tasks[name].parent for name in kept}
+    session.tasks = {name: task for name, task in session.tasks.items() if name in kept}
+
+
+def _drop_wait(session: Session, work: str) -> None:
+    del session.waits[work]
+    session.parcels = [parcel for parcel in session.parcels if parcel.follows != work]
+    if session.resumed == work:
+        session.resumed = ""
+
+
 # Prompts
+
+
+@_EVOLVE
+def _attention(session: Session, event: events.AttentionChanged, state: Terminals, at: Time) -> None:
+    session.attention = Attention(event.reason, event.code, event.due) if event.reason else None
 
 
 @_EVOLVE

@@ -13,14 +13,14 @@ from ...protocol.ops.helping import AskBack, ReplyToHelp
 from ...protocol.ops.internal import CancelHelp, DeliverHelp
 from ...protocol.orders import Letter
 from ...protocol.sessions import HookReply
-from ...protocol.threads import HelpNews, ThreadState
-from ...protocol.values import MessageKind, RoundResult, Trust
+from ...protocol.threads import HelpNews, HelpRequest, ThreadState
+from ...protocol.values import Fault, MessageKind, RoundResult, Trust
 from ...protocol.views import HelpReceipt
 from ..names import check_length, check_text
 from ..room import prompt
 from ..stream import Context, Decision
 from .evolve import who
-from .state import Fate, Parcel, Session, Terminals
+from .state import Fate, Parcel, Session, Terminals, Wait
 
 LETTERS_CHARS = 6000
 """An agent cuts what a hook adds to its context not far above this."""
@@ -30,11 +30,16 @@ IN_A_TERMINAL = (
     "You run in the owner's own terminal. What the owner types here is no message of the room's, and you "
     "answer it as usual. To reach a member use room_message, and no messaging tool of your own."
 )
+ON_BACKGROUND_TASKS = (
+    " If you start background tasks for a message, its report waits until they have ended, so stop those "
+    "that you no longer need."
+)
 
 
 def briefing(session: Session) -> str:
     assert session.briefing
-    return session.persona or f"{prompt.briefed(session.briefing)}\n{IN_A_TERMINAL}"
+    more = ON_BACKGROUND_TASKS if session.agent == "claude" else ""
+    return session.persona or f"{prompt.briefed(session.briefing)}\n{IN_A_TERMINAL}{more}"
 
 
 def text_of(session: Session, parcel: Parcel) -> str:
@@ -52,7 +57,7 @@ def text_of(session: Session, parcel: Parcel) -> str:
             Letter(asked.thread, sender, MessageKind.HELP, asked.text, 1, about=asked.thread)
         )
     else:
-        body = parcel.note
+        body = parcel.note or parcel.ask
     return f"{tag(parcel)}\n{body}".replace("\0", "")
 
 
@@ -83,6 +88,9 @@ def recall(state: Terminals, op: ops.RecallRound, context: Context) -> Decision[
     if session := state.sessions.get(op.session):
         for parcel in [each for each in session.parcels if each.order and each.order.id == op.round]:
             yield from _take_back(state, session, parcel, context)
+        for wait in [each for each in session.waits.values() if each.round == op.round]:
+            if session.seat and session.seat.member == op.member:
+                yield events.WaitEnded(session.id, wait.work)
 
 
 def take_help(state: Terminals, op: DeliverHelp, context: Context) -> Decision[None]:
@@ -99,21 +107,37 @@ def cancel_help(state: Terminals, op: CancelHelp, context: Context) -> Decision[
     for session in state.sessions.values():
         for parcel in [each for each in session.parcels if each.help and each.help.thread == op.thread]:
             yield from _take_back(state, session, parcel, context)
+        for wait in [each for each in session.waits.values() if each.help and each.help.thread == op.thread]:
+            yield events.WaitEnded(session.id, wait.work)
 
 
 def respond(state: Terminals, op: ReplyToHelp | AskBack, context: Context) -> Decision[HelpReceipt]:
     session = state.sessions.get(context.caller.session)
-    parcel = session.parcel if session else None
-    asked = parcel.help if parcel and parcel.fate is Fate.TAKEN else None
-    if session is None or parcel is None or asked is None or (op.help or asked.thread) != asked.thread:
+    held = _request_meant(session, op.help) if session else None
+    asked = held.help if held else None
+    if session is None or held is None or asked is None:
         raise CosdError(Code.CONFLICT, "No request for help waits for your response. Just reply as usual.")
     note = check_length(op.note, limits.NOTE_CHARS, "The note") if isinstance(op, ReplyToHelp) else ""
     ending = ThreadState.REPLIED if isinstance(op, ReplyToHelp) else ThreadState.ASKING
-    news = HelpNews(
-        asked.thread, asked.turn, ending, who(session), None, check_text(op.text), note, asked.hop + 1
-    )
-    yield events.ParcelEnded(session.id, parcel.id, news=news)
+    response = news(session, asked, ending, check_text(op.text), note)
+    if isinstance(held, Parcel):
+        yield events.ParcelEnded(session.id, held.id, news=response)
+    else:
+        yield events.WaitEnded(session.id, held.work, news=response)
     return HelpReceipt(asked.thread, asked.room, "answered")
+
+
+def _request_meant(session: Session, thread: str | None) -> Parcel | Wait | None:
+    """With no thread named, it is the one that the running turn is for."""
+    held: list[Parcel | Wait] = [*filter(None, [session.taken]), *session.waits.values()]
+    for each in held:
+        if each.help and (each.help.thread == thread if thread else each.work == session.work):
+            return each
+    return None
+
+
+def news(session: Session, asked: HelpRequest, ending: ThreadState, text: str, note: str = "") -> HelpNews:
+    return HelpNews(asked.thread, asked.turn, ending, who(session), None, text, note, asked.hop + 1)
 
 
 def _take_back(state: Terminals, session: Session, parcel: Parcel, context: Context) -> Decision[None]:
@@ -129,15 +153,12 @@ def finish(
     outcome: Literal["done", "failed", "cancelled"],
     text: str,
     error: str = "",
+    fault: Fault | None = None,
 ) -> events.ParcelEnded:
-    news = None
-    if asked := parcel.help:
-        ending = ThreadState.REPLIED if outcome == "done" else ThreadState.FAILED
-        news = HelpNews(
-            asked.thread, asked.turn, ending, who(session), None, error or text, hop=asked.hop + 1
-        )
-    result = RoundResult(parcel.order.id, outcome, text, error) if parcel.order else None
-    return events.ParcelEnded(session.id, parcel.id, result, news)
+    ending = ThreadState.REPLIED if outcome == "done" else ThreadState.FAILED
+    response = news(session, parcel.help, ending, error or text) if parcel.help else None
+    result = RoundResult(parcel.order.id, outcome, text, error, fault=fault) if parcel.order else None
+    return events.ParcelEnded(session.id, parcel.id, result, response)
 
 
 def advance(session: Session, context: Context) -> Decision[None]:
@@ -147,7 +168,7 @@ def advance(session: Session, context: Context) -> Decision[None]:
         and (parcel.fate is not Fate.WAITING or session.turn == "idle")
     ):
         yield events.ParcelEnded(session.id, parcel.id)  # a note is worth no turn of its own
-    if parcel is None or (parcel.order and session.seat is None):
+    if parcel is None or (parcel.order and session.seat is None) or _must_wait(session, parcel):
         return
     if parcel.fate is Fate.WAITING and session.takes_a_push and not parcel.bounced:
         yield events.ParcelPushed(session.id, text_of(session, parcel))
@@ -156,6 +177,11 @@ def advance(session: Session, context: Context) -> Decision[None]:
     elif parcel.due is not None and parcel.due <= context.now.awake:
         in_its_queue = parcel.fate is Fate.PUSHED and not session.inbox
         yield events.ParcelBounced(session.id, "the session did not take it", in_its_queue)
+
+
+def _must_wait(session: Session, parcel: Parcel) -> bool:
+    """A turn has one reply. So the turn that gives background tasks' result is shared with nothing else."""
+    return bool(session.resumed and not parcel.note) or bool(parcel.follows and session.turn != "idle")
 
 
 def push_ended(state: Terminals, op: ops.Inject, error: CosdError) -> Decision[None]:
@@ -170,6 +196,8 @@ def for_a_hook(session: Session) -> HookReply | None:
     """The message that a hook should carry, since no push will."""
     parcel = session.parcel
     if parcel is None or parcel.fate is not Fate.WAITING or (session.takes_a_push and not parcel.bounced):
+        return None
+    if _must_wait(session, parcel):
         return None
     return HookReply(text_of(session, parcel), parcel.id) if session.seat or not parcel.order else None
 

@@ -25,7 +25,7 @@ HIDDEN_DIALOG_SECONDS = 600
 """How long Codex's own dialog is kept back for an answer from the inbox."""
 _NOT_FOR_A_HOOK = ("ExitPlanMode",)
 """Its dialog has choices that a plain yes would not make."""
-_SEEN = {"seen": "take it off this list; the terminal still waits"}
+SEEN = {"seen": "take it off this list; the terminal still waits"}
 
 
 def fingerprint(signal: Signal) -> str:
@@ -50,9 +50,8 @@ def show(
     cannot_be_shown = not signal.arguments or (signal.tool == "AskUserQuestion" and not questions)
     remote &= not (late or cannot_be_shown or signal.tool in _NOT_FOR_A_HOOK)
     if not remote:
-        kind, options = AskKind.TERMINAL, _SEEN
-        way = f": `cos attach {session.id}` goes there" if session.where.pane or not session.attended else ""
-        lines.append(f"Answer in {place_of(session)}{way}.")
+        kind, options = AskKind.TERMINAL, SEEN
+        lines.append(f"Answer in {way_to(session)}.")
     elif questions:
         kind, lines = AskKind.QUESTION, [f"{who} asks:", cards.describe(questions)]
         options = (
@@ -93,6 +92,15 @@ def place_of(session: Session) -> str:
     )
 
 
+def way_to(session: Session) -> str:
+    way = f": `cos attach {session.id}` goes there" if session.where.pane or not session.attended else ""
+    return f"{place_of(session)}{way}"
+
+
+def has_ask(state: Terminals, session: Session) -> bool:
+    return any(prompt.code in state.asks for prompt in session.prompts.values())
+
+
 def withdraw(
     state: Terminals, session: Session, which: Callable[[Prompt], bool], reason: str
 ) -> Decision[None]:
@@ -111,6 +119,8 @@ def answer(state: Terminals, op: Answer, context: Context) -> Decision[Answered]
     choice, session = asks.choose(ask, op.answer), state.sessions[ask.subject]
     if choice.option in ("seen", "terminal") and not ask.questions:
         yield AskClosed(ask.code, "dismissed", ask.member, choice.option)
+        if session.is_member and choice.option == "seen" and not has_ask(state, session):
+            yield events.AttentionChanged(session.id, session.need)
         return Answered(ask.code, choice.option, "dismissed")
     if ask.questions:
         given = cards.read(ask.questions, op.answer)

@@ -1,11 +1,11 @@
 """The rules of hooked sessions, put together, with joining and leaving a room."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from ...protocol import session_events as events
 from ...protocol.errors import Code, CosdError
-from ...protocol.events import Event
+from ...protocol.events import AskClosed, Event
 from ...protocol.operation import Operation, Role
 from ...protocol.ops import chief, helping, internal
 from ...protocol.ops import sessions as ops
@@ -15,7 +15,7 @@ from ...protocol.sessions import HookReply, SessionKind
 from ...protocol.views import Time
 from .. import names
 from ..stream import Context, Deadlines, Decision, Listing, Rules, earliest, watching
-from . import evolve, parcels, prompts, role, signals
+from . import attention, background, evolve, parcels, prompts, role, signals
 from .state import ADDRESS, Session, Terminals
 
 ENDED_KEPT = 100
@@ -51,7 +51,8 @@ def dismiss(state: Terminals, op: ops.Dismiss, context: Context) -> Decision[Non
 def tick(state: Terminals, op: Operation[Any], context: Context) -> Decision[None]:
     yield from prompts.expire(state, context)
     for session in list(state.sessions.values()):
-        yield from parcels.advance(session, context)
+        yield from background.expire(session, context)
+        yield from _settle(state, session, context)
 
 
 def awaited(state: Terminals, op: ops.AwaitNews) -> HookReply | None:
@@ -106,7 +107,7 @@ class TerminalRules(Rules[Terminals]):
         evolve.evolve(state, event, at)
 
     def deadlines(self, state: Terminals) -> Deadlines:
-        dues = (session.parcels[0].due for session in state.sessions.values() if session.parcels)
+        dues = (due for session in state.sessions.values() for due in _dues(session))
         return Deadlines(earliest(ask.expires_at for ask in state.asks.values()), earliest(dues))
 
     def listings(self, state: Terminals, event: Event) -> Iterable[Listing]:
@@ -114,6 +115,13 @@ class TerminalRules(Rules[Terminals]):
             session = state.sessions.get(event.session)
             return [Listing("session", event.session, session.row() if session else None)]
         return super().listings(state, event)
+
+
+def _dues(session: Session) -> Iterator[float | None]:
+    yield session.parcel.due if session.parcel else None
+    yield session.attention.due if session.attention else None
+    for wait in session.waits.values():
+        yield from (wait.due, wait.ask_at)
 
 
 def _meant(state: Terminals, name: str | None, context: Context) -> Session:
@@ -153,17 +161,30 @@ def _answered(state: Terminals, op: Operation[Any], answer: Any) -> Decision[Non
         )
 
 
+def _settle(state: Terminals, session: Session, context: Context) -> Decision[None]:
+    yield from parcels.advance(session, context)
+    if not session.parcels:
+        yield from background.advance(state, session, context)
+        yield from parcels.advance(session, context)
+    yield from attention.review(state, session, context)
+    if session.is_member and (standing := session.standing()) != session.told:
+        yield events.StandingTold(session.id, standing)
+
+
 def _with_all_that_follows(state: Terminals, decision: Decision[Any], context: Context) -> Decision[Any]:
     stirred: dict[str, None] = {}
-    result = yield from watching(
-        decision, lambda event: stirred.update({getattr(event, "session", ""): None})
-    )
+
+    def see(event: Event) -> None:
+        if isinstance(event, AskClosed):
+            stirred[state.asks[event.code].subject] = None
+        else:
+            stirred[getattr(event, "session", "")] = None
+
+    result = yield from watching(decision, see)
     for session in list(filter(None, map(state.sessions.get, stirred))):
         if session.ended and session.seat:
             yield events.SessionUnseated(session.id, f"Its session ended: {session.ended}.", not session.lent)
-        yield from parcels.advance(session, context)
-        if session.seat and not session.lent and (standing := session.standing()) != session.told:
-            yield events.StandingTold(session.id, standing)
+        yield from _settle(state, session, context)
     ended = (
         [session for session in state.sessions.values() if session.ended and not session.joining]
         if stirred

@@ -10,7 +10,7 @@ from ...protocol.sessions import HookReply, Observation, Seat, SessionKind, Sign
 from .. import names
 from ..chief import advice, wording
 from ..stream import Context, Decision
-from . import parcels, prompts, role
+from . import background, faults, parcels, prompts, role
 from .state import Fate, Session, Terminals
 
 SETTLE_SECONDS = 1.5
@@ -44,7 +44,7 @@ def take(state: Terminals, op: ops.TakeSignal, context: Context) -> Decision[Hoo
     elif signal.event in ("prompt", "tool"):
         yield from _works(state, session, signal)
     elif signal.event not in ("start", "permission"):
-        yield from _turn_ended(state, session, signal)
+        yield from _turn_ended(state, session, signal, context)
     return (yield from _reply(session, signal)) if signal.listens and not op.late else HookReply()
 
 
@@ -55,11 +55,12 @@ def observe(state: Terminals, op: ops.Observed, context: Context) -> Decision[No
             if (seen.title or session.title, seen.alias) != (session.title, session.alias):
                 yield events.SessionNamed(session.id, seen.title or session.title, seen.alias)
             if session.at < op.at:
-                yield from _compare(state, session, seen, op.at)
+                yield from _compare(state, session, seen, op.at, context)
 
 
 def end(state: Terminals, session: Session, reason: str) -> Decision[None]:
     yield from prompts.withdraw(state, session, lambda _: True, reason)
+    yield from background.fail_all(session, f"The session ended: {reason}.")
     for parcel in [each for each in session.parcels if not each.order]:
         yield parcels.finish(session, parcel, "failed", "", f"The session ended: {reason}.")
     yield events.SessionEnded(session.id, reason)
@@ -118,12 +119,14 @@ def _free_id(state: Terminals, kind: SessionKind, native: str) -> str:
 def _works(state: Terminals, session: Session, signal: Signal) -> Decision[None]:
     if signal.event == "prompt":
         yield from prompts.withdraw(state, session, lambda _: True, "the session moved on")
+        yield from background.note_prompt(session, signal)
         parcel, is_ours = session.parcel, signal.text.lstrip().startswith("[cosd")
         if parcel and parcel.fate is not Fate.TAKEN and parcels.tag(parcel) in signal.text:
             yield events.ParcelTaken(session.id)
-        elif not (session.title or is_ours) and signal.text.strip():
+        elif not (session.title or is_ours or signal.details.ended) and signal.text.strip():
             yield events.SessionNamed(session.id, names.one_line(signal.text, 60))
     else:
+        yield from background.note_tool(session, signal)
         same_tool = [prompt for prompt in session.prompts.values() if prompt.tool == signal.tool]
         # Only Claude Code has dialogs open while other tools run.
         sure = session.agent != "claude" or (len(same_tool) == 1 and signal.tool != "Bash")
@@ -137,24 +140,32 @@ def _works(state: Terminals, session: Session, signal: Signal) -> Decision[None]
     # A tool that ends after the turn belongs to work in the background.
     if signal.event == "prompt" or (session.turn == "waiting" and not session.prompts):
         yield events.TurnMoved(session.id, "working", signal.at)
+    elif session.waits and session.turn == "idle" and not signal.details.subagent and signal.at > session.at:
+        # A prompt that was typed ahead had its hook in the turn before. This turn is the owner's.
+        yield events.TurnMoved(session.id, "working", signal.at)
 
 
-def _turn_ended(state: Terminals, session: Session, signal: Signal) -> Decision[None]:
+def _turn_ended(state: Terminals, session: Session, signal: Signal, context: Context) -> Decision[None]:
     yield from prompts.withdraw(state, session, lambda _: True, "its turn ended")
-    parcel, text = session.parcel, signal.text.strip()
-    if parcel and parcel.fate is Fate.TAKEN:
-        if signal.event == "stop":
-            yield parcels.finish(session, parcel, "done", text)
-        elif signal.event == "fail":
-            yield parcels.finish(session, parcel, "failed", "", text or "Its turn failed.")
-        else:
-            yield parcels.finish(session, parcel, "cancelled", "", ESCAPED)
+    text, failure = signal.text.strip(), ""
+    if signal.event == "stop":
+        yield from background.note_stop(session, signal.details.running)
+        yield from background.end_turn(session, "done", context, text=text)
+    elif signal.event == "fail":
+        # The room decides whether a failure of its own work needs the owner.
+        failure = "" if session.works_for_its_room else names.one_line(text) or "no reason given"
+        fault = faults.BY_CODE.get(signal.details.error)
+        yield from background.end_turn(
+            session, "failed", context, error=text or "Its turn failed.", fault=fault
+        )
+    else:
+        yield from background.end_turn(session, "cancelled", context, error=ESCAPED)
     yield events.TurnMoved(
         session.id,
         "idle",
         signal.at,
         summary=names.summary(text) if signal.event == "stop" else "",
-        failure=(names.one_line(text) or "no reason given") if signal.event == "fail" else "",
+        failure=failure,
         interrupted=signal.event == "interrupt",
         background_work=signal.background_work,
     )
@@ -164,6 +175,8 @@ def _reply(session: Session, signal: Signal) -> Decision[HookReply]:
     if (farewell := session.farewell) and signal.event != "stop":
         yield events.SessionBriefed(session.id)
         return HookReply(f"{farewell}\n{parcels.briefing(session)}" if session.briefing else farewell)
+    if session.resumed and signal.event == "prompt":
+        return HookReply(background.reminder(session))
     # Before that, Gemini would escape every < and >, and might give the text to a subagent.
     moments = ("stop",) if session.agent == "gemini" else ("prompt", "tool", "stop")
     carries = signal.event in moments and not session.persona
@@ -179,7 +192,9 @@ def _reply(session: Session, signal: Signal) -> Decision[HookReply]:
     return HookReply()
 
 
-def _compare(state: Terminals, session: Session, seen: Observation, at: float) -> Decision[None]:
+def _compare(
+    state: Terminals, session: Session, seen: Observation, at: float, context: Context
+) -> Decision[None]:
     settled = at > session.at + SETTLE_SECONDS
 
     def as_signal(event: Literal["stop", "interrupt"], text: str = "") -> Signal:
@@ -190,12 +205,14 @@ def _compare(state: Terminals, session: Session, seen: Observation, at: float) -
             state, session, "its terminal was closed" if session.attended else "its process is gone"
         )
     elif session.turn != "idle" and seen.interrupted_at > max(session.at, seen.replied_at - 0.001):
-        yield from _turn_ended(state, session, as_signal("interrupt"))
+        yield from _turn_ended(state, session, as_signal("interrupt"), context)
     elif session.turn != "idle" and seen.status == "idle" and settled:
         lost_stop = seen.replied_at > session.at
         yield from _turn_ended(
-            state, session, as_signal("stop", seen.reply) if lost_stop else as_signal("interrupt")
+            state, session, as_signal("stop", seen.reply) if lost_stop else as_signal("interrupt"), context
         )
+    elif session.turn == "idle" and seen.status == "idle" and settled:
+        yield from background.note_idle(session)
     elif session.turn == "working" and seen.status == "waiting" and settled:
         yield events.TurnMoved(session.id, "waiting", session.at)
     elif session.turn == "waiting" and seen.status == "busy" and settled:

@@ -23,7 +23,7 @@ class Fate(StrEnum):
 
 
 class Parcel(Struct):
-    """A round, a request for help, or a note."""
+    """A round, a request for help, a note, or cosd's request for the result of background tasks."""
 
     id: str
     order: RoundOrder | None
@@ -33,6 +33,15 @@ class Parcel(Struct):
     bounced: bool = False
     due: float | None = None
     pushed: str = ""
+    follows: str = ""
+    ask: str = ""
+
+    @property
+    def work(self) -> str:
+        """What its tasks are started for. A round that is tried again is for the same work."""
+        if self.order:
+            return self.order.letters[-1].id
+        return f"{self.help.thread}/{self.help.turn}" if self.help else self.follows
 
     @property
     def trust(self) -> Trust:
@@ -46,6 +55,46 @@ class Prompt(Struct):
     tool: str
     fingerprint: str
     at: float
+
+
+class Task(Struct):
+    """A background task."""
+
+    description: str
+    work: str
+    parent: str
+    running: bool = True
+    told: bool = False
+    """The model has heard of its end. Of a subagent's task, it hears through that subagent."""
+
+    @property
+    def is_open(self) -> bool:
+        return self.running or not self.told
+
+
+class Wait(Struct):
+    """A round or a request for help whose result waits for background tasks."""
+
+    work: str
+    reply: str
+    """The latest."""
+    round: str
+    help: HelpRequest | None
+    due: float | None
+    ask_at: float | None = None
+    """When to stop expecting the turn that its tasks' end should begin."""
+    asked: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"the help request {self.help.thread}" if self.help else f"message {self.work}"
+
+
+class Attention(Struct):
+    reason: str
+    code: str
+    """Of its ask. Empty if that is not yet due, or the owner has taken it off the list."""
+    due: float | None
 
 
 class Session(Struct):
@@ -88,10 +137,39 @@ class Session(Struct):
     farewell: str = ""
     turn_id: str = ""
     trust: Trust | None = Trust.NONE
+    attention: Attention | None = None
+
+    tasks: dict[str, Task] = {}
+    waits: dict[str, Wait] = {}
+    resumed: str = ""
+    """The waiting work whose task's end began the running turn."""
+    stopped_at: float = 0
+    """When its last turn ended, by the hooks' clock."""
 
     @property
     def parcel(self) -> Parcel | None:
         return self.parcels[0] if self.parcels else None
+
+    @property
+    def taken(self) -> Parcel | None:
+        return self.parcel if self.parcel and self.parcel.fate is Fate.TAKEN else None
+
+    @property
+    def work(self) -> str:
+        """What the running turn is for. Empty in a turn of the owner's."""
+        return self.taken.work if self.taken else self.resumed
+
+    @property
+    def works_for_its_room(self) -> bool:
+        wait = self.waits.get(self.work)
+        return bool((self.taken and self.taken.order) or (wait and wait.round))
+
+    def open_tasks(self, work: str) -> list[Task]:
+        return [task for task in self.tasks.values() if task.work == work and task.is_open]
+
+    @property
+    def is_member(self) -> bool:
+        return self.seat is not None and not self.lent
 
     @property
     def home_room(self) -> str:
@@ -117,17 +195,25 @@ class Session(Struct):
             return False
         return parcel.due is None and (parcel.bounced or not self.wakes)
 
+    @property
+    def need(self) -> str:
+        """Why it needs the owner. Empty if it does not."""
+        if self.ended:
+            return ""
+        if self.turn == "waiting":
+            codes = " ".join(prompt.code for prompt in self.prompts.values())
+            return f"at a prompt {codes}".rstrip()
+        if self.is_stalled:
+            return "a message waits until you type there"
+        return f"its last turn failed: {self.failure}" if self.failure else ""
+
     def standing(self) -> Standing:
         state, reason = MemberState.WAIT, self.ended
         if self.ended:
             pass
-        elif self.turn == "waiting":
-            codes = " ".join(prompt.code for prompt in self.prompts.values())
-            state, reason = MemberState.YOU, f"at a prompt {codes}".rstrip()
-        elif self.is_stalled:
-            state, reason = MemberState.YOU, "a message waits until you type there"
-        elif self.failure:
-            state, reason = MemberState.YOU, f"its last turn failed: {self.failure}"
+        elif need := self.need:
+            has_no_ask = self.attention and self.attention.reason == need and not self.attention.code
+            state, reason = MemberState.WAIT if has_no_ask else MemberState.YOU, need
         elif self.turn == "working" or self.background_work:
             state, reason = MemberState.ACTIVE, "" if self.turn == "working" else "in the background"
         return Standing(state, reason, self.wakes)
@@ -146,7 +232,7 @@ class Session(Struct):
             live=not self.ended,
             standing=self.standing(),
             in_turn=self.turn != "idle",
-            has_work=bool(self.parcels),
+            has_work=bool(self.parcels or self.waits),
             summary=self.summary,
             at=self.at,
             seat=self.seat,

@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from cosd.protocol.ops.helping import AskForHelp
+from cosd.protocol.ops.helping import AskForHelp, AskOwner
+from cosd.protocol.ops.messages import SendMessage
 from cosd.protocol.ops.sessions import SendSignal
 from cosd.protocol.sessions import Signal
 from cosd.system.home import PYTHON
@@ -195,6 +196,84 @@ def test_help_from_an_outside_session_with_the_hint_and_the_link(world, answer):
     outside.receives()
     outside.hook("SessionEnd", reason="other")
     assert ada.next_round(30).message.outcome == "failed"
+
+
+def test_the_report_waits_for_a_background_task_that_ends_while_the_daemon_is_down(world):
+    ada, claude = world.join("ada"), world.terminal()
+    ada.client.call(SendMessage("claude", "run the tests"))
+    claude.receives()
+    task = claude.starts_task("Run the unit tests")
+    claude.replies("Started; will report.")
+    world.until(lambda room: "Run the unit tests" in str(room.members))
+    world.kill_daemon()
+    claude.types("what time is it?")
+    claude.replies("Noon.")
+    claude.hears_the_end_of(task)
+    claude.replies("They pass.")
+    world.start()
+    assert ada.next_round(30).text == "They pass."
+    assert [entry.text for entry in world.client.log() if entry.kind == "report"] == ["They pass."]
+
+
+def test_help_from_an_outside_session_waits_for_its_background_task_until_a_deadline(world):
+    world.configure("[sessions]\njoin = false")
+    world.clock = "manual"
+    outside, ada = world.terminal(seated=False), world.join("ada")
+    name = outside.until().id
+    world.cos("link", name)
+    for ends in (True, False):
+        ada.client.call(AskForHelp("Do the tests pass?", name))
+        outside.receives()
+        task = outside.starts_task("Run the unit tests")
+        outside.replies("Started; will report.")
+        if ends:
+            outside.hears_the_end_of(task)
+            outside.replies("They pass.")
+        else:
+            world.advance(30 * 60)
+        round_ = ada.next_round(30)
+        assert ("They pass." if ends else "These still run: Run the unit tests.") in round_.text
+        round_.reply("Thanks.")
+
+
+@pytest.mark.parametrize("waits_for", ["colleague", "owner"])
+def test_a_terminal_that_waits_for_an_answer_reports_once_and_knows_the_owners_request(world, waits_for):
+    ada, rita, claude = world.join("ada"), world.join("rita"), world.terminal()
+    world.client.say("@ada Fix the totals, and never use floats.")
+    first = ada.next_round(30)
+    delegation = ada.client.call(SendMessage("claude", "fix the totals")).message
+    first.reply("Asked claude.")
+    assert "never use floats" in claude.receives()
+    if waits_for == "colleague":
+        claude.cos("call", "room.message", '{"member": "rita", "text": "Round up or down?"}')
+        claude.replies("I have asked; will report.")
+        rita.next_round(30).reply("Round down.")
+    else:
+        card = {"questions": [{"text": "Round up or down?"}]}
+        asking = claude.begin("call", AskOwner.spec.name, json.dumps(card))
+        ask = world.next_ask()
+        asking()
+        claude.replies("I have asked; will report.")
+        world.client.answer(ask.code, "Round down.")
+    answer = claude.receives()
+    assert "Round down." in answer and delegation in answer
+    claude.replies("The totals round down now.")
+    assert ada.next_round(30).text == "The totals round down now."
+    reports = [entry for entry in world.client.log() if (entry.sender, entry.kind) == ("claude", "report")]
+    assert [entry.text for entry in reports] == ["The totals round down now."]
+
+
+def test_status_inbox_and_digest_agree_that_a_terminal_needs_the_owner(world):
+    claude = world.terminal()
+    claude.types("my own question")
+    claude.hook("StopFailure", error="billing_error", last_assistant_message="Credit balance is too low")
+    ask = world.next_ask()
+    world.until(lambda room: room.members[0].state == "you")
+    assert "Credit balance is too low" in ask.text
+    for command in ("status", "inbox", "digest"):
+        assert ask.code in world.cos(command).stdout, command
+    world.cos("answer", ask.code, "seen")
+    world.until(lambda room: room.members[0].state == "wait" and not room.asks)
 
 
 def test_a_frozen_daemon_is_waited_for_once(world):

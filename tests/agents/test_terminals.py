@@ -7,8 +7,10 @@ import threading
 
 import pytest
 
+from cosd.protocol.ops.messages import SendMessage
 from cosd.system.home import PYTHON
 from support.model import repeat_result, say, say_then_wait, shell, tool
+from support.tmux import PATIENCE
 from support.world import eventually
 
 pytestmark = pytest.mark.wrapped
@@ -51,6 +53,42 @@ def test_claude_gets_a_review_from_the_idle_codex_and_a_half_typed_line_stays(wo
         assert ("user", "cue-review" if name == "claude" else "cue-hello") in said
         assert any(role == "agent" and "Hello there." in text for role, text in said)
     assert world.json("attach", "codex")["pane"] == tmux.run("list-panes", "-t", "codex:", "-F", "#D").strip()
+
+
+def test_the_coordinator_gets_one_report_with_the_result_of_claudes_background_tasks(world, model, tmux):
+    path = world.user / ".claude/settings.json"
+    settings = json.loads(path.read_text())
+    settings["permissions"]["allow"] += ["Bash", "Agent"]
+    path.write_text(json.dumps(settings))
+
+    def in_the_background(name):
+        line = f"until test -e {name}; do sleep 0.1; done"
+        return tool("Bash", command=line, description=f"Run {name}", run_in_background=True)
+
+    subagent_may_end = threading.Event()
+    subagent = tool("Agent", description="Read the logs", prompt="cue-logs", run_in_background=True)
+    model.on("cue-serve", in_the_background("server"), say("The server runs."))
+    model.on("cue-test", in_the_background("tests"), subagent, say("I started the tests, will report."))
+    model.on("cue-logs", say_then_wait("The logs", subagent_may_end, " are clean."))
+    model.on("cue-hello", say("Hello there."))
+    model.on('"Read the logs" finished', say("The tests still run."))
+    model.on('"Run tests" completed', say("All 12 tests pass."))
+    ada, claude = world.join("ada"), tmux.start("claude")
+    claude.session(is_idle)
+    claude.enter("cue-serve")
+    claude.session(lambda view: view.summary == "The server runs.")
+
+    ada.client.call(SendMessage("claude", "cue-test"))
+    claude.session(lambda view: "will report" in view.summary)
+    claude.enter("cue-hello")
+    claude.session(lambda view: view.summary == "Hello there.")
+    subagent_may_end.set()
+    claude.session(lambda view: view.summary == "The tests still run.")
+    (world.project / "tests").touch()
+
+    assert ada.next_round(PATIENCE).text == "All 12 tests pass."
+    assert [entry.text for entry in world.client.log() if entry.kind == "report"] == ["All 12 tests pass."]
+    assert "give the whole result" in str(model.heard('"Run tests" completed')[-1].body)
 
 
 def test_claudes_dialogs_are_answered_from_either_side(world, model, tmux):
@@ -104,6 +142,7 @@ def test_esc_and_closing_leave_nothing_working_and_nobody_waiting(world, model, 
         if receipt.deliveries[0].state == "waits-for-typing":
             pane.session(lambda view: "until you type" in view.state_reason)
             pane.enter("carry on")
+            pane.session(lambda view: "until you type" not in view.state_reason)
         return receipt.task
 
     task = give("cue-hang")

@@ -46,6 +46,7 @@ class Hooked:
         )
         self._results, self._jobs = {}, 0
         self._turn = "first"
+        self._tasks = {}
 
     def begin(self, *argv, stdin=""):
         """Run `cos` as its child. The function that is returned waits for the status, stdout and stderr."""
@@ -100,7 +101,23 @@ class Hooked:
         return said.get("hookSpecificOutput", {}).get("permissionDecisionReason")
 
     def replies(self, text):
-        return self.hook("AfterAgent" if self.agent == "gemini" else "Stop", last_assistant_message=text)
+        name = "AfterAgent" if self.agent == "gemini" else "Stop"
+        return self.hook(name, last_assistant_message=text, background_tasks=list(self._tasks.values()))
+
+    def starts_task(self, description):
+        """A shell command in the background, as the real Claude Code tells of it. Returns its id."""
+        task = f"b{uuid.uuid4().hex[:8]}"
+        self._tasks[task] = {"id": task, "type": "shell", "status": "running", "description": description}
+        given = {"command": "make", "description": description, "run_in_background": True}
+        self.hook("PostToolUse", tool_name="Bash", tool_input=given, tool_response={"backgroundTaskId": task})
+        return task
+
+    def hears_the_end_of(self, task):
+        """The context that the hook adds."""
+        del self._tasks[task]
+        return self.types(
+            f"<task-notification>\n<task-id>{task}</task-id>\n<status>completed</status>\n</task-notification>"
+        )
 
     def wants(self, command):
         return self.begin_hook("PermissionRequest", tool_name="Bash", tool_input={"command": command})

@@ -1,0 +1,191 @@
+"""A message's reply waits for the background tasks that Claude Code started for it.
+
+Claude Code tells its model of a task's end with a prompt of its own. In an idle session that prompt
+begins a turn, whose reply is the result. But the prompt may also join a turn that is about something
+else, and a task that the owner kills begins no turn at all. Then cosd asks the model for the result.
+
+A Stop hook does not list a task that has ended, even if the model has yet to hear so. So a task
+counts from the tool call that started it until the model has been told of its end.
+"""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from ...protocol import session_events as events
+from ...protocol.sessions import Signal
+from ...protocol.signal_details import BackgroundTask
+from ...protocol.threads import ThreadState
+from ...protocol.values import Fault, RoundResult
+from ..names import one_line
+from ..room.quoting import quoted
+from ..stream import Context, Decision
+from . import parcels
+from .state import Parcel, Session, Task, Terminals, Wait
+
+TASKS_KEPT = 200
+WAITS_KEPT = 50
+GIVE_THE_RESULT = (
+    "Your final reply in this turn goes back as the result, and none of your earlier replies did, "
+    "so give the whole result."
+)
+
+
+def note_tool(session: Session, signal: Signal) -> Decision[None]:
+    details = signal.details
+    yield from _note_ends(session, details.ended)
+    if details.started is None or details.started.id in session.tasks:
+        return
+    if parent := session.tasks.get(details.subagent):
+        yield from _add(session, details.started, parent.work, parent.parent or details.subagent)
+    elif not details.subagent and signal.at > session.stopped_at:
+        yield from _add(session, details.started, session.work)
+
+
+def note_prompt(session: Session, signal: Signal) -> Decision[None]:
+    """Called before the prompt moves the turn. A turn is a wait's only while nothing else is said in it."""
+    ended = signal.details.ended
+    works = {session.tasks[each].work if each in session.tasks else "" for each in ended}
+    work = works.pop() if len(works) == 1 else ""
+    is_its_turn = work in session.waits and (session.turn == "idle" or session.resumed == work)
+    if (resumed := work if is_its_turn else "") != session.resumed:
+        yield events.WaitResumed(session.id, resumed)
+    yield from _note_ends(session, ended)
+
+
+def note_stop(session: Session, running: tuple[BackgroundTask, ...]) -> Decision[None]:
+    """Some tasks begin with no tool result that says so, such as a slow MCP call. A shell never does."""
+    for task in running:
+        if task.id not in session.tasks:
+            yield from _add(session, task, "" if task.kind == "shell" else session.work)
+    if session.tasks:
+        yield events.TasksListed(session.id, tuple(task.id for task in running if task.id in session.tasks))
+
+
+def note_idle(session: Session) -> Decision[None]:
+    """Claude Code lists itself as busy while any task runs. No hook tells that the owner killed one.
+
+    If the model has been asked for a result, and a task still ran after that, the list is not believed again.
+    """
+    is_doubted = any(wait.asked for wait in session.waits.values())
+    if any(task.running for task in session.tasks.values()) and not is_doubted:
+        yield events.TasksListed(session.id, ())
+        yield events.TurnMoved(session.id, "idle", session.at, failure=session.failure)
+
+
+def end_turn(
+    session: Session,
+    outcome: Literal["done", "failed", "cancelled"],
+    context: Context,
+    *,
+    text: str = "",
+    error: str = "",
+    fault: Fault | None = None,
+) -> Decision[None]:
+    """Pass the turn's reply on to whatever the turn was for, unless tasks for that are still open."""
+    parcel, wait = session.taken, session.waits.get(session.work)
+    tasks = _described(session.open_tasks(session.work)) if outcome == "done" and session.work else ()
+    if wait and (parcel is None or parcel.follows):
+        if not tasks:
+            yield _finish(session, wait, outcome, text or wait.reply, error, fault)
+            return
+        yield events.WaitReplied(session.id, wait.work, text or wait.reply)
+        if parcel:
+            yield events.ParcelEnded(session.id, parcel.id)
+    elif parcel and tasks:
+        yield from _begin_wait(session, parcel, text, tasks, context)
+    elif parcel:
+        yield parcels.finish(session, parcel, outcome, text, error, fault)
+
+
+def advance(state: Terminals, session: Session, context: Context) -> Decision[None]:
+    """Ask for a result that no turn is going to give."""
+    if session.turn != "idle" or session.parcels:
+        return
+    for wait in session.waits.values():
+        has_had_its_time = wait.ask_at is not None and wait.ask_at <= context.now.awake
+        if has_had_its_time or not session.open_tasks(wait.work):
+            note = (
+                f"[cosd] The background tasks that you started for {wait.name} have ended, or were stopped. "
+                f"{GIVE_THE_RESULT} You had last said:\n{quoted(one_line(wait.reply, 500))}"
+            )
+            yield events.ParcelQueued(session.id, parcels.new_id(state, context), follows=wait.work, ask=note)
+            return
+
+
+def expire(session: Session, context: Context) -> Decision[None]:
+    """Only a request for help has its deadline here. A room keeps that of a round."""
+    for wait in list(session.waits.values()):
+        if wait.due is not None and wait.due <= context.now.awake:
+            yield _give_up(session, wait)
+
+
+def reminder(session: Session) -> str:
+    """For the model, as a task's end begins a turn."""
+    name = session.waits[session.resumed].name
+    return f"[cosd] You started this background task for {name}. {GIVE_THE_RESULT}"
+
+
+def fail_all(session: Session, reason: str) -> Decision[None]:
+    """For a session that ends. A room hears that its member has left."""
+    for wait in list(session.waits.values()):
+        if wait.help:
+            yield _finish(session, wait, "failed", "", reason)
+
+
+def _add(session: Session, task: BackgroundTask, work: str, parent: str = "") -> Decision[None]:
+    if len(session.tasks) < TASKS_KEPT:
+        yield events.TaskStarted(session.id, task.id, one_line(task.description) or task.id, work, parent)
+
+
+def _note_ends(session: Session, ended: tuple[str, ...]) -> Decision[None]:
+    if known := tuple(each for each in ended if each in session.tasks):
+        yield events.TasksTold(session.id, known)
+
+
+def _described(tasks: list[Task]) -> tuple[str, ...]:
+    return tuple(task.description for task in tasks)
+
+
+def _begin_wait(
+    session: Session, parcel: Parcel, text: str, tasks: tuple[str, ...], context: Context
+) -> Decision[None]:
+    if len(session.waits) >= WAITS_KEPT:
+        yield _give_up(session, next(iter(session.waits.values())))
+    if parcel.order:
+        yield events.WaitBegan(session.id, parcel.work, text, round=parcel.order.id)
+        yield events.ParcelEnded(
+            session.id, parcel.id, RoundResult(parcel.order.id, "done", text, background=tasks)
+        )
+    elif parcel.help:
+        due = context.now.awake + context.defaults.background_minutes * 60
+        yield events.WaitBegan(session.id, parcel.work, text, help=replace(parcel.help, text=""), due=due)
+        yield events.ParcelEnded(session.id, parcel.id)
+
+
+def _give_up(session: Session, wait: Wait) -> events.WaitEnded:
+    running = _described([task for task in session.open_tasks(wait.work) if task.running])
+    how = f"These still run: {'; '.join(running)}." if running else "It has given no result since they ended."
+    remark = (
+        f"cosd has stopped waiting for this session's background tasks, so that is no final result. {how}"
+    )
+    return _finish(session, wait, "done", f"{wait.reply}\n\n[{remark}]".lstrip())
+
+
+def _finish(
+    session: Session,
+    wait: Wait,
+    outcome: Literal["done", "failed", "cancelled"],
+    text: str,
+    error: str = "",
+    fault: Fault | None = None,
+) -> events.WaitEnded:
+    text = text if outcome == "done" else ""
+    if wait.help is None:
+        return events.WaitEnded(
+            session.id, wait.work, RoundResult(wait.round, outcome, text, error, fault=fault)
+        )
+    ending = ThreadState.REPLIED if outcome == "done" else ThreadState.FAILED
+    return events.WaitEnded(
+        session.id, wait.work, news=parcels.news(session, wait.help, ending, error or text)
+    )
