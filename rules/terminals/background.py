@@ -92,7 +92,7 @@ def end_turn(
         yield events.WaitReplied(session.id, wait.work, text or wait.reply)
         if parcel:
             yield events.ParcelEnded(session.id, parcel.id)
-    elif parcel and tasks:
+    elif parcel and tasks and (parcel.help or session.works_for_its_room):
         yield from _begin_wait(session, parcel, text, tasks, context)
     elif parcel:
         yield parcels.finish(session, parcel, outcome, text, error, fault)

@@ -18,6 +18,7 @@ from .state import Attention, Fate, Parcel, Prompt, Session, Task, Terminals, Wa
 NOTICE_SECONDS = 10
 """How long an idle session gets to show that it has a message, or has heard of a task's end."""
 VERDICTS_KEPT = 8
+HEARD_KEPT = 200
 
 _EVOLVE = Table()
 
@@ -144,6 +145,7 @@ def _context_lost(session: Session, event: events.ContextLost, state: Terminals,
 
 @_EVOLVE
 def _briefed(session: Session, event: events.SessionBriefed, state: Terminals, at: Time) -> None:
+    session.heard = session.heard if session.known else []
     session.known, session.farewell = session.briefing, ""
 
 
@@ -215,8 +217,10 @@ def _bounced(session: Session, event: events.ParcelBounced, state: Terminals, at
 def _taken(session: Session, event: events.ParcelTaken, state: Terminals, at: Time) -> None:
     parcel = session.parcels[0]
     parcel.fate = Fate.TAKEN
-    if parcel.order:
-        session.known = parcel.order.briefing
+    if order := parcel.order:
+        heard = [*(session.heard if session.known else ()), *(each.id for each in order.letters)]
+        heard += [*(each.id for each in order.words), *(each.letter.id for each in order.continued)]
+        session.known, session.heard = order.briefing, list(dict.fromkeys(reversed(heard)))[:HEARD_KEPT][::-1]
     if asked := parcel.help:
         state.owe(BROKER, MoveThread(HelpNews(asked.thread, asked.turn, ThreadState.RUNNING, who(session))))
 

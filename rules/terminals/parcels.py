@@ -3,15 +3,13 @@
 import hashlib
 from typing import Literal
 
-from msgspec.structs import replace
-
 from ...protocol import limits
 from ...protocol import session_events as events
 from ...protocol.errors import Code, CosdError
 from ...protocol.ops import sessions as ops
 from ...protocol.ops.helping import AskBack, ReplyToHelp
 from ...protocol.ops.internal import CancelHelp, DeliverHelp
-from ...protocol.orders import Letter
+from ...protocol.orders import Letter, RoundOrder
 from ...protocol.sessions import HookReply
 from ...protocol.threads import HelpNews, HelpRequest, ThreadState
 from ...protocol.values import Fault, MessageKind, RoundResult, Trust
@@ -19,11 +17,10 @@ from ...protocol.views import HelpReceipt
 from ..names import check_length, check_text
 from ..room import prompt
 from ..stream import Context, Decision
+from . import fitting
 from .evolve import who
 from .state import Fate, Parcel, Session, Terminals, Wait
 
-LETTERS_CHARS = 6000
-"""An agent cuts what a hook adds to its context not far above this."""
 HELP_CHARS = 60_000
 PARCELS_A_SESSION = 20
 IN_A_TERMINAL = (
@@ -31,26 +28,20 @@ IN_A_TERMINAL = (
     "answer it as usual. To reach a member use room_message, and no messaging tool of your own."
 )
 ON_BACKGROUND_TASKS = (
-    " If you start background tasks for a message, its report waits until they have ended, so stop those "
+    "If you start background tasks for a message, its report waits until they have ended, so stop those "
     "that you no longer need."
 )
 
 
 def briefing(session: Session) -> str:
     assert session.briefing
-    more = ON_BACKGROUND_TASKS if session.agent == "claude" else ""
-    return session.persona or f"{prompt.briefed(session.briefing)}\n{IN_A_TERMINAL}{more}"
+    return session.persona or f"{prompt.briefed(session.briefing)}\n{_in_a_terminal(session)}"
 
 
-def text_of(session: Session, parcel: Parcel) -> str:
+def text_of(session: Session, parcel: Parcel, *, is_pushed: bool = False) -> str:
     """Its first line lets a hook tell that it has arrived."""
     if parcel.order:
-        share = max(LETTERS_CHARS // len(parcel.order.letters), 300)
-        order = replace(
-            parcel.order, letters=tuple(_fitted(letter, share) for letter in parcel.order.letters)
-        )
-        first = [] if session.known else [briefing(session)]
-        body = "\n\n".join([*first, prompt.render(order, session.known or order.briefing)])
+        body = _round(session, parcel.order, is_pushed=is_pushed)
     elif asked := parcel.help:
         sender = f"{asked.room}/{asked.asker.name}"
         body = prompt.render_letter(
@@ -65,13 +56,22 @@ def tag(parcel: Parcel) -> str:
     return f"[cosd {parcel.id}]"
 
 
-def _fitted(letter: Letter, limit: int) -> Letter:
-    """In bytes, which is how Codex counts."""
-    kept = letter.text.encode()[:limit].decode(errors="ignore")
-    if kept == letter.text:
-        return letter
-    more = f'[Shortened. Read on with room_read(message="{letter.id}", offset={len(kept)}).]'
-    return replace(letter, text=f"{kept}\n{more}")
+def _round(session: Session, order: RoundOrder, *, is_pushed: bool) -> str:
+    """The room takes for known what an earlier round said. After /compact or /clear, that is said again."""
+    said_before = [each.id for each in order.words if each.is_known]
+    said_before += [each.letter.id for each in order.continued]
+    is_fresh = session.known is None or any(each not in session.heard for each in said_before)
+    order = fitting.fitted(order, is_pushed=is_pushed, is_fresh=is_fresh)
+    if session.persona:
+        first = [] if session.known else [session.persona]
+        return "\n\n".join([*first, prompt.render(order, session.known or order.briefing)])
+    if is_fresh:
+        return f"[cosd] {_in_a_terminal(session)}\n\n{prompt.render(order, None)}"
+    return prompt.render(order, session.known)
+
+
+def _in_a_terminal(session: Session) -> str:
+    return f"{IN_A_TERMINAL} {ON_BACKGROUND_TASKS}" if session.agent == "claude" else IN_A_TERMINAL
 
 
 def new_id(state: Terminals, context: Context) -> str:
@@ -99,7 +99,7 @@ def take_help(state: Terminals, op: DeliverHelp, context: Context) -> Decision[N
         raise CosdError(Code.NOT_FOUND, "That session has ended.")
     if len(session.parcels) >= PARCELS_A_SESSION:
         raise CosdError(Code.TOO_LARGE, f"{PARCELS_A_SESSION} messages wait for that session already.")
-    check_length(op.request.text, HELP_CHARS if session.inbox else LETTERS_CHARS, "The request")
+    check_length(op.request.text, HELP_CHARS if session.inbox else fitting.HOOK_BYTES, "The request")
     yield events.ParcelQueued(session.id, new_id(state, context), help=op.request)
 
 
@@ -171,7 +171,7 @@ def advance(session: Session, context: Context) -> Decision[None]:
     if parcel is None or (parcel.order and session.seat is None) or _must_wait(session, parcel):
         return
     if parcel.fate is Fate.WAITING and session.takes_a_push and not parcel.bounced:
-        yield events.ParcelPushed(session.id, text_of(session, parcel))
+        yield events.ParcelPushed(session.id, text_of(session, parcel, is_pushed=True))
         if parcel.note:
             yield from advance(session, context)
     elif parcel.due is not None and parcel.due <= context.now.awake:

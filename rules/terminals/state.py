@@ -130,6 +130,8 @@ class Session(Struct):
     told: Standing = Standing()
     briefing: Briefing | None = None
     known: Briefing | None = None
+    heard: list[str] = []
+    """The ids of the latest messages that its model has had since it was last briefed."""
     parcels: list[Parcel] = []
     persona: str = ""
     """While it is the Chief."""
@@ -161,8 +163,9 @@ class Session(Struct):
 
     @property
     def works_for_its_room(self) -> bool:
+        """Not the Chief, whose room raises no ask for a failure, and waits for no background task."""
         wait = self.waits.get(self.work)
-        return bool((self.taken and self.taken.order) or (wait and wait.round))
+        return not self.persona and bool((self.taken and self.taken.order) or (wait and wait.round))
 
     def open_tasks(self, work: str) -> list[Task]:
         return [task for task in self.tasks.values() if task.work == work and task.is_open]

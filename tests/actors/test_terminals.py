@@ -241,7 +241,7 @@ def test_a_terminal_that_waits_for_an_answer_reports_once_and_knows_the_owners_r
     ada, rita, claude = world.join("ada"), world.join("rita"), world.terminal()
     world.client.say("@ada Fix the totals, and never use floats.")
     first = ada.next_round(30)
-    delegation = ada.client.call(SendMessage("claude", "fix the totals")).message
+    delegation = ada.client.call(SendMessage("claude", "fix the totals")).id
     first.reply("Asked claude.")
     assert "never use floats" in claude.receives()
     if waits_for == "colleague":

@@ -258,8 +258,9 @@ def test_at_the_rooms_deadline_the_reply_to_its_notice_is_the_report(room, claud
     assert "Run server" in claude.receives()
     claude.replies("The server is up.")
     assert reports_to_ada(room) == [("done", "The server is up.")]
-    assert not claude.session.waits
-    assert claude.hears_the_end_of("server") == ""
+    claude.hears_the_end_of("server")
+    claude.replies("It has stopped.")
+    assert len(reports_to_ada(room)) == 1
 
 
 def test_a_failure_after_the_task_is_reported_and_so_is_an_exit(room, claude):
@@ -295,6 +296,35 @@ def test_a_refused_account_is_one_ask_that_says_what_mends_it(room, claude, code
     claude.hook("StopFailure", error=code, last_assistant_message="Refused.")
     (ask,) = (*room.asks, *claude.asks)
     assert ask.topic == "cannot-run" and remedy in ask.text
+
+
+# What a round tells the model
+
+
+@pytest.mark.parametrize("compacted", [False, True])
+def test_an_answer_comes_with_the_work_and_the_owners_request_if_the_model_has_lost_them(room, compacted):
+    claude = Claude(room)
+    room.say("@ada Never use floats.")
+    room.member("ada").sends("claude", "fix the totals")
+    assert "Never use floats." in claude.receives()
+    room.member("claude").sends("bill", "Round up or down?")
+    claude.replies("I have asked.")
+    if compacted:
+        assert "You are claude" in claude.hook("SessionStart", source="compact")
+    room.member("bill").finishes("Down.")
+    text = claude.receives()
+    assert "Down." in text and "continues your work" in text
+    assert ("Never use floats." in text, "fix the totals" in text) == (compacted, compacted)
+
+
+@pytest.mark.parametrize("agent", ["claude", "gemini"])
+def test_long_texts_keep_their_beginning_and_end_and_fit_in_a_hook(room, agent):
+    session, request = Claude(room, agent), f"Begin {'я' * 20_000} never floats"
+    room.say(f"@ada {request}")
+    room.member("ada").sends(agent, f"First {'x' * 20_000} last")
+    text = session.receives() if agent == "claude" else session.hook("Stop")
+    assert all(words in text for words in ("Begin", "never floats", "First", "last", "room_read(message="))
+    assert request in text if agent == "claude" else len(text.encode()) < 8500
 
 
 # A session in no room

@@ -1,0 +1,53 @@
+"""Shortening a round to what a terminal takes in. Sizes are in bytes, which is how Codex counts."""
+
+from msgspec.structs import replace
+
+from ...protocol.orders import Letter, RoundOrder
+from ..room.quoting import abridged
+
+HOOK_BYTES = 6000
+"""An agent cuts what a hook adds to its context not far above this."""
+PUSHED_WORDS_BYTES = 60_000
+LEAST_BYTES = 300
+
+
+def fitted(order: RoundOrder, *, is_pushed: bool, is_fresh: bool) -> RoundOrder:
+    """A push has room for the owner's words besides the letters. In a hook, all share one limit."""
+    words = [each for each in order.words if is_fresh or not each.is_known]
+    letters = [*order.letters, *(each.letter for each in order.continued if is_fresh)]
+    of_words, of_letters = [each.text for each in words], [each.text for each in letters]
+    if is_pushed:
+        word_limit, limit = _longest(of_words, PUSHED_WORDS_BYTES), _longest(of_letters, HOOK_BYTES)
+    else:
+        of_letters += [each.asked for each in letters]
+        word_limit = limit = _longest(of_words + of_letters, HOOK_BYTES)
+
+    def fit(letter: Letter) -> Letter:
+        return replace(letter, text=_cut(letter.text, limit, letter.id), asked=_cut(letter.asked, limit))
+
+    return replace(
+        order,
+        letters=tuple(map(fit, order.letters)),
+        words=tuple(replace(each, text=_cut(each.text, word_limit, each.id)) for each in words),
+        continued=tuple(replace(each, letter=fit(each.letter)) for each in order.continued),
+    )
+
+
+def _longest(texts: list[str], total: int) -> int:
+    """The size to which the long texts must be cut, if the short ones stay whole."""
+    sizes = sorted(len(text.encode()) for text in texts)
+    for number, size in enumerate(sizes):
+        share = total // (len(sizes) - number)
+        if size > share:
+            return max(share, LEAST_BYTES)
+        total -= size
+    return max([LEAST_BYTES, *sizes])
+
+
+def _cut(text: str, limit: int, message: str = "") -> str:
+    data = text.encode()
+    if len(data) <= limit:
+        return text
+    half = limit // 2
+    chars = min(len(end.decode(errors="ignore")) for end in (data[:half], data[-half:]))
+    return abridged(text, 2 * chars, message)
