@@ -1,5 +1,6 @@
 """The usual mistakes that models make with the tools, and the hint that mends each."""
 
+import contextlib
 import difflib
 import re
 from typing import Any
@@ -10,8 +11,8 @@ from ..protocol.errors import Code, CosdError
 from ..protocol.operation import Audience
 from ..protocol.ops.catalogue import TOOLS
 from ..protocol.ops.daemon import WhoAmI
-from ..protocol.ops.messages import Read
-from ..protocol.ops.roster import GetStatus
+from ..protocol.ops.messages import Read, SendMessage
+from ..protocol.ops.roster import GetMember, GetStatus
 from ..protocol.values import OWNER
 from ..protocol.views import MemberView
 from ..rules.room.quoting import inert
@@ -53,6 +54,18 @@ class Polling:
         return seen == before
 
 
+def after_delegating(client: Client, op: SendMessage, message: str) -> str:
+    """A member that sends its result to its delegator as a delegation would wait for a report on it."""
+    with contextlib.suppress(CosdError):
+        recipient = client.call(GetMember(op.member.strip().removeprefix("@")))
+        if recipient.waits_for and (sender := own_view(client)) and sender.name in recipient.waits_for:
+            return (
+                f"{recipient.name} is waiting for your report. That is fine if this was a question. If it was "
+                f'your result, call room_withdraw(message="{message}") and give the result as your reply.'
+            )
+    return ""
+
+
 def no_such_tool(client: Client, name: str) -> str:
     names = list(offered_to(_look_round(client)[0]))
     close = difflib.get_close_matches(name[:80], names, 1)
@@ -68,6 +81,8 @@ def after_refusal(client: Client, name: str, arguments: dict[str, Any], refusal:
     if not members:
         return ""
     hint = _not_offered(name, audience, members) or _wrong_addressee(name, arguments, members)
+    if name == "room_message" and refusal.message.startswith("No member"):
+        hint = _unknown_recipient(arguments, audience, members)
     if not hint and refusal.code == Code.CONFLICT:
         hint = _OUT_OF_TURN.get(name, "")
     return inert(f"[cosd] {hint}") if hint else ""
@@ -100,6 +115,17 @@ def _not_offered(name: str, audience: Audience, members: tuple[MemberView, ...])
             f'your reply, or ask with room_message(member="{coordinator}").'
         )
     return ""
+
+
+def _unknown_recipient(arguments: dict[str, Any], audience: Audience, members: tuple[MemberView, ...]) -> str:
+    typed = str(arguments.get("member", "")).strip().removeprefix("@").lower()
+    if typed in ("user", "human", "person"):
+        return "Put what the owner should know in your reply, or ask with ask_user_question."
+    if re.search(r"[,\s]", typed):
+        return "Name one member in each call."
+    if Audience.COORDINATOR in audience:
+        return "To bring in a new member, use room_invite."
+    return next((f"The coordinator is {each.name}." for each in members if each.coordinator), "")
 
 
 def _wrong_addressee(name: str, arguments: dict[str, Any], members: tuple[MemberView, ...]) -> str:

@@ -15,7 +15,7 @@ from ..protocol.ops.catalogue import TOOLS
 from ..protocol.ops.fleet import ReadDiff
 from ..protocol.ops.helping import AskOwner, Collect
 from ..protocol.ops.memory import SearchRoom
-from ..protocol.ops.messages import Read
+from ..protocol.ops.messages import Read, SendMessage
 from ..protocol.views import CardStatus
 from . import diffs, hints, receipts
 
@@ -43,6 +43,8 @@ class Toolbox:
             return diffs.read(op, result)
         if isinstance(result, CardStatus):
             result = _await_answer(client, result)
+        if isinstance(op, SendMessage) and op.kind == "delegate" and not result.hint:
+            result = replace(result, hint=hints.after_delegating(client, op, result.id))
         text = receipts.word(op, result)
         if isinstance(op, Read) and self._polling.repeats(client, op, text):
             return f"{text}\n{hints.POLLING}"
@@ -54,7 +56,7 @@ def _operation(name: str, arguments: dict[str, Any]) -> Operation[Any]:
     # A model's word that the owner has confirmed counts for nothing.
     given = {key: value for key, value in arguments.items() if key != "confirmed"}
     if declared is SearchRoom and isinstance(before := given.get("before"), str):
-        given["before"] = re.sub(r"^#?m(?=[0-9])", "", before.strip()) or None
+        given["before"] = _message_number(before)
     if declared is AskOwner and "questions" not in given and given.keys() & {"question", "text"}:
         given = {"questions": [given]}
     try:
@@ -63,6 +65,13 @@ def _operation(name: str, arguments: dict[str, Any]) -> Operation[Any]:
         raise CosdError(
             Code.INVALID, f"Nothing was done: {problem}. Correct it, and call {name} again."
         ) from None
+
+
+def _message_number(typed: str) -> str | None:
+    found = re.fullmatch(r"(?:#?m?([0-9]+))?", typed.strip())
+    if found is None:
+        raise CosdError(Code.INVALID, f"`before` takes a message's id, as m12, not {typed[:40]!r}.")
+    return found[1]
 
 
 def _await_answer(client: Client, card: CardStatus) -> CardStatus:

@@ -13,10 +13,7 @@ from .roster import MemberName
     "room.land", Role.OWNER, Role.MEMBER, tool="room_land", offered=Audience.WORKTREE | Audience.COORDINATOR
 )
 class Land(Operation[LandingView], frozen=True):
-    """Have your branch rebased, checked and added to its base. Never merge or push it yourself.
-
-    Commit first, and end your turn after. A conflict or a failed check wakes you.
-    """
+    """Have your branch rebased, checked and added to its base. Commit first. Never merge or push it."""
 
     member: Annotated[str | None, doc("Land this member's branch instead.", offered=Audience.COORDINATOR)] = (
         None

@@ -33,7 +33,7 @@ class ReplyToHelp(Operation[HelpReceipt], frozen=True):
 
 @operation("room.help_ask", Role.MEMBER, Role.SESSION, tool="room_help_ask")
 class AskBack(Operation[HelpReceipt], frozen=True):
-    """Ask a question back to the room that wants your help. Then end your turn."""
+    """Ask a question back to the room that wants your help."""
 
     text: str
     help: ThreadId = None
@@ -46,10 +46,7 @@ class ListThreads(Operation[tuple[ThreadView, ...]], frozen=True):
 
 @operation("room.question", Role.MEMBER, tool="ask_user_question")
 class AskOwner(Operation[CardStatus], frozen=True):
-    """Ask the owner 1 to 4 questions that only they can decide.
-
-    If it returns "pending", end your turn and do not ask again: the answer wakes you.
-    """
+    """Ask the owner 1 to 4 questions that only they can decide. A late answer wakes you."""
 
     questions: tuple[Question, ...]
 

@@ -71,6 +71,7 @@ def test_with_no_daemon_a_member_lacks_no_tool_and_its_list_is_corrected_later(w
     world.start()
     assert server.notifications.get(timeout=PATIENCE) == "notifications/tools/list_changed"
     assert not server.tools().keys() & COORDINATORS
+    assert server.exit_status() == 0
 
 
 def test_a_workers_tools_and_briefing_fit_their_budget(world):

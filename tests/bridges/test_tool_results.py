@@ -99,9 +99,15 @@ def test_usual_mistakes_get_a_hint_or_are_forgiven(world):
     assert "ask_user_question" in ada.refusal("room_help", session="owner", text="Help.")
     assert "end your turn with the answer" in ada.refusal("room_help_reply", text="Done.")
 
+    assert "as m12" in ada.refusal("room_search", query="walrus", before="yesterday")
+    assert "use room_invite" in ada.refusal("room_message", member="codex", text="Hello.")
+    assert "one member in each call" in ada.refusal("room_message", member="bill, cleo", text="Hello.")
+
     asking = tools_of(world, "bill")
-    world.client.say("@bill decide")
+    assert "[cosd]" not in ada.call("room_message", member="bill", text="decide")
     bill.next_round(PATIENCE)
+    assert "The coordinator is ada" in asking.refusal("room_message", member="coordinator", text="Hello.")
+    assert "give the result as your reply" in asking.call("room_message", member="ada", text="Done.")
     asking.send_call("ask_user_question", question="Red or blue?", options=["red", "blue"])
     assert "Red or blue?" in world.next_ask().text
 

@@ -23,6 +23,11 @@ class ToolServer:
         )
         self._send(method="notifications/initialized")
 
+    def exit_status(self):
+        """Once its agent has hung up."""
+        self._child.stdin.close()
+        return self._child.wait(PATIENCE)
+
     def line_for(self, method, **params):
         """The answer, exactly as it was sent."""
         self._send(id=next(self._ids), method=method, params=params)
