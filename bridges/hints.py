@@ -54,14 +54,14 @@ class Polling:
         return seen == before
 
 
-def after_delegating(client: Client, op: SendMessage, message: str) -> str:
+def after_delegating(client: Client, op: SendMessage) -> str:
     """A member that sends its result to its delegator as a delegation would wait for a report on it."""
     with contextlib.suppress(CosdError):
         recipient = client.call(GetMember(op.member.strip().removeprefix("@")))
         if recipient.waits_for and (sender := own_view(client)) and sender.name in recipient.waits_for:
             return (
-                f"{recipient.name} is waiting for your report. That is fine if this was a question. If it was "
-                f'your result, call room_withdraw(message="{message}") and give the result as your reply.'
+                f"{recipient.name} is waiting for your report, and this message is not it. That is fine for "
+                "a question. When the work is done, give the result as your reply, with no tool."
             )
     return ""
 
@@ -123,6 +123,8 @@ def _unknown_recipient(arguments: dict[str, Any], audience: Audience, members: t
         return "Put what the owner should know in your reply, or ask with ask_user_question."
     if re.search(r"[,\s]", typed):
         return "Name one member in each call."
+    if difflib.get_close_matches(typed[:80], [each.name.lower() for each in members]):
+        return ""  # a misspelling, which the refusal's list of members mends
     if Audience.COORDINATOR in audience:
         return "To bring in a new member, use room_invite."
     return next((f"The coordinator is {each.name}." for each in members if each.coordinator), "")

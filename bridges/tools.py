@@ -44,7 +44,7 @@ class Toolbox:
         if isinstance(result, CardStatus):
             result = _await_answer(client, result)
         if isinstance(op, SendMessage) and op.kind == "delegate" and not result.hint:
-            result = replace(result, hint=hints.after_delegating(client, op, result.id))
+            result = replace(result, hint=hints.after_delegating(client, op))
         text = receipts.word(op, result)
         if isinstance(op, Read) and self._polling.repeats(client, op, text):
             return f"{text}\n{hints.POLLING}"

@@ -25,13 +25,18 @@ def test_receipts_say_what_happened(world):
 
     said = ada.call("room_message", member="bill", text="first")
     assert "bill is working on it now. The report will wake you." in said
+    first = re.search(r"m\d+", said)[0]
     said = ada.call("room_message", to="bill", message="second")
     assert "It is queued" in said
     assert "bill had not begun" in ada.call("room_withdraw", id=re.search(r"m\d+", said)[0])
     said = ada.call("room_message", member="bill", text="news", kind="notify")
-    assert said.endswith("No report will come.") and "wake" not in said
+    assert "No report will come." in said and "wake" not in said
     said = ada.call("room_message", member="gone", text="anyone?")
     assert "was not delivered" in said and "sent" not in said
+
+    said = ada.call("room_message", member="bill", text="No floats.", corrects=first)
+    assert f"It corrects {first}, and the one report" in said
+    assert "bill had begun" in ada.call("room_withdraw", message=first, stop=True)
 
     world.client.call(Pause())
     assert ada.call("room_message", member="bill", text="third").startswith("pending-confirm")

@@ -17,3 +17,14 @@ def test_the_former_coordinator_keeps_its_claims(room):
     room.member("ada").finishes("Begun.")
     room.do(ChangeCoordinator("bill", room.status.revision))
     assert launches(room) == [1, 2, 1] and [claim.holder for claim in room.status.claims] == ["ada"]
+
+
+def test_a_coordinator_that_only_waits_for_a_report_can_hand_over_and_still_gets_it(room):
+    sent = room.say("have it reviewed")
+    room.member("ada").sends("cleo", "review it")
+    room.member("ada").finishes("Asked cleo.")
+    room.do(ChangeCoordinator("bill", room.status.revision))
+    room.member("cleo").finishes("Looks good.")
+    assert room.member("ada").texts == ["Looks good."] and room.endings(sent.id) == []
+    room.member("ada").finishes("It was reviewed.")
+    assert room.endings(sent.id) == [("ada", "done")]
