@@ -7,7 +7,9 @@ import threading
 
 import pytest
 
+from cosd.bridges.acp.agent import START_SECONDS
 from cosd.protocol.ops.messages import SendMessage
+from cosd.protocol.ops.roster import GetMember
 from cosd.system.home import PYTHON
 from support.model import repeat_result, say, say_then_wait, shell, tool
 from support.tmux import PATIENCE
@@ -230,6 +232,10 @@ def test_members_show_once_a_session_cannot_answer_and_attach_lends_a_member(wor
     ]
     assert world.member("claude-member").queued == 1
     pane.enter("/exit")
+    pane.shows("claude-member is back in the room")
+    # The round waits for a new bridge, adapter and Claude Code, which a busy machine takes a minute to start.
+    world.client.until(GetMember("claude-member"), lambda member: not member.queued, START_SECONDS)
+    assert world.client.wait(task, START_SECONDS).finished
     assert world.replies(task)[-1].text == "Hello there."
 
     claude = tmux.start("claude")
