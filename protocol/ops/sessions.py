@@ -4,7 +4,7 @@ from typing import Annotated
 
 from ..chief import RoomsUsage
 from ..fleet import Spending
-from ..operation import Count, Operation, Role, doc, operation
+from ..operation import Audience, Count, Operation, Role, doc, operation
 from ..orders import Briefing, RoundOrder
 from ..sessions import (
     Findings,
@@ -60,8 +60,12 @@ class ReadSessions(Operation[Reading], frozen=True):
 
     id: Annotated[str | None, doc("A session's id or exact title, or an ask's code.")] = None
     all: Annotated[bool, doc("Also archived ones, and those quiet for three days.")] = False
-    before: Annotated[Count | None, doc("With `id`: page back through its transcript.")] = None
-    period: Annotated[str | None, doc("With `id`: only that stretch, as 1h, today or yesterday.")] = None
+    before: Annotated[
+        Count | None, doc("With `id`: page back through its transcript.", offered=Audience.CHIEF)
+    ] = None
+    period: Annotated[
+        str | None, doc("With `id`: only that stretch, as 1h, today or yesterday.", offered=Audience.CHIEF)
+    ] = None
 
 
 @operation("sessions.usage", Role.OWNER, Role.MEMBER, read=True)

@@ -188,9 +188,8 @@ def carried_out(
     if is_awaited and (isinstance(answer, CosdError) or answer.outcome is not Fate.DONE):
         yield events.ReplyRead(deed.target)
     if isinstance(answer, CosdError) and answer.code == Code.STALE:
-        yield from confirmations.hold(
-            guard, action, "It has begun to work since.", Trust.PRESS, True, context
-        )
+        why = answer.message if isinstance(op, ops.Halt) else "It has begun to work since."
+        yield from confirmations.hold(guard, action, why, Trust.PRESS, True, context)
     elif isinstance(answer, CosdError):
         outcome = {Code.TIMEOUT: Fate.EXPIRED, Code.CONFLICT: Fate.REFUSED}.get(
             Code(answer.code), Fate.FAILED

@@ -126,7 +126,9 @@ def halt(room: Room, op: ops.Halt, context: Context) -> Decision[None]:
             Code.CONFLICT, f"It is {'open in a terminal of the owner' if member.loan else 'being stopped'}."
         )
     if (member.round or member.queue) and not op.even_if_busy:
-        raise CosdError(Code.STALE, "It is working.")
+        raise CosdError(Code.STALE, "It has begun to work since.")
+    if member.expects and member.deliveries and not op.even_if_busy:
+        raise CosdError(Code.STALE, "It waits for work that it delegated, which would be cancelled too.")
     yield events.MemberHalting(member.id, op.action)
     if op.archive:
         yield from seating.begin_leaving(room, member, context)

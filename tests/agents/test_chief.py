@@ -1,6 +1,8 @@
 """Real agent programs as the Chief, and the real `claude --bg`."""
 
 import json
+import re
+import shlex
 import socket
 import threading
 
@@ -8,7 +10,8 @@ import pytest
 
 from cosd.protocol.ops.chief import GetAudit
 from support.model import repeat_result, say, say_then_wait, shell, tool
-from support.world import eventually
+from support.terminal import Terminal
+from support.world import FAKE_ACP, eventually
 
 pytestmark = pytest.mark.wrapped
 
@@ -133,3 +136,43 @@ def test_another_agent_as_the_chief_acts_and_its_shell_is_guarded(world, model, 
     assert "Stopped." in world.cos("chief", "say", "--wait", "cue-stop").stdout
     assert "I will use cos_act." in world.cos("chief", "say", "--wait", "cue-shell").stdout
     assert "only the commands for which it asks" in world.cos("doctor").stdout
+
+
+def test_the_chief_puts_an_ask_before_the_owner_and_hears_a_question_back(world, model):
+    world.invite("ada", acp=FAKE_ACP)
+    task = world.client.say("ask pytest -q").task
+    code = world.next_ask().code
+
+    def show_the_pytest_one(request):
+        """It knows the code only from the list."""
+        (found,) = re.findall(r"- (\w+) approval:.*\n(?:>.*\n)*?>.*pytest", request.texts("result")[-1])
+        return tool("cos_act", action="show", id=found)(request)
+
+    model.on("cue-approve", tool("cos_sessions"), show_the_pytest_one, say("It is before you."))
+    model.on("cue-tell", tool("cos_act", action="reply", id="ada", text="say Which suite?"), say("Sent."))
+    model.on("asks something back", tool("cos_act", action="pause"), repeat_result)
+    model.on("cue-spend", tool("cos_usage", period="all"), repeat_result)
+    world.cos("chief", "start")
+    with Terminal("chief", "say", "--wait", "cue-approve") as screen:
+        screen.shows("It is before you.", f"{code} approval", "command: pytest -q", "[y] yes")
+        screen.press("y")
+        assert screen.exit_status() == 0
+    assert world.replies(task)[0].text == "got id-allow_once"
+
+    world.cos("chief", "say", "--wait", "cue-tell")
+    eventually(lambda: model.heard("> > Which suite?") and model.heard("ask me again"))
+    assert "ada: cost not reported; 20 tokens" in world.cos("chief", "say", "--wait", "cue-spend").stdout
+    assert not world.json("set")["paused"]
+
+
+def test_a_question_from_a_real_terminal_in_no_room_reaches_the_chief(world, model, tmux):
+    world.configure("[sessions]\njoin = false\n")
+    model.on("cue-hello", say("Hello."))
+    model.on("cue-oauth", say("I have read the code. " * 20 + "Google or GitHub?"))
+    pane = tmux.start("claude")
+    pane.enter("cue-hello")
+    session = pane.session(lambda view: view.summary == "Hello.")
+    script = f"[ $COSD_KIND = notice ] && cat || cos act reply {session.id} --text cue-oauth"
+    world.cos("chief", "start", "--command", shlex.join(["sh", "-c", script]))
+    assert world.cos("chief", "say", "--wait", "tell it").stdout.startswith("done")
+    eventually(lambda: "Google or GitHub?" in world.cos("log", "--room", "chief").stdout)
