@@ -171,8 +171,9 @@ def test_a_question_from_a_real_terminal_in_no_room_reaches_the_chief(world, mod
     model.on("cue-oauth", say("I have read the code. " * 20 + "Google or GitHub?"))
     pane = tmux.start("claude")
     pane.enter("cue-hello")
-    session = pane.session(lambda view: view.summary == "Hello.")
-    script = f"[ $COSD_KIND = notice ] && cat || cos act reply {session.id} --text cue-oauth"
+    pane.shows("Hello.")
+    (session,) = eventually(lambda: [row for row in world.json("sessions") if row["summary"] == "Hello."])
+    script = f"[ $COSD_KIND = notice ] && cat || cos act reply {session['id']} --text cue-oauth"
     world.cos("chief", "start", "--command", shlex.join(["sh", "-c", script]))
     assert world.cos("chief", "say", "--wait", "tell it").stdout.startswith("done")
     eventually(lambda: "Google or GitHub?" in world.cos("log", "--room", "chief").stdout)
