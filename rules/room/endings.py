@@ -6,7 +6,7 @@ from ...protocol.values import AskKind, Message, MessageKind, Outcome
 from ..lifecycle import DeliveryState
 from ..plan import attempts
 from ..stream import Context, Decision
-from . import asking, failures, waits
+from . import asking, chief_replies, failures, waits
 from .admission import admit, held_for
 from .quoting import abridged
 from .state import Member, Room, WaitKind
@@ -65,6 +65,8 @@ def end_delivery(
         yield from admit(room, report, context)
     elif message.kind is MessageKind.STEP and (step := attempts.step_for(room, message)):
         yield from attempts.delivery_ended(step, outcome, delivery.last_hop, text, reason, reply)
+    elif message.kind is MessageKind.RELAY and not quiet:
+        yield from chief_replies.relay_ended(room, member, message, outcome, text, reason)
     elif message.kind is MessageKind.HELP and (helping := room.request_in(message)):
         replied = outcome is Outcome.DONE
         said = (text or reason) if replied else f"It ended as {outcome}. {reason}\n\n{text}".rstrip()
