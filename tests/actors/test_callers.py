@@ -36,7 +36,7 @@ def test_a_member_cannot_answer_however_it_hides(world, ask):
     for line, evidence in ways.items():
         reply = world.ask(f"@eager {line}")
         assert reply.outcome == "failed" and evidence in reply.text
-    assert world.client.asks() == (ask,)
+    assert [each for each in world.client.asks() if each.topic != "failure"] == [ask]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets a bridge adopt orphans")

@@ -41,9 +41,16 @@ def recorded():
 
 def line_for(dump):
     """The journal's name, how many messages were ever pending in it, and a digest of them."""
-    messages = list(_ever_pending(dump))
+    messages = _without_empty_fields(msgspec.to_builtins(list(_ever_pending(dump))))
     digest = hashlib.sha256(msgspec.json.encode(messages, order="sorted")).hexdigest()
     return f"{dump.stem} {len(messages)} {digest[:16]}"
+
+
+def _without_empty_fields(value):
+    """A view may gain a field, which an old message then has with nothing in it."""
+    if isinstance(value, dict):
+        return {key: _without_empty_fields(each) for key, each in value.items() if each}
+    return list(map(_without_empty_fields, value)) if isinstance(value, list | tuple) else value
 
 
 def _ever_pending(dump):
