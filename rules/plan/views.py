@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from ...protocol.plans import AttemptState, AttemptView, PlanState, PlanView, StepState, StepView
+from ...protocol.values import Who
 from ..names import one_line
+from ..room import waits
 from ..room.state import Room
 from ..stream import Context
 from . import obstacles, reviews
@@ -80,11 +82,17 @@ def _waits_for(room: Room, plan: Plan, step: Step) -> str:
         assignee = obstacles.assignee_of(room, step)
         earlier = plan.unmet(step) or (reviews.in_the_way(plan, step, assignee) if assignee else [])
         return ", ".join(earlier) or ("a free slot" if plan.state is PlanState.RUNNING else "the resume")
+    if step.attempts and (awaited := _awaited(room, step.attempt.member, step.attempt.message)):
+        return awaited
     if step.state is StepState.SUBMITTED and step.attempt.is_landing:
         return "its landing"
     if step.reviewer and step.attempts and step.attempt.reviewable:
         name = room.name_of(step.reviewer)
-        return f"{name}'s review" if reviews.is_with_reviewer(room, step) else f"a review in {name}'s place"
+        if not reviews.is_with_reviewer(room, step):
+            return f"a review in {name}'s place"
+        request = step.attempt.review
+        awaited = _awaited(room, request.reviewer, request.message) if request else ""
+        return f"{name}'s review, which waits for {awaited}" if awaited else f"{name}'s review"
     if step.state is StepState.SUBMITTED:
         checked = step.attempt.check is Check.PASSED
         return "its round's end" if not step.attempt.ended else "a review" if checked else "its check"
@@ -93,3 +101,9 @@ def _waits_for(room: Room, plan: Plan, step: Step) -> str:
             step.attempt.state, ""
         )
     return "a retry" if step.state is StepState.FAILED else ""
+
+
+def _awaited(room: Room, who: Who, message: str) -> str:
+    """What the delivery of this message waits for, if it is waiting."""
+    member = room.members.get(who.id)
+    return ", ".join(waits.describe(room, member, message)) if member and message in member.waiting else ""

@@ -41,12 +41,8 @@ def result(step: Step) -> str:
 
 def unjudged(step: Step) -> str:
     """The evidence that nobody was shown, as of an attempt that failed its check."""
-    lines = [
-        f"Attempt {each.number} ({each.state}): {_evidence(each.evidence)}"
-        for each in step.attempts[:-1]
-        if each.evidence and not each.judged_by
-    ]
-    return _of_step(step, _listed("Handed in earlier", lines), EARLIER_CHARS)
+    lines = _earlier_evidence(each for each in step.attempts[:-1] if not each.judged_by)
+    return _of_step(step, "\n".join(lines), EARLIER_CHARS)
 
 
 def review_request(room: Room, step: Step) -> str:
@@ -195,16 +191,19 @@ def _results(steps: Sequence[Step]) -> list[str]:
 
 def _all_evidence(step: Step) -> str:
     """A later attempt builds on the earlier ones, and often tells only what it changed."""
-    told = [attempt for attempt in step.attempts if attempt.evidence]
-    parts = [
-        f"Attempt {each.number} ({each.state}): {_evidence(each.evidence)}"
-        if len(told) > 1
-        else _evidence(each.evidence)
-        for each in told
+    *earlier, last = step.attempts
+    parts = [_evidence(last.evidence)]
+    if last.remark and last.judged_by:
+        parts.append(f"{last.judged_by.name} accepted it: {last.remark}")
+    return "\n".join([*parts, *_earlier_evidence(earlier)])
+
+
+def _earlier_evidence(attempts: Iterable[Attempt]) -> list[str]:
+    return [
+        f"Earlier, in attempt {each.number} ({each.state}): {_evidence(each.evidence)}"
+        for each in attempts
+        if each.evidence
     ]
-    if step.attempt.remark and step.attempt.judged_by:
-        parts.append(f"{step.attempt.judged_by.name} accepted it: {step.attempt.remark}")
-    return "\n".join(parts)
 
 
 def _of_step(step: Step, text: str, limit: int) -> str:

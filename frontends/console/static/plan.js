@@ -43,7 +43,7 @@ function Attempt({ shown, numbered }) {
 
 function Step({ step, plan, room }) {
   const latest = step.attempts.at(-1);
-  const review = ({ verdict, reason }) => attempt("plan.review", { step: step.id, verdict, reason, revision: plan.revision }, room);
+  const review = ({ verdict, reason }) => attempt("plan.review", { step: step.id, verdict, reason: verdict === "rework" ? reason : "", revision: plan.revision }, room);
   return html`
     <section class="card stack" aria-label="Step ${step.id}">
       <div class="row"><h2 class="grow"><${Name}>${step.title}<//></h2><${Badge} tone=${TONES[step.state]}>${step.state}<//></div>

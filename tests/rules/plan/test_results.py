@@ -25,7 +25,7 @@ def test_a_dependent_and_the_view_have_the_evidence_of_every_attempt(room):
     room.do(ops.Review("api", "rework", "Mind the last page."))
     bill.finishes("Fixed.")
     room.do(ops.Review("api", "accept", "The limit is 100."))
-    for words in (design, "api.py:10", "openapi.json", "Attempt 2 (accepted): Fixed.", "The limit is 100."):
+    for words in (design, "api.py:10", "openapi.json", "api, by bill: Fixed.", "The limit is 100."):
         assert words in room.member("cleo").texts[0]
     api, _ = views.plan_view(room.state, room.state.plan, room.context(), whole=True).steps
     assert [each.evidence.summary for each in api.attempts] == [design, "Fixed."]

@@ -9,7 +9,7 @@ from cosd.protocol.ops.fleet import Land, MoveWork
 from cosd.protocol.ops.internal import Enrol, Inspect, RunLanding
 from cosd.protocol.ops.roster import Remove, Restore
 from cosd.protocol.plans import StepSpec
-from cosd.protocol.values import Launch, MemberKind
+from cosd.protocol.values import BranchSummary, Launch, MemberKind
 from cosd.rules.plan.attempts import FREE_CONFLICTS
 from support.refusals import refused
 
@@ -191,3 +191,43 @@ def test_a_program_that_reads_the_plan_and_names_its_revision_needs_no_report(ro
             script.does(ops.Review("ui", "accept", revision=revision))
     script.does(ops.Review("ui", "accept", revision=room.status.plan.revision))
     assert step(room).state == "accepted"
+
+
+def test_a_step_that_waits_says_for_what_and_its_last_reply_reaches_the_reviewer(room):
+    dora, cleo = room.member("dora"), room.member("cleo")
+    room.do(create(API))
+    dora.sends("bill", "Which page size?")
+    dora.does(ops.Submit("All but the page size.", ("api.py:10",)))
+    dora.finishes("I asked bill.")
+    assert (step(room).waits_for, cleo.texts) == ("bill", [])
+    room.member("bill").finishes("100.")
+    dora.finishes("It pages by 100.")
+    assert "It pages by 100." in cleo.texts[0] and "api.py:10" in cleo.texts[0]
+
+
+def test_a_reviewer_that_waits_keeps_the_review_and_nobody_else_is_asked(room):
+    cleo = room.member("cleo")
+    room.do(create(API))
+    room.member("dora").finishes("Done.")
+    cleo.sends("dora", "Why 100?")
+    cleo.finishes("I asked dora.")
+    assert step(room).waits_for == "cleo's review, which waits for dora"
+    assert (room.asks, room.member("ada").texts, cleo.texts) == ((), [], [])
+    room.member("dora").finishes("The owner said so.")
+    cleo.does(ops.Review("api", "accept"))
+    assert (cleo.orders.cancel, len(room.owed(Inspect))) == (False, 1)
+
+
+def test_a_commit_made_after_the_request_is_reviewed_before_it_lands(room):
+    cleo = room.member("cleo")
+    room.do(create(API))
+    room.member("dora").finishes("Done.", changes=BranchSummary("cosd/dora", "main", ("0fa11e Begin",)))
+    cleo.does(ops.Review("api", "accept"))
+    room.settle(Inspect, READY)
+    assert (room.owed(RunLanding), step(room).waits_for) == ([], "cleo's review")
+    with refused("stale", "not been shown"):
+        cleo.does(ops.Review("api", "accept"))
+    cleo.finishes("Accepted.")
+    assert "The branch has changed" in cleo.texts[0]
+    accept_and_land(room, LANDED)
+    assert [each.state for each in room.state.plan.steps["api"].attempts] == ["accepted"]

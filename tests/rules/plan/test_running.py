@@ -92,7 +92,7 @@ def test_a_rework_and_a_failed_check_each_reach_the_next_attempt(room):
     )
     bill.finishes("Second.")
     room.settle(RunCheck, CheckResult(True, ""))
-    assert "Handed in earlier:\n- Attempt 1 (rejected): First." in room.member("ada").texts[0]
+    assert "Earlier, in attempt 1 (rejected): First." in room.member("ada").texts[0]
     review(room, "api", "rework", "Name it better.")
     assert "This is attempt 3.\n\nFeedback: Name it better." in bill.texts[0]
 
