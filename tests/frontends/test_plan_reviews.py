@@ -77,3 +77,23 @@ def test_a_real_conflict_costs_no_attempt_and_its_resolution_is_reviewed(world):
     assert (world.git("show", "main:a.txt"), world.client.call(GetPlan()).attempts_used) == ("both", 1)
     assert attempts(world) == [("rejected", "rita", False), ("accepted", "rita", True)]
     assert "+both" in (world.user / "reviewed").read_text()
+
+
+def test_a_commit_that_the_reviewer_was_not_sent_does_not_land_on_its_verdict(world):
+    world.commit({"a.txt": "one\n"})
+    gate = world.gate()
+    reviewer = f"""
+        if cos diff ada | grep -q +unseen; then cos plan review a rework "Drop late.txt."
+        elif test -e "$HOME/once"; then cos plan review a accept
+        else touch "$HOME/once"; {gate.wait}; cos plan review a accept; fi
+    """
+    start(world, reviewer, {"id": "a", "assignee": "ada", "reviewer": "rita", "instruction": "Change it."})
+    world.invite("ada", "git rm -q late.txt; echo two > a.txt; git commit -qam Change", worktree=True)
+    task = run(world)
+    gate.reached()
+    world.commit({"late.txt": "unseen\n"}, world.member("ada").cwd)
+    gate.open()
+
+    assert world.client.wait(task, 2 * PATIENCE).status == "done"
+    assert attempts(world) == [("rejected", "rita", True), ("accepted", "rita", True)]
+    assert world.git("ls-tree", "--name-only", "main") == "a.txt"
