@@ -16,10 +16,12 @@ from ...system.agents import built_in
 from ..agent import Agent, Surroundings
 from ..children import describe_spawn_error
 from . import wire
+from .failure_readers import Retry
+from .failures import Failure, how_to_log_in
 from .habits import HABITS, Habits
 from .narration import Narration
 from .program import Program
-from .session import AUTH_REQUIRED, ChoiceError, Session
+from .session import ChoiceError, Session
 from .turn import Turn
 
 log = logging.getLogger(__name__)
@@ -35,7 +37,11 @@ UNATTENDED = (
 
 
 class StartError(Exception):
-    """Why the program cannot be used, and what to do about it."""
+    """The program cannot be used."""
+
+    def __init__(self, failure: Failure) -> None:
+        super().__init__(failure.reason)
+        self.failure = failure
 
 
 class AcpAgent(Agent):
@@ -65,7 +71,7 @@ class AcpAgent(Agent):
         self._loop.call_soon_threadsafe(self._spawn, self._start())
 
     def begin(self, order: RoundOrder) -> None:
-        self._turn = Turn(self.around, order)
+        self._turn = Turn(self.around, order, self._title, self._habits.failures)
         self._loop.call_soon_threadsafe(self._spawn, self._run(self._turn))
 
     def follow(self, orders: Orders) -> None:
@@ -87,33 +93,24 @@ class AcpAgent(Agent):
             return {"outcome": await self._decide(params)}
         if not is_notification:
             raise RequestError.method_not_found(method)
-        if method == "session/update":
-            self._take_update(wire.text(params, "sessionId"), wire.dig(params, "update"))
-        elif method == "auth/status_update":
+        if method == "auth/status_update":
             self._logged_out = wire.text(params, "state") == "unauthenticated"
         elif method == "_auth/status_update":
             self._logged_out = wire.text(params, "authStatus", "kind") == "none"
+        else:
+            self._hear(method, params)
         return None
 
-    def _take_update(self, session_id: str, update: Any) -> None:
+    def _hear(self, method: str, params: Any) -> None:
         self._last_update = time.monotonic()
-        if self._session is None or session_id != self._session.id:
+        if self._session is None or wire.text(params, "sessionId") != self._session.id:
             return
         self.around.bench.hear()
-        turn, told = self._turn, wire.dig(update, "_meta")
-        if turn and (said := self._habits.refusal_in(told)):
-            turn.refused(said)
-        elif turn and self._habits.has_failed(told):
-            turn.failed = True
-        elif turn and wire.text(update, "sessionUpdate") == "usage_update":
-            # A program that knows no price for its model says 0.
-            if wire.text(update, "cost", "currency") == "USD" and (
-                cost := wire.number(update, "cost", "amount")
-            ):
+        turn, update = self._turn, wire.dig(params, "update")
+        if turn:
+            turn.hear(method, params)
+            if cost := wire.read_cost(update):
                 turn.spend(Usage(cost_usd=self._session.new_cost(cost)))
-            turn.resets_at = self._habits.reset_in(told) or turn.resets_at
-        elif turn:
-            turn.take(update)
         elif self._idle:
             self._idle.take(update)
 
@@ -148,24 +145,25 @@ class AcpAgent(Agent):
         try:
             session = await self._open()
         except StartError as problem:
-            self.around.give_up(str(problem))
+            advice = f" {how_to_log_in(self._known)}" if problem.failure.kind == "login" else ""
+            self.around.give_up(f"{problem}{advice}")
         else:
             self.around.link.attach(Attach(session.steering))
 
     async def _run(self, turn: Turn) -> None:
+        alive = self._program and not self._program.exited.is_set()
         try:
-            alive = self._program and not self._program.exited.is_set()
             result = await turn.run(self._session if self._session and alive else await self._open())
         except StartError as problem:
-            result = turn.result("failed", str(problem))
+            result = turn.failure(problem.failure)
         except (RequestError, OSError, ValueError) as error:
-            reason = await self._explain(error)
-            if isinstance(error, RequestError) and self._habits.is_limit(error):
-                turn.hit_limit(reason)
-            result = turn.result("failed", reason)
-            # After a login, only a new process sees it.
-            if not isinstance(error, RequestError) or error.code == AUTH_REQUIRED:
+            result = turn.failure(await self._explain(error))
+            if not isinstance(error, RequestError):
                 await self._close()
+        if result.fault and self._session:
+            self._session.remember(turn.briefing_before)  # Gemini CLI drops a failed prompt from its history
+        if result.fault and result.fault.kind != "transient":
+            await self._close()  # only a new process sees a new login
         self._turn, self._idle = None, Narration(self.around, None)
         self.around.finish(result)
 
@@ -176,9 +174,11 @@ class AcpAgent(Agent):
     async def _open(self) -> Session:
         await self._close()
         try:
-            program = self._program = Program(self.around, self._habits, self._refused)
+            program = self._program = Program(self.around, self._habits, self._retrying)
         except (OSError, ValueError) as error:
-            raise StartError(describe_spawn_error(self.around.assignment.launch, error)) from None
+            raise StartError(
+                Failure(None, describe_spawn_error(self.around.assignment.launch, error))
+            ) from None
         try:
             async with asyncio.timeout(START_SECONDS):
                 session = Session(self.around, self._habits, await program.connect(self._receive))
@@ -204,9 +204,9 @@ class AcpAgent(Agent):
         if self._program is program and self._turn is None:
             self.around.link.send(LoseAgent())
 
-    def _refused(self, said: str) -> None:
+    def _retrying(self, retry: Retry) -> None:
         if self._turn:
-            self._turn.refused(said)
+            self._turn.retrying(retry)
 
     async def _close(self) -> None:
         program, self._program, self._session, self._idle = self._program, None, None, None
@@ -214,11 +214,9 @@ class AcpAgent(Agent):
         if program:
             await program.end()
 
-    async def _explain(self, error: Exception) -> str:
+    async def _explain(self, error: Exception) -> Failure:
         assert self._program
         if isinstance(error, ChoiceError):
-            return f"{self._title} {error}."
-        said = f"{self._title} {(await self._program.explain(error)).rstrip('.')}."
-        if isinstance(error, RequestError) and error.code == AUTH_REQUIRED:
-            return f"{said} To log in, {self._known.login if self._known else 'run it once by hand'}."
-        return said
+            return Failure(None, f"{self._title} {error}.")
+        kind = self._habits.failures.kind_of(error) if isinstance(error, RequestError) else None
+        return Failure(kind, f"{self._title} {(await self._program.explain(error)).rstrip('.')}.")

@@ -2,11 +2,8 @@
 
 import contextlib
 import json
-import re
 from pathlib import Path
 from typing import Any
-
-from acp import RequestError
 
 from ...protocol.chief import ROOM
 from ...protocol.shapes import ShapeError
@@ -18,18 +15,18 @@ from ...system.home import PYTHON, Home
 from ...system.repository import room_folder
 from ...system.setup.recipes import guard_hook
 from ...system.workbench import Assignment
-from .wire import Piece, dig, number
+from . import failure_readers
+from .wire import Piece, dig
 
 SERVER = "cosd"
 """The name of the MCP server that has the room's tools."""
-
-TOO_MANY_REQUESTS = 429
 
 
 class Habits:
     """Those of a program that cosd knows nothing about."""
 
     for_the_server: tuple[str, ...] = ("COSD_HOME", "COSD_ROOM", "COSD_TOKEN", environment.MARK)
+    failures = failure_readers.FailureReader()
     takes_model_option = True
     without_tools = ""
     """What to tell the owner if the session opens without the MCP server. Empty: do not look."""
@@ -68,26 +65,6 @@ class Habits:
         """Judged by what the program says of a call, never by a title, which the model may have written."""
         return False
 
-    def is_limit(self, error: RequestError) -> bool:
-        """Judged by the error's code and kind. Its words may quote the model, or a tool's output."""
-        return error.code == TOO_MANY_REQUESTS
-
-    def refusal_in(self, meta: Any) -> str:
-        """A vendor's refusal that an update tells of, and after which the program tries again by itself."""
-        return ""
-
-    def has_failed(self, meta: Any) -> bool:
-        """An update tells of a failure, after which the prompt ends as if all were well."""
-        return False
-
-    def refusal_logged(self, line: str) -> str:
-        """The same, where only a line on stderr tells of it."""
-        return ""
-
-    def reset_in(self, meta: Any) -> float | None:
-        """When the limit that it has reached resets."""
-        return None
-
     def may_be_logged_in(self, agent: BuiltIn) -> bool:
         """A program's own word that it is logged out is not always right."""
         return has_login(agent, self._env)
@@ -97,6 +74,7 @@ class Habits:
 
 
 class Claude(Habits):
+    failures = failure_readers.Claude()
     for_the_server = ()
     """Its servers inherit its variables, and the adapter would put these on a command line."""
 
@@ -107,7 +85,8 @@ class Claude(Habits):
             options["settings"] = {"hooks": {"PreToolUse": [guard_hook(cos, "", "--guard")]}}
         if self._assignment.room == ROOM:  # or a peer could write into a turn that counts as the owner's
             options["settings"]["crossSessionInbound"] = "refuse"
-        return super().session_arguments() | {"_meta": {"claudeCode": {"options": options}}}
+        own = {"options": options, "emitRawSDKMessages": failure_readers.Claude.FORWARDED}
+        return super().session_arguments() | {"_meta": {"claudeCode": own}}
 
     def usual_mode(self, initial: str | None) -> str | None:
         """The adapter follows the owner's settings, but with none it picks `auto`, which asks nobody."""
@@ -122,19 +101,14 @@ class Claude(Habits):
         )
         return super().may_be_logged_in(agent) or any(variables)
 
-    def is_limit(self, error: RequestError) -> bool:
-        return bool(dig(error.data, "errorKind") == "rate_limit")
-
-    def reset_in(self, meta: Any) -> float | None:
-        limit = dig(meta, "_claude/rateLimit")
-        return number(limit, "resetsAt") if dig(limit, "status") == "rejected" else None
-
     def _settings(self) -> list[Any]:
         own = self._settings_folder("CLAUDE_CONFIG_DIR", ".claude") / "settings.json"
         return [_read(own), _read(Path(self._launch.cwd, ".claude/settings.local.json"))]
 
 
 class Codex(Habits):
+    failures = failure_readers.Codex()
+
     def env(self) -> dict[str, str]:
         """A server given in the session may not be ready for the first turn. A required one is."""
         servers = {
@@ -155,16 +129,6 @@ class Codex(Habits):
     def session_arguments(self) -> dict[str, Any]:
         return super().session_arguments() | {"mcpServers": []}
 
-    def is_limit(self, error: RequestError) -> bool:
-        return _is_codex_limit(error.data)
-
-    def refusal_in(self, meta: Any) -> str:
-        error = dig(meta, "codex", "error")
-        return str(error.get("additionalDetails") or error.get("message")) if _is_codex_limit(error) else ""
-
-    def has_failed(self, meta: Any) -> bool:
-        return bool(dig(meta, "codex", "threadStatus", "type") == "systemError")
-
     def usual_mode(self, initial: str | None) -> str | None:
         """The adapter ignores the owner's settings, and has a reviewer model give the approvals."""
         if self._env.get("INITIAL_AGENT_MODE"):
@@ -181,6 +145,7 @@ class Codex(Habits):
 
 
 class Gemini(Habits):
+    failures = failure_readers.Gemini()
     takes_model_option = False
     without_tools = (
         "Gemini CLI did not start the room's tools, so it can answer but not delegate. It does this in a "
@@ -196,18 +161,11 @@ class Gemini(Habits):
 
 
 class OpenCode(Habits):
-    def argv(self) -> tuple[str, ...]:
-        """At a rate limit it waits for as long as the vendor says, and tells only its log."""
-        return (*self._launch.argv, "--print-logs", "--log-level", "ERROR")
+    failures = failure_readers.OpenCode()
 
-    def refusal_logged(self, line: str) -> str:
-        found = re.search(
-            r'"stream error".* small=false .*error\.error="AI_APICallError: (.*?)(?<!\\)"', line
-        )
-        is_limit = found and re.search(
-            r"rate.limit|usage limit|too many requests|quota", found[1], re.IGNORECASE
-        )
-        return found[1] if found and is_limit else ""
+    def argv(self) -> tuple[str, ...]:
+        """When a request fails it waits and tries again, and tells only its log."""
+        return (*self._launch.argv, "--print-logs", "--log-level", "ERROR")
 
 
 HABITS: dict[str | None, type[Habits]] = {
@@ -216,12 +174,6 @@ HABITS: dict[str | None, type[Habits]] = {
     "gemini": Gemini,
     "opencode": OpenCode,
 }
-
-
-def _is_codex_limit(error: Any) -> bool:
-    kind = dig(error, "codexErrorInfo")
-    statuses = [dig(each, "httpStatusCode") for each in kind.values()] if isinstance(kind, dict) else []
-    return kind in ("usageLimitExceeded", "rateLimitExceeded") or TOO_MANY_REQUESTS in statuses
 
 
 def _read(path: Path) -> Any:

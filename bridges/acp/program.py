@@ -14,6 +14,8 @@ from ...system import processes
 from ..agent import Surroundings
 from ..children import describe_exit
 from ..output import Tail, bounded
+from .failure_readers import Retry, error_message
+from .failures import readable
 from .habits import Habits
 
 LINE_BYTES = 64 * limits.MIB
@@ -23,9 +25,9 @@ EXIT_SECONDS = 1
 
 
 class Program:
-    def __init__(self, around: Surroundings, habits: Habits, refused: Callable[[str], None]) -> None:
-        """`refused` hears of a usage limit that shows only on stderr."""
-        self._habits, self._refused = habits, refused
+    def __init__(self, around: Surroundings, habits: Habits, retrying: Callable[[Retry], None]) -> None:
+        """`retrying` hears of a retry that shows only on stderr."""
+        self._habits, self._retrying = habits, retrying
         cwd = around.assignment.launch.cwd
         self._child, self._family = around.children.spawn(habits.argv(), cwd, habits.env())
         self._errors = Tail()
@@ -57,12 +59,7 @@ class Program:
     async def explain(self, error: Exception) -> str:
         """What went wrong, as a clause that follows the program's name."""
         if isinstance(error, RequestError):
-            details = (
-                error.data.get("details") or error.data.get("message")
-                if isinstance(error.data, dict)
-                else None
-            )
-            return bounded(f"said: {error}" + (f" ({details})" if details else ""), 4000)
+            return bounded(f"said: {readable(error_message(error))}", 4000)
         if isinstance(error, OSError):
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self.exited.wait(), EXIT_SECONDS)
@@ -104,8 +101,8 @@ class Program:
                 *lines, rest = (rest + data).split(b"\n")
                 rest = rest[-LOG_BYTES:]
                 for line in lines:
-                    if said := self._habits.refusal_logged(line[:8000].decode(errors="replace")):
-                        self._loop.call_soon_threadsafe(self._refused, said)
+                    if retry := self._habits.failures.retry_logged(line[:8000].decode(errors="replace")):
+                        self._loop.call_soon_threadsafe(self._retrying, retry)
                 if logged < LOG_BYTES:
                     with contextlib.suppress(OSError):
                         logged += os.write(2, data)

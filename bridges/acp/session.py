@@ -16,8 +16,6 @@ from .habits import Habits
 
 log = logging.getLogger(__name__)
 
-AUTH_REQUIRED = -32000
-
 PROTOCOL_VERSION = 1
 CAPABILITIES: dict[str, Any] = {"session": {"notices": {}, "tokenUsage": {}}}
 """A program sends the updates `notice` and `token_usage` only to a client that asks for them."""
@@ -111,8 +109,8 @@ class Session:
                 self.replayed = True
                 return await self._request("session/load", **arguments)
         except RequestError as error:
-            if error.code == AUTH_REQUIRED:
-                raise
+            if self._habits.failures.kind_of(error):
+                raise  # the conversation is not at fault, and may be resumed later
             log.warning("Session %s cannot be resumed: %s %s", earlier.session, error, error.data)
         return None
 

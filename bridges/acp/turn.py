@@ -2,20 +2,25 @@
 
 import asyncio
 import itertools
-import time
 from typing import Any, Literal
+
+from msgspec.structs import replace
 
 from ...protocol.errors import Code, CosdError
 from ...protocol.ops.bridges import Remark, RequestPermission, RetractPermission, Spend, Steered
-from ...protocol.orders import Letter, Orders, RoundOrder, Verdict
+from ...protocol.orders import Briefing, Letter, Orders, RoundOrder, Verdict
 from ...protocol.values import Limit, RoundResult, Usage
 from ...rules.room import prompt
+from ...system.agents import built_in
 from ..agent import Surroundings
 from ..output import bounded, clean
 from ..resets import limit_from
 from . import wire
 from .calls import name_options, objection
+from .failure_readers import FailureReader, Retry
+from .failures import Failure, classify, fault_for, readable
 from .narration import Narration
+from .retries import Retries
 from .session import Session
 
 _CUT_OFF = {
@@ -25,19 +30,27 @@ _CUT_OFF = {
     "cancelled": "The agent stopped by itself; any output is partial.",
 }
 
-RETRY_SECONDS = 20
-"""How long a program may keep trying a vendor that refuses it, before its round counts as limited."""
+STOP_SECONDS = 20
+"""How long a program gets to end its prompt, once its retries have been given up."""
+
+ERROR_BYTES = 4000
 
 _NO_VERDICT = Verdict(None)
-_PROGRESS = ("agent_message_chunk", "agent_thought_chunk", "tool_call")
+_PROGRESS = ("agent_message_chunk", "agent_thought_chunk", "tool_call", "token_usage")
 
 
 class Turn:
-    def __init__(self, around: Surroundings, order: RoundOrder) -> None:
+    def __init__(self, around: Surroundings, order: RoundOrder, title: str, reader: FailureReader) -> None:
+        """`title` is the program's name, for errors."""
+        self._title = title
+        self._reader = reader
+        self._known = built_in(around.assignment.like or "")
         self._link = around.link
         self._guarded = around.assignment.guarded
         self._order = order
         self.narration = Narration(around, order.id)
+        self.briefing_before: Briefing | None = None
+        """What the conversation had been told of the room when this round began."""
         self._prompted: Session | None = None
         """The session, while a prompt is in flight."""
         self._cancelled = False
@@ -51,17 +64,23 @@ class Turn:
         self._rejected: str | None = None
         """The title of a call that was rejected without a reason."""
         self._env = around.env
-        self._limit: Limit | None = None
-        self._patience: asyncio.TimerHandle | None = None
-        self.resets_at: float | None = None
+        self._retries = Retries(around, order.id, self._give_up)
+        self._given_up: Failure | None = None
+        """The failure that the program was still retrying when it was told to stop."""
+        self._deadline: asyncio.Timeout | None = None
+        self._failed = False
+        """An update has said that the prompt failed, though its answer will not."""
+        self._cause = ""
+        """The vendor's words, where they came apart from the failure."""
+        self._resets_at: float | None = None
         """Where the program gives it as a number."""
-        self.failed = False
 
     async def run(self, session: Session) -> RoundResult:
+        self.briefing_before = session.briefing
         self._follow_ups.insert(0, prompt.render(self._order, session.briefing))
         session.remember(session.briefing)
         stop = "cancelled"
-        while self._follow_ups and not (self._cancelled or self._limit):
+        while self._follow_ups and not (self._cancelled or self._given_up or self._failed):
             text, self._follow_ups = "\n\n".join(self._follow_ups), []
             stop = await self._prompt(session, text)
             # Some programs end their turn at a no, which would leave the sender with no reply.
@@ -69,55 +88,51 @@ class Turn:
                 self._follow_ups.append(prompt.render_rejection(self._rejected, ""))
             self._rejected = None
         if self._cancelled and (stop == "cancelled" or self._follow_ups or not self.narration.speaking):
-            return self.result("cancelled")
-        if self._limit and (stop == "cancelled" or self._follow_ups or not self.narration.speaking):
-            return self.result("failed", self._limit.reason)
-        if self.failed:
-            return self.result("failed", "The agent met an error; its output says which.")
+            return self.failure(self._given_up) if self._given_up else self._result("cancelled")
+        if self._failed:
+            said = readable(self._cause)
+            reason = self._quote(said) if said else f"{self._title} met an error, and did not say which."
+            return self.failure(Failure(classify(self._cause), reason))
+        if self._given_up and (stop == "cancelled" or self._follow_ups or not self.narration.speaking):
+            return self.failure(self._given_up)
         if stop in _CUT_OFF:
-            return self.result("failed", _CUT_OFF[stop])
+            return self.failure(Failure(None, _CUT_OFF[stop]))
         if stop not in ("end_turn", ""):
             self._link.send(Remark(f'[cosd] The agent gave "{bounded(stop, 200)}" as its reason to stop.'))
-        return self.result("done")
+        return self._result("done")
 
-    def result(self, outcome: Literal["done", "failed", "cancelled"], error: str = "") -> RoundResult:
-        if self._cancelled and outcome == "failed":
-            outcome, error = "cancelled", ""
-        usage = self._usage if self._usage != Usage() else None
-        limit = self._limit if outcome != "done" else None
-        return RoundResult(self._order.id, outcome, self.narration.reply(), clean(error), usage, limit=limit)
+    def failure(self, failure: Failure) -> RoundResult:
+        """The result of a round that has failed, unless it was cancelled first."""
+        if self._given_up and (self._given_up.kind != "limit" or failure.kind is None):
+            failure = self._given_up  # whatever came after it is the effect of the interruption
+        kind, reason = failure.kind or self._retries.kind_of(failure.reason), failure.reason
+        if (cause := readable(self._cause).rstrip(".")) not in reason:
+            reason = f"{reason} {bounded(cause, ERROR_BYTES)}."
+        limit = None
+        if kind == "limit":
+            found = limit_from(clean(reason), self._env)
+            limit = Limit(found.reason, self._resets_at or found.resets_at)
+        if self._cancelled:
+            return replace(self._result("cancelled"), limit=limit)
+        fault = fault_for(kind, self._known, self._order.briefing.name)
+        return replace(self._result("failed"), error=clean(reason), limit=limit, fault=fault)
 
-    def take(self, update: Any) -> None:
-        kind = wire.text(update, "sessionUpdate")
-        if kind in _PROGRESS:
-            self._stop_waiting()
-        if kind == "token_usage":
-            used = wire.read_tokens(update.get("usage"), input_includes_cache=True)
-            self._tokens_streamed |= used != Usage()
-            self.spend(used)
-        self.narration.take(update)
+    def hear(self, method: str, params: Any) -> None:
+        """Take a notification about this round's session."""
+        self._cause = self._reader.cause_in(method, params) or self._cause
+        if retry := self._reader.retry_in(method, params):
+            self.retrying(retry)
+        elif method == "session/update":
+            self._take(wire.dig(params, "update"))
+
+    def retrying(self, retry: Retry) -> None:
+        if self._prompted and not self._given_up:
+            self._retries.add(retry)
 
     def spend(self, usage: Usage) -> None:
         if usage != Usage():
             self._usage += usage
             self._link.send(Spend(self._order.id, self._usage))
-
-    def refused(self, said: str) -> None:
-        """The vendor has refused, and the program means to try again."""
-        if self._prompted and self._patience is None:
-            resets_at = limit_from(said, self._env).resets_at
-            wait = 0 if resets_at and resets_at - time.time() > RETRY_SECONDS else RETRY_SECONDS
-            self._patience = asyncio.get_running_loop().call_later(wait, self.hit_limit, said)
-
-    def hit_limit(self, said: str) -> None:
-        limit = limit_from(clean(said), self._env)
-        self._limit = Limit(limit.reason, self.resets_at or limit.resets_at)
-        self._interrupt()
-
-    def _stop_waiting(self) -> None:
-        if self._patience:
-            self._patience.cancel()
-        self._patience = None
 
     def follow(self, orders: Orders) -> None:
         for key, verdict in orders.verdicts.items():
@@ -165,14 +180,44 @@ class Turn:
             self._reject(call.title, verdict.reason)
         return chosen
 
+    def _result(self, outcome: Literal["done", "failed", "cancelled"]) -> RoundResult:
+        usage = self._usage if self._usage != Usage() else None
+        return RoundResult(self._order.id, outcome, self.narration.reply(), usage=usage)
+
+    def _take(self, update: Any) -> None:
+        kind = wire.text(update, "sessionUpdate")
+        self._failed |= self._reader.has_failed(update)
+        self._resets_at = self._reader.reset_in(update) or self._resets_at
+        if self._failed and not self._cause and kind == "agent_message_chunk":
+            self._cause = wire.block_text(update.get("content"))
+            return
+        if kind in _PROGRESS:
+            self._retries.clear()
+        if kind == "token_usage":
+            used = wire.read_tokens(update.get("usage"), input_includes_cache=True)
+            self._tokens_streamed |= used != Usage()
+            self.spend(used)
+        self.narration.take(update)
+
+    def _give_up(self, failure: Failure) -> None:
+        self._given_up = Failure(failure.kind, self._quote(failure.reason))
+        if self._deadline and self._deadline.when() is None:
+            self._deadline.reschedule(asyncio.get_running_loop().time() + STOP_SECONDS)
+        self._interrupt()
+
+    def _quote(self, said: str) -> str:
+        return f"{self._title} said: {bounded(said, ERROR_BYTES).rstrip('.')}."
+
     async def _prompt(self, session: Session, text: str) -> str:
         self.narration.end_passage()
-        self._prompted, self.failed, self._tokens_streamed = session, False, False
+        self._retries.clear()
+        self._prompted, self._cause, self._tokens_streamed = session, "", False
         try:
-            response = await session.prompt(text)
+            async with asyncio.timeout(None) as self._deadline:
+                response = await session.prompt(text)
         finally:
-            self._prompted = None
-            self._stop_waiting()
+            self._prompted = self._deadline = None
+            self._retries.stop()
             self._drop_questions()
             if self.narration.heard:
                 session.remember(self._order.briefing)

@@ -131,5 +131,11 @@ def read_tokens(usage: Any, *, input_includes_cache: bool = False) -> Usage:
     return Usage(given + (written or 0), output, read)
 
 
+def read_cost(update: Any) -> float | None:
+    """The conversation's cost so far. A program that knows no price for its model says 0."""
+    in_dollars = text(update, "sessionUpdate") == "usage_update" and text(update, "cost", "currency") == "USD"
+    return number(update, "cost", "amount") if in_dollars else None
+
+
 def _names(entries: list[dict[str, Any]], key: str) -> dict[str, str]:
     return {each[key]: text(each, "name") for each in entries if isinstance(each.get(key), str)}

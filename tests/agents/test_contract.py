@@ -149,6 +149,6 @@ def test_a_request_that_the_vendor_rejects_fails_the_round_and_not_the_next(worl
     error = {"code": 400, "type": "invalid_request_error", "message": "Made-up trouble."}
     model.refusal = Refusal({}, {"type": "error", "error": error}, 400)
     reply = world.ask("cue-hello")
-    assert reply.outcome == "failed" and "Made-up trouble" in reply.text + reply.error
+    assert reply.outcome == "failed" and "Made-up trouble" in reply.error
     model.refusal = None
     assert world.ask("cue-hello").outcome == "done"

@@ -53,6 +53,20 @@ def set_up(url, project, tools):
     return _claude(url) | _codex(url, home) | _gemini(url, home, project) | _opencode(url)
 
 
+def retry_only(times, agent, monkeypatch):
+    """How often the program retries a failed request by itself. OpenCode has no such setting."""
+    home = Path(os.environ["HOME"])
+    if agent == "claude":
+        monkeypatch.setenv("CLAUDE_CODE_MAX_RETRIES", str(times))
+    if agent == "codex":
+        with (home / ".codex/config.toml").open("a") as file:  # the provider's table is the last
+            file.write(f"\nrequest_max_retries = 0\nstream_max_retries = {times}\n")
+    if agent == "gemini":
+        settings = json.loads((home / ".gemini/settings.json").read_text())
+        settings["general"]["maxAttempts"] = times + 1
+        _write(home / ".gemini/settings.json", json.dumps(settings))
+
+
 def _write(path, text):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text)

@@ -1,6 +1,7 @@
 """An ACP program that does what its prompt's last line says, including what no good agent would.
 
 It starts in a few milliseconds, which the real ones do not. Its arguments are quirks.
+With the quirk `vendor=FILE`, and while that file exists, every prompt plays the script in the file.
 """
 
 import json
@@ -8,8 +9,10 @@ import os
 import queue
 import sys
 import threading
+from pathlib import Path
 
 QUIRKS = set(sys.argv[1:])
+VENDOR = next((Path(each[7:]) for each in QUIRKS if each.startswith("vendor=")), None)
 answers = queue.SimpleQueue()
 cancelled = threading.Event()
 lock = threading.Lock()
@@ -52,10 +55,18 @@ def work(text):
 
 
 def play(script):
-    """Send the `updates` and the `permission` request of a JSON script. Its `answer` ends the prompt."""
+    """Send the `notifications`, `updates` and `permission` request of a JSON script.
+
+    Its `answer` ends the prompt. With `wait`, only a cancel does.
+    """
     script = json.loads(script)
+    for method, params in script.get("notifications", ()):
+        send(method=method, params={"sessionId": "s", **params})
     for each in script.get("updates", ()):
         send(method="session/update", params={"sessionId": "s", "update": each})
+    if script.get("wait"):
+        cancelled.wait()
+        return {"result": {"stopReason": "cancelled"}}
     if "permission" in script:
         send(id="permission", method="session/request_permission", params=script["permission"])
         say(f"got {answers.get()['outcome'].get('optionId', 'nothing')}")
@@ -80,8 +91,10 @@ VERBS = {
 def turn(request):
     text = request["params"]["prompt"][0]["text"]
     verb, _, rest = text.splitlines()[-1].removeprefix("> ").partition(" ")
+    if VENDOR and VENDOR.exists():
+        verb, rest = "play", VENDOR.read_text()
     if verb == "error":
-        return send(id=request["id"], error={"code": -32603, "message": "Overloaded"})
+        return send(id=request["id"], error={"code": -32603, "message": rest or "Overloaded"})
     if verb == "play":
         return send(id=request["id"], **play(rest))
     VERBS.get(verb, lambda _: say(text))(rest)
@@ -142,5 +155,7 @@ for line in sys.stdin:
         threading.Thread(target=turn, args=[message], daemon=True).start()
     elif message["method"] == "session/new" and "logged-out" in QUIRKS:
         send(id=message["id"], error={"code": -32000, "message": "Authentication required"})
+    elif message["method"] == "session/load" and VENDOR and VENDOR.exists():
+        send(id=message["id"], **play(VENDOR.read_text()))
     elif "id" in message:
         send(id=message["id"], result=serve(message))

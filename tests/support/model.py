@@ -122,6 +122,8 @@ class Model:
                     return self.send("application/json", ['{"input_tokens": 1, "totalTokens": 1}'])
                 if refusal := model.refusal:
                     model.refused += 1
+                    if refusal.status is None:
+                        return None
                     return self.send(
                         "application/json", [json.dumps(refusal.body)], refusal.status, refusal.headers
                     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 class Refusal(NamedTuple):
     headers: dict
     body: dict
-    status: int = 429
+    status: int | None = 429
 
 
 def anthropic_plan(seconds):

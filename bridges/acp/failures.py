@@ -1,0 +1,117 @@
+"""Why a request to a vendor failed, and what mends it.
+
+The words that are read here are always an error's own, and never the model's or a tool's.
+"""
+
+import contextlib
+import json
+import re
+import shlex
+from dataclasses import dataclass
+from typing import Literal
+
+from ...protocol.values import Fault
+from ...system.agents import BuiltIn
+from . import wire
+
+Kind = Literal["transient", "login", "account", "limit"]
+
+TOO_MANY_REQUESTS = 429
+_BY_STATUS: dict[int, Kind] = {
+    401: "login",
+    402: "account",
+    403: "login",
+    408: "transient",
+    TOO_MANY_REQUESTS: "limit",
+}
+
+
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(patterns), re.IGNORECASE)
+
+
+_STATUS = _any_of(
+    r"""\b(?:status(?:[ _]?code)?|http|api error|error code|code)["']?[ :=]+([45]\d\d)\b""",
+    r"(?:^|: )([45]\d\d)(?::? (?:(?-i:[A-Z{])|status code)|$)",
+)
+_ACCOUNT = _any_of(
+    r"credit balance is too low",
+    r"insufficient[ _](?:quota|credits?|balance|funds)",
+    r"out of credits|credits are depleted|no credits (?:left|remaining)",
+    r"payment required|billing[ _](?:error|hard[ _]limit|not[ _]active)",
+    r"to use codex with your chatgpt plan",
+)
+_CHECK_BILLING = _any_of("check your plan and billing details")
+"""OpenAI says this of an empty account, and Google of a quota that resets."""
+_QUOTA_THAT_RESETS = _any_of(r"retry in \d", "/rate-limits", "for metric", "RESOURCE_EXHAUSTED")
+_LOGIN = _any_of(
+    r"(?:invalid|incorrect|missing|expired)[ _](?:x-)?(?:api[ _-]?key|(?:access|bearer|auth) token\b)",
+    r"api[ _-]?key[ _](?:is |has )?(?:not valid|invalid|missing|expired)",
+    r"(?:access|oauth|refresh) token (?:has |was |is )?(?:expired|revoked|could not be refreshed)",
+    r"\bunauthori[sz]ed\b|\bunauthenticated\b|not logged in|invalid_grant",
+    r"authentication[ _](?:error|failed|required)|invalid authentication",
+)
+_LIMIT = _any_of(r"rate.limit|usage limit|too many requests|quota")
+_TRANSIENT = _any_of(
+    r"overloaded|at capacity|high demand",
+    r"internal server error|server had an error|service unavailable|bad gateway|gateway time-?out",
+    r"connection (?:error|failed|refused|reset|closed|lost)|(?:cannot|unable to) connect",
+    r"stream disconnected|socket hang up|fetch failed|network error|timed out|(?:request|connect) timeout",
+    r"\bE(?:CONNRESET|CONNREFUSED|TIMEDOUT|NOTFOUND|AI_AGAIN|NETUNREACH)\b",
+)
+
+
+@dataclass(frozen=True)
+class Failure:
+    kind: Kind | None
+    """None if nothing shows that the vendor or the account is the cause."""
+    reason: str
+
+
+def classify(message: str, status: float | None = None) -> Kind | None:
+    """By the HTTP status, if the program gave one or the message names one, and then by the words."""
+    if _ACCOUNT.search(message) or (
+        _CHECK_BILLING.search(message) and not _QUOTA_THAT_RESETS.search(message)
+    ):
+        return "account"  # vendors send this as 400, 402, 403 or 429
+    if status is None and (named := _STATUS.search(message)):
+        status = int(named[1] or named[2])
+    if status is not None and status in _BY_STATUS:
+        return _BY_STATUS[int(status)]
+    if status is not None and 500 <= status < 600:
+        return "transient"
+    if _LOGIN.search(message):
+        return "login"  # Google refuses a key with 400
+    if status is not None and 400 <= status < 500:
+        return None
+    if _LIMIT.search(message):
+        return "limit"
+    return "transient" if _TRANSIENT.search(message) else None
+
+
+def readable(message: str) -> str:
+    """Some programs pass on the body of the vendor's answer as it came, in JSON."""
+    with contextlib.suppress(ValueError, RecursionError):
+        body = json.loads(message)
+        if said := wire.text(body, "error", "message"):
+            status = wire.number(body, "error", "code")
+            return f"{status} {said}" if status else said
+    return message.strip()
+
+
+def how_to_log_in(agent: BuiltIn | None) -> str:
+    return f"To log in, {agent.login if agent else 'run it once by hand'}."
+
+
+def fault_for(kind: Kind | None, agent: BuiltIn | None, member: str) -> Fault | None:
+    """A variable that the owner sets reaches a member only through `cos update`."""
+    update = f"run `cos update {shlex.quote(member)} --env` in a shell that has"
+    if kind == "transient":
+        return Fault(kind, "Retry once the vendor's service is back, and check the network if it stays away.")
+    if kind == "login":
+        return Fault(kind, f"{how_to_log_in(agent)} If its key is in a variable, {update} a good key.")
+    if kind == "account":
+        return Fault(
+            kind, f"Add credit to the account that {member} uses, or {update} another account's key."
+        )
+    return None

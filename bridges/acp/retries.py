@@ -1,0 +1,75 @@
+"""An agent's own retries within a round: showing them, and deciding when they have gone on long enough."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Callable
+
+from ...protocol.ops.bridges import ReportRetrying
+from ..agent import Surroundings
+from ..output import bounded
+from ..resets import limit_from
+from .failure_readers import Retry
+from .failures import Failure, Kind
+
+FAILURES_IN_A_ROW: dict[Kind | None, int] = {"account": 1, "login": 4, "transient": 7, None: 7}
+"""When the round is ended. The first retries after a refused login may be the refresh of a token.
+
+These are counts and not times, since a request that has got through may be silent for minutes.
+"""
+
+LIMIT_SECONDS = 20
+"""How long a program may keep trying at a usage limit, before its round counts as limited."""
+
+REASON_BYTES = 400
+
+
+class Retries:
+    def __init__(self, around: Surroundings, round_id: str, give_up: Callable[[Failure], None]) -> None:
+        self._around = around
+        self._round = round_id
+        self._give_up = give_up
+        self._counts: Counter[Kind | None] = Counter()
+        self._last: Retry | None = None
+        self._shown = ""
+        self._limit_timer: asyncio.TimerHandle | None = None
+
+    def add(self, retry: Retry) -> None:
+        self._last = retry
+        self._counts[retry.kind] += 1
+        if retry.certain or self._counts.total() > 1:
+            self._show(bounded(" ".join(retry.reason.split()), REASON_BYTES) or "The request failed")
+        if not retry.interruptible:
+            return
+        if retry.kind == "limit":
+            self._wait_at_limit(retry)
+        elif self._counts[retry.kind] >= FAILURES_IN_A_ROW[retry.kind]:
+            self._give_up(retry)
+
+    def clear(self) -> None:
+        """A request has got through, or a new prompt begins."""
+        self.stop()
+        self._counts.clear()
+        self._last = None
+        self._show("")
+
+    def stop(self) -> None:
+        if self._limit_timer:
+            self._limit_timer.cancel()
+        self._limit_timer = None
+
+    def kind_of(self, final_error: str) -> Kind | None:
+        """A program that gives up may repeat only the words of the error that it had been retrying."""
+        last = self._last
+        return last.kind if last and self._counts[last.kind] > 1 and last.reason in final_error else None
+
+    def _wait_at_limit(self, retry: Retry) -> None:
+        if self._limit_timer is None:
+            resets_at = limit_from(retry.reason, self._around.env).resets_at
+            wait = 0 if resets_at and resets_at - time.time() > LIMIT_SECONDS else LIMIT_SECONDS
+            self._limit_timer = asyncio.get_running_loop().call_later(wait, self._give_up, retry)
+
+    def _show(self, reason: str) -> None:
+        if reason != self._shown:
+            self._shown = reason
+            self._around.link.send(ReportRetrying(self._round, reason))

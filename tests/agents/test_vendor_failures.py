@@ -1,0 +1,95 @@
+"""Each real program at a vendor that refuses its key, is overloaded, hangs up, or has no credit left."""
+
+import threading
+
+import pytest
+
+from cosd.protocol.ops.roster import GetMember, GetStatus
+from support import agents
+from support.model import say, say_then_wait
+from support.model_failures import DROPPED, NO_CREDIT, OVERLOADED, UNAUTHORIZED
+from support.world import PATIENCE
+
+pytestmark = [pytest.mark.wrapped, pytest.mark.parametrize("agent", agents.NAMES)]
+
+
+def shows(world, agent, words):
+    return world.client.until(
+        GetMember(agent), lambda member: words in member.state_reason, 2 * PATIENCE
+    ).state_reason
+
+
+def next_ask(world):
+    """The program may have to start, and to retry, first."""
+    return world.client.until(GetStatus(), lambda room: room.asks, 3 * PATIENCE).asks[0]
+
+
+def last_reply(world, task):
+    return world.client.wait(task, 3 * PATIENCE).replies[-1]
+
+
+def test_a_refused_key_and_an_empty_account_are_asks_that_can_be_retried(world, model, agent):
+    model.on("cue-first", say("First."))
+    model.on("cue-second", say("Second."))
+    world.cos("invite", agent, "--instructions", "Keep it short.")
+
+    # At the conversation's first prompt, with the program's usual number of retries.
+    model.refusal = UNAUTHORIZED[agent]
+    task, ask = world.client.say("cue-first").task, next_ask(world)
+    cause = {
+        "claude": "401",
+        "codex": "Authentication required",
+        "gemini": "401",
+        "opencode": "Incorrect API key",
+    }
+    assert (ask.topic, last_reply(world, task).outcome) == ("cannot-run", "failed")
+    assert cause[agent] in ask.text and f"`cos update {agent} --env`" in ask.text and "To log in" in ask.text
+    model.refusal = None
+    world.cos("answer", ask.code, "retry")
+    assert last_reply(world, task).text == "First."
+
+    model.refusal = NO_CREDIT[agent]
+    task, ask = world.client.say("cue-second").task, next_ask(world)
+    cause = {"claude": "balance is too low", "gemini": "credits are depleted"}.get(agent, "billing details")
+    assert (ask.topic, world.member(agent).limit) == ("cannot-run", None)
+    assert cause in ask.text and "Add credit" in ask.text
+    model.refusal = None
+    world.cos("answer", ask.code, "retry")
+    assert last_reply(world, task).text == "Second."
+    remembered = "".join(model.requests[-1].texts("user"))
+    assert "cue-first" in remembered and "Keep it short." in remembered
+    assert world.client.asks() == ()
+
+
+def test_a_run_of_overloads_is_retried_and_then_an_ask_that_can_be_retried(world, model, agent, monkeypatch):
+    world.clock = "manual"
+    agents.retry_only(0, agent, monkeypatch)
+    model.on("cue-work", say("Worked."))
+    world.cos("invite", agent, "--instructions", "Keep it short.")
+    model.refusal = OVERLOADED[agent]
+    task = world.client.say("cue-work").task
+    for number in range(1, 5):
+        assert "overloaded" in shows(world, agent, f"retry {number} of 4 in").lower()
+        world.advance(60)
+    ask = next_ask(world)
+    assert (ask.topic, last_reply(world, task).outcome) == ("failure", "failed")
+    assert "overloaded" in ask.text.lower()
+
+    model.refusal = None
+    world.cos("answer", ask.code, "retry")
+    assert last_reply(world, task).text == "Worked."
+    assert model.heard("Keep it short.")
+
+
+def test_a_programs_own_retries_at_a_dropped_connection_show_until_one_gets_through(world, model, agent):
+    release = threading.Event()
+    model.on("cue-work", say_then_wait("Back again. ", release, "Worked."))
+    world.invite(agent)
+    model.refusal = DROPPED
+    task = world.client.say("cue-work").task
+    shows(world, agent, "retrying: ")
+    assert "retrying" in world.cos("status").stdout
+    model.refusal = None
+    world.client.until(GetMember(agent), lambda member: not member.state_reason, 2 * PATIENCE)
+    release.set()
+    assert last_reply(world, task).text == "Back again. Worked."
