@@ -106,6 +106,7 @@ def _branches(steps: list[StepView], parent: str | None, indent: str) -> Iterato
         facts = [
             step.state,
             f"attempt {len(step.attempts)}" if len(step.attempts) > 1 else "",
+            f"reviewer {step.reviewer}" if step.reviewer else "",
             f"waits for {step.waits_for}" if step.waits_for else "",
         ]
         yield (

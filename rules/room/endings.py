@@ -4,7 +4,7 @@ from ...protocol import events
 from ...protocol.threads import HelpNews, ThreadState
 from ...protocol.values import AskKind, Message, MessageKind, Outcome
 from ..lifecycle import DeliveryState
-from ..plan import attempts
+from ..plan import attempts, reviews
 from ..stream import Context, Decision
 from . import asking, chief_replies, failures, waits
 from .admission import admit, held_for
@@ -67,6 +67,8 @@ def end_delivery(
         yield from attempts.delivery_ended(step, outcome, delivery.last_hop, text, reason, reply)
     elif message.kind is MessageKind.RELAY and not quiet:
         yield from chief_replies.relay_ended(room, member, message, outcome, text, reason)
+    elif message.kind is MessageKind.REPORT and message.about:
+        yield from reviews.delivery_ended(room, message, outcome, text, reason)
     elif message.kind is MessageKind.HELP and (helping := room.request_in(message)):
         replied = outcome is Outcome.DONE
         said = (text or reason) if replied else f"It ended as {outcome}. {reason}\n\n{text}".rstrip()
@@ -99,7 +101,8 @@ def _follow_answer(
     waiting = answer.continues
     is_last = not waits.of(member, waiting)
     if outcome is Outcome.FAILED or (had_begun and (is_last or outcome is not Outcome.DONE)):
-        yield from end_delivery(room, member, waiting, outcome, context, reason=reason)
+        ending = Outcome.CANCELLED if outcome is Outcome.DISMISSED else outcome
+        yield from end_delivery(room, member, waiting, ending, context, reason=reason)
     elif is_last and answer.kind is not MessageKind.NOTIFY and waits.is_awaited(room, room.messages[waiting]):
         why = f"It never got the {answer.kind} {answer.id} that it waited for. {reason}"
         yield from end_delivery(room, member, waiting, Outcome.CANCELLED, context, reason=why)

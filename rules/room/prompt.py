@@ -169,7 +169,7 @@ def _report(letter: Letter, sender: str, about: str) -> str:
     if letter.changes:
         lines.append(render_changes(letter.sender, letter.changes))
     if len(lines) > 1:
-        lines.append("Its reply:")
+        lines.append("For your review:" if letter.about and letter.outcome is Outcome.DONE else "Its reply:")
     empty = "It ended without a reply." if letter.outcome is Outcome.DONE else "It gave no reason."
     return "\n".join([*lines, shortened(letter.text, letter.id) if letter.text else empty])
 

@@ -284,6 +284,11 @@ def _attempt_moved(record: Record, event: plan_events.AttemptMoved) -> Line | No
 
 
 @_line
+def _attempt_landing(record: Record, event: plan_events.AttemptLanding) -> Line:
+    return _event(event.by, f"accepted step {event.step} for landing. {event.remark}".rstrip())
+
+
+@_line
 def _interrupted(record: Record, event: events.RoundInterrupted) -> Line:
     return _event(event.member, f"was interrupted: {event.reason}")
 

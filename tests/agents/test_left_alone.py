@@ -21,7 +21,7 @@ def step(name, assignee, **more):
 def coordinate(request):
     """As a model would: judge each report that it has not yet, with the latest revision that it has read."""
     heard = "\n".join(text for role, text in request.turns if role != "model")
-    reports = re.findall(r"on plan step (\w+): done\.[^\n]*\n> (.*)", heard)
+    reports = re.findall(r"on plan step (\w+): done\..*?For your review:\n> ([^\n]*)", heard, re.DOTALL)
     judged = sum("Plan 'Ship': running" in text for text in request.texts("result"))
     if judged == len(reports):
         return ["Judged."]
@@ -45,7 +45,7 @@ def test_a_plan_with_a_dependency_two_vendors_in_parallel_a_rework_and_a_failed_
         step("notes", "gemini", depends_on=["page", "tests"]),
     ]
     model.on("cue-plan", tool("plan_create", title="Ship", steps=steps), say("Proposed."))
-    model.on("on plan step", *[coordinate] * 6)
+    model.on("For your review:", *[coordinate] * 6)
     model.on(
         "cue-api", once_both_work(tool("plan_submit", summary="It pages.", artifacts=["api.py"])), say("Ok.")
     )
@@ -54,13 +54,15 @@ def test_a_plan_with_a_dependency_two_vendors_in_parallel_a_rework_and_a_failed_
     model.on("cue-tests", say("Tests written."))
     model.on("cue-mend", say("Tests mended."))
     model.on("cue-notes", say("Notes written."))
+    model.on("Sum it up for the owner", say("All four steps are done."))
     for agent in ("claude", "codex", "gemini"):
         world.invite(agent)
 
     task, ask = world.client.say("cue-plan").task, world.next_ask()
     assert (ask.kind, "check: test -e ready" in ask.text) == ("plan-start", True)
     world.cos("answer", ask.code, "yes")
-    assert world.client.wait(task, 4 * PATIENCE).status == "done"
+    progress = world.client.wait(task, 4 * PATIENCE)
+    assert (progress.status, progress.replies[-1].text) == ("done", "All four steps are done.")
 
     plan = world.client.call(GetPlan())
     assert plan.state == "completed"

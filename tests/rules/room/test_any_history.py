@@ -10,7 +10,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from cosd.protocol import events, fleet_events
+from cosd.protocol import events, fleet_events, plan_events
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.fleet import Finding, LandingState, Pulse
 from cosd.protocol.ops import bridges, control, fleet, helping, internal, plans, sessions
@@ -66,6 +66,7 @@ def some_steps(room, dice):
             f"s{n}",
             assignee=dice.choice(NAMES),
             instruction="do it",
+            reviewer=dice.choice([None, None, *NAMES]),
             depends_on=(f"s{dice.randrange(n)}",) if n and dice.random() < 0.5 else (),
             check=dice.choice([None, None, "make test"]),
         )
@@ -231,7 +232,11 @@ def the_plan_is_run(room, dice):
         plans.Control(dice.choice(["pause", "resume", "resume", "complete", "cancel"]), revision=revision),
         plans.ChangeBudget(Budget(attempts=dice.randint(1, 9)), revision),
     ]
-    by(dice.choice(ops))
+    request = plan.steps[step].attempt.review if plan.steps[step].attempts else None
+    if request and dice.random() < 0.5:
+        Seat(room, request.reviewer.id).does(plans.Review(step, dice.choice(["accept", "rework"]), "because"))
+    else:
+        by(dice.choice(ops))
 
 
 @move(2)
@@ -310,6 +315,7 @@ class Auditor:
     def __init__(self, room):
         self.room, self.read = room, 0
         self.open, self.running, self.reports = set(), set(), Counter()
+        self.sent = {}
         self.paused, self.asked, self.allowed = False, {}, set()
         self.rounds, self.started_for, self.messages, self.moved = {}, {}, {}, set()
 
@@ -347,11 +353,15 @@ class Auditor:
         self.check_no_early_ending(event)
         match event:
             case events.MessageSent(message=message):
+                self.sent[message.id] = message
                 self.open |= {(message.id, who.id) for who in message.to}
                 assert event.hold or not self.paused or message.sender == OWNER, "admitted while paused"
                 if message.kind is MessageKind.REPORT and message.hop > 1:  # at hop 1, the owner retried it
                     self.reports[message.in_reply_to, message.sender.id] += 1
                     assert max(self.reports.values()) == 1, "reported twice"
+            case plan_events.ReviewRequested():  # a reviewer may be reminded, and then be replaced
+                request = self.sent[event.message]
+                self.reports[request.in_reply_to, request.sender.id] = 0
             case events.DeliveryEnded():
                 self.open.remove((event.message, event.member.id))
             case fleet_events.DeliveryMoved():
