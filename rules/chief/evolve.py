@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from ...protocol import chief_events as events
 from ...protocol.chief import BACKGROUND_AGENT, ROOM, ROOM_VERBS, ActResult, Fate, Verb
@@ -10,7 +10,7 @@ from ...protocol.operation import Operation
 from ...protocol.ops import chief as ops
 from ...protocol.ops.roster import OpenRoom
 from ...protocol.ops.sessions import Notify
-from ...protocol.sessions import SessionKind
+from ...protocol.sessions import SessionKind, SessionView
 from ...protocol.values import Trust
 from ...protocol.views import Time
 from ..lifecycle import Lifecycle
@@ -48,6 +48,10 @@ ACTION = Lifecycle(
 )
 
 EVOLVE = Table()
+
+
+class _OwedView(SessionView, frozen=True, omit_defaults=True):
+    """Leaves out the fields that a stored event lacks, so that its replay owes the same arguments."""
 
 
 # The role
@@ -169,6 +173,7 @@ def _began(guard: Guard, event: events.ActionBegan, at: Time) -> None:
         op = ops.Halt(action.id, session.id, deed.verb is Verb.ARCHIVE, even_if_busy, event.until)
     else:
         text = wording.relayed(deed.text, action.chief, action.id) if deed.verb is Verb.REPLY else ""
+        target = replace(target, session=_OwedView(**asdict(target.session))) if target else None
         address, op = (
             "effects",
             ops.CarryOut(action.id, deed, target, event.until, even_if_busy, event.name, text),

@@ -169,7 +169,7 @@ def _session(view: SessionView, reader: Reader) -> list[str]:
         _STATES[view.state] + (f": {title_as_data(view.state_reason)}" if view.state_reason else ""),
         "the Chief" if view.is_chief else "",
         f"room {title_as_data(view.room)}" if view.room else "",
-        f"in {title_as_data(view.cwd)}" + (f" on {title_as_data(view.branch)}" if view.branch else ""),
+        f"on {title_as_data(view.branch)}" if view.branch else "",
         f"PR {view.pr_number} {title_as_data(view.pr_state or '')}" if view.pr_number else "",
         f"child of {view.parent_id}" if view.parent_id else "",
         f"active {reader.ago(view.last_activity_at)}",
@@ -177,6 +177,7 @@ def _session(view: SessionView, reader: Reader) -> list[str]:
         *(_abilities(view) if reader.may_act and not view.is_chief else ()),
     ]
     texts = {
+        "folder": exact(view.cwd),
         "role": view.role,
         f"{'task' if view.task_is_open else 'last task'} {view.task}": view.task_title,
         "its part": view.assignment,

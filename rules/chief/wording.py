@@ -102,9 +102,7 @@ def pause_result(op: SetPaused, result: PauseResult | CosdError) -> str:
     if result.affected:
         said.append(f"{'Being interrupted' if op.paused else 'Going on'}: {names(result.affected)}.")
     if result.working and op.paused:
-        said.append(
-            f"Still working until their round ends, unless you pause with now: {names(result.working)}."
-        )
+        said.append(f"Still working until their round ends: {names(result.working)}.")
     return " ".join(said)
 
 

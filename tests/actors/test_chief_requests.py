@@ -323,7 +323,7 @@ def test_pause_everything(world, chief):
     assert chief.acts("pause", "shop")["ok"] and paused() == [False, True, False]
     result = chief.acts("pause")
     assert result["ok"] and paused() == [True, True, False]
-    assert "with now: ada." in result["detail"] and 'these work on: "claude"' in result["detail"]
+    assert "their round ends: ada." in result["detail"] and 'these work on: "claude"' in result["detail"]
     assert "Being interrupted: ada." in chief.acts("Pause", "all", now=True)["detail"]
     world.until(lambda room: room.members[0].state_reason == "paused")
     assert "Paused rooms: project, shop." in chief.reads()
