@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from campaign.faults import Campaign
@@ -10,11 +12,18 @@ def test_a_short_campaign_breaks_no_promise(tmp_path):
     violations, totals = campaign.run(kills=25)
     assert violations == [], campaign.logs()
     assert totals["acknowledged"] > 10 and totals["runs"] > 10
+    assert totals["results that came after a wait"] > 0
 
 
 @pytest.mark.parametrize(
-    ("plant", "words"), [("lost-write", "lost: the acknowledged"), ("double-run", "ran twice")]
+    ("plant", "findings"),
+    [
+        ("lost-write", ["^lost: the acknowledged"]),
+        ("double-run", ["^ran twice"]),
+        ("early-report", ["^early report: .* still waited", "^early report: .* interim", "^2 reports"]),
+        ("lost-cancel", ["^went on after a cancel"]),
+    ],
 )
-def test_the_checker_finds_a_planted_fault(tmp_path, plant, words):
+def test_the_checker_finds_a_planted_fault(tmp_path, plant, findings):
     violations, _ = Campaign(tmp_path, seed=2).run(kills=1, plant=plant)
-    assert any(each.startswith(words) for each in violations)
+    assert [each for each in findings if not re.search(each, "\n".join(violations), re.M)] == []

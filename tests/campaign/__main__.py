@@ -9,11 +9,14 @@ from pathlib import Path
 from support import wrapper
 
 from .faults import Campaign
+from .plants import IN_THE_JOURNAL
 
 parser = argparse.ArgumentParser(prog="bin/campaign", description="Exits with 1 if any promise was broken.")
 parser.add_argument("--kills", type=int, default=1000)
 parser.add_argument("--seed", type=int, default=1)
-parser.add_argument("--plant", choices=["lost-write", "double-run"], help="a fault for the checker to find")
+parser.add_argument(
+    "--plant", choices=["lost-write", "double-run", *IN_THE_JOURNAL], help="a fault for the checker to find"
+)
 options = parser.parse_args()
 
 if not wrapper.is_inside():

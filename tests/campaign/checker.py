@@ -7,6 +7,8 @@ import sqlite3
 import subprocess
 from collections import Counter, defaultdict
 
+from . import waiting
+
 TOKEN = re.compile(r"\bT[0-9a-z]+-[0-9]+\b")
 LANDING_ENDS = ("landed", "empty", "returned", "cancelled")
 
@@ -14,11 +16,11 @@ LANDING_ENDS = ("landed", "empty", "returned", "cancelled")
 def violations(journal, ledgers, repository):
     events = defaultdict(list)
     with contextlib.closing(sqlite3.connect(journal)) as db:
-        for address, version, body in db.execute(
-            "SELECT address, version, body FROM events JOIN streams ON stream = id ORDER BY position"
+        for address, version, awake, body in db.execute(
+            "SELECT address, version, awake, body FROM events JOIN streams ON stream = id ORDER BY position"
         ):
             event = json.loads(body)
-            events[event["type"]].append(event | {"in": address, "version": version})
+            events[event["type"]].append(event | {"in": address, "version": version, "awake": awake})
     told = [json.loads(line) for path in ledgers.glob("told-*") for line in path.read_text().splitlines()]
     runs = [tuple(line.split("|")) for line in (ledgers / "runs").read_text().splitlines()]
     totals = {"acknowledged": len(told), "runs": len(runs), "events": sum(map(len, events.values()))}
@@ -28,8 +30,47 @@ def violations(journal, ledgers, repository):
     landed = [e["finding"] for e in events["LandingMoved"] if e["finding"]["state"] == "landed"]
     totals |= {"ClaimGranted": len(events["ClaimGranted"]), "landed": len(landed)}
     commits = [each["token"] for each in told if each["kind"] == "commit"]
-    found = [*_requests(events, [each for each in told if each["kind"] != "commit"]), *_rounds(events, runs)]
-    return [*found, *_endings(events), *_claims(events), *_commits(repository, commits, landed)], totals
+    totals |= {kind: len(events[kind]) for kind in ("WorkRetried", "MessageEdited", "TaskStopped")}
+    retries = _retry_messages(events)
+    found, waits = waiting.violations(events, retries.keys())
+    found += _requests(events, [each for each in told if each["kind"] != "commit"], retries)
+    found += [*_rounds(events, runs), *_retries(events, retries), *_endings(events), *_claims(events)]
+    return [*found, *_commits(repository, commits, landed)], totals | dict(sorted(waits.items()))
+
+
+def _retry_messages(events):
+    """Each `WorkRetried`, by the room and id of the message that was sent for it: the latest before it."""
+    retries, latest = {}, {}
+    for e in sorted(events["MessageSent"] + events["WorkRetried"], key=lambda e: e["version"]):
+        if e["type"] == "MessageSent":
+            latest[e["in"]] = e["message"]["id"]
+        else:
+            retries[e["in"], latest[e["in"]]] = e
+    return retries
+
+
+def _retries(events, retries):
+    """Only failed work is sent again: once, unchanged, and to the member that the owner chose."""
+    messages = {(e["in"], e["message"]["id"]): e["message"] for e in events["MessageSent"]}
+    failed = {
+        (e["in"], e["message"], e["member"]["id"])
+        for e in events["DeliveryEnded"]
+        if e["outcome"] == "failed"
+    }
+    answers = {e["code"]: e.get("answer") for e in events["AskClosed"]}
+    chosen = {
+        (e["in"], message, e["member"]["id"]): answers.get(e["code"])
+        for e in events["FailureFiled"]
+        for message in e["messages"]
+    }
+    for (room, new), e in retries.items():
+        work, again = (room, e["message"], e["failed"]["id"]), messages[room, new]
+        (to,) = again["to"]
+        answer = "retry" if to["id"] == e["failed"]["id"] else f"give-{to['name']}"
+        if work not in failed or chosen.pop(work, None) not in (answer, f"give-{to['name']}"):
+            yield f"retried with no failure, or no such answer: {work}"
+        if again["text"] != messages[room, e["message"]]["text"]:
+            yield f"retried with another text: {work}"
 
 
 def _commits(repository, made, landed):
@@ -56,24 +97,26 @@ def _commits(repository, made, landed):
 
 
 def _claims(events):
-    """All claims are on one thing."""
+    """All claims are on one thing. A member has one for each of its deliveries that queued for it."""
     holders = defaultdict(dict)
     for e in sorted(events["ClaimGranted"] + events["ClaimEnded"], key=lambda e: e["version"]):
         holders[e["in"]].pop(e["claim"]["id"], None)
         if e["type"] == "ClaimGranted":
             holders[e["in"]][e["claim"]["id"]] = e["claim"]["holder"]["name"]
-        if len(holders[e["in"]]) > 1:
+        if len(set(holders[e["in"]].values())) > 1:
             yield f"held by two at once: {holders[e['in']]}"
 
 
-def _requests(events, told):
-    """Each text has a token of its own, so the journal's copies of it can be counted."""
+def _requests(events, told, retries):
+    """Each text has a token of its own, so the journal's copies of it can be counted. A retry is no copy."""
     texts = {
         "message": [
             e["message"]["text"]
             for e in events["MessageSent"]
             if e["message"]["kind"] in ("message", "delegate", "relay")
+            and (e["in"], e["message"]["id"]) not in retries
         ],
+        "card": [e["ask"]["text"] for e in events["AskRaised"] if e["ask"]["kind"] == "question"],
         "help": [e["request"]["text"] for e in events["HelpRequested"]],
         "chat": [json.dumps(e["inquiry"]) for e in events["ChatRequested"]],
         "owner's chat": [json.dumps(e) for e in events["ChatOpened"]],
@@ -82,9 +125,10 @@ def _requests(events, told):
         kind: Counter(token for text in some for token in set(TOKEN.findall(text)))
         for kind, some in texts.items()
     }
-    counts["claim"] = dict.fromkeys(
-        (e["claim"]["reason"] for e in events["ClaimGranted"] + events["ClaimAwaited"]), 1
-    )
+    claims = {
+        (e["claim"]["reason"], e["claim"]["id"]) for e in events["ClaimGranted"] + events["ClaimAwaited"]
+    }
+    counts["claim"] = Counter(reason for reason, _ in claims)
     answered = {e["code"] for e in events["AskClosed"] if e.get("answer")}
     for kind, count in counts.items():
         yield from (f"stored twice: the {kind} {token}" for token, times in count.items() if times > 1)

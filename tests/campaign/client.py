@@ -7,6 +7,7 @@ import json
 import random
 import sys
 import time
+from collections import deque
 from pathlib import Path
 
 from cosd.protocol.client import Client
@@ -14,6 +15,12 @@ from cosd.protocol.errors import CosdError
 
 UNDECIDED = ("no-daemon", "timeout", "storage", "busy")
 ROOMS = ("north", "south")
+WAITING_CLIENT = "c"
+LAST_DEEDS = (
+    *("card", "claim", "chat", "help", "help delegate", "help card", "ask-back", "ask-back card"),
+    *("both slow", "both mislead", "slow", "doubt", "mislead", "fail", "fail"),
+)
+"""`member.sh` says what each does."""
 
 
 def invent(dice, token, client):
@@ -53,24 +60,46 @@ def invent(dice, token, client):
     return "none", token, room, "room.cancel", {"member": dice.choice(["ada", "bill", "cleo"])}
 
 
+def invent_waiting(dice, token, sent):
+    """Work that waits or fails, or else an edit or a cancel of such work. `sent` has the latest receipts."""
+    room, roll = dice.choice(ROOMS), dice.random()
+    deeds = ["delegate"] * dice.choice([0, 1, 1, 1, 2, 3]) + dice.choice(LAST_DEEDS).split()
+    text = f"{token} {' '.join(deeds)}"
+    if roll < 0.75 or not sent:
+        return "message", token, room, "room.say", {"text": f"@{dice.choice(['ada', 'bill', 'cleo'])} {text}"}
+    room, receipt = dice.choice(sent)
+    if roll < 0.87:
+        return "message", token, room, "room.edit", {"message": receipt["id"], "text": text}
+    if roll < 0.94:
+        return "none", token, room, "room.stop_task", {"task": receipt["task"]}
+    return "none", token, room, "room.withdraw", {"message": receipt["id"], "stop": True}
+
+
 def main(name, seed, ledgers):
     dice, pending, client = random.Random(seed), ledgers / f"pending-{name}", Client(timeout=5)
+    sent = deque(maxlen=4)
     with (ledgers / f"told-{name}").open("ab", buffering=0) as told:
         for number in range(10**9):
             try:
                 if not pending.exists():
                     token = f"T{seed}-{number}"
-                    pending.with_suffix(".new").write_text(json.dumps([token, *invent(dice, token, client)]))
+                    if name == WAITING_CLIENT:
+                        request = invent_waiting(dice, token, sent)
+                    else:
+                        request = invent(dice, token, client)
+                    pending.with_suffix(".new").write_text(json.dumps([token, *request]))
                     pending.with_suffix(".new").rename(pending)
                 request_id, kind, token, client.room, op, args = json.loads(pending.read_text())
-                client.request(op, args, request_id=request_id)
+                result = client.request(op, args, request_id=request_id)
+                if op in ("room.say", "room.edit"):
+                    sent.append((client.room, result))
                 if kind != "none":
                     told.write(json.dumps({"kind": kind, "token": token}).encode() + b"\n")
                 pending.unlink()
             except CosdError as error:
                 if error.code not in UNDECIDED:
                     pending.unlink(missing_ok=True)
-            time.sleep(dice.uniform(0, 0.6))
+            time.sleep(dice.uniform(0, 1.5 if name == WAITING_CLIENT else 0.6))
 
 
 if __name__ == "__main__":

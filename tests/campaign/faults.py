@@ -28,10 +28,11 @@ from cosd.system.home import Home
 from cosd.system.workbench import Workbench
 from support import wrapper
 
-from . import checker
+from . import checker, plants
 
 HERE = Path(__file__).parent
 ROOMS = ("north", "south")
+CLIENTS = "abc"
 SETTLE_SECONDS = 90
 
 
@@ -59,7 +60,9 @@ class Campaign:
             (self._ledgers / "run-twice").touch()
         if plant == "lost-write":
             backups.make(self._home, self._folder / "earlier.db")
-        for name in "ab":
+        if plant in plants.IN_THE_JOURNAL:
+            self._finish_a_chain()
+        for name in CLIENTS:
             self._start_client(name)
         faults = {self._kill_daemon: 7, self._kill_bridge: 6, self._kill_client: 3, self._restart: 1}
         faults |= {self._freeze: 2, self._fill_disk: 1, self._jump: 2}
@@ -76,6 +79,8 @@ class Campaign:
             (self._folder / "earlier.db").rename(self._folder / "journal.db")
         else:
             backups.make(self._home, self._folder / "journal.db")
+        if plant in plants.IN_THE_JOURNAL:
+            plants.IN_THE_JOURNAL[plant](self._folder / "journal.db")
         violations, totals = checker.violations(self._folder / "journal.db", self._ledgers, self._repository)
         return found + violations, totals
 
@@ -107,6 +112,10 @@ class Campaign:
             self._owner.call(Invite(name, **self._launch | {"cwd": str(self._repository)}, worktree=True))
         (self._ledgers / "target").write_text(last.id)
         (self._ledgers / "runs").touch()
+
+    def _finish_a_chain(self):
+        """So that the journal surely has a delegation that waited."""
+        self._owner.wait(self._owner.say("@ada T0-0 delegate delegate").task, SETTLE_SECONDS)
 
     def _pass(self, seconds):
         """The daemon's clock moves only by hand."""
@@ -160,7 +169,7 @@ class Campaign:
         self._clients[name] = subprocess.Popen(argv)
 
     def _kill_client(self):
-        name = self._dice.choice("ab")
+        name = self._dice.choice(CLIENTS)
         assert self._clients[name].poll() is None, "A client died by itself"
         self._clients[name].kill()
         self._clients[name].wait()
