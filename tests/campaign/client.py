@@ -23,18 +23,16 @@ LAST_DEEDS = (
 """`member.sh` says what each does."""
 
 
+def answer(dice, ask):
+    choice = dice.choice(ask.options or ["fine"])
+    return "answer", ask.code, ROOMS[0], "inbox.answer", {"code": ask.code, "answer": choice}
+
+
 def invent(dice, token, client):
     """A request, and what kind of thing the journal must have if it is acknowledged."""
     room, roll = dice.choice(ROOMS), dice.random()
     if roll < 0.3 and (asks := client.asks()):
-        ask = dice.choice(asks)
-        return (
-            "answer",
-            ask.code,
-            room,
-            "inbox.answer",
-            {"code": ask.code, "answer": dice.choice(ask.options or ["fine"])},
-        )
+        return answer(dice, dice.choice(asks))
     if roll < 0.42:
         deed = dice.choice(["land", "land", "land", "break", "claim"])
         return (
@@ -60,8 +58,11 @@ def invent(dice, token, client):
     return "none", token, room, "room.cancel", {"member": dice.choice(["ada", "bill", "cleo"])}
 
 
-def invent_waiting(dice, token, sent):
+def invent_waiting(dice, token, client, sent):
     """Work that waits or fails, or else an edit or a cancel of such work. `sent` has the latest receipts."""
+    # It answers asks too, or the other clients' landings would wait longer for theirs.
+    if dice.random() < 0.35 and (asks := client.asks()):
+        return answer(dice, dice.choice(asks))
     room, roll = dice.choice(ROOMS), dice.random()
     deeds = ["delegate"] * dice.choice([0, 1, 1, 1, 2, 3]) + dice.choice(LAST_DEEDS).split()
     text = f"{token} {' '.join(deeds)}"
@@ -84,7 +85,7 @@ def main(name, seed, ledgers):
                 if not pending.exists():
                     token = f"T{seed}-{number}"
                     if name == WAITING_CLIENT:
-                        request = invent_waiting(dice, token, sent)
+                        request = invent_waiting(dice, token, client, sent)
                     else:
                         request = invent(dice, token, client)
                     pending.with_suffix(".new").write_text(json.dumps([token, *request]))
@@ -99,7 +100,7 @@ def main(name, seed, ledgers):
             except CosdError as error:
                 if error.code not in UNDECIDED:
                     pending.unlink(missing_ok=True)
-            time.sleep(dice.uniform(0, 1.5 if name == WAITING_CLIENT else 0.6))
+            time.sleep(dice.uniform(0, 1 if name == WAITING_CLIENT else 0.6))
 
 
 if __name__ == "__main__":
