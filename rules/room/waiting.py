@@ -38,8 +38,12 @@ def cancel_all(room: Room, member: Member, reason: str, context: Context) -> Dec
             if each.expires_at is None and each.claim.holder.id == member.id
         ),
     ]
+    # What a running delivery waits for is cancelled when its round ends. Until then it shows that the
+    # round's reply is only an interim one.
+    running = member.round.deliveries if member.round else []
     for kind, thing in its_own:
-        yield from _cancel(room, member, kind, thing, reason, context)
+        if waits.delivery_for(member, kind, thing) not in running:
+            yield from _cancel(room, member, kind, thing, reason, context)
 
 
 def settle_stranded(room: Room, member: Member, context: Context) -> Decision[None]:
