@@ -75,7 +75,10 @@ class Desk:
                 self._services.hosts.remove(op.name)
                 return self._after_a_change(peers, gate)
             case Subscribe():
-                peers.subscribe(peer, [_topic(name, caller, place) for name in op.topics])
+                topics = [_topic(name, caller, place) for name in op.topics]
+                if op.coordinator:
+                    topics.append(f"coordinator/{place().name}")
+                peers.subscribe(peer, topics)
                 return None
         raise NotImplementedError(op.spec.name)
 

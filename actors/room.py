@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ..protocol.errors import Code, CosdError
-from ..protocol.events import Event, MemberLent, MessageSent
+from ..protocol.events import CoordinatorChanged, Event, MemberLent, MessageSent
 from ..protocol.operation import Operation, Role
 from ..protocol.ops.bridges import StreamText
 from ..protocol.ops.channels import Review, Summarize
@@ -136,6 +136,8 @@ class Room(StreamActor[RoomState]):
         if not self._told_sessions or any(isinstance(event, MemberLent) for event in events):
             self._told_sessions = True
             mail.append(notice(self.address, "sessions", Review()))
+        if any(isinstance(event, CoordinatorChanged) for event in events):
+            mail.append(Publish(f"coordinator/{state.name}", push_frame("changed", topic="coordinator")))
         if state.version % CATCH_UP_EVENTS < len(events):
             mail.append(notice(self.address, "search", CatchUp()))
         return [*mail, SESSIONS_CHANGED]

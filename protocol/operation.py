@@ -109,27 +109,18 @@ def operation(
     essential: bool = False,
     consent: bool = False,
     tool: str | None = None,
-    offered: Audience | None = None,
+    offered: Audience = Audience.MEMBERS,
 ) -> Callable[[T], T]:
     """Declare an operation. Its actor is the first part of its name, unless given."""
 
     def declare(declared: T) -> T:
         (result,) = get_args(vars(declared)["__orig_bases__"][0])
         served_by = actor or name.partition(".")[0]
-        audience = offered or _usual_audience(tool or "")
-        declared.spec = Spec(name, served_by, callers, result, read, essential, consent, tool, audience)
+        declared.spec = Spec(name, served_by, callers, result, read, essential, consent, tool, offered)
         OPERATIONS[name] = declared
         return declared
 
     return declare
-
-
-def _usual_audience(tool: str) -> Audience:
-    if tool.startswith("cos_"):
-        return Audience.MEMBERS | Audience.CHIEF if tool == "cos_sessions" else Audience.CHIEF
-    if tool.startswith("plan_") and tool not in ("plan_submit", "plan_review"):
-        return Audience.COORDINATOR
-    return Audience.MEMBERS
 
 
 def arguments(op: Operation[Any]) -> wire.Json:

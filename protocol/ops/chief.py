@@ -16,7 +16,7 @@ from ..chief import (
     ShownAsk,
     Verb,
 )
-from ..operation import Count, Operation, Role, doc, operation
+from ..operation import Audience, Count, Operation, Role, doc, operation
 from ..sessions import HookReply, SessionDetail
 from ..values import Advice, Launch, Trust, Value
 from ..views import Invited, Receipt
@@ -26,7 +26,7 @@ from .roster import Environment
 _ANYONE = (Role.OWNER, Role.MEMBER, Role.SESSION)
 
 
-@operation("chief.act", *_ANYONE, essential=True, tool="cos_act")
+@operation("chief.act", *_ANYONE, essential=True, tool="cos_act", offered=Audience.CHIEF)
 class Act(Operation[ActResult], frozen=True):
     """Act for the owner. Only the Chief may, and only in a turn that the owner began.
 

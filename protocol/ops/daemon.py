@@ -28,6 +28,7 @@ class Subscribe(Operation[None], frozen=True):
     """Get pushes on this connection, and renew its credit. A member may follow only its own room."""
 
     topics: tuple[Literal["room", "text", "inbox", "chats", "sessions", "chief", "jobs", "trace"], ...]
+    coordinator: Annotated[bool, doc("Also get a `changed` when the room's coordinator changes.")] = False
 
 
 @operation("daemon.tokens", Role.OWNER, read=True)

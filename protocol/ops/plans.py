@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from ..operation import Count, Operation, Role, doc, operation
+from ..operation import Audience, Count, Operation, Role, doc, operation
 from ..plans import Budget, PlanView, StageSpec, StepSpec, Texts
 
 Revision = Annotated[Count | None, doc("Refuse if the plan has changed since.")]
@@ -11,7 +11,9 @@ Steps = Annotated[tuple[StepSpec, ...], doc("Steps under no heading.")]
 Stages = Annotated[tuple[StageSpec, ...], doc("Steps under headings.")]
 
 
-@operation("plan.create", Role.OWNER, Role.MEMBER, actor="room", tool="plan_create")
+@operation(
+    "plan.create", Role.OWNER, Role.MEMBER, actor="room", tool="plan_create", offered=Audience.COORDINATOR
+)
 class CreatePlan(Operation[PlanView], frozen=True):
     """Coordinator only: lay out work of several steps, which cosd then hands out by itself.
 
@@ -29,7 +31,9 @@ class CreatePlan(Operation[PlanView], frozen=True):
     budget: Budget = Budget()
 
 
-@operation("plan.extend", Role.OWNER, Role.MEMBER, actor="room", tool="plan_extend")
+@operation(
+    "plan.extend", Role.OWNER, Role.MEMBER, actor="room", tool="plan_extend", offered=Audience.COORDINATOR
+)
 class ExtendPlan(Operation[PlanView], frozen=True):
     """Coordinator only: add steps, within the budget. One with a check waits for the owner's yes."""
 
@@ -60,7 +64,9 @@ class Review(Operation[PlanView], frozen=True):
     revision: Revision = None
 
 
-@operation("plan.retry", Role.OWNER, Role.MEMBER, actor="room", tool="plan_retry")
+@operation(
+    "plan.retry", Role.OWNER, Role.MEMBER, actor="room", tool="plan_retry", offered=Audience.COORDINATOR
+)
 class Retry(Operation[PlanView], frozen=True):
     """Coordinator only: give a failed step another attempt, or give a waiting one to another member."""
 
@@ -70,7 +76,15 @@ class Retry(Operation[PlanView], frozen=True):
     revision: Revision = None
 
 
-@operation("plan.control", Role.OWNER, Role.MEMBER, actor="room", essential=True, tool="plan_control")
+@operation(
+    "plan.control",
+    Role.OWNER,
+    Role.MEMBER,
+    actor="room",
+    essential=True,
+    tool="plan_control",
+    offered=Audience.COORDINATOR,
+)
 class Control(Operation[PlanView], frozen=True):
     """Coordinator only: pause, resume, cancel or complete the plan.
 

@@ -51,7 +51,9 @@ class GetSession(Operation[SessionDetail], frozen=True):
     period: Annotated[str | None, doc(f"Only what was said then: {_PERIODS}")] = None
 
 
-@operation("sessions.read", *_ANYONE, read=True, tool="cos_sessions")
+@operation(
+    "sessions.read", *_ANYONE, read=True, tool="cos_sessions", offered=Audience.MEMBERS | Audience.CHIEF
+)
 class ReadSessions(Operation[Reading], frozen=True):
     """List this machine's agent sessions with their roles and tasks, or look at one. It wakes nobody.
 
@@ -76,7 +78,7 @@ class GetRoomsUsage(Operation[RoomsUsage], frozen=True):
     room: Annotated[str | None, doc("Only the room of this name.")] = None
 
 
-@operation("sessions.read_usage", *_ANYONE, read=True, tool="cos_usage")
+@operation("sessions.read_usage", *_ANYONE, read=True, tool="cos_usage", offered=Audience.CHIEF)
 class ReadUsage(Operation[Reading], frozen=True):
     """What was spent in all rooms: cost, tokens and time, by room and member. Only the Chief may ask."""
 

@@ -78,7 +78,7 @@ def one(entry: Entry, offset: int) -> str:
 def hits(found: Hits) -> str:
     lines = [_shown(hit.entry) for hit in found.hits] or ["Nothing was found. Try fewer words."]
     if found.more:
-        lines.append(f"[cosd] There is more: search again with before={found.hits[-1].entry.id[1:]}.")
+        lines.append(f'[cosd] There is more: search again with before="{found.hits[-1].entry.id}".')
     return "\n".join([*lines, *["[cosd] The latest messages are not indexed yet."] * bool(found.pending)])
 
 

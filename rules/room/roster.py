@@ -14,7 +14,7 @@ from ...protocol.views import Invited, Joined, MemberView, Presence
 from .. import names
 from ..lifecycle import DeliveryState
 from ..stream import Context, Decision
-from . import asking, chatting, messages, recovery, rounds, seeking, views
+from . import asking, chatting, messages, recovery, rounds, seeking, tool_lists, views
 from .endings import end_delivery
 from .origins import origin_of
 from .state import Member, Room
@@ -180,6 +180,7 @@ def fill_chair(room: Room) -> Decision[None]:
         for member in sorted(room.members.values(), key=lambda each: bool(each.launch.session)):
             if not (member.guest or member.leaving):
                 yield events.CoordinatorChanged(member.who)
+                yield from tool_lists.refresh(member)
                 return
 
 

@@ -1,5 +1,8 @@
 from cosd.protocol.ops.control import ChangeCoordinator
 from cosd.protocol.ops.fleet import TakeClaim
+from cosd.protocol.ops.internal import Enrol
+from cosd.protocol.ops.roster import Remove
+from cosd.protocol.values import Launch, MemberKind
 
 
 def launches(room):
@@ -9,6 +12,14 @@ def launches(room):
 def test_a_hand_over_relaunches_the_two_whose_tools_change(room):
     room.do(ChangeCoordinator("bill", room.status.revision))
     assert launches(room) == [2, 2, 1]
+
+
+def test_a_member_that_inherits_the_role_is_relaunched_too(room):
+    other = room.neighbour("other")
+    session = other.do(Enrol("terminal", Launch(MemberKind.ATTACHED, "/project", session="s1")))
+    other.invite("dora")
+    other.do(Remove(session.name))
+    assert other.member("dora").view.coordinator and other.member("dora").state.epoch == 2
 
 
 def test_the_former_coordinator_keeps_its_claims(room):
