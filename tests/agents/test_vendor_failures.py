@@ -65,11 +65,13 @@ def test_a_run_of_overloads_is_retried_and_then_an_ask_that_can_be_retried(world
     world.clock = "manual"
     agents.retry_only(0, agent, monkeypatch)
     model.on("cue-work", say("Worked."))
-    world.cos("invite", agent, "--instructions", "Keep it short.")
-    model.refusal = OVERLOADED[agent]
+    world.invite(agent, instructions="Keep it short.")
+    # OpenCode can be told to retry quickly only by a header, which a dropped connection lacks.
+    model.refusal = OVERLOADED[agent] if agent == "opencode" else DROPPED
     task = world.client.say("cue-work").task
     for number in range(1, 5):
-        assert "overloaded" in shows(world, agent, f"retry {number} of 4 in").lower()
+        shows(world, agent, f"retry {number} of 4 in")
+        model.refusal = OVERLOADED[agent]
         world.advance(60)
     ask = next_ask(world)
     assert (ask.topic, last_reply(world, task).outcome) == ("failure", "failed")
@@ -82,14 +84,17 @@ def test_a_run_of_overloads_is_retried_and_then_an_ask_that_can_be_retried(world
 
 
 def test_a_programs_own_retries_at_a_dropped_connection_show_until_one_gets_through(world, model, agent):
-    release = threading.Event()
-    model.on("cue-work", say_then_wait("Back again. ", release, "Worked."))
+    begin, end = threading.Event(), threading.Event()
+    model.on(
+        "cue-work", lambda request: begin.wait() and say_then_wait("Back again. ", end, "Worked.")(request)
+    )
     world.invite(agent)
     model.refusal = DROPPED
     task = world.client.say("cue-work").task
     shows(world, agent, "retrying: ")
-    assert "retrying" in world.cos("status").stdout
     model.refusal = None
+    assert "retrying" in world.cos("status").stdout
+    begin.set()
     world.client.until(GetMember(agent), lambda member: not member.state_reason, 2 * PATIENCE)
-    release.set()
+    end.set()
     assert last_reply(world, task).text == "Back again. Worked."

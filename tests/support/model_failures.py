@@ -14,23 +14,18 @@ def _openai(status, kind, code, message):
     return Refusal({}, {"error": {"message": message, "type": kind, "param": None, "code": code}}, status)
 
 
-def _google(status, kind, message, **more):
-    return Refusal({}, {"error": {"code": status, "message": message, "status": kind, **more}}, status)
+def _google(status, kind, message):
+    return Refusal({}, {"error": {"code": status, "message": message, "status": kind}}, status)
 
 
 def _by_agent(anthropic, openai, google):
     return {"claude": anthropic, "codex": openai, "opencode": openai, "gemini": google}
 
 
-_BAD_KEY = [{"@type": "type.googleapis.com/google.rpc.ErrorInfo", "reason": "API_KEY_INVALID"}]
-
 UNAUTHORIZED = _by_agent(
     _anthropic(401, "authentication_error", "invalid x-api-key"),
     _openai(401, "invalid_request_error", "invalid_api_key", "Incorrect API key provided: made-up."),
     _google(401, "UNAUTHENTICATED", "Request had invalid authentication credentials."),
-)
-GOOGLE_BAD_KEY = _google(
-    400, "INVALID_ARGUMENT", "API key not valid. Please pass a valid API key.", details=_BAD_KEY
 )
 OVERLOADED = _by_agent(
     _anthropic(529, "overloaded_error", "Overloaded"),
