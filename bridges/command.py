@@ -8,6 +8,7 @@ import subprocess
 import threading
 from collections.abc import Callable
 
+from ..protocol.chief import ROOM
 from ..protocol.ops.bridges import Attach, StreamText
 from ..protocol.orders import RoundOrder
 from ..protocol.values import RoundResult
@@ -50,6 +51,7 @@ def variables(order: RoundOrder) -> dict[str, str]:
         "COSD_KIND": main.kind.value,
         "COSD_TASK": str(main.task),
         "COSD_ABOUT": main.about,
+        "COSD_ADVICE": main.note if order.briefing.room == ROOM else "",
         "COSD_GOAL": order.briefing.goal.replace("\0", ""),
         "COSD_OUTCOME": main.outcome or "",
         "COSD_RESUMED": "1" if order.resumed else "",

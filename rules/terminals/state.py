@@ -242,6 +242,7 @@ class Session(Struct):
             joining=self.joining is not None,
             alias=self.alias,
             trust=self.trust,
+            interrupted=self.interrupted,
         )
 
     @property

@@ -358,3 +358,7 @@ def test_the_schema_lists_the_actions_and_a_workers_tool_stays_short():
     actions = schemas.input_schema(ops.Act)["properties"]["action"]
     assert actions["enum"] == ["reply", "stop", "archive", "open", "start", "pause", "resume", "show"]
     assert len(schemas.description(ReadSessions)) + len(json.dumps(schemas.input_schema(ReadSessions))) < 900
+
+
+def test_a_command_as_the_chief_gets_the_advice(chief):
+    assert "start a new session, with a medium model" in chief.runs('echo "$COSD_ADVICE" # fix the login')
