@@ -36,7 +36,7 @@ def pytest_collection_modifyitems(config, items):
         config.hook.pytest_deselected(items=heavy)
         items[:] = [item for item in items if item not in heavy]
     for item in heavy:
-        item.add_marker(pytest.mark.timeout(600 if not wrapper.is_inside() else 240))
+        item.add_marker(pytest.mark.timeout(720 if not wrapper.is_inside() else 600))
         if item.get_closest_marker("wrapped") and not wrapper.is_inside():
             item.setup = lambda: None  # its fixtures belong inside
             item.runtest = functools.partial(_run_in_wrapper, item)

@@ -78,6 +78,7 @@ def _config(cos: Invocation) -> str:
 
 
 def _daemon(cos: Invocation) -> str:
+    cos.client.connect().close()  # starts the daemon if need be, which may take longer than an answer
     cos.client.timeout = PATIENCE_SECONDS
     try:
         daemon = cos.client.call(GetDaemon())

@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from cosd.frontends.cli import trial
+from cosd.frontends.cli import doctor, trial
 from cosd.protocol.errors import CosdError
 from support.world import PATIENCE, eventually
 
@@ -42,7 +42,10 @@ def assert_nothing_is_left():
             assert temporary not in Path(process.environ().get("TMPDIR", "/")).parents, process.cmdline()
 
 
-def test_a_working_bridge_passes_and_leaves_nothing_behind(world):
+def test_a_working_bridge_passes_and_leaves_nothing_behind_even_if_the_daemon_starts_slowly(
+    world, break_program
+):
+    break_program("--detach", f"import time; time.sleep({doctor.PATIENCE_SECONDS})")
     check = bridge_check(world, status=0)
     assert check["ok"] and importlib.metadata.version("agent-client-protocol") in check["detail"]
     assert world.json("rooms") == [] and not world.home.members.exists()
@@ -88,8 +91,8 @@ def test_a_part_that_hangs_is_ended_at_the_time_limit(world, break_program, monk
 def test_an_interrupted_doctor_leaves_nothing_behind(world, break_program, number):
     hung = world.folder / "hung"
     break_program("run-bridge", HANG.format(marker=str(hung)))
-    doctor = world.spawn("doctor")
+    running = world.spawn("doctor")
     eventually(hung.exists, "the bridge's start")
-    doctor.send_signal(number)
-    assert doctor.wait(PATIENCE) == 128 + number
+    running.send_signal(number)
+    assert running.wait(PATIENCE) == 128 + number
     assert_nothing_is_left()

@@ -25,8 +25,10 @@ from cosd.system.chat_config import as_toml
 from cosd.system.home import PYTHON, Home
 from cosd.system.workbench import Workbench
 
-PATIENCE = 30
-"""Only a failing test waits this long."""
+from . import wrapper
+
+PATIENCE = 120 if wrapper.is_inside() else 30
+"""Only a failing test waits this long. On a busy machine, a real agent program takes a minute to start."""
 
 FAKE_ACP = (sys.executable, "-I", str(Path(__file__).with_name("fake_acp.py")))
 
