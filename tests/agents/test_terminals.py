@@ -160,7 +160,7 @@ def test_esc_and_closing_leave_nothing_working_and_nobody_waiting(world, model, 
     assert ask.kind == ("approval" if agent == "claude" else "terminal") and "touch made" in ask.text
     pane.close()
     assert world.replies(task)[-1].outcome == "failed"
-    world.until(lambda room: not room.members and not room.asks)
+    world.until(lambda room: not room.members and [ask.label for ask in room.asks] == ["failure"])
     assert [(each["live"], each["state"]) for each in world.json("sessions")] == [(False, "wait")]
 
 
