@@ -12,7 +12,7 @@ from ..names import check_length, lookalike, one_line
 from ..room import waits
 from ..room.admission import wake
 from ..room.origins import origin_of
-from ..room.state import Room, WaitKind
+from ..room.state import Member, Room, WaitKind
 from ..stream import Context, Decision
 from . import deadlocks, globs, views
 from .state import OpenClaim
@@ -26,7 +26,7 @@ def take(room: Room, op: TakeClaim, context: Context) -> Decision[Claimed]:
     reason = " ".join(check_length(op.reason, limits.GOAL_CHARS, "The reason").split())
     holder = member.who if member else OWNER
     claim = Claim(f"c{room.claims_begun + 1}", holder, paths, resource, reason, op.minutes)
-    same = next((each for each in room.claims.values() if _key(each.claim) == _key(claim)), None)
+    same = next((each for each in room.claims.values() if _is_repeated(room, member, each, claim)), None)
     if same is None and len(room.claims) >= limits.CLAIMS:
         raise CosdError(Code.TOO_LARGE, f"A room has {limits.CLAIMS} claims at most. Release some first.")
     claim = replace(claim, id=same.claim.id) if same else claim
@@ -120,6 +120,15 @@ def _checked_paths(op: TakeClaim, roots: list[str]) -> tuple[str, ...]:
     if len(op.paths) > limits.CLAIM_PATHS:
         raise CosdError(Code.TOO_LARGE, f"A claim has {limits.CLAIM_PATHS} paths at most. Use a glob.")
     return tuple(sorted({globs.tidy(path, roots) for path in op.paths}))
+
+
+def _is_repeated(room: Room, member: Member | None, earlier: OpenClaim, claim: Claim) -> bool:
+    """Another delivery needs a place in line of its own, since one grant continues one delivery."""
+    if _key(earlier.claim) != _key(claim):
+        return False
+    if member is None or earlier.expires_at is not None:
+        return True
+    return room.current_work(member) in ("", waits.delivery_for(member, WaitKind.CLAIM, earlier.claim.id))
 
 
 def _key(claim: Claim) -> tuple[str, tuple[str, ...], str]:
