@@ -42,9 +42,9 @@ class Feed:
         self._thread: threading.Thread | None = None
         self.status: RoomStatus = client.call(GetStatus())
         self.asks: tuple[Ask, ...] = ()
-        """Of all rooms, in the order in which they were shown, but those that the Chief presents come first.
+        """Of all rooms, in the order in which they were shown. The keys answer the first.
 
-        The keys answer the first.
+        Those that the Chief presents come first. Failures come last, since no agent waits for them.
         """
         self.streamed: dict[str, str] = {}
         """The last words of each running round."""
@@ -130,7 +130,8 @@ class Feed:
         front = [ask for ask in presented if ask in now_open]
         for ask in [*(each for each in new if each not in front), *front]:
             self._show(display.ask(ask, hint=f"  /answer {ask.code} {words.answer_form(ask)}"))
-        ordered = (*front, *(ask for ask in (*kept, *new) if ask not in front))
+        rest = (ask for ask in (*kept, *new) if ask not in front)
+        ordered = (*front, *sorted(rest, key=lambda ask: bool(ask.topic)))
         if ordered[:1] != self.asks[:1]:
             self._first_since = time.monotonic()
         self.asks = ordered

@@ -65,12 +65,19 @@ def lines(feed: Feed, width: int) -> StyleAndTextTuples:
 
 
 def is_two_way(ask: Ask) -> bool:
-    return "yes" in ask.options and "no" in ask.options
+    return bool(_answer_keys(ask))
+
+
+def _answer_keys(ask: Ask) -> str:
+    """For a failure, the daemon takes yes as retry and no as dismiss."""
+    if ask.topic and "retry" in ask.options:
+        return "^Y retry  ^N dismiss"
+    return "^Y yes  ^N no" if "yes" in ask.options and "no" in ask.options else ""
 
 
 def _ask_row(asks: tuple[Ask, ...]) -> str:
     first = asks[0]
-    keys = "^Y yes  ^N no  ^O more" if is_two_way(first) else "^O answer"
+    keys = f"{_answer_keys(first)}  ^O more" if is_two_way(first) else "^O answer"
     count = f" (1 of {len(asks)})" if len(asks) > 1 else ""
     headline = exact(first.text[:300].partition("\n")[0]).expandtabs()
     return f"{keys} │ {first.code}{count} {headline}"

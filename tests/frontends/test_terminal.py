@@ -27,6 +27,26 @@ def test_the_timeline_leaves_a_half_typed_line_alone_and_one_key_answers(world):
         assert repl.exit_status() == 0
 
 
+def test_an_approval_comes_before_an_older_failure_and_one_key_retries_that(world):
+    world.invite("ada", acp=FAKE_ACP)
+    world.invite("tests", "test -e mended && echo passed || exit 3")
+    failed = world.client.say("@tests run")
+    with Terminal() as repl:
+        repl.shows("^Y retry  ^N dismiss")
+        (world.project / "mended").touch()
+        sent = world.client.say("ask make install")
+        repl.shows("^Y yes", "(1 of 2) ada wants")
+
+        def pressed():
+            repl.type("\x19")
+            repl.read(0.1)
+            return not world.client.asks()
+
+        eventually(pressed)
+    assert world.replies(sent.task)[0].text == "got id-allow_once"
+    assert world.replies(failed.task)[-1].text == "passed"
+
+
 def test_completion_multi_line_input_markdown_commands_and_history(world):
     world.invite("ada", "cat")
     world.invite("bill", "cat", role="reviewer")
