@@ -34,6 +34,28 @@ def write(page, text):
     expect(page.locator("textarea")).to_have_value("")
 
 
+def test_waiting_work_and_a_failure_show_and_the_failure_can_be_retried(world, page):
+    gate = world.gate()
+    world.invite(
+        "ada", 'test "$COSD_KIND" = report && cat || { cos say "@bill help" >/dev/null; echo later; }'
+    )
+    world.invite("bill", f"{gate.wait}; echo helped")
+    world.invite("tests", "test -e mended && echo passed || exit 3")
+    world.client.say("start")
+    visit(page, "room", "project")
+    expect(page.get_by_text("waits for bill").first).to_be_visible()
+    gate.open()
+    world.replies(1)
+
+    page.get_by_label("File it under").select_option("new")
+    write(page, "@tests like task 1")
+    expect(page.get_by_role("article")).to_contain_text("exited with status 3")
+    (world.project / "mended").touch()
+    press(page, "send it to tests again")
+    expect(said(page, "passed")).to_be_visible()
+    assert world.replies(2)[-1].text == "passed"
+
+
 def test_invite_message_stream_approve_edit_and_stop(world, page):
     visit(page, "fleet")
     press(page, "Invite")
