@@ -32,10 +32,16 @@ class Client(Requester):
     """
 
     def say(
-        self, text: str, *, now: bool = False, task: int | None = None, request_id: str | None = None
+        self,
+        text: str,
+        *,
+        now: bool = False,
+        task: int | None = None,
+        request_id: str | None = None,
+        new_task: bool = False,
     ) -> Receipt:
         """Send a message. When this returns, it is on disk."""
-        return self.call(Say(text, now, task), request_id=request_id)
+        return self.call(Say(text, now, task, new_task), request_id=request_id)
 
     def wait(
         self,

@@ -354,6 +354,7 @@ class RoomClosed(Event, frozen=True):
 
 class TaskHinted(Event, frozen=True):
     task: int | None
+    new: bool = False
 
 
 class TaskStopped(Event, frozen=True):

@@ -160,6 +160,8 @@ class RoomStatus(View, frozen=True):
 class TaskList(View, frozen=True):
     tasks: tuple[TaskView, ...]
     hint: int | None
+    hint_new: bool = False
+    """The owner's next message starts a task."""
 
 
 class Paused(View, frozen=True):

@@ -6,7 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import click
 import msgspec
@@ -125,6 +125,23 @@ class Seconds(click.ParamType[float]):
             if float(value) >= 0:
                 return float(value)
         return Duration().convert(value, param, ctx)
+
+
+class TaskOrNew(click.ParamType[int | Literal["new"]]):
+    name = "N|new"
+
+    def __init__(self, lowest: int) -> None:
+        self._numbers = click.IntRange(min=lowest)
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> int | Literal["new"]:
+        if str(value).lower() == "new":
+            return "new"
+        try:
+            return self._numbers.convert(value, param, ctx)
+        except click.BadParameter:
+            self.fail(f"{value!r} is neither a task's number nor `new`.", param, ctx)
 
 
 class Duration(click.ParamType[float]):

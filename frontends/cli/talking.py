@@ -4,6 +4,7 @@ import contextlib
 import os
 import signal
 import sys
+from typing import Literal
 
 import click
 import msgspec
@@ -12,7 +13,7 @@ from ...protocol.errors import CosdError
 from ...protocol.ops.messages import Cancel, GetProgress
 from .. import words
 from . import completions
-from .command import ENDING_SECONDS, Invocation, command, read_text, request_option, timeout_option
+from .command import ENDING_SECONDS, Invocation, TaskOrNew, command, read_text, request_option, timeout_option
 
 
 @command()
@@ -20,7 +21,7 @@ from .command import ENDING_SECONDS, Invocation, command, read_text, request_opt
 @click.option("--wait", "waiting", is_flag=True, help="Wait for the whole task, and print the replies.")
 @timeout_option
 @click.option("--now", is_flag=True, help="Steer the running round, or else cancel it and run next.")
-@click.option("--task", type=click.IntRange(min=1), metavar="N", help="File it under this task.")
+@click.option("--task", type=TaskOrNew(1), metavar="N|new", help="File it under this task, or start a task.")
 @request_option
 def say(
     cos: Invocation,
@@ -28,7 +29,7 @@ def say(
     waiting: bool,
     timeout: float | None,
     now: bool,
-    task: int | None,
+    task: int | Literal["new"] | None,
     request_id: str | None,
 ) -> int:
     """Send a message to the room.
@@ -36,7 +37,10 @@ def say(
     Leading @names are its recipients, and @all is everyone; with none, the coordinator gets it.
     A TEXT of - reads stdin.
     """
-    receipt = cos.client.say(read_text(text), now=now, task=task, request_id=request_id)
+    number = None if task == "new" else task
+    receipt = cos.client.say(
+        read_text(text), now=now, task=number, new_task=task == "new", request_id=request_id
+    )
     if not waiting:
         cos.tell(msgspec.to_builtins(receipt) | {"replies": []}, words.receipt(receipt))
         return 0

@@ -1,5 +1,7 @@
 """Tasks, taking a message back, and help threads."""
 
+from typing import Literal
+
 import click
 
 from ...protocol.ops.control import Edit, GetTasks, Hint, Withdraw
@@ -7,19 +9,25 @@ from ...protocol.ops.helping import ListThreads
 from ...protocol.ops.roster import GetStatus
 from ...protocol.views import TaskList
 from .. import words
-from .command import Invocation, command, read_text
+from .command import Invocation, TaskOrNew, command, read_text
 
 
 @command()
 @click.option(
-    "--hint", type=click.IntRange(min=0), metavar="N", help="File your next message under task N; 0 for none."
+    "--hint",
+    type=TaskOrNew(0),
+    metavar="N|new",
+    help="File your next message under task N, or a new task; 0 for no hint.",
 )
-def tasks(cos: Invocation, hint: int | None) -> None:
+def tasks(cos: Invocation, hint: int | Literal["new"] | None) -> None:
     """List the tasks.
 
     `cos say --task N` adds to one, `cos wait N` waits for it, and `cos cancel --task N` stops it.
     """
-    listed = cos.read(GetTasks(), TaskList((), None)) if hint is None else cos.change(Hint(hint or None))
+    if hint is None:
+        listed = cos.read(GetTasks(), TaskList((), None))
+    else:
+        listed = cos.change(Hint(None, new=True) if hint == "new" else Hint(hint or None))
     if cos.as_json or not listed.tasks:
         cos.tell(listed, "There are no tasks yet. `cos say TEXT` starts one.")
         return
@@ -28,6 +36,8 @@ def tasks(cos: Invocation, hint: int | None) -> None:
     display.console().print(overview.tasks(listed.tasks))
     if listed.hint:
         click.echo(f"Your next message joins task {listed.hint}.")
+    if listed.hint_new:
+        click.echo("Your next message starts a task.")
 
 
 @command()

@@ -51,6 +51,7 @@ class Hint(Operation[TaskList], frozen=True):
     """File the owner's next message under this task, unless it names another."""
 
     task: Annotated[Number | None, doc("Null takes the hint back.")]
+    new: Annotated[bool, doc("With a null `task`: the next message starts a task.")] = False
 
 
 @operation("room.stop_task", Role.OWNER, essential=True)

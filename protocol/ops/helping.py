@@ -53,7 +53,7 @@ class AskOwner(Operation[CardStatus], frozen=True):
 
 @operation("room.collect", Role.MEMBER)
 class Collect(Operation[CardStatus], frozen=True):
-    """Take a card's answer in the round that asked, if it has come. It is then not sent again."""
+    """Take a card's answer, or a delegation's report, in the round that asked. It is then not sent again."""
 
-    code: str
-    round: str | None
+    code: Annotated[str, doc("The card's code, or the delegation's id.")]
+    round: Annotated[str | None, doc("The round that raised the card. Null for a delegation.")]

@@ -18,6 +18,7 @@ class Say(Operation[Receipt], frozen=True):
     text: str
     now: Annotated[bool, doc("Steer the running round, or else cancel it and run next.")] = False
     task: Annotated[Number | None, doc("File it under this task.")] = None
+    new_task: Annotated[bool, doc("Start a task, whatever the text, a hint or the advisor says.")] = False
 
 
 @operation("room.message", Role.MEMBER, tool="room_message")

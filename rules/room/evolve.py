@@ -118,7 +118,7 @@ def _closed(room: Room, event: events.RoomClosed, at: Time) -> None:
 
 @EVOLVE
 def _hinted(room: Room, event: events.TaskHinted, at: Time) -> None:
-    room.hint = event.task
+    room.hint, room.hint_new = event.task, event.new
 
 
 @EVOLVE

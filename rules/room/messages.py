@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Literal
 
+from msgspec.structs import replace
+
 from ...protocol import events, limits
 from ...protocol.errors import Code, CosdError
 from ...protocol.ops.internal import Advise, SayAdvised
@@ -31,18 +33,32 @@ def say(room: Room, op: Say, context: Context, advice: Advice | None = None) -> 
     recipients = find_recipients(room, names, sender)
     check_message(room, text)
     if sender is None:
-        task = filing.chosen_task(room, op.task, text) or filing.advised_task(room, advice)
-        if advice:
-            yield events.Advised("task-filing", "", advice)
-        if room.hint:
-            yield events.TaskHinted(None)
-        return (yield from from_owner(room, recipients, text, context, task=task, now=op.now))
+        return (yield from _file_and_send(room, op, recipients, text, context, advice))
+    if op.new_task:
+        raise CosdError(Code.FORBIDDEN, "Only the owner may start a task. Leave out `--task new`.")
     if op.now:
         raise CosdError(
             Code.FORBIDDEN,
             f"Only the owner may interrupt a round, and {context.caller.evidence}. Leave out --now.",
         )
     return (yield from from_member(room, sender, recipients, text, context, task=op.task))
+
+
+def _file_and_send(
+    room: Room, op: Say, recipients: Sequence[Member], text: str, context: Context, advice: Advice | None
+) -> Decision[Pending]:
+    chosen = filing.chosen_task(room, op, text)
+    guessed = None if chosen else filing.advised_task(room, advice)
+    if advice:
+        yield events.Advised("task-filing", "", advice)
+    if room.hint or room.hint_new:
+        yield events.TaskHinted(None)
+    if guessed is None:
+        return (yield from from_owner(room, recipients, text, context, task=chosen, now=op.now))
+    sent = yield from from_owner(
+        room, recipients, text, context, task=guessed, note=filing.guess_note(guessed)
+    )
+    return lambda: replace(sent(), hint="The advisor chose that task. `cos say --task new` starts a task.")
 
 
 def question_for_advisor(room: Room, op: Say, context: Context) -> Advise | None:

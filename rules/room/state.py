@@ -334,6 +334,7 @@ class Room(Stream):
     finished_tasks: dict[int, Task] = {}
     last_task: int = 0
     hint: int | None = None
+    hint_new: bool = False
     edited: dict[str, str] = {}
     overrides: dict[str, Any] = {}
     goal: str = ""

@@ -10,7 +10,7 @@ from ...protocol.values import OWNER, MessageKind, Outcome
 from ...protocol.views import TaskList, TaskView, Withdrawn
 from ..plan import commands as plans
 from ..stream import Context, Decision
-from . import asking, chatting, failures, messages, recovery, rounds, seeking, views
+from . import asking, chatting, failures, filing, messages, recovery, rounds, seeking, views
 from .endings import end_delivery
 from .mentions import split_mentions
 from .origins import check_task
@@ -18,8 +18,8 @@ from .state import Room
 
 
 def hint(room: Room, op: Hint, context: Context) -> Decision[TaskList]:
-    check_task(room, op.task or 0)
-    yield events.TaskHinted(op.task)
+    filing.check_choice(room, op.task, new=op.new)
+    yield events.TaskHinted(op.task, op.new)
     return views.task_list(room)
 
 

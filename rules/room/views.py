@@ -57,7 +57,8 @@ def summary(room: Room, context: Context) -> str:
 
 
 def task_list(room: Room) -> TaskList:
-    return TaskList(task_views(room, [*room.finished_tasks.values(), *room.tasks.values()]), room.hint)
+    tasks = task_views(room, [*room.finished_tasks.values(), *room.tasks.values()])
+    return TaskList(tasks, room.hint, room.hint_new)
 
 
 def task_views(room: Room, tasks: Iterable[Task]) -> tuple[TaskView, ...]:

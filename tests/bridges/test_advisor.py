@@ -46,8 +46,11 @@ def test_it_files_a_message_once_its_verdict_is_journaled_and_its_key_is_not(wor
     assert (path, authorization, body["model"]) == ("/v1/chat/completions", "Bearer sk-made-up", "small")
     assert json.loads(body["messages"][1]["content"])["choices"]["1"] == "Fix the login"
     assert "got 1. the same topic" in world.cos("log", "--all").stdout
+    assert world.json("say", "--task", "new", "Write the docs")["task"] == 2
+    assert "Your next message starts a task" in world.cos("tasks", "--hint", "NEW").stdout
+    assert world.client.say("Write the tests").task == 3
     world.cos("set", "auto_task_filing", "false")
-    assert (world.client.say("And the signup").task, len(endpoint.heard)) == (2, 1)
+    assert (world.client.say("And the signup").task, len(endpoint.heard)) == (4, 1)
     assert not any(b"sk-made-up" in path.read_bytes() for path in world.home.path.glob("journal*"))
 
 

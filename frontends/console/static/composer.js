@@ -64,8 +64,9 @@ export function Composer({ place, label, hint, names = [], tasks = [], send, chi
         <textarea ref=${box} rows="1" dir="auto" aria-label=${label} placeholder=${exact(hint ?? label)} value=${draft.text} onInput=${input} onKeyDown=${key}
           aria-controls=${offers.length ? "offers" : undefined} aria-activedescendant=${offers.length ? `offer-${picked}` : undefined}></textarea>
         ${tasks.length > 0 && !draft.editing && html`
-          <select aria-label="File it under" value=${draft.task ?? ""} onChange=${(event) => change({ task: +event.target.value || undefined })}>
-            <option value="">New task</option>
+          <select aria-label="File it under" value=${draft.task ?? ""} onChange=${(event) => change({ task: +event.target.value || event.target.value || undefined })}>
+            <option value="">Automatic</option>
+            <option value="new">New task</option>
             ${tasks.map((task) => html`<option value=${task.number}>#${task.number} ${exact(task.title).slice(0, 40)}</option>`)}
           </select>`}
         ${children}

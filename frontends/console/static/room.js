@@ -15,7 +15,7 @@ const TABS = { talk: "Conversation", members: "Members and tasks", plan: "Plan",
 function Conversation({ status, log }) {
   const { room, members } = status;
   const send = ({ text, task, editing, id }) =>
-    editing ? attempt("room.edit", { message: editing, text }, room, id) : attempt("room.say", { text, task }, room, id);
+    editing ? attempt("room.edit", { message: editing, text }, room, id) : attempt("room.say", task === "new" ? { text, new_task: true } : { text, task }, room, id);
   const chair = members.find((member) => member.coordinator)?.name;
   return html`
     <div class="talk">

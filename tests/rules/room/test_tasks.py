@@ -41,6 +41,30 @@ def test_a_hint_holds_for_one_message_and_comes_before_the_advisor(room):
     assert [room.do(advised).task, room.do(advised).task, room.say("more").task] == [1, 2, 3]
 
 
+def test_the_owner_can_force_a_new_task_past_the_text_a_hint_and_the_advisor(room):
+    room.say("first")
+    room.do(Hint(1))
+    assert room.do(SayAdvised(Say("like task 1", new_task=True), Advice("1"))).task == 2
+    assert room.do(Hint(None, new=True)).hint_new
+    advised = SayAdvised(Say("more"), Advice("1"))
+    assert [room.do(advised).task, room.do(advised).task] == [3, 1]
+    with refused("invalid", "either joins task 1 or starts a task"):
+        room.do(Say("both", task=1, new_task=True))
+    with refused("forbidden", "Only the owner may start a task"):
+        room.member("ada").does(Say("@bill mine", new_task=True))
+
+
+def test_a_filing_that_the_advisor_guessed_says_so_to_both_sides(room):
+    ada = room.member("ada")
+    room.say("first")
+    guessed, named = (room.do(SayAdvised(Say(text), Advice("1"))) for text in ("more", "#1 more"))
+    assert "--task new" in guessed.hint and not named.hint
+    ada.finishes("first done")
+    assert "task 1 is the advisor's guess" in ada.prompt
+    ada.finishes("second done")
+    assert "guess" not in ada.prompt
+
+
 def test_after_a_stop_nothing_of_the_task_runs_waits_or_asks_and_nobody_is_woken(room):
     lib = room.neighbour("lib", "lee")
     room.invite("dora")
