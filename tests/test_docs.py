@@ -53,8 +53,8 @@ def test_the_example_settings_for_sessions_and_the_chief_load():
 
 
 def test_the_example_plan_runs(world):
-    plan, advisor = blocks("docs/rooms.md", "toml")
-    world.configure(advisor)
+    (plan,) = blocks("docs/plans.md", "toml")
+    world.configure(*blocks("docs/rooms.md", "toml"))
     for name in ("codex", "gemini"):
         world.join(name)
     assert [step["state"] for step in world.json("plan", "create", "-", input=plan)["steps"]] == [

@@ -141,7 +141,7 @@ STEPS = [
 @fuzz
 @given(
     documents_like({"title": "t", "budget": {"attempts": 5}, "steps": STEPS})
-    | spliced(example("docs/rooms.md", "toml"))
+    | spliced(example("docs/plans.md", "toml"))
 )
 def test_a_plan_is_refused_or_starts(text):
     room = Simulation()
