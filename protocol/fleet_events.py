@@ -15,6 +15,8 @@ class LandingRequested(Event, frozen=True):
     allowed: bool
     """It needs no ask."""
     step: str = ""
+    awaited: bool = False
+    """The delivery that the requester is working on stays open until the landing has ended."""
 
 
 class LandingMoved(Event, frozen=True):

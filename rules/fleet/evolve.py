@@ -27,6 +27,8 @@ def _requested(room: Room, event: events.LandingRequested, at: Time) -> None:
         event.id, event.author, event.worktree, event.by, event.task, event.hop, event.allowed, event.step
     )
     room.hold_task(event.task, f"Land {event.worktree.branch}")
+    if event.awaited:
+        room.begin_wait(room.members[event.by.id], WaitKind.LANDING, event.id, event.task)
 
 
 @EVOLVE
@@ -42,6 +44,7 @@ def _landing_moved(room: Room, event: events.LandingMoved, at: Time) -> None:
         if not landing.step:  # the plan deals with those
             room.tasks[landing.task].record(landing.worktree.path, _OUTCOMES.get(landing.state, Outcome.DONE))
         room.release_task(landing.task)
+        room.end_wait(landing.by.id, WaitKind.LANDING, landing.id)
 
 
 @EVOLVE

@@ -10,14 +10,16 @@ from ...protocol.fleet import Finding, LandingState, LandingView
 from ...protocol.ops.fleet import CancelLanding, Land
 from ...protocol.ops.internal import Inspect, RunLanding
 from ...protocol.plans import AttemptState
-from ...protocol.values import COSD, OWNER, Ask, AskKind, Who
+from ...protocol.values import COSD, OWNER, Ask, AskKind, Outcome, Who
 from ..asks import Choice
+from ..lifecycle import DeliveryState
 from ..plan import attempts, reviews
 from ..plan.state import Step
-from ..room import asking, reach
+from ..room import asking, reach, waits
 from ..room.admission import wake
+from ..room.endings import end_delivery
 from ..room.origins import Origin, origin_of
-from ..room.state import Member, Room
+from ..room.state import Member, Room, WaitKind
 from ..stream import Context, Decision
 from . import views
 from .state import Landing
@@ -59,17 +61,31 @@ def request(room: Room, op: Land, context: Context) -> Decision[Callable[[], Lan
         )
     allowed = caller is None or room.settings(context).landing == "free"
     origin = origin_of(room, caller) if caller else Origin(room.last_task + 1, 1, 0)
-    begun = yield from begin(room, author, caller.who if caller else OWNER, origin, allowed=allowed)
+    by, awaited = (caller.who, _must_wait(room, caller, author)) if caller else (OWNER, False)
+    begun = yield from begin(room, author, by, origin, allowed=allowed, awaited=awaited)
     return lambda: views.landing(room, begun)
 
 
+def _must_wait(room: Room, caller: Member, author: Member) -> bool:
+    """The owner sees how a landing ends, so an author's reply to the owner need not wait for it."""
+    work = room.current_work(caller) if caller.round else ""
+    return bool(work) and (caller is not author or waits.is_awaited(room, room.messages[work]))
+
+
 def begin(
-    room: Room, author: Member, by: Who, origin: Origin, *, allowed: bool, step: str = ""
+    room: Room,
+    author: Member,
+    by: Who,
+    origin: Origin,
+    *,
+    allowed: bool,
+    step: str = "",
+    awaited: bool = False,
 ) -> Decision[Landing]:
     assert author.launch.worktree
     landing = f"L{room.landings_begun + 1}"
     yield fleet_events.LandingRequested(
-        landing, author.who, author.launch.worktree, by, origin.task, origin.hop, allowed, step
+        landing, author.who, author.launch.worktree, by, origin.task, origin.hop, allowed, step, awaited
     )
     return room.landings[landing]
 
@@ -82,7 +98,7 @@ def cancel(room: Room, op: CancelLanding, context: Context) -> Decision[Callable
     author = room.present_or_former(op.member)
     if (landing := of(room, author.id)) is None:
         raise CosdError(Code.CONFLICT, f"{author.name} has no open landing. `cos land` lists them.")
-    yield from _recall(room, landing, "The owner cancelled it.", context)
+    yield from recall(room, landing, "The owner cancelled it.", context)
     return lambda: views.landing(room, landing)
 
 
@@ -101,7 +117,7 @@ def advance(room: Room, context: Context) -> Decision[None]:
     for landing in list(room.landings.values()):
         author = room.members.get(landing.author.id)
         if room.is_stopped(landing.task) or (landing.step and _step_of(room, landing) is None):
-            yield from _recall(room, landing, "Its work was stopped.", context)
+            yield from recall(room, landing, "Its work was stopped.", context)
         elif landing.state is LandingState.WAITING and not (author and author.round):
             yield _moved(landing, Finding(LandingState.INSPECTING))
     settings = room.settings(context)
@@ -147,7 +163,7 @@ def found(
         yield from _end(room, landing, answer, context)
 
 
-def _recall(room: Room, landing: Landing, reason: str, context: Context) -> Decision[None]:
+def recall(room: Room, landing: Landing, reason: str, context: Context) -> Decision[None]:
     if landing.state is not LandingState.RUNNING:
         yield from _end(room, landing, Finding(LandingState.CANCELLED, reason), context, quiet=True)
     elif not landing.recalled:
@@ -161,6 +177,8 @@ def _end(
     yield from asking.retire_asks(
         room, lambda ask: ask.kind in KINDS and ask.subject == landing.id, "it ended"
     )
+    requester = room.members.get(landing.by.id)
+    waiting = waits.delivery_for(requester, WaitKind.LANDING, landing.id) if requester else ""
     yield _moved(landing, finding)
     text = f"The landing of {_named(landing)}: {finding.state}. {finding.text}"
     if step := _step_of(room, landing):
@@ -169,16 +187,38 @@ def _end(
             yield attempts.conflicted(step, text)
         else:
             yield from attempts.move(step, states.get(finding.state, AttemptState.ACCEPTED), text)
+        if finding.state is LandingState.LANDED and landing.author.id in room.members:
+            yield events.MemberTold(landing.author.id, f"Your step {step.id} was accepted. {text}")
         return
     for member in filter(None, map(room.members.get, dict.fromkeys((landing.author.id, landing.by.id)))):
         is_author, failed = member.id == landing.author.id, finding.state not in _SUCCESSES
         if member.leaving:
             continue
+        work = waiting if member is requester else ""
         if quiet or (is_author and not failed):
             yield events.MemberTold(member.id, text)
+            yield from _report_without_a_turn(room, member, work, text, context)
         else:
             then = "\nWhen it is mended and committed, call room_land again." * is_author
-            yield from wake(room, member, text + then, landing.task, landing.hop + 1, context)
+            yield from wake(room, member, text + then, landing.task, landing.hop + 1, context, continues=work)
+
+
+def _report_without_a_turn(
+    room: Room, member: Member, work: str, text: str, context: Context
+) -> Decision[None]:
+    """If the delivery waited only for the landing, it ends with its last reply and the landing's result."""
+    delivery = member.deliveries.get(work)
+    if delivery and delivery.state is DeliveryState.WAITING and not waits.of(member, work):
+        yield from end_delivery(
+            room,
+            member,
+            work,
+            Outcome.DONE,
+            context,
+            reason=text,
+            reply=delivery.interim_id,
+            text=delivery.interim,
+        )
 
 
 def _has_open_step(room: Room, member: Member) -> bool:

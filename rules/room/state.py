@@ -76,6 +76,7 @@ class WaitKind(StrEnum):
     HELP = "help"
     CHAT = "chat"
     BACKGROUND = "background"
+    LANDING = "landing"
     ANSWER = "answer"
     """A message that continues the delivery, and that no round has finished with yet."""
 

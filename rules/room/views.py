@@ -108,7 +108,8 @@ def member_view(room: Room, member: Member, now: Time) -> MemberView:
     asked = (thread.to for thread in room.threads.values() if thread.waiting and thread.asker == member.id)
     waits_for += tuple(seeking.called(name).removeprefix("the ") for name in dict.fromkeys(asked))
     waits_for += tuple(f"chat {chat.id}" for chat in room.inquiries.values() if chat.asker == member.id)
-    waits_for += tuple(f"landing {each.id}" for each in room.landings.values() if each.author.id == member.id)
+    landings = (f"landing {each.id}" for each in room.landings.values() if each.author.id == member.id)
+    waits_for = tuple(dict.fromkeys((*waits_for, *landings)))
     waits_for += tuple(
         f"claim {rival}"
         for c in room.claims.values()

@@ -2,6 +2,7 @@
 
 from ...protocol import events, fleet_events
 from ...protocol.values import Outcome
+from ..fleet import landing
 from ..lifecycle import DeliveryState
 from ..stream import Context, Decision
 from . import asking, chatting, rounds, seeking, waits
@@ -104,5 +105,7 @@ def _cancel(
             yield from seeking.withdraw(room, room.threads[id], reason)
         case WaitKind.CHAT:
             yield from chatting.retire(room, lambda chat: chat.id == id, reason)
+        case WaitKind.LANDING:
+            yield from landing.recall(room, room.landings[id], reason, context)
         case WaitKind.BACKGROUND:
             yield events.BackgroundEnded(member.id, id)

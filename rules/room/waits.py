@@ -62,5 +62,7 @@ def _names(room: Room, member: Member, wait: Wait) -> Iterator[str]:
             yield f"session {to[1:]}" if to.startswith("@") else f"room {to}"
         case WaitKind.CHAT:
             yield f"chat {wait.id}"
+        case WaitKind.LANDING:
+            yield f"landing {wait.id}"
         case WaitKind.BACKGROUND:
             yield from (f"background task {task}" for task in member.background[wait.id].tasks)

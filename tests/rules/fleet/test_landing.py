@@ -1,6 +1,7 @@
 import pytest
 
 from cosd.protocol.fleet import Finding, LandingState
+from cosd.protocol.ops.control import Withdraw
 from cosd.protocol.ops.fleet import CancelLanding, Land
 from cosd.protocol.ops.internal import Inspect, RunLanding
 from cosd.protocol.ops.plans import CreatePlan, Review
@@ -69,3 +70,60 @@ def test_in_a_plan_a_dependent_waits_for_the_landing_which_needs_no_ask(room):
     assert (room.asks, room.member("emil").texts) == ((), [])
     room.settle(RunLanding, LANDED)
     assert "Document it." in room.member("emil").texts[0]
+
+
+def delegated_landing(room):
+    room.say("ship paging")
+    sent = room.member("ada").sends("dora", "page it, and land it")
+    room.member("ada").finishes("Handed out.")
+    room.member("dora").does(Land())
+    room.member("dora").finishes("Paging is written.")
+    room.settle(Inspect, READY)
+    assert room.member("ada").texts == [] and room.member("dora").view.waits_for == ("landing L1",)
+    return sent
+
+
+def test_a_workers_report_waits_for_its_landing_and_success_costs_it_no_turn(room):
+    delegated_landing(room)
+    room.answer("yes")
+    room.settle(RunLanding, LANDED)
+    (report,) = room.member("ada").texts
+    assert "landed. main is at def456." in report and report.endswith("Paging is written.")
+    assert room.member("dora").texts == []
+
+
+def test_a_worker_that_gives_up_on_a_returned_landing_reports_that_to_its_delegator(room):
+    delegated_landing(room)
+    room.answer("yes")
+    room.settle(RunLanding, Finding(LandingState.RETURNED, "It conflicts in: api.py"))
+    assert room.member("ada").texts == []
+    room.member("dora").finishes("I cannot resolve the conflict.")
+    assert room.member("ada").texts == ["I cannot resolve the conflict."]
+
+
+def test_a_plain_no_to_a_workers_landing_is_in_its_report(room):
+    delegated_landing(room)
+    room.answer("no")
+    assert "cancelled. The owner said no." in room.member("ada").texts[0]
+
+
+@pytest.mark.parametrize("is_running", [False, True])
+def test_cancelling_a_delegation_takes_back_its_landing(room, is_running):
+    sent = delegated_landing(room)
+    if is_running:
+        room.answer("yes")
+    room.do(Withdraw(sent.id, stop=True))
+    if is_running:
+        room.settle(RunLanding, Finding(LandingState.RETURNED, "The check was ended."))
+    assert ([each.state for each in room.state.past_landings], room.asks) == (["cancelled"], ())
+    assert len(room.member("ada").texts) == 1 and room.member("dora").texts == []
+
+
+def test_the_coordinators_work_continues_with_the_result_of_a_landing_that_it_asked_for(room):
+    sent = room.say("land dora's branch")
+    room.member("ada").does(Land("dora"))
+    room.member("ada").finishes("Asked.")
+    room.settle(Inspect, READY)
+    room.answer("yes")
+    room.settle(RunLanding, LANDED)
+    assert f"continues your work on {sent.id}" in room.member("ada").prompt
