@@ -14,7 +14,7 @@ from ..protocol.ops.roster import GetMember, GetStatus
 from ..protocol.ops.sessions import GetSpent, ListMembers, ReadMemberLog
 from ..protocol.plans import PlanView
 from ..protocol.sessions import Seated
-from ..protocol.values import Settings
+from ..protocol.values import Settings, Who
 from ..protocol.views import DeliveryView, MemberView, Progress, Reading, RoomStatus, TaskList
 from ..rules.asks import by_urgency
 from ..rules.chief import usage
@@ -150,9 +150,9 @@ def _members(room: Room, op: ListMembers, history: History[Room], context: Conte
 @READS
 def _transcript(room: Room, op: ReadMemberLog, history: History[Room], context: Context) -> Later:
     last = room.version if op.before is None else min(op.before - 1, room.version)
-    return Later(
-        lambda: as_sessions.transcript(history.between(1, last, backwards=True), op.member, op.period)
-    )
+    known = room.members.get(op.member) or room.former.get(op.member)
+    member = known.who if known else Who(op.member, "")
+    return Later(lambda: as_sessions.transcript(history.between(1, last, backwards=True), member, op.period))
 
 
 @READS

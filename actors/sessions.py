@@ -94,7 +94,12 @@ class Sessions(Actor):
             if not any(view.title == op.id for view in views):
                 return reading.one_ask(one, views, self._reader(caller))
         if op.id:
-            detail = yield from self._detail(ops.GetSession(op.id, op.before, period=op.period), caller)
+            try:
+                detail = yield from self._detail(ops.GetSession(op.id, op.before, period=op.period), caller)
+            except CosdError as error:
+                if error.code is not Code.NOT_FOUND:
+                    raise
+                raise CosdError(error.code, reading.not_found(op.id, self._reader(caller))) from None
             asks = list(index.asks.copy().values())
             return reading.description(detail, asks, period, op.period, self._reader(caller))
         views = yield from self._list(ops.ListSessions(op.all))

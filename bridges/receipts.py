@@ -10,9 +10,10 @@ from ..protocol.chats import ChatReceipt
 from ..protocol.chief import ActResult
 from ..protocol.fleet import Claimed, LandingView, Unclaimed
 from ..protocol.operation import Operation
+from ..protocol.ops.fleet import Land
 from ..protocol.ops.helping import AskBack
 from ..protocol.ops.messages import SendMessage
-from ..protocol.ops.plans import Submit
+from ..protocol.ops.plans import Review, Submit
 from ..protocol.plans import PlanState, PlanView
 from ..protocol.views import CardStatus, HelpReceipt, Hits, Invited, MemberView, Reading, Receipt, Withdrawn
 from ..rules.fleet.views import describe_claim
@@ -41,6 +42,10 @@ def word(op: Operation[Any], result: Any) -> str:
         return _message(result, is_notify=op.kind == "notify", corrects=op.corrects)
     if isinstance(op, Submit):
         return "Handed in. End your turn now: the review waits for that."
+    if isinstance(op, Review):
+        return _verdict(op, result)
+    if isinstance(op, Land):
+        return _landing(result, is_own=op.member is None)
     if isinstance(op, AskBack):
         return f"Asked {result.room}, on thread {result.help}. End your turn: the answer will wake you."
     return _WORDING[type(result)](result)
@@ -122,6 +127,24 @@ def _plan(plan: PlanView) -> str:
     return f"{inert(wording.summary(plan))}\n{next_step.get(plan.state, '')}".rstrip()
 
 
+def _verdict(review: Review, plan: PlanView) -> str:
+    verdict = "You accepted step {}." if review.verdict == "accept" else "You sent step {} back."
+    return inert(
+        f"{verdict.format(review.step)}\n{wording.summary(plan)}\n"
+        "End your turn, unless this prompt holds another report to judge."
+    )
+
+
+def _landing(landing: LandingView, *, is_own: bool) -> str:
+    then = (
+        "Give your whole result now, and end your turn. Trouble will wake you; success will not. "
+        "If this work was delegated, its report waits for the landing, and says how that ended."
+        if is_own
+        else f"Its result will wake you. {_WAIT}"
+    )
+    return f"Landing {landing.id} is in line, and has not landed yet. {then}"
+
+
 def _claimed(claimed: Claimed) -> str:
     claim, now = claimed.claim, time.time()
     if not claimed.rivals:
@@ -139,9 +162,6 @@ _WORDING: dict[type[Any], Callable[[Any], str]] = {
     PlanView: _plan,
     Withdrawn: _withdrawn,
     ActResult: lambda result: msgspec.json.encode(result).decode(),
-    LandingView: lambda landing: (
-        f"Landing {landing.id} is in line, and has not landed yet. End your turn: any trouble will wake you."
-    ),
     Claimed: _claimed,
     Unclaimed: lambda gone: (
         f"Released {', '.join(claim.id for claim in gone.claims) or 'nothing: you had no claim'}."

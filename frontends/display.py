@@ -132,7 +132,7 @@ def _mark_interim(head: Text, waits_for: tuple[str, ...]) -> None:
 
 
 def _branch(changes: BranchSummary | None) -> list[Text]:
-    if changes is None:
+    if changes is None or not (changes.commit_count or changes.file_count):
         return []
     counts = (
         f"{words.count(changes.commit_count, 'commit')}, {words.count(changes.file_count, 'changed file')}"

@@ -60,6 +60,11 @@ class Briefing(Value, frozen=True):
     worktree: Worktree | None = None
 
 
+class OpenWork(Value, frozen=True):
+    message: str
+    waits_for: tuple[str, ...]
+
+
 class RoundOrder(Value, frozen=True):
     id: str
     letters: tuple[Letter, ...]
@@ -74,6 +79,8 @@ class RoundOrder(Value, frozen=True):
     words: tuple[OwnerWords, ...] = ()
     """What else the owner has said in this task, oldest first."""
     continued: tuple[Continued, ...] = ()
+    still_open: tuple[OpenWork, ...] = ()
+    """With a message from the owner: the member's other work in that task, which is waiting."""
 
 
 class Verdict(Value, frozen=True):

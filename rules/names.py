@@ -78,7 +78,8 @@ def one_line(text: str, limit: int = 80) -> str:
 
 def summary(reply: str) -> str:
     """The start of a reply, on one line."""
-    return one_line(" ".join(reply[:1000].split()), 200)
+    line = " ".join(reply[:1000].split())
+    return line if len(line) <= 200 else line[:199].rstrip() + "…"
 
 
 def title_as_data(title: str) -> str:

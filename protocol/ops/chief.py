@@ -32,12 +32,13 @@ class Act(Operation[ActResult], frozen=True):
 
     reply sends a session a message. If it asks something back, that reaches you as a notice.
     stop ends a session's work, archive removes it, open brings it to the front, start begins one.
-    pause holds one room, or every room. resume undoes that, once the owner confirms.
+    pause holds one room, or every room but yours. resume undoes that, once the owner confirms.
     show puts one open ask before the owner, a key away from their answer. Use it when they say to
     approve, deny or answer something: you cannot answer an ask, and a reply does not either.
 
-    Only the outcome `done` means that it happened. After `needsConfirm`, tell the owner what is
-    asked and end your turn: cosd itself takes their answer, and carries the action out.
+    Only the outcome `done` means that it happened; show gives `opened`, since the rest is the
+    owner's. After `needsConfirm`, tell the owner what is asked and end your turn: cosd itself takes
+    their answer, and carries the action out.
     """
 
     # A str and no Verb: the guard takes any case, and puts an unknown action on record as refused.

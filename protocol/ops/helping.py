@@ -46,7 +46,7 @@ class ListThreads(Operation[tuple[ThreadView, ...]], frozen=True):
 
 @operation("room.question", Role.MEMBER, tool="ask_user_question")
 class AskOwner(Operation[CardStatus], frozen=True):
-    """Ask the owner 1 to 4 questions that only they can decide. A late answer wakes you."""
+    """Ask the owner 1 to 4 questions that only they can decide. An answer after 50 s wakes you."""
 
     questions: tuple[Question, ...]
 

@@ -20,7 +20,7 @@ class CreatePlan(Operation[PlanView], frozen=True):
     The owner is asked once to start it, so end your turn. Each step goes to its assignee when
     the steps that it depends on are accepted, and its reviewer, or else you, is woken for
     plan_review. A step lands once it is accepted, so name a `reviewer` instead of adding a review step.
-    For a single piece of work, use room_message instead.
+    For a single piece of work that needs no review before it lands, use room_message instead.
     """
 
     ALIASES: ClassVar = {"step": "steps", "stage": "stages", "name": "title"}
@@ -89,7 +89,7 @@ class Control(Operation[PlanView], frozen=True):
     """Coordinator only: pause, resume, cancel or complete the plan.
 
     A pause hands out no more steps, and lets running ones finish. You cannot resume what the
-    owner paused. Complete it once every step is accepted.
+    owner paused. It completes by itself once every step is accepted.
     """
 
     action: Literal["pause", "resume", "cancel", "complete"]

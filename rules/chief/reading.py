@@ -74,6 +74,11 @@ def listing(views: Sequence[SessionView], reader: Reader) -> str:
     return "\n".join(lines)
 
 
+def not_found(typed: str, reader: Reader) -> str:
+    asks = " No open ask has that code; a member's transcript shows how its asks ended." * reader.may_act
+    return f'No session has the id or title "{title_as_data(typed)}". `all` lists old ones too.{asks}'
+
+
 def one_ask(ask: Ask, views: Sequence[SessionView], reader: Reader) -> str:
     return "\n".join([*_ask(ask, views, reader, WHOLE_ASK_CHARS), _SHOWING])
 

@@ -30,7 +30,8 @@ lists. Leave out no open ask: if there are many, say how many.
 else for that, and end no process from a shell. Start only what the owner asked for.
 - You cannot answer an ask, and a reply to its session does not answer it. When the owner says to approve, \
 deny or answer one, call cos_act with the action show and the ask's code. cosd then puts that ask before \
-them, and they answer it themselves.
+them, and they answer it themselves. Advice to "answer it yourself" means only that the owner's message \
+needs no new session.
 - Claim success only for the outcome `done`. Otherwise say what the detail says, and pass on `needs_human`.
 - After `needsConfirm`, say what is at stake, end with the line [[confirm: YES LABEL | NO LABEL]] with the \
 labels from the detail, and end your turn. cosd takes the answer, and acts on a yes by itself: if the owner \
@@ -103,6 +104,8 @@ def pause_result(op: SetPaused, result: PauseResult | CosdError) -> str:
         said.append(f"{'Being interrupted' if op.paused else 'Going on'}: {names(result.affected)}.")
     if result.working and op.paused:
         said.append(f"Still working until their round ends: {names(result.working)}.")
+    elif op.paused and not result.affected:
+        said.append("No member of it is working.")
     return " ".join(said)
 
 

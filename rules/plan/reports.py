@@ -1,5 +1,7 @@
 """The messages in which a plan reports: an attempt's result to its judge, and its end to the coordinator."""
 
+from msgspec.structs import replace
+
 from ...protocol import events, plan_events
 from ...protocol.values import BranchSummary, Message, MessageKind, Outcome
 from ..room.admission import admit, wake
@@ -10,7 +12,8 @@ from .state import Plan, Step
 
 
 def request_review(room: Room, plan: Plan, step: Step, reviewer: Member, context: Context) -> Decision[None]:
-    report = _report(room, plan, step, reviewer, wording.review_request(room, step))
+    # The request holds the whole instruction, so `asked` need not repeat it.
+    report = replace(_report(room, plan, step, reviewer, wording.review_request(room, step)), asked="")
     yield from admit(room, report, context)
     yield plan_events.ReviewRequested(step.id, reviewer.who, report.id, _tip(report.changes))
 

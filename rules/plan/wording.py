@@ -26,9 +26,16 @@ def assignment(plan: Plan, step: Step) -> str:
         _listed("To produce", spec.artifacts),
         f"Afterwards this check must pass: {spec.check}" if spec.check else "",
         _listed("It builds on", _results([plan.steps[need] for need in step.needs])),
-        f"This is attempt {len(step.attempts) + 1}." if step.attempts else "",
+        _again(step) if step.attempts else "",
         f"Feedback: {step.feedback}" if step.feedback else "",
     )
+
+
+def _again(step: Step) -> str:
+    last = step.attempt
+    judge = last.judged_by if not last.passed_review else None
+    sent_back = f" {judge.name} sent the last one back." if judge else ""
+    return f"This is attempt {len(step.attempts) + 1}.{sent_back} Nothing of the earlier work was undone."
 
 
 def result(step: Step) -> str:
@@ -46,29 +53,27 @@ def unjudged(step: Step) -> str:
 
 
 def review_request(room: Room, step: Step) -> str:
-    """It needs no earlier conversation, and a command reads nothing else."""
-    attempt, author = step.attempt, room.name_of(step.attempt.member)
-    if tree := room.worktree_of(attempt.member):
-        where = (
-            f"The changes are on the branch {tree.branch}, and land on {tree.base} only if you accept them. "
-            f'Read them with room_diff(member="{author}"): your own folder does not have them.'
-        )
-    else:
-        member = room.members.get(attempt.member.id) or room.former.get(attempt.member.id)
-        where = f"{author} worked in {member.launch.where}." if member else ""
+    """It needs no earlier conversation."""
+    attempt = step.attempt
     earlier = "\n".join(line for each in step.attempts[:-1] for line in _attempt(each))
     return paragraphs(
         "Your last turn gave no verdict, and a reply does not count as one." if attempt.review else "",
         "The branch has changed since it was sent for review." if attempt.changed_after_review else "",
-        f"You are the reviewer of step {step.id}. This is attempt {attempt.number}, by {author}.",
+        f"Attempt {attempt.number} at step {step.id}, by {room.name_of(attempt.member)}.",
         f"Its instruction:\n{step.instruction}",
         _listed("To produce", step.spec.artifacts),
         _of_step(step, earlier, EARLIER_CHARS),
         f"Handed in now:\n{result(step)}",
-        where,
-        f'Change nothing yourself. Call plan_review(step="{step.id}") with the verdict "accept", '
-        'or with "rework" and a reason that says what to change.',
+        _where(room, attempt),
     )
+
+
+def _where(room: Room, attempt: Attempt) -> str:
+    author = room.name_of(attempt.member)
+    if tree := room.worktree_of(attempt.member):
+        return f'Your folder does not have the changes on {tree.branch}. room_diff(member="{author}") does.'
+    member = room.members.get(attempt.member.id) or room.former.get(attempt.member.id)
+    return f"{author} worked in {member.launch.where}." if member else ""
 
 
 def completion(room: Room, plan: Plan, told: str) -> str:
@@ -173,7 +178,8 @@ def _acceptance(room: Room, step: Step) -> str:
     judge = room.name_of(attempt.judged_by) if attempt.judged_by else "its reviewer"
     instead = f" in place of {room.name_of(reviewer)}" if reviewer and room.name_of(reviewer) != judge else ""
     landing = attempt.reason if attempt.passed_review else "It had no branch to land."
-    return f"accepted by {judge}{instead}, at attempt {attempt.number}. {landing}"
+    checked = " Its check passed." if step.spec.check else ""
+    return f"accepted by {judge}{instead}, at attempt {attempt.number}. {landing}{checked}"
 
 
 def _results(steps: Sequence[Step]) -> list[str]:

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from ...protocol import limits
 from ...protocol.ops.sessions import Transcript
 from ...protocol.sessions import Period, Said, Seated
-from ...protocol.values import COSD, Ask, MemberState, MessageKind
+from ...protocol.values import COSD, Ask, MemberState, MessageKind, Who
 from ...protocol.views import Presence
 from ..names import one_line, summary
 from ..plan import decisions
 from ..stream import Context, Record
 from .state import Member, Room
-from .timeline import CONVERSATION, SCAN_LIMIT, line_of
+from .timeline import CONVERSATION, SCAN_LIMIT, Line, line_of
 from .views import member_view
 
 _ASSIGNING = (
@@ -37,8 +37,8 @@ def sessions(room: Room, context: Context) -> list[Seated]:
     return [_seated(room, each, asks.get(each.id, ()), context) for each in (*room.members.values(), *former)]
 
 
-def transcript(newest_first: Iterable[Record], member: str, period: Period) -> Transcript:
-    """A page of one member's part, as a session's."""
+def transcript(newest_first: Iterable[Record], member: Who, period: Period) -> Transcript:
+    """A page of one member's part, as a session's. It includes the member's asks, and how they ended."""
     said: list[Said] = []
     for looked, record in enumerate(newest_first):
         if period.begins_after(record.at.wall):
@@ -46,15 +46,20 @@ def transcript(newest_first: Iterable[Record], member: str, period: Period) -> T
         if len(said) >= limits.TRANSCRIPT_PAGE or looked >= SCAN_LIMIT:
             return Transcript(tuple(reversed(said)), record.version + 1)
         line = line_of(record) if period.holds(record.at.wall) else None
-        is_said = line and (line.kind in CONVERSATION or line.kind in ("tool", "text"))
-        if line and is_said and member in (line.sender.id, *(who.id for who in line.to)):
-            role = (
-                "tool" if line.kind == "tool" else "agent" if line.sender.id == member else line.sender.name
-            )
+        if line and _is_part_of(line, member):
+            is_own = line.sender.id == member.id
+            role = "tool" if line.kind == "tool" else "agent" if is_own else line.sender.name
             entry = Said.shortened(role, line.text or line.detail, record.at.wall)
             to = tuple(who.name for who in line.to)
             said.append(replace(entry, to=to, kind=line.kind, task=line.task, outcome=line.outcome))
     return Transcript(tuple(reversed(said)), None)
+
+
+def _is_part_of(line: Line, member: Who) -> bool:
+    if line.kind == "answer":  # it records only the name of the member that had asked
+        return line.to[0].name == member.name
+    is_said = line.kind in CONVERSATION or line.kind in ("tool", "text", "ask")
+    return is_said and member.id in (line.sender.id, *(who.id for who in line.to))
 
 
 def _seated(room: Room, member: Member, asks: Iterable[str], context: Context) -> Seated:

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from ...protocol import events, fleet_events
-from ...protocol.orders import Briefing, Continued, Letter, Orders, OwnerWords, RoundOrder
+from ...protocol.orders import Briefing, Continued, Letter, OpenWork, Orders, OwnerWords, RoundOrder
+from ...protocol.values import MessageKind
 from ...protocol.views import Presence
 from ..plan import wording
 from . import waits
@@ -37,6 +38,7 @@ def orders_for(room: Room, member: Member) -> Orders:
             plan,
             _words(room, member, round_),
             _continued(room, member, round_),
+            _still_open(room, member, round_),
         ),
         cancel=round_.cancelled,
         steers=tuple(_letter(room, message) for message in round_.offered),
@@ -74,6 +76,14 @@ def _continued(room: Room, member: Member, round_: Round) -> tuple[Continued, ..
         for each in work
         if each in member.waiting
     )
+
+
+def _still_open(room: Room, member: Member, round_: Round) -> tuple[OpenWork, ...]:
+    main = room.messages[round_.messages[-1]]
+    if main.kind is not MessageKind.MESSAGE:
+        return ()
+    in_task = (each for each in member.waiting if room.messages[each].task == main.task)
+    return tuple(OpenWork(each, names) for each in in_task if (names := waits.describe(room, member, each)))
 
 
 def _letter(room: Room, message_id: str) -> Letter:

@@ -113,7 +113,7 @@ class Checkout:
         if not (tip and (commits := unlanded(self._main, tree, tip))):
             return Finding(LandingState.EMPTY, f"It has no commit that {tree.base} lacks.")
         size = self._main("diff", "--shortstat", fork_point(self._main, tree, tip), tip, "--").strip()
-        return Finding(LandingState.QUEUED, f"{listed(commits)}\n{size}".strip(), tip)
+        return Finding(LandingState.QUEUED, f"{listed(commits)}\n{size}".rstrip(), tip)
 
     def summary(self) -> BranchSummary:
         """The names of its commits and changed files. Unlike `changes`, it compares no file's lines."""

@@ -137,6 +137,11 @@ def test_approve_the_pytest_one(world, chief):
         screen.press("y")
         assert screen.exit_status() == 0
     assert codes(world) == {other.code} and world.replies(wanted.task)[0].text == "got id-allow_once"
+    assert "transcript shows how its asks ended" in chief.runs(
+        f"{command('cos_sessions', id=wanted.code)} 2>&1"
+    )
+    transcript = chief.reads(id="ada")
+    assert f"{wanted.code} allowed-once" in transcript and "rm -r build" not in transcript
 
 
 def test_in_the_chiefs_repl_the_keys_move_to_the_ask_that_it_shows(world, chief):

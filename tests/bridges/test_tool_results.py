@@ -6,9 +6,13 @@ from pathlib import Path
 import pytest
 
 from cosd.bridges import receipts
+from cosd.protocol.fleet import LandingState, LandingView
 from cosd.protocol.ops.control import Pause, Resume, Withdraw
+from cosd.protocol.ops.fleet import Land
 from cosd.protocol.ops.helping import AskOwner
 from cosd.protocol.ops.messages import SendMessage
+from cosd.protocol.ops.plans import Review
+from cosd.protocol.plans import Budget, PlanState, PlanView
 from cosd.protocol.views import CardStatus, Delivered, Receipt, Withdrawn
 from support.tool_server import tools_of
 from support.world import PATIENCE, eventually
@@ -47,6 +51,10 @@ def test_receipts_say_what_happened(world):
     world.until(lambda room: "echo" not in [member.name for member in room.members])
 
 
+PLAN = PlanView("Ship", PlanState.RUNNING, "", 1, 1, (), Budget(), 1, 0)
+LANDING = LandingView("L1", "bill", "cosd/bill", "main", LandingState.WAITING, True, 1, "", "", ())
+
+
 @pytest.mark.parametrize(
     ("op", "result", "words"),
     [
@@ -63,6 +71,10 @@ def test_receipts_say_what_happened(world):
     ]
     + [
         (Withdraw("m4", stop=True), Withdrawn("m4", (), ("bill",)), ("bill had begun", "not undone")),
+        (Review("api", "rework", "Add a test."), PLAN, ("You sent step api back.",)),
+        (Review("api", "accept"), PLAN, ("You accepted step api.",)),
+        (Land(), LANDING, ("has not landed yet", "success will not")),
+        (Land("bill"), LANDING, ("Its result will wake you",)),
         (
             AskOwner(()),
             CardStatus("a1", "r1", True, hint="Asked before."),

@@ -138,7 +138,7 @@ class Entry extends Component {
         ${isAnswer && entry.detail && html`<p class="plain muted">${exact(entry.detail)}</p>`}
         ${entry.text && html`<${Prose} tree=${entry.tree} text=${entry.text} />`}
         ${!isAnswer && entry.detail && html`<p class="plain trouble">${exact(entry.detail)}</p>`}
-        ${entry.changes && html`<p class="muted">Branch ${exact(entry.changes.branch)} · commits: ${entry.changes.commit_count ?? 0} · changed files: ${entry.changes.file_count ?? 0}</p>`}
+        ${(entry.changes?.commit_count > 0 || entry.changes?.file_count > 0) && html`<p class="muted">Branch ${exact(entry.changes.branch)} · commits: ${entry.changes.commit_count ?? 0} · changed files: ${entry.changes.file_count ?? 0}</p>`}
       </li>`;
   }
 }

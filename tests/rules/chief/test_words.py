@@ -9,7 +9,7 @@ from cosd.protocol.chief import Counsel, Verb
 from cosd.protocol.values import Advice
 from cosd.rules.chief import advice
 from cosd.rules.chief.words import is_yes, split_buttons
-from cosd.rules.names import title_as_data
+from cosd.rules.names import summary, title_as_data
 from cosd.rules.shell.guard import judge
 
 CASES = json.loads(Path(__file__).with_name("cases.json").read_text())
@@ -269,3 +269,7 @@ def test_advice_by_keyword(text, route, size, source):
     assert (found.route, found.size, found.source) == (route, size, source)
     refined = Counsel("existing_session", "small", 1, "advisor")
     assert advice.counsel(text, Advice("existing")) == (found if source == "owner" else refined)
+
+
+def test_a_summary_that_is_cut_at_a_space_is_still_marked_as_cut():
+    assert summary("x" * 200 + " more") == "x" * 199 + "…"

@@ -59,12 +59,15 @@ def test_the_reviewer_alone_is_woken_with_all_it_needs_and_nothing_lands_before_
     dora.finishes()
     for words in ("Write the API.", "It pages.", "It pages now.", "api.py:10", 'room_diff(member="dora")'):
         assert words in cleo.texts[0]
-    assert room.state.messages[cleo.letters[0].id].asked == "Write the API."
+    unquoted = [line for line in cleo.prompt.splitlines() if not line.startswith(">")]
+    assert any('plan_review(step="api")' in line for line in unquoted)
+    assert cleo.prompt.count("Write the API.") == 1
     assert (step(room).waits_for, ada.texts, room.asks) == ("cleo's review", [], ())
 
     cleo.does(ops.Review("api", "rework", "The last page is lost."))
     cleo.finishes("Sent back.")
     assert ("Feedback: The last page is lost." in dora.texts[0], room.owed(Inspect)) == (True, [])
+    assert "cleo sent the last one back" in dora.texts[0]
     dora.finishes("Fixed.")
     assert "It pages now." in cleo.texts[0] and "cleo sent it back: The last page" in cleo.texts[0]
     accept_and_land(room, LANDED)
@@ -123,7 +126,7 @@ def test_a_reviewer_who_has_left_is_an_ask_until_it_is_back(room):
     with refused("forbidden", "the owner is asked"):
         room.member("ada").does(ops.Review("api", "accept"))
     room.do(Restore("cleo"))
-    assert (room.asks, "You are the reviewer" in room.member("cleo").texts[0]) == ((), True)
+    assert (room.asks, "Handed in now" in room.member("cleo").texts[0]) == ((), True)
 
 
 def test_a_conflict_costs_no_attempt_and_is_reviewed_again_but_not_for_ever(room):

@@ -94,7 +94,8 @@ def test_a_rework_and_a_failed_check_each_reach_the_next_attempt(room):
     room.settle(RunCheck, CheckResult(True, ""))
     assert "Earlier, in attempt 1 (rejected): First." in room.member("ada").texts[0]
     review(room, "api", "rework", "Name it better.")
-    assert "This is attempt 3.\n\nFeedback: Name it better." in bill.texts[0]
+    assert "This is attempt 3. ada sent the last one back." in bill.texts[0]
+    assert bill.texts[0].endswith("\n\nFeedback: Name it better.")
 
 
 def test_a_plan_completes_when_all_is_accepted_and_its_coordinator_is_done(room):

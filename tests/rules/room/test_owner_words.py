@@ -115,3 +115,14 @@ def test_reading_the_room_shows_who_does_what_and_never_quotes_the_owner(room, a
     assert f"asked in {room.request}" in text and f"\n{REQUEST}\n" in text
     earlier = reading.earlier(reversed(room.journal))
     assert f"The owner's own words:\n{REQUEST}" in earlier and "\nDrop the table." not in earlier
+
+
+def test_a_follow_up_from_the_owner_names_the_work_in_that_task_that_still_waits(room):
+    ada, first = room.member("ada"), room.say("add remove")
+    ada.sends("bill", "write remove")
+    ada.finishes("bill is on it")
+    room.say("another matter")
+    assert "still waits" not in ada.prompt
+    ada.finishes("done")
+    room.say("task 1: call it discard")
+    assert f"Your work on {first.id} in this task still waits for bill." in ada.prompt
