@@ -218,7 +218,7 @@ def test_a_long_room_opens_at_its_end_and_pages_back(world, page):
         world.client.say(f"number {number}")
     visit(page, "room", "project")
     expect(page.locator(".entry.own").last).to_be_in_viewport()
-    for count in (60, 70):
+    for count in (40, 60, 70):  # a page is 60 entries, and each message has its failure and its ask
         press(page, "Show earlier")
         expect(page.locator(".entry.own")).to_have_count(count)
     expect(page.locator(".entry.own .prose")).to_have_text([f"number {n}" for n in range(70)])

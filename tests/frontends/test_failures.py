@@ -10,8 +10,9 @@ FAILS_UNTIL_MENDED = "test -e mended && echo passed || { echo 'no such table' >&
 def needs_the_owner(world):
     """The asks' codes, as each of the three commands shows them."""
     codes = [ask["code"] for ask in world.json("inbox")]
-    for command in ("status", "digest"):
-        assert [ask["code"] for ask in world.json(command)["asks"]] == codes
+    (digest,) = world.json("digest")
+    for command, room in {"status": world.json("status"), "digest": digest["status"]}.items():
+        assert [ask["code"] for ask in room["asks"]] == codes
         shown = world.cos(command).stdout
         assert all(code in shown for code in codes)
     assert ("needs you" in world.cos("status").stdout) == bool(codes)
