@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ..protocol.errors import Code, CosdError
-from ..protocol.events import DeliveryEnded, DeliveryWaiting
+from ..protocol.events import DeliveryEnded, DeliveryWaiting, MessageEdited, WorkRetried
 from ..protocol.fleet import LandingView, WorktreeView
 from ..protocol.ops.control import GetSettings, GetTasks
 from ..protocol.ops.fleet import DiffSource, GetLandings, GetUsage, GetWorktrees, ReadDiff
@@ -104,6 +104,10 @@ def _progress(room: Room, op: GetProgress, history: History[Room], context: Cont
                 replayed.record(record.event.member.id, record.event.outcome)
             elif isinstance(record.event, DeliveryWaiting) and message is None:
                 endings.append(record)
+            elif isinstance(record.event, WorkRetried) and message is None:
+                replayed.clear_failures([record.event.failed.id])
+            elif isinstance(record.event, MessageEdited) and message is None:
+                replayed.clear_failures(record.event.cleared_failures)
         standing = status or views.task_status(replayed, not finished and any(not a.topic for a in asks))
         return Progress(message, op.task, standing, finished, timeline.replies(endings, history.at), asks)
 

@@ -65,4 +65,7 @@ def describe_exit(status: int) -> str:
 
 
 def describe_spawn_error(launch: Launch, error: Exception) -> str:
-    return clean(folder_problem(launch.cwd) or f"{launch.argv[0]} could not be run: {error}.")
+    why = str(error)
+    if isinstance(error, FileNotFoundError):
+        why = "it does not exist, or the interpreter on its #! line does not"
+    return clean(folder_problem(launch.cwd) or f"{launch.argv[0]} could not be run: {why}.")

@@ -2,6 +2,7 @@
 
 import codecs
 import contextlib
+import errno
 import os
 import selectors
 import subprocess
@@ -11,7 +12,7 @@ from collections.abc import Callable
 from ..protocol.chief import ROOM
 from ..protocol.ops.bridges import Attach, StreamText
 from ..protocol.orders import RoundOrder
-from ..protocol.values import RoundResult
+from ..protocol.values import Fault, RoundResult
 from ..rules.room import prompt
 from .agent import Agent, Surroundings
 from .children import describe_exit, describe_spawn_error
@@ -36,7 +37,9 @@ class CommandAgent(Agent):
             self._run = _Run(self.around, order)
         except (OSError, ValueError) as error:
             self._run, problem = None, describe_spawn_error(self.around.assignment.launch, error)
-            self.around.finish(RoundResult(order.id, "failed", error=problem))
+            is_lasting = isinstance(error, OSError) and error.errno != errno.E2BIG
+            fault = Fault("program", "Once that is mended, answer retry.") if is_lasting else None
+            self.around.finish(RoundResult(order.id, "failed", error=problem, fault=fault))
 
     def cancel(self) -> None:
         if self._run:

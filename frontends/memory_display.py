@@ -50,7 +50,7 @@ def _digest(shown: Digest) -> Iterator[RenderableType]:
     events = [(_when(entry.at), name(entry.sender), entry.text) for entry in shown.events]
     waits = [(Text(ask.code, "bold yellow"), one_line(words.line(ask.text), 160)) for ask in status.asks]
     waits += [
-        (name(m.name), overview.doing(m))
+        (name(m.name), f"{words.state(m)}: {overview.doing(m)}")
         for m in status.members
         if m.task or m.queued or m.waits_for or m.limit
     ]

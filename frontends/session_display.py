@@ -98,9 +98,9 @@ def _heading(said: Said) -> Text:
 
 def _state(session: SessionView) -> Text:
     is_over = session.state is MemberState.WAIT and not (session.live or session.room)
-    return (
-        Text("ended", "dim") if is_over else Text(words.STATES[session.state], STYLES.get(session.state, ""))
-    )
+    is_waiting = session.state is MemberState.WAIT and session.state_reason.startswith("waits for")
+    word = "waiting" if is_waiting else words.STATES[session.state]
+    return Text("ended", "dim") if is_over else Text(word, STYLES.get(session.state, ""))
 
 
 def _where(session: SessionView) -> str:

@@ -108,6 +108,8 @@ class Deed(Value, frozen=True):
     """Of a pause or a resume."""
     now: bool = False
     """The pause interrupts running rounds too."""
+    task: int | None = None
+    """Of a stop or an archive: the task that the member had work in."""
 
     def start_command(self, name: str) -> list[str]:
         model = ["--model", self.model] if self.model else []

@@ -359,11 +359,15 @@ class TaskHinted(Event, frozen=True):
 
 class TaskStopped(Event, frozen=True):
     task: int
+    by_owner: bool = False
 
 
 class MessageEdited(Event, frozen=True):
     message: str
     replacement: str
+    task: int | None = None
+    cleared_failures: tuple[str, ...] = ()
+    """The ids of the members whose failure at the old text no longer counts against the task."""
 
 
 class DeliveryHeld(Event, frozen=True):

@@ -255,9 +255,9 @@ class Limit(Value, frozen=True):
 
 
 class Fault(Value, frozen=True):
-    """A failure of the agent's vendor or account, for which the work itself is not to blame."""
+    """A failure of the agent's vendor, account or program, for which the work itself is not to blame."""
 
-    kind: Literal["transient", "login", "account"]
+    kind: Literal["transient", "login", "account", "program"]
     """transient: an overloaded server or a dropped connection. The others last until the owner acts."""
     remedy: str = ""
     """What the owner can do about it, as a sentence."""

@@ -15,6 +15,8 @@ from ...rules import asks as rules
 from . import completions, relay
 from .command import Invocation, command, here_option, note, print_json
 
+OUTCOME_SECONDS = 5
+
 
 @command()
 @click.option("--list", "only_list", is_flag=True, help="On a terminal too, only list them.")
@@ -68,8 +70,7 @@ def answer(cos: Invocation, said: tuple[str, ...], kind: str | None) -> int:
         host, code = elsewhere
         return relay.run(host, ["answer", *["--json"] * cos.as_json, "--", code, *said[1:]])
     else:
-        answered = cos.client.answer(said[0], " ".join(said[1:]))
-        cos.tell(answered, f"{answered.code} {answered.ending}")
+        _answer_one(cos, said[0], " ".join(said[1:]))
     return 0
 
 
@@ -86,6 +87,30 @@ def note_other_asks(cos: Invocation, rooms: Iterable[RoomStatus]) -> None:
 def _open_asks(cos: Invocation) -> list[Ask]:
     everywhere = cos.client.asks()  # which a member is refused
     return list(cos.client.call(GetStatus()).asks if cos.chosen_room else everywhere)
+
+
+def _answer_one(cos: Invocation, code: str, said: str) -> None:
+    actions: dict[str, str] = {}
+    with contextlib.suppress(CosdError):  # the answer itself gives a member the better refusal
+        actions = {ask.code: ask.subject for ask in cos.client.asks() if ask.kind is AskKind.CONFIRM}
+    answered = cos.client.answer(code, said)
+    cos.tell(answered, f"{answered.code} {answered.ending}")
+    if answered.code in actions and answered.ending == "approved":
+        _note_if_not_done(cos, actions[answered.code])
+
+
+def _note_if_not_done(cos: Invocation, action: str) -> None:
+    """After a yes the guard makes its checks again, so an approved action may still be refused."""
+    from ...protocol.ops.chief import GetAction
+
+    cos.client.timeout = OUTCOME_SECONDS
+    try:
+        result = cos.client.call(GetAction(action))
+    except CosdError:
+        note("It has not been carried out yet. `cos audit` will say how it ends.")
+        return
+    if not result.ok:
+        note(f"But it was not done. {result.outcome}: {result.detail}")
 
 
 def _answer_all(cos: Invocation, asks: list[Ask], said: str) -> None:

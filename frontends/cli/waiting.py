@@ -87,6 +87,8 @@ def _print(replies: tuple[Reply, ...]) -> None:
             click.echo(words.safe(only.text))
         if only.error or only.outcome != "done":
             note(f"{only.member} {only.outcome}: {only.error}")
+        if only.waits_for:
+            note(f"That is only what {only.member} said before waiting for {', '.join(only.waits_for)}.")
         return
     from .. import display
 

@@ -56,7 +56,9 @@ def bind(op: Attempt, context: Context) -> Deed:
     if verb is Verb.REPLY:
         _check_text(act.text, limits.REPLY_CHARS, "The reply")
     session, text = op.scene.target.session, act.text if verb is Verb.REPLY else ""
-    return Deed(verb, session.id, op.scene.target.process, text, title=title_as_data(session.title))
+    task = session.task if session.task_is_open and verb in (Verb.STOP, Verb.ARCHIVE) else None
+    process = op.scene.target.process
+    return Deed(verb, session.id, process, text, title=title_as_data(session.title), task=task)
 
 
 def check_target(guard: Guard, deed: Deed, scene: Scene) -> SessionView:
@@ -70,6 +72,11 @@ def check_target(guard: Guard, deed: Deed, scene: Scene) -> SessionView:
     if scene.target.process not in (None, deed.process):
         raise RefusedError(
             "It now runs as another process than the one that was meant. Look again, then ask."
+        )
+    if deed.task and session.task_is_open and session.task != deed.task:
+        raise RefusedError(
+            f"The yes was for its work in task {deed.task}, but it is now on task {session.task}. "
+            "Nothing was stopped. Look again, then ask."
         )
     return session
 

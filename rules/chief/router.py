@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from ...protocol import chief_events as events
 from ...protocol.chief import ROOM_VERBS, AwaitedReply, Deed, Fate, Scene, Verb
 from ...protocol.errors import Code, CosdError
@@ -150,6 +152,8 @@ def _same(earlier: Deed, deed: Deed, action: Action) -> bool:
     """A session that a yes has just stopped has no process any more, and a resumed room is not paused."""
     if action.unreported and earlier.verb is deed.verb is Verb.RESUME:
         return set(deed.rooms) <= set(earlier.rooms)
+    if deed.task is None:  # a stop that is under way has already cancelled the member's work
+        earlier = replace(earlier, task=None)
     stopped = action.unreported and deed.process is None and deed.verb in (Verb.STOP, Verb.ARCHIVE)
     return earlier == deed or (stopped and (earlier.verb, earlier.target) == (deed.verb, deed.target))
 

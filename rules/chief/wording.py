@@ -82,7 +82,7 @@ def question(deed: Deed, why: str) -> str:
     else:
         head = (
             f"{'Reply to' if deed.verb is Verb.REPLY else deed.verb.capitalize()} "
-            f"{called(deed.title, deed.target)}?"
+            f"{called(deed.title, deed.target)}{f', which is on task {deed.task}' * bool(deed.task)}?"
         )
     return "\n".join([f"{head} {why}", *(f"  | {line}" for line in deed.text.splitlines())])
 

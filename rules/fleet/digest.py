@@ -39,7 +39,7 @@ def make(
             members[spent.member] = members.get(spent.member, Tally()) + spent.used
         if isinstance(event, events.RoundEnded | events.BackgroundReplied):
             failed = event.outcome is Outcome.FAILED
-            replies[event.task] = replies.get(event.task) or summary(event.error if failed else event.text)
+            replies[event.task] = replies.get(event.task) or _latest_word(event)
         if (failed or isinstance(event, _NOTABLE)) and len(notable) < EVENTS_SHOWN:
             line = timeline.line_of(record)
             if isinstance(event, events.RoundEnded | events.BackgroundReplied):
@@ -52,3 +52,11 @@ def make(
     said = {task.number: replies[task.number] for task in shown if replies.get(task.number)}
     total = sum(members.values(), Tally())
     return Digest(status.room, since, shown, said, tuple(notable[::-1]), total, members, status)
+
+
+def _latest_word(event: events.RoundEnded | events.BackgroundReplied) -> str:
+    """An interim reply is marked, so that it is not taken for the task's result."""
+    if event.outcome is Outcome.FAILED:
+        return summary(event.error)
+    is_interim = event.waits_for and event.text
+    return summary(f"{event.member.name}, so far: {event.text}" if is_interim else event.text)

@@ -130,7 +130,9 @@ def _task_stopped(room: Room, event: events.TaskStopped, at: Time) -> None:
 @EVOLVE
 def _edited(room: Room, event: events.MessageEdited, at: Time) -> None:
     room.edited[event.message] = event.replacement
-    owner_words.replace_edited(room.tasks[room.messages[event.replacement].task], event)
+    task = room.tasks[room.messages[event.replacement].task]
+    owner_words.replace_edited(task, event)
+    task.clear_failures(event.cleared_failures)
     if len(room.edited) > EDITS_KEPT:
         del room.edited[next(iter(room.edited))]
 

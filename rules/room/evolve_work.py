@@ -191,7 +191,11 @@ def _unlink(member: Member, delivery: str) -> None:
 
 
 def _why_abandoned(event: events.DeliveryEnded) -> str:
-    ending = f"{event.member.name}'s work on {event.message}, which it was for, ended as {event.outcome}."
+    """At any depth, it names only the work at the top."""
+    joint = ", which it was for, ended as "
+    if event.outcome is Outcome.CANCELLED and joint in event.reason:
+        return one_line(event.reason, 400)
+    ending = f"{event.member.name}'s work on {event.message}{joint}{event.outcome}."
     return f"{ending} {one_line(event.reason, 200)}".rstrip()
 
 

@@ -126,6 +126,8 @@ def _ask_about(room: Room, member: Who, message: Message, reason: str, context: 
         f"{room.name_of(member)} failed at {what} {message.id}: {one_line(message.text, 200)}\n"
         f"{abridged(reason, REASON_CHARS) or 'It gave no reason.'}"
     )
+    if len(room.members) > MEMBERS_OFFERED + 1:
+        text += '\nThe answer "give NAME" works for any member, also one that is not offered here.'
     options = _options(room, member, f"send it to {room.name_of(member)} again", "it")
     raised = asking.raise_ask(
         room, context, AskKind.INTERRUPTED, member, text, options, subject=message.id, task=message.task
@@ -152,4 +154,4 @@ def _filed(room: Room, event: events.FailureFiled, at: Time) -> None:
 @EVOLVE
 def _retried(room: Room, event: events.WorkRetried, at: Time) -> None:
     if task := room.task(event.task):
-        task.failed.pop(event.failed.id, None)
+        task.clear_failures([event.failed.id])

@@ -27,14 +27,14 @@ def check_choice(room: Room, task: int | None, *, new: bool) -> None:
 def chosen_task(room: Room, op: Say, text: str) -> int | None:
     """The task that the owner named or hinted at. For a new task, this is the next number."""
     check_choice(room, op.task, new=op.new_task)
-    if op.task or op.new_task:
+    if op.task or op.new_task or room.hint_new:
         return op.task or room.last_task + 1
     head = text[:LOOKED_AT_CHARS]
     if "#" in head or "ask " in head:
         named = {number for number in map(int, _NAMED.findall(head)) if 0 < number <= room.last_task}
         if len(named) == 1:
             return named.pop()
-    return room.last_task + 1 if room.hint_new else room.hint
+    return room.hint
 
 
 def guess_note(task: int) -> str:

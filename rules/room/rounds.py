@@ -67,7 +67,7 @@ def cancel_delivery(
         return
     if member.round and member.round.is_for(message):
         yield events.DeliveryMuted(member.id, message)
-        yield from begin_cancel(room, member, context, requeue=True)
+        yield from begin_cancel(room, member, context, requeue=True, reason=reason)
         return
     ends_interruption = member.interrupted and member.interrupted.is_for(message)
     yield from end_delivery(room, member, message, Outcome.CANCELLED, context, reason=reason, quiet=True)

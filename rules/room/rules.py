@@ -275,7 +275,12 @@ class RoomRules(Rules[Room]):
         return used or super().listings(state, event)
 
     def reference(self, event: events.Event) -> int | None:
-        return event.task if isinstance(event, events.DeliveryEnded | events.DeliveryWaiting) else None
+        """The task, for the events from which its replies and its status are read back."""
+        if isinstance(
+            event, events.DeliveryEnded | events.DeliveryWaiting | events.WorkRetried | events.MessageEdited
+        ):
+            return event.task
+        return None
 
 
 def _with_all_that_follows(room: Room, decision: Decision[Any], context: Context) -> Decision[Any]:

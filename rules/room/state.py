@@ -1,5 +1,6 @@
 """A room's state: its open work and a bounded tail. History stays in the journal."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any
 
@@ -271,6 +272,11 @@ class Task(Struct):
             self.failed.pop(member, None)
         if outcome is not Outcome.DISMISSED:
             self.last = outcome
+
+    def clear_failures(self, members: Iterable[str]) -> None:
+        """The owner has sent these members' failed work again, perhaps to another member."""
+        for member in members:
+            self.failed.pop(member, None)
 
 
 class Thread(Struct):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ...protocol import events
 from ...protocol.errors import Code, CosdError
+from ...protocol.operation import Role
 from ...protocol.ops.control import Hint, StopTask, Withdraw
 from ...protocol.ops.internal import CancelHelp, Revise
 from ...protocol.values import OWNER, MessageKind, Outcome
@@ -34,7 +35,7 @@ def stop(room: Room, op: StopTask, context: Context) -> Decision[Callable[[], Ta
 
 
 def stop_task(room: Room, number: int, reason: str, context: Context) -> Decision[None]:
-    yield events.TaskStopped(number)
+    yield events.TaskStopped(number, by_owner=context.caller.role is Role.OWNER)
     if (plan := room.open_plan) and plan.task == number:
         yield from plans.cancel(room, plan, OWNER, reason, context)
     for thread in [thread for thread in room.threads.values() if thread.task == number and thread.is_open]:
@@ -76,7 +77,8 @@ def revise(room: Room, op: Revise, context: Context) -> Decision[messages.Pendin
     receipt = yield from messages.from_owner(
         room, recipients, text, context, task=original.task, first=was_running
     )
-    yield events.MessageEdited(original.id, receipt().id)
+    failed = tuple(who.id for who in original.to if who.id in room.tasks[original.task].failed)
+    yield events.MessageEdited(original.id, receipt().id, original.task, failed)
     return receipt
 
 

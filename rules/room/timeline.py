@@ -249,7 +249,7 @@ def _goal_set(record: Record, event: events.GoalSet) -> Line:
 
 @_line
 def _task_stopped(record: Record, event: events.TaskStopped) -> Line:
-    return _event(COSD, f"stopped task {event.task}")
+    return _event(OWNER if event.by_owner else COSD, f"stopped task {event.task}")
 
 
 @_line

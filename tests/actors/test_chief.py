@@ -243,6 +243,19 @@ def test_a_plain_yes_stops_the_busy_one_once(world):
     assert chief_acts(world, "stop ada")["outcome"] == "needsConfirm"
 
 
+def test_a_yes_to_a_stop_is_not_for_a_later_task_and_its_refusal_is_shown(world):
+    world.invite("bill", world.gate().wait)
+    first = world.client.say("@bill one").task
+    world.until(lambda room: room.members[0].round and room.members[0].presence == "up")
+    held = act(world, "stop", "bill")
+    assert f"on task {first}?" in world.client.asks()[0].text
+    world.cos("cancel", "--task", first)
+    second = world.client.say("@bill two").task
+    world.until(lambda room: room.members[0].task == second)
+    assert f"now on task {second}" in world.cos("answer", held.code, "yes").stderr
+    assert world.member("bill").task == second
+
+
 def test_no_peer_or_model_can_say_yes(world):
     start_chief(world)
     busy(world, "ada")

@@ -44,6 +44,7 @@ def test_waiting_work_and_a_failure_show_and_the_failure_can_be_retried(world, p
     world.client.say("start")
     visit(page, "room", "project")
     expect(page.get_by_text("waits for bill").first).to_be_visible()
+    expect(page.get_by_text("waiting", exact=True).first).to_be_visible()
     gate.open()
     world.replies(1)
 

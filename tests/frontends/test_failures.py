@@ -1,7 +1,9 @@
 """Failures and decisions, as the owner meets them on the command line."""
 
 from cosd.protocol.ops.helping import AskOwner
+from cosd.protocol.ops.messages import SendMessage
 from cosd.protocol.values import Question
+from cosd.rules.room.state import FINISHED_TASKS_KEPT
 from support.world import PATIENCE
 
 FAILS_UNTIL_MENDED = "test -e mended && echo passed || { echo 'no such table' >&2; exit 3; }"
@@ -58,3 +60,48 @@ def test_a_search_finds_a_decision_by_its_question(world):
     world.cos("answer", card.code, "towards zero")
     found = world.cos("search", "halves", "zero").stdout
     assert "rounded up or down" in found and "towards zero" in found
+
+
+def test_a_program_that_cannot_be_run_is_one_ask_for_all_its_work(world):
+    program = world.folder / "worker"
+    program.write_text("#!/no/such/interpreter\n")
+    program.chmod(0o755)
+    world.cos("invite", "ada", "--command", program)
+    for text in ("first", "second"):
+        world.cos("say", "--wait", text, status=1)
+    (code,) = needs_the_owner(world)
+    assert (world.next_ask().topic, "interpreter" in world.next_ask().text) == ("cannot-run", True)
+    program.write_text("#!/bin/sh\necho passed\n")
+    world.cos("answer", code, "retry")
+    assert [world.cos("wait", task).stdout.split()[-1] for task in (1, 2)] == ["passed", "passed"]
+
+
+def test_failed_work_that_another_member_did_stays_done_when_its_task_is_long_past(world):
+    world.invite("tests", FAILS_UNTIL_MENDED)
+    ada = world.join("ada")
+    sent = [world.client.say(text) for text in ("first", "second")]
+    assert [world.client.wait(each.task, PATIENCE).status for each in sent] == ["failed", "failed"]
+    world.cos("answer", world.client.asks()[0].code, "give", "ada")
+    world.cos("edit", sent[1].id, "@ada again")
+    for _ in sent:
+        ada.next_round(PATIENCE).reply("done")
+    assert [world.client.wait(each.task, PATIENCE).status for each in sent] == ["done", "done"]
+    for _ in range(FINISHED_TASKS_KEPT):
+        world.client.say("@ada more")
+        ada.next_round(PATIENCE).reply("done")
+    assert [world.client.wait(each.task, PATIENCE).status for each in sent] == ["done", "done"]
+
+
+def test_no_command_shows_an_interim_reply_as_the_result_or_its_member_as_idle(world):
+    ada, _ = world.join("ada"), world.join("bill")
+    world.client.say("price the cart")
+    turn = ada.next_round(PATIENCE)
+    ada.client.call(SendMessage("bill", "your part"))
+    turn.reply("I have asked.")
+    world.until(lambda room: not room.members[0].round)
+    assert "before waiting for bill" in world.cos("wait", 1, "--timeout", 0.1, status=4).stderr
+    digest = world.cos("digest").stdout
+    assert "ada, so far: I have asked." in digest and "working: task 1" in digest
+    assert "waiting" in next(line for line in world.cos("sessions").stdout.splitlines() if "ada" in line)
+    world.cos("cancel", "--task", 1)
+    assert [e.sender for e in world.client.log(everything=True) if e.text == "stopped task 1"] == ["owner"]

@@ -65,7 +65,7 @@ export function Composer({ place, label, hint, names = [], tasks = [], send, chi
           aria-controls=${offers.length ? "offers" : undefined} aria-activedescendant=${offers.length ? `offer-${picked}` : undefined}></textarea>
         ${tasks.length > 0 && !draft.editing && html`
           <select aria-label="File it under" value=${draft.task ?? ""} onChange=${(event) => change({ task: +event.target.value || event.target.value || undefined })}>
-            <option value="">Automatic</option>
+            <option value="">Auto</option>
             <option value="new">New task</option>
             ${tasks.map((task) => html`<option value=${task.number}>#${task.number} ${exact(task.title).slice(0, 40)}</option>`)}
           </select>`}

@@ -40,7 +40,7 @@ function build(tree) {
 export const Prose = ({ tree, text }) => html`<div class="prose" dir="auto">${tree ? build(tree) : html`<p class="plain">${exact(text)}</p>`}</div>`;
 export const Name = ({ children }) => html`<bdi>${exact(children)}</bdi>`;
 export const Badge = ({ tone, children }) => html`<span class="badge ${tone ?? ""}">${children}</span>`;
-export const State = ({ of }) => html`<${Badge} tone=${of.state}>${of.live === false && !of.room && of.state === "wait" ? "ended" : of.unreachable ? "unreachable" : of.limit ? "limited" : STATES[of.state]}<//>`;
+export const State = ({ of }) => html`<${Badge} tone=${of.state}>${of.live === false && !of.room && of.state === "wait" ? "ended" : of.unreachable ? "unreachable" : of.limit ? "limited" : of.state === "wait" && of.state_reason?.startsWith("waits for") ? "waiting" : STATES[of.state]}<//>`;
 export const Empty = ({ title, children }) => html`<div class="empty"><h2>${title}</h2><p>${children}</p></div>`;
 export const Head = ({ title, about, children }) => html`
   <header class="head">

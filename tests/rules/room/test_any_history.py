@@ -417,6 +417,7 @@ def assert_something_is_behind_every_wait(room):
                 "claim": [each for each, claim in state.claims.items() if claim.expires_at is None],
                 "help": [each for each, thread in state.threads.items() if thread.waiting],
                 "background": member.background,
+                "landing": state.landings,
             }
             assert wait.delivery in member.deliveries and wait.id in things[wait.kind], wait
     assert not state.abandoned and deadlocks.find(state) is None

@@ -201,3 +201,12 @@ def test_the_status_shows_an_agents_own_retries_while_they_last(room):
     for reason, shown in (("401 invalid\nkey", "retrying: 401 invalid key"), ("", "")):
         ada.bridge_says(ReportRetrying(ada.state.round.id, reason))
         assert ada.view.state_reason == shown
+
+
+def test_the_ask_says_that_members_beyond_those_offered_can_be_given_the_work(room):
+    for name in ("dora", "emil", "finn"):
+        room.invite(name)
+    room.say("@bill count them")
+    room.member("bill").fails("It exited with status 3.")
+    (ask,) = room.asks
+    assert "give-finn" not in ask.options and "give NAME" in ask.text

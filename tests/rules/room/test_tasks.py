@@ -48,6 +48,8 @@ def test_the_owner_can_force_a_new_task_past_the_text_a_hint_and_the_advisor(roo
     assert room.do(Hint(None, new=True)).hint_new
     advised = SayAdvised(Say("more"), Advice("1"))
     assert [room.do(advised).task, room.do(advised).task] == [3, 1]
+    room.do(Hint(None, new=True))
+    assert room.say("like task 1").task == 4
     with refused("invalid", "either joins task 1 or starts a task"):
         room.do(Say("both", task=1, new_task=True))
     with refused("forbidden", "Only the owner may start a task"):

@@ -423,3 +423,16 @@ class TestLeading:
         assert 'room_message(member="cleo")' in bill.texts[0] and reports(room) == []
         bill.finishes("@cleo did nothing wrong.")
         assert reports(room) == [("done", "@cleo did nothing wrong.")]
+
+
+def test_work_that_is_cancelled_far_down_is_given_the_one_reason_from_the_top(room, team):
+    _, bill, cleo = team
+    room.invite("dora")
+    for member, helper in ((bill, "cleo"), (cleo, "dora")):
+        member.sends(helper, "your part")
+        member.finishes("I asked.")
+    room.do(control.Withdraw(room.request, stop=True))
+    room.member("dora").finishes(outcome="cancelled")
+    _, *below = (event.reason for event in room.events(events.DeliveryEnded))
+    reason = f"ada's work on {room.request}, which it was for, ended as cancelled. The owner cancelled it."
+    assert [each[: len(reason)] for each in below] == [reason] * 3
