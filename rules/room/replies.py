@@ -62,6 +62,8 @@ def end_round(
         and not member.deliveries[each].muted
         and (may_wait or (each not in for_itself and each in member.waiting))
     ]
+    # An order to stop may already have ended the waits that would show the reply to be an interim one.
+    stopped = [each for each in for_itself if member.deliveries[each].muted or not may_wait]
     is_interim, message = main in staying, room.messages[main]
     has_reader = waits.is_awaited(room, message) if is_interim else bool(waits.delegator(room, message))
     reported = last in kept or (has_reader and main in work and not member.deliveries[main].muted)
@@ -90,16 +92,18 @@ def end_round(
         yield from end_delivery(room, member, answer, outcome, context, reason=error, reply=reply.id)
     for each in work:
         if each not in staying:
-            yield from conclude(room, member, each, reply, context)
+            yield from conclude(room, member, each, reply, context, was_stopped=each in stopped)
         elif each in for_itself or each not in member.waiting:
             task = room.messages[each].task
             yield events.DeliveryWaiting(member.who, each, task, reply.id, text)
 
 
-def conclude(room: Room, member: Member, message: str, reply: Reply, context: Context) -> Decision[None]:
-    """End a delivery with its last reply."""
+def conclude(
+    room: Room, member: Member, message: str, reply: Reply, context: Context, *, was_stopped: bool = False
+) -> Decision[None]:
+    """End a delivery with its last reply. `was_stopped` says that the work had been ordered to stop."""
     delivery, outcome, text, reason = member.deliveries[message], reply.outcome, reply.text, reply.error
-    if outcome is Outcome.DONE and waits.of(member, message):
+    if outcome is Outcome.DONE and (waits.of(member, message) or (was_stopped and delivery.has_waited)):
         outcome, reason = Outcome.CANCELLED, "It was cancelled before what it waited for had ended."
     elif (
         outcome is Outcome.DONE

@@ -52,6 +52,8 @@ class Delivery(Struct):
     sends: int = 0
     admitted: bool = False
     """It had been queued before a pause held it."""
+    has_waited: bool = False
+    """Its member has started something for it, so a reply to it may be an interim one."""
     muted: bool = False
     since: float = 0
     """When its first round began, or else when it was sent."""
@@ -436,6 +438,7 @@ class Room(Stream):
         for work in (self.current_work(member), *member.waiting) if member.round else ():
             if self.messages[work].task == task:
                 member.waits[kind.key(id)] = Wait(kind, id, work)
+                member.deliveries[work].has_waited = True
                 return
 
     def end_wait(self, member_id: str, kind: WaitKind, id: str) -> None:

@@ -436,3 +436,25 @@ def test_work_that_is_cancelled_far_down_is_given_the_one_reason_from_the_top(ro
     _, *below = (event.reason for event in room.events(events.DeliveryEnded))
     reason = f"ada's work on {room.request}, which it was for, ended as cancelled. The owner cancelled it."
     assert [each[: len(reason)] for each in below] == [reason] * 3
+
+
+ORDERS_TO_STOP = {
+    "stop the task": lambda room: room.do(control.StopTask(1)),
+    "remove the member": lambda room: room.do(Remove("bill")),
+    "cancel the round": lambda room: room.do(Cancel("bill")),
+    "withdraw the request": lambda room: room.do(control.Withdraw(room.request, stop=True)),
+    "close the room": lambda room: room.do(control.CloseRoom()),
+}
+
+
+@pytest.mark.parametrize("order", ORDERS_TO_STOP)
+@pytest.mark.parametrize("wait", WAITS)
+def test_an_interim_reply_that_crosses_an_order_to_stop_is_not_done(room, team, wait, order):
+    """The round had ended by itself before the order reached it."""
+    _, bill, _ = team
+    wait(room)
+    room.launches_work = False
+    ORDERS_TO_STOP[order](room)
+    bill.finishes("I will get back to you.")
+    endings = room.events(events.DeliveryEnded)
+    assert [each.outcome for each in endings if each.message == room.delegation] == ["cancelled"]
