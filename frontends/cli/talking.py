@@ -116,7 +116,7 @@ def cancel(cos: Invocation, name: str | None, round_id: str | None, task: int | 
         cos.client.until(
             GetMember(cancelled.id), lambda member: member.round != cancelled.round, ENDING_SECONDS
         )
-        cos.tell(cancelled, f"Cancelled {cancelled.name}'s work, with anything that it had delegated.")
+        cos.tell(cancelled, f"Cancelled {cancelled.name}'s round. Whatever it waited for is cancelled too.")
     elif task is not None and name is None and round_id is None:
         stopped = cos.change(StopTask(task))
         cos.client.until(GetProgress(task), lambda progress: progress.finished, ENDING_SECONDS)
