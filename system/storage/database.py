@@ -18,6 +18,8 @@ from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.views import Time
 from cosd.system.home import sync_folder
 
+from . import identity
+
 FORMAT = 1
 APPLICATION = int.from_bytes(b"cosd")
 
@@ -151,6 +153,7 @@ def _create(path: Path) -> None:
         log.rename(f"{log}-{time.time_ns()}")
     with contextlib.closing(connect(new)) as db:
         db.executescript(_SCHEMA)
+        identity.create(db, migrated=False)
     new.rename(path)
     sync_folder(path.parent)
 
@@ -168,6 +171,7 @@ class Writer:
             self._db.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
             )
+            identity.create(self._db, migrated=True)
         except sqlite3.Error as error:
             raise cannot_open(path, error) from None
         self._heads: dict[str, int] = {}
