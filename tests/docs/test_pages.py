@@ -38,7 +38,7 @@ def test_links_to_sections_name_a_heading(page):
 
 def test_the_protocols_examples_run(world):
     world.invite("ada", "cat")
-    examples = [[sys.executable, "-P", "-c", code] for code in blocks("docs/reference/protocol.md", "python")]
+    examples = [[sys.executable, "-P", "-c", code] for code in blocks("docs/protocol.md", "python")]
     outputs = [
         subprocess.run(example, capture_output=True, text=True, check=True).stdout for example in examples
     ]
