@@ -20,6 +20,7 @@ from cosd.protocol.ops.internal import Tick
 from cosd.protocol.sessions import SESSION_HINT, HookedSession
 from cosd.protocol.spool import Spool
 from cosd.protocol.values import Process
+from cosd.rules.chief import confinement
 from cosd.system.process import environment, tree
 
 _ROLE_NAMES = {
@@ -88,6 +89,7 @@ def authorize(services: Services, caller: Caller, spec: Spec) -> None:
         raise CosdError(
             Code.FORBIDDEN, f"Only {allowed} may call {spec.name}, and {caller.evidence}.{next_step}"
         )
+    confinement.check(caller, spec)
     if (
         spec.consent
         and services.config.current.security.strict

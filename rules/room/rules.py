@@ -38,7 +38,7 @@ class RoomRules(Rules[Room]):
 
     def decide(self, state: Room, op: Operation[Any], context: Context) -> Decision[Any]:
         if state.is_chiefs:
-            chief.check_allowed(state, op)
+            chief.check_allowed(op, context)
         return run_to_fixpoint(state, FEATURES.commands(state, op, context), context)
 
     def answered(

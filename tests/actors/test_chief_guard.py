@@ -149,6 +149,7 @@ def test_the_reserved_room_has_no_way_round_the_guard(world):
         "cos say --room project @ada hi",
         'cos call room.help \'{"text":"hi","session":"project"}\'',
         "cos answer z14 yes",
+        'cos call chat.cleanup \'{"folder":"/nowhere"}\'',
     ):
         assert json.loads(tell(world, f"do: {line} --json").text)["error"]["code"] == "forbidden"
     world.cos("invite", "echo", "--room", "chief", status=1)

@@ -136,16 +136,5 @@ FEATURE = Feature(
     advance=None,
     on_task_stopped=None,
     on_member_leaving=None,
-    refused_to_the_chief=(
-        internal.AddMember,
-        internal.Revise,
-        internal.SayAdvised,
-        roster_ops.Join,
-        roster_ops.Restore,
-        message_ops.Say,
-        message_ops.SendMessage,
-        helping.AskOwner,
-        sessions.LendFound,
-    ),
     digest_events=(events.RoundInterrupted, events.TaskStopped),
 )

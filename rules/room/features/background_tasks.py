@@ -199,7 +199,6 @@ FEATURE = Feature(
     advance=None,
     on_task_stopped=None,
     on_member_leaving=None,
-    refused_to_the_chief=(),
     is_active=lambda room: bool(BackgroundWaits.of(room).by_member),
     on_tick=_stop_overdue_waits,
     before_round_ends=_await_tasks,

@@ -319,6 +319,5 @@ FEATURE = Feature(
     advance=None,
     on_task_stopped=_cancel_for_task,
     on_member_leaving=_cancel_for_member,
-    refused_to_the_chief=(AskPeople,),
     on_unpaused=_send_unheld,
 )

@@ -236,6 +236,5 @@ FEATURE = Feature(
     advance=None,
     on_task_stopped=None,
     on_member_leaving=None,
-    refused_to_the_chief=(MoveWork,),
     before_member_step=_finish_pending_move,
 )

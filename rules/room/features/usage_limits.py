@@ -251,7 +251,6 @@ FEATURE = Feature(
     advance=_advance,
     on_task_stopped=None,
     on_member_leaving=None,
-    refused_to_the_chief=(),
     is_active=lambda room: bool(UsageLimits.of(room).members),
     holds_member=is_limited,
     keeps_work=_keeps_work,

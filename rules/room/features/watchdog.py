@@ -295,7 +295,6 @@ FEATURE = Feature(
     advance=None,
     on_task_stopped=None,  # The watchdog keeps nothing beyond a round, and the observers see each round end.
     on_member_leaving=None,
-    refused_to_the_chief=(),
     observers=OBSERVERS,
     on_tick=_fire_timer,
     after_member_step=_check_member,

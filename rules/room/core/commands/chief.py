@@ -10,16 +10,19 @@ from cosd.protocol.events import chief as chief_events
 from cosd.protocol.events import room as events
 from cosd.protocol.operation import Operation
 from cosd.protocol.ops import chief as ops
-from cosd.protocol.ops import control, sessions
+from cosd.protocol.ops import control, fleet, internal, sessions
+from cosd.protocol.ops.messages import Say
+from cosd.protocol.ops.plans import CreatePlan
+from cosd.protocol.ops.roster import Join, Restore
 from cosd.protocol.values import COSD, OWNER, Launch, MemberKind, Message, MessageKind, Outcome, Trust, Who
 from cosd.protocol.views import Invited, Receipt, Time
+from cosd.rules.chief import confinement
 from cosd.rules.chief.state import PHONE
 from cosd.rules.decisions import Context, Decision
 from cosd.rules.room.core.deliveries import recovery, rounds
 from cosd.rules.room.core.deliveries.admission import admit
 from cosd.rules.room.core.deliveries.endings import end_delivery
 from cosd.rules.room.core.model.feature import RoomEvents, its_member, nobody
-from cosd.rules.room.core.model.features import features_of
 from cosd.rules.room.core.model.members import Member
 from cosd.rules.room.core.model.room_state import Room
 
@@ -27,10 +30,28 @@ from . import holds, messages, roster
 
 EVENTS = RoomEvents()
 
+_NEED_AN_ORDINARY_ROOM = (
+    internal.AddMember,
+    internal.DeliverHelp,
+    internal.Revise,
+    internal.SayAdvised,
+    Join,
+    Restore,
+    Say,
+    sessions.LendFound,
+    sessions.LinkFound,
+    fleet.Land,
+    fleet.MoveWork,
+    fleet.TakeClaim,
+    CreatePlan,
+)
+"""These commands of the owner and of other rooms would bring members or work into the reserved room."""
 
-def check_allowed(room: Room, op: Operation[Any]) -> None:
-    """Refuse, in the Chief's reserved room, the commands by which the Chief could act without its guard."""
-    if isinstance(op, features_of(room).refused_to_the_chief) or (
+
+def check_allowed(op: Operation[Any], context: Context) -> None:
+    """Refuse, in the reserved room, what the Chief may not call and what only an ordinary room can hold."""
+    confinement.check(context.caller, op.spec)
+    if isinstance(op, _NEED_AN_ORDINARY_ROOM) or (
         isinstance(op, sessions.AddTerminalMember) and not op.persona
     ):
         raise CosdError(

@@ -16,7 +16,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, TypeVar
 from msgspec import Struct
 
 from cosd.protocol.events.base import Event
-from cosd.protocol.operation import Operation
 from cosd.protocol.ops.messages import Read
 from cosd.protocol.values import Ask, AskKind, BranchSummary, Message, Outcome, RoundResult, Who
 from cosd.protocol.views import MemberView, RoomStatus, Time
@@ -210,8 +209,6 @@ class Feature:
     """Ends the feature's part of the task with this number, for the given reason."""
     on_member_leaving: Callable[[Room, Member, str], Decision[None]] | None
     """Ends what belongs to a member that is being removed, for the given reason."""
-    refused_to_the_chief: Sequence[type[Operation[Any]]]
-    """The commands by which the Chief could act without its guard. Its reserved room refuses them."""
 
     # The other hooks change what the core does. Without them, the core behaves as if the feature were absent.
 

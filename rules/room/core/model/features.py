@@ -39,7 +39,6 @@ class Features:
         self.asks = _by_kind((kind, ask) for f in features for ask in f.asks for kind in ask.kinds)
         self.waits = _by_kind((wait.kind, wait) for f in features for wait in f.waits)
         self.round_ask_kinds = tuple(kind for kind, ask in self.asks.items() if ask.ends_with_round)
-        self.refused_to_the_chief = tuple(op for f in features for op in f.refused_to_the_chief)
         self.digest_events = tuple(event for f in features for event in f.digest_events)
         self.advancing = [(f.advance, f.is_active or _always) for f in features if f.advance]
         self.deadlines = [(f.deadlines, f.is_active or _always) for f in features if f.deadlines]

@@ -21,7 +21,6 @@ FEATURE = Feature(
     advance=caps.advance,
     on_task_stopped=None,
     on_member_leaving=None,
-    refused_to_the_chief=(),
     is_active=lambda room: bool(BudgetCaps.of(room).by_scope),
     on_task_forgotten=evolve.forget_cap,
     filter_ready=caps.affordable,

@@ -1,6 +1,5 @@
 """The declaration of all that claims add to a room. `registry.py` lists this `FEATURE`."""
 
-from cosd.protocol.ops.fleet import TakeClaim
 from cosd.rules.room.core.model.feature import Feature, WaitHandler
 from cosd.rules.room.core.model.members import Member
 from cosd.rules.room.core.model.room_state import Room
@@ -44,7 +43,6 @@ FEATURE = Feature(
     advance=progress.advance,
     on_task_stopped=None,  # `advance` ends the waits of a stopped task.
     on_member_leaving=None,  # An observer marks the member's claims, and `advance` ends them.
-    refused_to_the_chief=(TakeClaim,),
     observers=evolve.OBSERVERS,
     is_active=_has_claims,
     forbids_relaunch=_member_has_claims,  # A relaunch would end the claims that the member holds.

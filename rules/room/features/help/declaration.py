@@ -1,7 +1,5 @@
 """The declaration of all that help threads add to a room."""
 
-from cosd.protocol.ops.internal import DeliverHelp, SeekHelp
-from cosd.protocol.ops.sessions import LinkFound
 from cosd.protocol.values import AskKind, Message
 from cosd.rules.room.core.model.feature import AskHandler, Feature, RoomCommands, RoomEvents, WaitHandler
 from cosd.rules.room.core.model.members import Member
@@ -52,7 +50,6 @@ FEATURE = Feature(
     advance=None,
     on_task_stopped=asker.withdraw_for_task,
     on_member_leaving=asker.withdraw_for_member,
-    refused_to_the_chief=(SeekHelp, DeliverHelp, LinkFound),
     observers=evolve.OBSERVERS,
     has_work_in_task=_has_thread_in_task,
     awaits_delivery=_is_unanswered_request,

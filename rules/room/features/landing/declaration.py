@@ -1,6 +1,5 @@
 """The declaration of all that landings add to a room."""
 
-from cosd.protocol.ops.fleet import Land
 from cosd.protocol.values import Ask
 from cosd.rules.decisions import Context, Decision
 from cosd.rules.room.core.model.feature import AskHandler, Feature, WaitHandler
@@ -61,7 +60,6 @@ FEATURE = Feature(
     advance=queue.advance,
     on_task_stopped=None,  # `advance` cancels the landings of a stopped task.
     on_member_leaving=None,
-    refused_to_the_chief=(Land,),
     is_active=_has_landings,
     has_open_work=_has_landings,
     holds_member=_holds_author,

@@ -1,6 +1,5 @@
 """The declaration of all that plans add to a room."""
 
-from cosd.protocol.ops import plans as ops
 from cosd.protocol.values import OWNER, Ask, MessageKind
 from cosd.rules.decisions import Context, Decision
 from cosd.rules.room.core.model.feature import AskHandler, EndedDelivery, Feature, RoomCommands
@@ -54,7 +53,6 @@ FEATURE = Feature(
     advance=progress.advance,
     on_task_stopped=_task_stopped,
     on_member_leaving=None,
-    refused_to_the_chief=(ops.CreatePlan,),
     provides=(PlanLandings(),),
     is_active=_has_open_plan,
     has_open_work=_has_open_plan,
