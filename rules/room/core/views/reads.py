@@ -31,7 +31,7 @@ from cosd.rules.room.core.model.features import features_of
 from cosd.rules.room.core.model.message_ids import message_number, no_message
 from cosd.rules.room.core.model.room_state import Room
 
-from . import as_sessions, digest, for_models, progress, timeline
+from . import as_sessions, digest, for_members, for_models, progress, timeline
 from .status import member_view, room_status, summary, task_list
 
 READS = RoomReads()
@@ -39,7 +39,7 @@ READS = RoomReads()
 
 @READS.on(GetStatus)
 def _status(room: Room, op: GetStatus, source: ReadSource) -> RoomStatus:
-    return room_status(room, source.context)
+    return for_members.with_asks_for(source.context.caller, room_status(room, source.context))
 
 
 @READS.on(Summarize)
@@ -72,7 +72,8 @@ def _log(room: Room, op: GetLog, source: ReadSource) -> DeferredRead[Page]:
 
     def read() -> Page:
         records = source.journal.between(first, last, backwards=op.backwards)
-        return timeline.page(features_of(room), records, op, end, member_id)
+        shown = (for_members.record_for(source.context.caller, record) for record in records)
+        return timeline.page(features_of(room), shown, op, end, member_id)
 
     return DeferredRead(read)
 
@@ -103,8 +104,10 @@ def _receipts(
 @READS.on(GetProgress)
 def _progress(room: Room, op: GetProgress, source: ReadSource) -> DeferredRead[Progress]:
     if op.message:
-        return progress.of_message(room, op, op.message, source)
-    return progress.of_task(room, op, source)
+        found = progress.of_message(room, op, op.message, source)
+    else:
+        found = progress.of_task(room, op, source)
+    return DeferredRead(lambda: for_members.with_asks_for(source.context.caller, found.read()))
 
 
 @READS.on(Read)
