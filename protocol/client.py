@@ -50,18 +50,22 @@ class Client(Requester):
         *,
         message: str | None = None,
         on_change: Callable[[Progress], None] | None = None,
+        after: str | None = None,
     ) -> Progress:
-        """Wait for a task, or for one of its messages. After a timeout, the result is not `finished`."""
+        """Wait for a task, or for one of its messages. After a timeout, the result is not `finished`.
+
+        With a message's id as `after`, the replies that the task had before that message are left out.
+        """
         with self.watch("room") as changes:
             for _ in changes.until(timeout):
-                progress = self.call(GetProgress(task, message))
+                progress = self.call(GetProgress(task, message, after=after))
                 if progress.finished:
                     if progress.id and self.token:
                         self._collect(progress.id)
                     return progress
                 if on_change:
                     on_change(progress)
-        return self.call(GetProgress(task, message, partial=True))
+        return self.call(GetProgress(task, message, partial=True, after=after))
 
     def _collect(self, delegation: str) -> None:
         """Tell the room that this member has read the result, so that the report starts no round."""

@@ -1,7 +1,10 @@
 """This module lays out a room's status: its members, tasks, help threads and plan."""
 
+import heapq
+import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -14,10 +17,15 @@ from cosd.rules.amounts import dollars
 from cosd.rules.durations import Style, format_duration
 
 from . import fleet, plain
+from .screenful import left_out
 from .widgets import STATE_STYLES, name_label, table
 
+T = TypeVar("T")
+
 FINISHED_TASKS_SHOWN = 5
-"""Only this many of the latest finished tasks are shown. Open tasks are always shown."""
+"""Only this many of the latest finished tasks are shown."""
+
+_WHOLE_STATUS = "cos status --whole"
 
 _MARKS = {
     StepState.PENDING: ("○", "dim"),
@@ -31,7 +39,16 @@ _MARKS = {
 _TableRow = Sequence[Text | str]
 
 
-def status(room: RoomStatus) -> RenderableType:
+def rooms(shown: Sequence[RoomStatus], rows: int = sys.maxsize) -> RenderableType:
+    """Lay out the status of several rooms, with at most `rows` rooms and as many rows in each list."""
+    parts: list[RenderableType] = []
+    for room in _most_urgent(shown, rows, _room_rank):
+        parts += [Text(), status(room, rows)]
+    return Group(*parts[1:], *left_out(len(shown) - rows, "room", "cos status --all --whole"))
+
+
+def status(room: RoomStatus, rows: int = sys.maxsize) -> RenderableType:
+    """Lay out a room's status. A list of more than `rows` rows is cut, and says so."""
     head = Text(f"Room {room.room}", "bold")
     if room.closed or room.paused:
         head.append("  closed" if room.closed else "  paused: `cos resume` lets it go on", "yellow")
@@ -39,36 +56,80 @@ def status(room: RoomStatus) -> RenderableType:
     if room.goal:
         parts.append(Text(f"Goal: {plain.line(room.goal)}"))
     if room.members:
-        parts.append(table(*map(_member_row, room.members), header=("MEMBER", "AGENT", "STATE", "", "USED")))
+        members = _most_urgent(room.members, rows, _member_rank)
+        parts.append(table(*map(_member_row, members), header=("MEMBER", "AGENT", "STATE", "", "USED")))
+        parts += left_out(len(room.members) - rows, "member", _WHOLE_STATUS)
     else:
         parts.append(Text("Nobody is here. `cos invite claude` adds a member."))
     if room.links:
-        linked = ", ".join(f"{title} ({session})" for session, title in room.links.items())
+        linked = ", ".join(f"{title} ({session})" for session, title in list(room.links.items())[:rows])
         parts.append(Text(f"Linked: {plain.line(linked)}", "dim"))
-    finished = [task for task in room.tasks if task.status not in (TaskStatus.RUNNING, TaskStatus.ATTENTION)]
+        parts += left_out(len(room.links) - rows, "link", _WHOLE_STATUS)
     if room.tasks:
-        parts += [Text(), tasks(task for task in room.tasks if task not in finished[:-FINISHED_TASKS_SHOWN])]
-    if room.threads:
-        parts += [Text(), threads(room.threads)]
-    if room.landings:
-        parts += [Text(), fleet.landings(room.landings)]
-    if room.claims:
-        parts += [Text(), fleet.claims(room.claims)]
-    if room.caps:
-        parts += [Text(), *map(fleet.cap, room.caps)]
+        earlier = {task.number for task in [*filter(_has_finished, room.tasks)][:-FINISHED_TASKS_SHOWN]}
+        recent = [task for task in room.tasks if task.number not in earlier]
+        worked_on = {member.task for member in room.members}
+        parts += [Text(), tasks(recent, rows, _WHOLE_STATUS, worked_on)]
+    parts += _section(room.threads, rows, "help thread", threads)
+    parts += _section(room.landings, rows, "landing", fleet.landings)
+    parts += _section(room.claims, rows, "claim", fleet.claims)
+    parts += _section(room.caps, rows, "cap", lambda caps: Group(*map(fleet.cap, caps)))
     if room.plan:
-        parts += [Text(), plan(room.plan)]
+        parts += [Text(), plan(room.plan, rows)]
     if room.asks:
-        codes = ", ".join(each.code for each in room.asks)
+        codes = ", ".join(each.code for each in room.asks[:rows])
+        if len(room.asks) > rows:
+            codes += f" and {len(room.asks) - rows:,} more"
         parts += [Text(), Text(f"Waiting for you: {codes}. `cos inbox` shows what is asked.", "yellow")]
     return Group(*parts)
 
 
-def tasks(shown: Iterable[TaskView]) -> RenderableType:
-    rows = [
-        (str(task.number), Text(task.status, STATE_STYLES.get(task.status, "")), task.title) for task in shown
+def tasks(
+    listed: Sequence[TaskView],
+    rows: int = sys.maxsize,
+    command: str = "",
+    worked_on: Container[int | None] = (),
+) -> RenderableType:
+    """Lay out at most `rows` tasks. `command` shows the others, and `worked_on` have a running round."""
+
+    def rank(task: TaskView) -> tuple[int, int]:
+        if _has_finished(task):
+            return 3, -task.number
+        if task.status is TaskStatus.ATTENTION:
+            return 0, task.number
+        return 1 if task.number in worked_on else 2, task.number
+
+    cells = [
+        (str(task.number), Text(task.status, STATE_STYLES.get(task.status, "")), task.title)
+        for task in _most_urgent(listed, rows, rank)
     ]
-    return table(*rows, header=("TASK", "STATUS", ""))
+    return Group(table(*cells, header=("TASK", "STATUS", "")), *left_out(len(listed) - rows, "task", command))
+
+
+def _has_finished(task: TaskView) -> bool:
+    return task.status not in (TaskStatus.RUNNING, TaskStatus.ATTENTION)
+
+
+def _room_rank(room: RoomStatus) -> tuple[bool, ...]:
+    return not room.asks, all(map(_has_finished, room.tasks))
+
+
+def _member_rank(member: MemberView) -> tuple[bool, ...]:
+    return member.state is not MemberState.YOU, not member.coordinator, member.state is not MemberState.ACTIVE
+
+
+def _most_urgent(items: Sequence[T], count: int, rank: Callable[[T], tuple[int, ...]]) -> list[T]:
+    """Return the `count` items of the lowest rank, in their original order."""
+    kept = heapq.nsmallest(count, range(len(items)), key=lambda index: rank(items[index]))
+    return [items[index] for index in sorted(kept)]
+
+
+def _section(
+    items: Sequence[T], rows: int, noun: str, layout: Callable[[Sequence[T]], RenderableType]
+) -> list[RenderableType]:
+    if not items:
+        return []
+    return [Text(), layout(items[:rows]), *left_out(len(items) - rows, noun, _WHOLE_STATUS)]
 
 
 def threads(shown: Iterable[ThreadView]) -> RenderableType:
@@ -82,7 +143,7 @@ def threads(shown: Iterable[ThreadView]) -> RenderableType:
     return table(*rows, header=("HELP", "", "STATE", ""))
 
 
-def plan(shown: PlanView) -> RenderableType:
+def plan(shown: PlanView, most_rows: int = sys.maxsize) -> RenderableType:
     leaves = [step for step in shown.steps if step.assignee]
     budget = shown.budget
     accepted = sum(step.state is StepState.ACCEPTED for step in leaves)
@@ -99,7 +160,13 @@ def plan(shown: PlanView) -> RenderableType:
         if stage:
             rows.append([Text(plain.line(stage), "bold")])
         rows += _step_rows([step for step in shown.steps if step.stage == stage], None, "")
-    return Group(head, Text(facts, "dim"), *why, table(*rows))
+    return Group(
+        head,
+        Text(facts, "dim"),
+        *why,
+        table(*rows[:most_rows]),
+        *left_out(len(rows) - most_rows, "line", _WHOLE_STATUS),
+    )
 
 
 def _step_rows(steps: list[StepView], parent: str | None, indent: str) -> Iterator[_TableRow]:

@@ -94,6 +94,9 @@ class GetProgress(Operation[Progress], frozen=True):
     task: Number
     message: Annotated[str | None, doc("Consider only this message of the task.")] = None
     partial: Annotated[bool, doc("Return the replies so far, even if the task has not finished.")] = False
+    after: Annotated[
+        str | None, doc("Leave out the replies that the task had before the message with this id.")
+    ] = None
 
 
 @operation("inbox.list", Role.OWNER, read=True)

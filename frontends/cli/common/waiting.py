@@ -26,7 +26,8 @@ def await_task(
 ) -> int:
     """Wait for a task, print its replies, and return the exit code.
 
-    A member's task includes that member's own round, so a member waits only for its message.
+    A member's task includes that member's own round, so a member waits only for its message. With a
+    receipt, the replies from before that message are not printed again.
     """
     by_member = cos.client.call(WhoAmI()).role != Role.OWNER
     if by_member:
@@ -36,7 +37,11 @@ def await_task(
         note(plain.receipt(receipt))
     message = receipt.id if receipt and by_member else None
     progress = cos.client.wait(
-        task, timeout, message=message, on_change=_AskPresenter(cos, timeout, by_member).show
+        task,
+        timeout,
+        message=message,
+        on_change=_AskPresenter(cos, timeout, by_member).show,
+        after=receipt.id if receipt else None,
     )
     result = msgspec.to_builtins(progress) | {"id": receipt.id if receipt else None}
     if not progress.finished:

@@ -1,5 +1,6 @@
 """`cos status` and `cos rooms` show the state of rooms. Neither wakes a member."""
 
+import sys
 from typing import Any
 
 import click
@@ -15,26 +16,33 @@ from .inbox import note_other_asks
 
 _NO_ROOMS = "There are no rooms yet. In a repository, `cos invite claude` makes one."
 
+whole_option = click.option(
+    "--whole", is_flag=True, help="On a terminal, show everything instead of one screenful."
+)
+
 
 @command()
 @click.option(
     "--all", "everywhere", is_flag=True, help="Show every room. This is the default outside a room."
 )
-def status(cos: Invocation, everywhere: bool) -> None:
+@whole_option
+def status(cos: Invocation, everywhere: bool, whole: bool) -> None:
     """Show who works on what, and who waits.
 
-    Outside a room, this shows every room.
+    Outside a room, this shows every room. On a terminal, long lists are cut to fit the screen.
     """
     here = None if everywhere else this_room(cos)
     rooms = [here] if here else [room for _, room in _all_rooms(cos)]
     if cos.as_json:
         print_json(here or _merged_status(rooms))
     elif rooms:
-        from cosd.frontends.display import overview, terminal
+        from cosd.frontends.display import overview, screenful, terminal
 
-        for number, room in enumerate(rooms):
-            separator = [""] if number else []
-            terminal.console().print(*separator, overview.status(room), crop=False)
+        out = terminal.console()
+        if is_cut_to_screen(whole):
+            out.print(screenful.fit(out, lambda rows: overview.rooms(rooms, rows)), crop=False)
+        else:
+            out.print(overview.rooms(rooms), crop=False)
         note_other_asks(cos, rooms)
     else:
         click.echo(_NO_ROOMS)
@@ -69,6 +77,11 @@ def this_room(cos: Invocation) -> RoomStatus | None:
     """Return the room's status, or None in a folder where nothing has happened. A named room must exist."""
     room = cos.read(GetStatus(), None)
     return room if room and (room.cursor or cos.named_room) else None
+
+
+def is_cut_to_screen(whole: bool) -> bool:
+    """Return whether to show only a screenful. A pipe or a file always gets everything."""
+    return not whole and sys.stdout.isatty()
 
 
 def _state(room: RoomStatus) -> str:

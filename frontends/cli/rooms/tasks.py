@@ -9,6 +9,8 @@ from cosd.frontends.cli.common.options import TaskOrNew
 from cosd.protocol.ops.control import GetTasks, Hint
 from cosd.protocol.views import TaskList
 
+from .status import is_cut_to_screen, whole_option
+
 
 @command()
 @click.option(
@@ -17,8 +19,9 @@ from cosd.protocol.views import TaskList
     metavar="N|new",
     help="File your next message under task N, or under a new task. 0 clears the hint.",
 )
-def tasks(cos: Invocation, hint: int | Literal["new"] | None) -> None:
-    """List the tasks.
+@whole_option
+def tasks(cos: Invocation, hint: int | Literal["new"] | None, whole: bool) -> None:
+    """List the open tasks, and the latest that have finished.
 
     `cos say --task N` adds to a task, `cos wait N` waits for it, and `cos cancel --task N` stops it.
     """
@@ -31,9 +34,13 @@ def tasks(cos: Invocation, hint: int | Literal["new"] | None) -> None:
     if cos.as_json or not listed.tasks:
         cos.tell(listed, "There are no tasks yet. `cos say TEXT` starts one.")
         return
-    from cosd.frontends.display import overview, terminal
+    from cosd.frontends.display import overview, screenful, terminal
 
-    terminal.console().print(overview.tasks(listed.tasks))
+    out = terminal.console()
+    if is_cut_to_screen(whole):
+        out.print(screenful.fit(out, lambda rows: overview.tasks(listed.tasks, rows, "cos tasks --whole")))
+    else:
+        out.print(overview.tasks(listed.tasks))
     if listed.hint:
         click.echo(f"Your next message joins task {listed.hint}.")
     if listed.hint_new:

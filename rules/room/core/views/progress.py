@@ -36,12 +36,17 @@ def of_task(room: Room, op: GetProgress, source: ReadSource) -> DeferredRead[Pro
     end = room.version
     finished = op.task not in room.tasks
     asks = _open_asks(room, op.task, source.context)
+    after = message_number(room, op.after) if op.after else 0
     task = room.task(op.task)
     known_status = task_views(room, [task])[0].status if task else None
 
     def read() -> Progress:
         records = source.journal.referring(op.task, end) if finished or op.partial else []
-        endings = [each for each in records if isinstance(each.event, DeliveryEnded | DeliveryWaiting)]
+        endings = [
+            each
+            for each in records
+            if each.version > after and isinstance(each.event, DeliveryEnded | DeliveryWaiting)
+        ]
         status = known_status or _replayed_status(op.task, records, finished, asks)
         return Progress(None, op.task, status, finished, timeline.replies(endings, source.journal.at), asks)
 
