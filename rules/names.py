@@ -56,6 +56,11 @@ def check_text(text: str, what: str = "The message") -> str:
     """Return the text of a message, or refuse it if it is blank or too long."""
     if not text or text.isspace():
         raise CosdError(Code.INVALID, f"{what} is empty. Say what you want done.")
+    return check_size(text, what)
+
+
+def check_size(text: str, what: str) -> str:
+    """Return a text, or refuse it if it is longer than a message may be."""
     if len(text) * 4 > limits.TEXT_BYTES and (size := len(text.encode())) > limits.TEXT_BYTES:
         raise CosdError(
             Code.TOO_LARGE,

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from cosd.actors.runtime.actor import Services
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.operation import Caller, Operation, Role
-from cosd.protocol.ops.daemon import GetDaemon, GetTicket, GetTokens, Redeem, StopDaemon, Subscribe, WhoAmI
+from cosd.protocol.ops.daemon import GetDaemon, GetTicket, Redeem, StopDaemon, Subscribe, WhoAmI
 from cosd.protocol.ops.hosts import AddHost, Hosts, HostView, ListHosts, RemoveHost
-from cosd.protocol.views import DaemonStatus, Identity, Place, Ticket, Tokens
+from cosd.protocol.views import DaemonStatus, Identity, Place, Ticket
 from cosd.rules.dispatch import OperationHandlers
 from cosd.system.settings.hosts import Host
 from cosd.system.storage.disk_reserve import DiskReserve
@@ -66,12 +66,6 @@ class DaemonOps:
         return Identity(
             caller.role, caller.id or None, caller.room or None, caller.evidence, caller.session or None
         )
-
-    @_HANDLERS.on(GetTokens)
-    def _get_tokens(self, op: GetTokens, client: ClientRequest) -> Tokens:
-        signer = self._services.signer
-        room = client.find_room().name
-        return Tokens(signer.for_member(room, op.member), signer.for_bridge(room, op.member, op.epoch))
 
     @_HANDLERS.on(GetTicket)
     def _get_ticket(self, op: GetTicket, client: ClientRequest) -> Ticket:

@@ -39,9 +39,11 @@ class Peer:
     """Counts the peer's requests that the rate limit holds back."""
     batch: int = 0
     """The number of the last batch in which the Bus read a request of this peer."""
-    credit: int | None = None
-    """The subscription lapses after this many more pushes. None means that it never lapses."""
+    credit: int = 0
+    """The subscription to `topics` lapses after this many more pushes."""
     topics: frozenset[str] = frozenset()
+    orders_topic: str | None = None
+    """A bridge gets its orders under this topic, which needs no credit and is not among `topics`."""
     callers: dict[str | None, Caller] = field(default_factory=dict)
     """Caches the caller that each token was found to be."""
     folders: dict[str, str] = field(default_factory=dict)
@@ -124,41 +126,47 @@ class Peers:
                 _hang_up(peer.descriptor)
             peer.is_cut_off = True
 
-    def subscribe(
-        self, peer: Peer, topics: Iterable[str], *, credit: int | None = limits.PUSH_CREDIT
-    ) -> None:
-        """Replace the peer's topics. A bridge's orders need no credit."""
-        self._unsubscribe(peer)
+    def subscribe(self, peer: Peer, topics: Iterable[str]) -> None:
+        """Replace the peer's topics, and renew its credit."""
+        self._unsubscribe(peer, peer.topics)
         if not peer.gone:
             peer.topics = frozenset(topics)
-            peer.credit = credit
+            peer.credit = limits.PUSH_CREDIT
             for topic in peer.topics:
                 self.subscribers[topic].add(peer)
 
+    def follow_orders(self, peer: Peer, topic: str) -> None:
+        """Have a peer get the orders of one launch, in place of any other launch's."""
+        self._unsubscribe(peer, filter(None, [peer.orders_topic]))
+        if not peer.gone:
+            peer.orders_topic = topic
+            self.subscribers[topic].add(peer)
+
     def publish(self, topic: str, frame: bytes) -> None:
         for peer in list(self.subscribers.get(topic, ())):
-            if peer.credit == 0:
-                self._unsubscribe(peer)
-                self.send(peer, _LAPSED)
-                continue
-            if peer.credit:
+            if topic == peer.orders_topic:
+                self.send(peer, frame)
+            elif peer.credit:
                 peer.credit -= 1
-            self.send(peer, frame)
+                self.send(peer, frame)
+            else:
+                self.subscribe(peer, ())
+                self.send(peer, _LAPSED)
 
-    def _unsubscribe(self, peer: Peer) -> frozenset[str]:
-        topics = peer.topics
-        peer.topics = frozenset()
+    def _unsubscribe(self, peer: Peer, topics: Iterable[str]) -> None:
         for topic in topics:
             self.subscribers[topic].discard(peer)
             if not self.subscribers[topic]:
                 del self.subscribers[topic]
-        return topics
 
     def _drop(self, peer: Peer) -> None:
         peer.gone = True
         if self.known.get(peer.identity) is peer:
             del self.known[peer.identity]
-        for topic in self._unsubscribe(peer):
+        topics = [*peer.topics, *filter(None, [peer.orders_topic])]
+        peer.topics, peer.orders_topic = frozenset(), None
+        self._unsubscribe(peer, topics)
+        for topic in topics:
             if topic not in self.subscribers:
                 self._on_topic_empty(topic)
 

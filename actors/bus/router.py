@@ -37,7 +37,7 @@ from cosd.protocol.addresses import Address
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.operation import Caller, Role, Spec, parse
 from cosd.protocol.ops import catalogue  # noqa: F401 (declares every operation)
-from cosd.protocol.ops.bridges import Hello
+from cosd.protocol.ops.bridges import Attach, Hello
 from cosd.protocol.ops.channels import Reevaluate
 from cosd.protocol.ops.internal import CheckMember
 from cosd.protocol.views import Place
@@ -214,7 +214,12 @@ class Bus(threading.Thread):
         address, routed = routing.route(self._services, peer, request, envelope.room)
         if isinstance(op, Hello):
             peer.is_bridge = True
-            self._peers.subscribe(peer, [f"bridge/{caller.id}/{caller.epoch}"], credit=None)
+            self._peers.follow_orders(peer, _orders_topic(caller))
+        elif isinstance(op, Attach) and _orders_topic(caller) not in self._peers.subscribers:
+            raise CosdError(
+                Code.CONFLICT,
+                "No connection would get this member's orders. Begin each connection with bridge.hello.",
+            )
         self._trace(frame, caller.id or caller.role, address, peer)
         self._hold(request, peer)
         if address == addresses.DAEMON:
@@ -332,7 +337,7 @@ class Bus(threading.Thread):
     def _close(self, close: Close) -> None:
         self._closed = True
         for peer in list(self._peers.known.values()):
-            if peer.topics:
+            if peer.topics or peer.orders_topic:
                 self._peers.send(peer, close.frame)
 
     def _trace(
@@ -342,3 +347,7 @@ class Bus(threading.Thread):
         if tracers and peer not in tracers:
             seen = {"at": self._services.clock.now().wall, "from": sender, "to": to}
             self._peers.publish("trace", push_frame("trace", **seen, frame=envelopes.traced(frame, op)))
+
+
+def _orders_topic(bridge: Caller) -> str:
+    return f"bridge/{bridge.id}/{bridge.epoch}"

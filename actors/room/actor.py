@@ -15,18 +15,21 @@ from cosd.actors.runtime.stream_actor import StreamActor
 from cosd.actors.search.actor import CATCH_UP_EVENTS
 from cosd.protocol import addresses
 from cosd.protocol.addresses import Address
+from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events.base import Event
 from cosd.protocol.events.room import CoordinatorChanged, MemberLent
 from cosd.protocol.operation import OPERATIONS, Operation, Role
 from cosd.protocol.ops import catalogue  # noqa: F401 (declares every operation)
 from cosd.protocol.ops.bridges import StreamText
 from cosd.protocol.ops.channels import Reevaluate
+from cosd.protocol.ops.daemon import GetTokens
 from cosd.protocol.ops.internal import UpdateSearchIndex
 from cosd.protocol.ops.memory import GetDigest
 from cosd.protocol.ops.messages import GetProgress
 from cosd.protocol.ops.roster import GetStatus
 from cosd.protocol.ops.sessions import ListMembers
 from cosd.protocol.values import Ask
+from cosd.protocol.views import Tokens
 from cosd.rules.chief import state as chief_state
 from cosd.rules.decisions import Context
 from cosd.rules.dispatch import Handlers
@@ -78,6 +81,21 @@ class RoomActor(StreamActor[Room]):
         """Pass an agent's text on to subscribers. This counts as a read because nothing is stored."""
         name = state.member_for_bridge(context.caller).name
         self.publish(f"text/{state.name}", push_frame("text", member=name, round=op.round, text=op.text))
+
+    @_OWN_READS.on(GetTokens)
+    def _get_tokens(self, op: GetTokens, state: Room, context: Context) -> Tokens:
+        """Sign a member's tokens. Any past epoch will do, since the member token outlasts a launch."""
+        member = state.member(op.member)
+        if op.epoch > max(member.epoch, 1):
+            raise CosdError(
+                Code.INVALID,
+                f"{member.name} has had no launch with the epoch {op.epoch}. "
+                "Call room.join, and pass the epoch that it returns.",
+            )
+        signer = self.services.signer
+        return Tokens(
+            signer.for_member(state.name, member.id), signer.for_bridge(state.name, member.id, op.epoch)
+        )
 
     @_OWN_READS.on(ListMembers)
     def _list_members(self, op: ListMembers, state: Room, context: Context) -> object:

@@ -33,12 +33,12 @@ class Subscribe(Operation[None], frozen=True):
     )
 
 
-@operation("daemon.tokens", Role.OWNER, read=True)
+@operation("daemon.tokens", Role.OWNER, actor="room", read=True)
 class GetTokens(Operation[Tokens], frozen=True):
     """Return the tokens with which a program acts as the member and launch that `room.join` returned."""
 
-    member: str
-    epoch: Number
+    member: Annotated[str, doc("A member's exact name, or its id.")]
+    epoch: Annotated[Number, doc("The number of the launch, as `room.join` returned it.")]
 
 
 @operation("daemon.ticket", Role.OWNER, read=True, consent=True)

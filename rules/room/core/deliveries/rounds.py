@@ -4,10 +4,10 @@ from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events import room as events
 from cosd.protocol.ops.bridges import Finish, RecordTool, Remark, Steered
 from cosd.protocol.ops.messages import Cancel
-from cosd.protocol.values import AskKind, Fault, Outcome, RoundResult
+from cosd.protocol.values import AskKind, Fault, MemberKind, Outcome, RoundResult
 from cosd.protocol.views import Cancelled, Presence
 from cosd.rules.decisions import Context, Decision
-from cosd.rules.names import check_text
+from cosd.rules.names import check_size, check_text
 from cosd.rules.room.core.model import asking
 from cosd.rules.room.core.model.features import features_of
 from cosd.rules.room.core.model.members import Member
@@ -143,7 +143,11 @@ def cancel_due(member: Member) -> float | None:
 
 
 def finish(room: Room, op: Finish, context: Context) -> Decision[None]:
-    yield from take_result(room, room.member_for_bridge(context.caller), op.result, context)
+    member = room.member_for_bridge(context.caller)
+    # cosd's own bridges shorten their output themselves, and would not send a refused result again.
+    if member.launch.kind is MemberKind.CLIENT:
+        check_size(op.result.text + op.result.error, "The result's text")
+    yield from take_result(room, member, op.result, context)
 
 
 def take_result(room: Room, member: Member, result: RoundResult, context: Context) -> Decision[None]:
