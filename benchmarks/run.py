@@ -11,6 +11,7 @@ import tempfile
 from pathlib import Path
 
 import crowd
+import growth
 import install_peers
 import messages
 import report
@@ -28,6 +29,7 @@ BENCHMARKS = (
     messages.tool,
     messages.cold,
     scale.history,
+    growth.growth,
     scale.idle,
     scale.neighbours,
     searching.search,

@@ -28,6 +28,7 @@ class Checkouts:
 
     def branches(self, folders: Iterable[str], *, with_gh: bool) -> dict[str, BranchInfo]:
         branches = {cwd: found for cwd in set(folders) if cwd and (found := repository.branch_of(cwd))}
+        self._drop_unused(set(branches.values()))
         asked = [self._ask(cwd, key) for cwd, key in branches.items() if with_gh and key[1]]
         futures.wait(filter(None, asked), FIRST_WAIT_SECONDS)
         return {
@@ -37,6 +38,14 @@ class Checkouts:
 
     def close(self) -> None:
         self._workers.shutdown(wait=False, cancel_futures=True)
+
+    def _drop_unused(self, in_use: set[tuple[str, str]]) -> None:
+        """Forget the branches on which no session works any more, once their answers are stale."""
+        now = time.monotonic()
+        for key, asked_at in list(self._asked.items()):
+            if key not in in_use and now - asked_at >= FRESH_SECONDS:
+                self._asked.pop(key, None)
+                self._pulls.pop(key, None)
 
     def _ask(self, cwd: str, key: tuple[str, str]) -> futures.Future[None] | None:
         """Refresh a branch's pull request if it is stale. Return a future only for the first request."""
