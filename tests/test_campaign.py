@@ -1,29 +1,39 @@
-import re
+import subprocess
+import sys
 
 import pytest
 
-from campaign.faults import Campaign
+from campaign import checker, plants
+from campaign.checks import CHECKS
+from campaign.live_plants import LIVE_PLANTS
+from campaign.run import Campaign
+from support.wrapper import CHECKOUT
 
-pytestmark = pytest.mark.wrapped
+
+def test_every_check_has_a_plant():
+    assert sorted([*plants.PLANTS, *LIVE_PLANTS]) == sorted(CHECKS)
 
 
-def test_a_short_campaign_breaks_no_promise(tmp_path):
+def test_the_checker_imports_nothing_of_cosd():
+    program = "import sys, campaign.checker; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", program], cwd=CHECKOUT / "tests", text=True)
+    assert "campaign.waiting" in imported.split()
+    assert "cosd" not in imported.split()
+
+
+@pytest.mark.wrapped
+def test_a_short_campaign_breaks_no_promise_and_each_fault_planted_in_its_evidence_is_found(tmp_path):
     campaign = Campaign(tmp_path, seed=1)
-    violations, totals = campaign.run(kills=25)
-    assert violations == [], campaign.logs()
-    assert totals["acknowledged"] > 10 and totals["runs"] > 10
-    assert totals["results that came after a wait"] > 0
+    assert campaign.run(kills=25, landing=5) == [], campaign.evidence.log
+
+    def finds_its_plant(check):
+        violations, _ = checker.judge(plants.planted(campaign.evidence, check, tmp_path / check))
+        return check in {each.check for each in violations}
+
+    assert [check for check in plants.PLANTS if not finds_its_plant(check)] == []
 
 
-@pytest.mark.parametrize(
-    ("plant", "findings"),
-    [
-        ("lost-write", ["^lost: the acknowledged"]),
-        ("double-run", ["^ran twice"]),
-        ("early-report", ["^early report: .* still waited", "^early report: .* interim", "^2 reports"]),
-        ("lost-cancel", ["^went on after a cancel"]),
-    ],
-)
-def test_the_checker_finds_a_planted_fault(tmp_path, plant, findings):
-    violations, _ = Campaign(tmp_path, seed=2).run(kills=1, plant=plant)
-    assert [each for each in findings if not re.search(each, "\n".join(violations), re.M)] == []
+@pytest.mark.wrapped
+def test_each_fault_planted_in_a_running_campaign_is_found(tmp_path):
+    violations = Campaign(tmp_path, seed=2, plants=LIVE_PLANTS).run(kills=0, landing=5)
+    assert LIVE_PLANTS.keys() - {each.check for each in violations} == set()

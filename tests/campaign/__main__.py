@@ -1,23 +1,33 @@
 import argparse
-import os
 import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from support import wrapper
 
-from .faults import Campaign
-from .plants import IN_THE_JOURNAL
+from . import checker, plants, results
+from .checks import CHECKS
+from .live_plants import LIVE_PLANTS
+from .run import Campaign
 
 parser = argparse.ArgumentParser(prog="bin/campaign", description="Exits with 1 if any promise was broken.")
 parser.add_argument("--kills", type=int, default=1000)
 parser.add_argument("--seed", type=int, default=1)
 parser.add_argument(
-    "--plant", choices=["lost-write", "double-run", *IN_THE_JOURNAL], help="a fault for the checker to find"
+    "--landing", type=int, default=0, metavar="COMMITS", help="also land so many commits at once"
 )
+parser.add_argument(
+    "--plant", choices=CHECKS, metavar="CHECK", help="plant a fault that this check must find"
+)
+parser.add_argument("--checks", action="store_true", help="list the checks, and run nothing")
 options = parser.parse_args()
+
+if options.checks:
+    print("\n".join(f"{name:32}{meaning}" for name, meaning in CHECKS.items()))
+    sys.exit()
 
 if not wrapper.is_inside():
     again = [
@@ -31,20 +41,20 @@ if not wrapper.is_inside():
     ]
     sys.exit(wrapper.obstacle() or subprocess.run(wrapper.command(*again)).returncode)
 
-folder = Path(tempfile.mkdtemp())
-os.environ["COSD_HOME"] = str(folder / "home")
-campaign = Campaign(folder, options.seed)
+folder, began = Path(tempfile.mkdtemp()), time.monotonic()
+kept = wrapper.CHECKOUT / f"build/campaign-{options.seed}"
+campaign = Campaign(folder, options.seed, {options.plant} & LIVE_PLANTS.keys())
 try:
-    violations, totals = campaign.run(options.kills, options.plant)
+    violations = campaign.run(options.kills, options.landing)
 finally:
-    kept = wrapper.CHECKOUT / f"build/campaign-{options.seed}"
     shutil.rmtree(kept, ignore_errors=True)
-    shutil.copytree(folder, kept, ignore=shutil.ignore_patterns("*.sock", "filler", "reserve"))
-for what, count in [*sorted(campaign.faults.items()), *totals.items()]:
-    print(f"{count:7,}  {what}")
+    shutil.copytree(folder, kept, symlinks=True, ignore=shutil.ignore_patterns("*.sock", "filler", "reserve"))
+if options.plant in plants.PLANTS:
+    changed = plants.planted(campaign.evidence, options.plant, folder / "planted")
+    violations = campaign.stage.violations + checker.judge(changed)[0]
+print(results.table(campaign), *violations[:50], sep="\n")
+minutes = (time.monotonic() - began) / 60
 print(
-    *violations[:50],
-    f"{len(violations)} violations in {campaign.kills} kills. The home is in {kept}.",
-    sep="\n",
+    f"{len(violations)} violations in {campaign.stage.kills:,} kills and {minutes:.1f} minutes. See {kept}."
 )
 sys.exit(bool(violations))

@@ -1,50 +1,48 @@
 """Compares what clients were told, and what members ran, with the journal. It uses none of cosd's code."""
 
-import contextlib
 import json
 import re
-import sqlite3
-import subprocess
 from collections import Counter, defaultdict
 
 from . import waiting
+from .checks import Violation
+from .evidence import by_type, git
 
 TOKEN = re.compile(r"\bT[0-9a-z]+-[0-9]+\b")
 LANDING_ENDS = ("landed", "empty", "returned", "cancelled")
+TRACEBACK = re.compile(r"^(.*)\nTraceback .*\n(?: .*\n)*(.*)", re.M)
+"""This matches the line before a traceback, and the line that names the exception."""
 
 
-def violations(journal, ledgers, repository):
-    events = defaultdict(list)
-    with contextlib.closing(sqlite3.connect(journal)) as db:
-        for address, version, awake, body in db.execute(
-            "SELECT address, version, awake, body FROM events JOIN streams ON stream = id ORDER BY position"
-        ):
-            event = json.loads(body)
-            events[event["type"]].append(event | {"in": address, "version": version, "awake": awake})
-    told = [json.loads(line) for path in ledgers.glob("told-*") for line in path.read_text().splitlines()]
-    runs = [tuple(line.split("|")) for line in (ledgers / "runs").read_text().splitlines()]
-    totals = {"acknowledged": len(told), "runs": len(runs), "events": sum(map(len, events.values()))}
-    totals |= {
-        kind: len(events[kind]) for kind in ("RoundInterrupted", "HelpRequested", "ChatOpened", "ActionAsked")
-    }
-    landed = [e["finding"] for e in events["LandingMoved"] if e["finding"]["state"] == "landed"]
-    totals |= {"ClaimGranted": len(events["ClaimGranted"]), "landed": len(landed)}
-    commits = [each["token"] for each in told if each["kind"] == "commit"]
-    totals |= {kind: len(events[kind]) for kind in ("WorkRetried", "MessageEdited", "TaskStopped")}
-    retries = _retry_messages(events)
-    found, waits = waiting.violations(events, retries.keys())
-    found += _requests(events, [each for each in told if each["kind"] != "commit"], retries)
-    found += [*_rounds(events, runs), *_retries(events, retries), *_endings(events), *_claims(events)]
-    return [*found, *_commits(repository, commits, landed)], totals | dict(sorted(waits.items()))
+def judge(evidence):
+    """Return the violations that the evidence shows, and counts of the waits in it."""
+    events = by_type(evidence.events)
+    retries = _retry_messages(evidence.events)
+    found, waits = waiting.violations(evidence.events, retries.keys())
+    found += _requests(events, evidence.told, retries)
+    found += _answers(events, evidence.told)
+    found += _rounds(events, evidence.runs)
+    found += _retries(events, retries)
+    found += _endings(events)
+    found += _claims(evidence.events)
+    for room, repository in evidence.repositories.items():
+        found += _commits(events, evidence.told, room, repository)
+    found += tracebacks(evidence.log)
+    return found, waits
 
 
-def _retry_messages(events):
+def tracebacks(log):
+    for before, exception in TRACEBACK.findall(log):
+        yield Violation("traceback", f"{before} ... {exception}")
+
+
+def _retry_messages(history):
     """Each `WorkRetried`, by the room and id of the message that was sent for it: the latest before it."""
     retries, latest = {}, {}
-    for e in sorted(events["MessageSent"] + events["WorkRetried"], key=lambda e: e["version"]):
+    for e in history:
         if e["type"] == "MessageSent":
             latest[e["in"]] = e["message"]["id"]
-        else:
+        elif e["type"] == "WorkRetried":
             retries[e["in"], latest[e["in"]]] = e
     return retries
 
@@ -67,48 +65,78 @@ def _retries(events, retries):
         work, again = (room, e["message"], e["failed"]["id"]), messages[room, new]
         (to,) = again["to"]
         answer = "retry" if to["id"] == e["failed"]["id"] else f"give-{to['name']}"
-        if work not in failed or chosen.pop(work, None) not in (answer, f"give-{to['name']}"):
-            yield f"retried with no failure, or no such answer: {work}"
+        if work not in failed:
+            yield Violation("retried-without-a-failure", work)
+        if chosen.pop(work, None) not in (answer, f"give-{to['name']}"):
+            yield Violation("retried-without-an-answer", work)
         if again["text"] != messages[room, e["message"]]["text"]:
-            yield f"retried with another text: {work}"
+            yield Violation("retried-with-another-text", work)
 
 
-def _commits(repository, made, landed):
-    """Each commit adds a file that is named after its token."""
-
-    def git(*argv):
-        return subprocess.run(
-            ["git", *argv], cwd=repository, check=True, capture_output=True, text=True
-        ).stdout
+def _commits(events, told, room, repository):
+    """Each commit has its token as its message, and adds a file of that name."""
 
     def added(*where):
-        return Counter(
-            git("log", "--format=", "--name-only", "--no-renames", "--diff-filter=A", *where).split()
-        )
+        listed = git(repository, "log", "--format=", "--name-only", "--no-renames", "--diff-filter=A", *where)
+        return set(listed.split())
 
-    on_main, anywhere, main = added("main"), added("--branches"), git("rev-list", "main").split()
-    yield from (f"lost: the commit {token}" for token in made if token not in anywhere)
-    yield from (f"landed twice: {token}" for token, times in on_main.items() if times > 1)
-    yield from (f"not on main: {each['commit']}" for each in landed if each["commit"] not in main)
+    on_main, anywhere = added("main"), added("--branches")
+    for each in told:
+        if (each["kind"], each.get("room")) == ("commit", room) and each["token"] not in anywhere:
+            yield Violation("commit-lost", each["token"])
+    # A second copy of a commit adds no file, so only its message shows it.
+    for token, times in Counter(TOKEN.findall(git(repository, "log", "--format=%B", "main"))).items():
+        if times > 1:
+            yield Violation("commit-landed-twice", token)
     if "broken" in on_main:
-        yield "a commit on main fails the check"
-    if changed := git("status", "--porcelain"):
-        yield f"the owner's checkout is not clean: {changed}"
+        yield Violation("main-fails-the-check", repository)
+    if changed := git(repository, "status", "--porcelain"):
+        yield Violation("checkout-not-clean", changed)
+
+    main, sources = set(git(repository, "rev-list", "main").split()), {}
+    for e in (each for each in events["LandingMoved"] if each["in"] == f"room/{room}"):
+        state, commit = e["finding"]["state"], e["finding"].get("commit")
+        if state in ("asked", "queued") and commit:
+            sources[e["id"]] = commit
+        elif state == "landed" and commit not in main:
+            yield Violation("landing-not-on-main", commit)
+        elif state in ("landed", "empty") and e["id"] in sources:
+            files = TOKEN.findall(git(repository, "ls-tree", "--name-only", sources[e["id"]]))
+            if missing := set(files) - on_main:
+                yield Violation("landing-incomplete", f"{e['id']} lacks {sorted(missing)[:5]}")
 
 
-def _claims(events):
-    """All claims are on one thing. A member has one for each of its deliveries that queued for it."""
-    holders = defaultdict(dict)
-    for e in sorted(events["ClaimGranted"] + events["ClaimEnded"], key=lambda e: e["version"]):
-        holders[e["in"]].pop(e["claim"]["id"], None)
+def _claims(history):
+    """A member has one claim on a resource for each of its deliveries that queued for the resource."""
+    held = defaultdict(dict)
+    for e in (each for each in history if each["type"] in ("ClaimGranted", "ClaimEnded")):
+        holders = held[e["in"], e["claim"]["resource"]]
+        holders.pop(e["claim"]["id"], None)
         if e["type"] == "ClaimGranted":
-            holders[e["in"]][e["claim"]["id"]] = e["claim"]["holder"]["name"]
-        if len(set(holders[e["in"]].values())) > 1:
-            yield f"held by two at once: {holders[e['in']]}"
+            holders[e["claim"]["id"]] = e["claim"]["holder"]["name"]
+        if len(set(holders.values())) > 1:
+            yield Violation("claim-held-by-two", f"{holders} in {e['in']}")
 
 
-def _requests(events, told, retries):
-    """Each text has a token of its own, so the journal's copies of it can be counted. A retry is no copy."""
+def _claim_requests(events):
+    """Return the reason of each request for a claim that was stored.
+
+    A request that is taken twice extends the first claim, under the same id. So every grant counts as a
+    request, apart from the one grant that ends a wait.
+    """
+    awaited = {(e["in"], e["claim"]["id"], e["claim"]["reason"]) for e in events["ClaimAwaited"]}
+    reasons = [e["claim"]["reason"] for e in events["ClaimAwaited"]]
+    for e in events["ClaimGranted"]:
+        key = (e["in"], e["claim"]["id"], e["claim"]["reason"])
+        if key in awaited:
+            awaited.remove(key)
+        else:
+            reasons.append(e["claim"]["reason"])
+    return reasons
+
+
+def _count_tokens(events, retries):
+    """Count the journal's copies of each token, for each kind of request. A retry is no copy."""
     texts = {
         "message": [
             e["message"]["text"]
@@ -118,25 +146,36 @@ def _requests(events, told, retries):
         ],
         "card": [e["ask"]["text"] for e in events["AskRaised"] if e["ask"]["kind"] == "question"],
         "help": [e["request"]["text"] for e in events["HelpRequested"]],
-        "chat": [json.dumps(e["inquiry"]) for e in events["ChatRequested"]],
-        "owner's chat": [json.dumps(e) for e in events["ChatOpened"]],
+        "member-chat": [json.dumps(e["inquiry"]) for e in events["ChatRequested"]],
+        "chat": [json.dumps(e) for e in events["ChatOpened"]],
+        "claim": _claim_requests(events),
     }
-    counts = {
+    return {
         kind: Counter(token for text in some for token in set(TOKEN.findall(text)))
         for kind, some in texts.items()
     }
-    claims = {
-        (e["claim"]["reason"], e["claim"]["id"]) for e in events["ClaimGranted"] + events["ClaimAwaited"]
-    }
-    counts["claim"] = Counter(reason for reason, _ in claims)
-    answered = {e["code"] for e in events["AskClosed"] if e.get("answer")}
+
+
+def _requests(events, told, retries):
+    counts = _count_tokens(events, retries)
     for kind, count in counts.items():
-        yield from (f"stored twice: the {kind} {token}" for token, times in count.items() if times > 1)
+        yield from (Violation(f"{kind}-stored-twice", token) for token, times in count.items() if times > 1)
     for each in told:
-        if not (
-            each["token"] in answered if each["kind"] == "answer" else counts[each["kind"]].get(each["token"])
-        ):
-            yield f"lost: the acknowledged {each['kind']} {each['token']}"
+        if each["kind"] not in ("answer", "commit") and not counts[each["kind"]][each["token"]]:
+            yield Violation(f"{each['kind']}-lost", each["token"])
+
+
+def _answers(events, told):
+    """An ask whose answer was lost stays open and is answered again, so the journal alone shows nothing."""
+    stored = {e["code"]: e.get("answer") or "" for e in events["AskClosed"]}
+    requests = defaultdict(set)
+    for each in (each for each in told if each["kind"] == "answer"):
+        requests[each["token"]].add(each["request"])
+        if not stored.get(each["token"], "").endswith(each["answer"]):  # A card puts its question's id first.
+            yield Violation("answer-lost", each["token"])
+    yield from (
+        Violation("answer-acknowledged-twice", code) for code, ids in requests.items() if len(ids) > 1
+    )
 
 
 def _rounds(events, runs):
@@ -145,22 +184,24 @@ def _rounds(events, runs):
     started = Counter((e["in"], names[e["member"]], e["messages"][-1]) for e in events["RoundStarted"])
     continued = Counter((e["in"], names[e["member"]]) for e in events["RoundContinued"])
     ran, afresh = Counter(), Counter()
-    for room, name, message, resumed in runs:
-        key = (f"room/{room}", name, message)
+    for run in runs:
+        key = (f"room/{run.room}", run.member, run.message)
         ran[key] += 1
-        afresh[key] += not resumed
+        afresh[key] += not run.resumed
     for key, times in ran.items():
-        if afresh[key] > 1 or times > started[key]:
-            yield f"ran twice, or unordered: {key} ran {times} times, and was started {started[key]} times"
+        if afresh[key] > 1:
+            yield Violation("ran-twice", key)
+        if times > started[key]:
+            yield Violation("ran-unordered", f"{key} ran {times} times, and started {started[key]} times")
     for key, times in started.items():
         continued[key[:2]] -= times - 1
-    yield from (f"started again with no yes: {key}" for key, left in continued.items() if left < 0)
+    yield from (Violation("restarted-without-a-yes", key) for key, left in continued.items() if left < 0)
     rounds = {(e["in"], f"r{e['version']}"): e for e in events["RoundStarted"]}
     for ended in events["RoundEnded"]:
         message = rounds[ended["in"], ended["round"]]["messages"][-1]
         key = (ended["in"], names[ended["member"]["id"]], message)
         if ended["outcome"] == "done" and not ran[key]:
-            yield f"done, but never ran: {key}"
+            yield Violation("done-but-never-ran", key)
 
 
 def _endings(events):
@@ -179,18 +220,19 @@ def _endings(events):
             [e["request"]["thread"] for e in events["HelpRequested"]],
             [e["news"]["thread"] for e in responses] + [e["thread"] for e in events["HelpWithdrawn"]],
         ),
-        "member's chat": ([e["id"] for e in events["ChatRequested"]], [e["id"] for e in events["ChatOver"]]),
+        "member-chat": ([e["id"] for e in events["ChatRequested"]], [e["id"] for e in events["ChatOver"]]),
         "chat": ([e["key"] for e in events["ChatOpened"]], [e["key"] for e in events["ChatEnded"]]),
         "claim": (
             {(e["in"], e["claim"]["id"]) for e in events["ClaimGranted"] + events["ClaimAwaited"]},
             [(e["in"], e["claim"]["id"]) for e in events["ClaimEnded"]],
         ),
         "landing": (
-            [e["id"] for e in events["LandingRequested"]],
-            [e["id"] for e in events["LandingMoved"] if e["finding"]["state"] in LANDING_ENDS],
+            [(e["in"], e["id"]) for e in events["LandingRequested"]],
+            [(e["in"], e["id"]) for e in events["LandingMoved"] if e["finding"]["state"] in LANDING_ENDS],
         ),
         "action": ([e["id"] for e in events["ActionAsked"]], [e["id"] for e in events["ActionEnded"]]),
     }
     for kind, (begun, ended) in waits.items():
         endings = Counter(ended)
-        yield from (f"{endings[key]} endings: the {kind} {key}" for key in begun if endings[key] != 1)
+        yield from (Violation(f"{kind}-never-ended", key) for key in begun if endings[key] == 0)
+        yield from (Violation(f"{kind}-ended-twice", key) for key in begun if endings[key] > 1)

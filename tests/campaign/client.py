@@ -54,7 +54,7 @@ def invent(dice, token, client):
             {"text": f"{token} {dice.choice(['relay', 'stop', 'slow'])}"},
         )
     if roll < 0.92:
-        return "owner's chat", token, room, "chat.ask", {"question": f"{token}?", "expires": "5m"}
+        return "chat", token, room, "chat.ask", {"question": f"{token}?", "expires": "5m"}
     return "none", token, room, "room.cancel", {"member": dice.choice(["ada", "bill", "cleo"])}
 
 
@@ -95,7 +95,8 @@ def main(name, seed, ledgers):
                 if op in ("room.say", "room.edit"):
                     sent.append((client.room, result))
                 if kind != "none":
-                    told.write(json.dumps({"kind": kind, "token": token}).encode() + b"\n")
+                    note = {"kind": kind, "token": token, "request": request_id, "answer": args.get("answer")}
+                    told.write(json.dumps(note).encode() + b"\n")
                 pending.unlink()
             except CosdError as error:
                 if error.code not in UNDECIDED:

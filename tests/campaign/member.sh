@@ -16,7 +16,7 @@ report*misleading) exit 1 ;;
 esac
 
 token="Tm$$-$(date +%N)" reply=finished
-told() { echo "{\"kind\": \"$1\", \"token\": \"$token\"}" >>"$LEDGERS/told-members"; }
+told() { echo "{\"kind\": \"$1\", \"token\": \"$token\", \"room\": \"$COSD_ROOM\"}" >>"$LEDGERS/told-members"; }
 waits() { told "$1" && reply=interim; }
 delegate() { cos say "@$1 $token $rest" && waits message; }
 card() { cos call room.question "{\"questions\": [{\"text\": \"$token?\"}]}" && waits card; }
@@ -26,7 +26,7 @@ claim() {
     case "$said" in *"$token"*) told claim ;; esac
 }
 commit() { touch "$1" && git add -A && git -c user.name=m -c user.email=m@localhost commit -qm "$1"; }
-# As an agent would, it stops adding to a branch that has not landed: no queue keeps up with a commit a second.
+# It stops adding to a branch that has not landed, so that the queue drains. `--landing` tests a long branch.
 has_work() { [ -e broken ] || [ "$(git diff --name-only --no-renames --diff-filter=A main HEAD | wc -l)" -lt 3 ]; }
 [ "$COSD_ROOM" = north ] && other=south || other=north
 case "$COSD_MEMBER" in ada) next=bill ;; bill) next=cleo ;; *) next=ada ;; esac
@@ -37,7 +37,7 @@ ask-back) [ "$COSD_KIND" = delegate ] && delegate "$COSD_FROM" ;;
 card) card ;;
 both) delegate "$next"; card ;;
 help) cos call room.help "{\"text\": \"$token $rest\", \"session\": \"$other\"}" && waits help ;;
-chat) cos call room.chat_ask "{\"question\": \"$token?\", \"expires\": \"5m\"}" && waits chat ;;
+chat) cos call room.chat_ask "{\"question\": \"$token?\", \"expires\": \"5m\"}" && waits member-chat ;;
 relay) cos act reply "$RELAY_TO" --text "$token" && told message ;;
 stop) cos stop "$RELAY_TO" ;;
 claim) claim ;;

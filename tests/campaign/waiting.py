@@ -7,24 +7,28 @@ work, and an answer belongs to the work of the thing that it answers. Work is na
 import re
 from collections import Counter, defaultdict
 
+from .checks import Violation
+from .evidence import by_type
+
 INTERIM = "interim"
 """A member says this only in the round in which it starts to wait."""
 
 CLAIM_NOTICE = re.compile(r"Your (?:claim|wait for) .*?\b(c[0-9]+)\b")
 
 
-def violations(events, retries):
+def violations(history, retries):
     """`retries` has the (room, id) of each message that the owner had sent again."""
     rooms = defaultdict(list)
-    for event in (each for some in events.values() for each in some):
+    for event in history:
         if event["in"].startswith("room/"):
             rooms[event["in"]].append(event)
-    withdrawn, found, totals = _withdrawn_help(events), [], Counter()
-    for address, history in rooms.items():
+    withdrawn, found, totals = _withdrawn_help(by_type(history)), [], Counter()
+    for address, events in rooms.items():
         room = Room({message for where, message in retries if where == address}, withdrawn)
-        for event in sorted(history, key=lambda each: each["version"]):
-            found += [f"{each}, at event {event['version']} of {address}" for each in room.read(event)]
-        found += [f"{each} in {address}" for each in room.count_reports()]
+        for event in events:
+            place = f"at event {event['version']} of {address}"
+            found += [Violation(check, f"{what}, {place}") for check, what in room.read(event)]
+        found += [Violation(check, f"{what} in {address}") for check, what in room.count_reports()]
         totals += room.totals
     return found, totals
 
@@ -59,14 +63,14 @@ class Room:
         self._help = {}
 
     def read(self, event):
-        """The violations that this event shows. `_on_ask_raised` reads an `AskRaised`, and so on."""
+        """Return a check and a detail for each violation. `_on_ask_raised` reads an `AskRaised`, etc."""
         handler = getattr(self, "_on" + re.sub("[A-Z]", r"_\g<0>", event["type"]).lower(), None)
         return list(handler(event) or ()) if handler else []
 
     def count_reports(self):
         for work in sorted(self._owed | self._reports.keys()):
             if self._reports[work] != 1:
-                yield f"{self._reports[work]} reports: the delegation {work[1]}"
+                yield "reported-twice" if self._reports[work] else "report-missing", work[1]
 
     # What members start
 
@@ -139,13 +143,13 @@ class Room:
     def _on_help_answered(self, event):
         news = event["news"]
         if news["state"] == "replied":
-            yield from self._check_result("help reply", self._help[news["thread"]], news.get("text", ""))
+            yield from self._check_result("help-reply", self._help[news["thread"]], news.get("text", ""))
 
     def _check_result(self, kind, work, text):
         if INTERIM in text:
-            yield f"early {kind}: the one on {work[1]} holds the interim reply"
+            yield f"{kind}-is-interim", work[1]
         if self._pending[work] and work not in self._marked_done:
-            yield f"early {kind}: {work[1]} still waited for {sorted(self._pending[work])}"
+            yield f"{kind}-too-early", f"{work[1]} still waited for {sorted(self._pending[work])}"
         elif work in self._started_for.values():
             self.totals["results that came after a wait"] += 1
 
@@ -164,7 +168,7 @@ class Room:
         self._rounds[member] = self._work_of(member, event["messages"][-1])
         for message in event["messages"]:
             if self._is_cancelled(self._work_of(member, message), event):
-                yield f"went on after a cancel: a round began for {message}"
+                yield "round-began-after-a-cancel", message
 
     def _on_round_cancelling(self, event):
         self._cancelling.add(event["member"])
@@ -173,7 +177,7 @@ class Room:
         member = event["member"]["id"]
         work = self._rounds.pop(member)
         if self._is_cancelled(work, event) and member not in self._cancelling:
-            yield f"went on after a cancel: the round for {work[1]} was never told to stop"
+            yield "round-not-told-to-stop", work[1]
         self._cancelling.discard(member)
 
     def _on_round_interrupted(self, event):
@@ -192,7 +196,7 @@ class Room:
         if event["outcome"] != "done" or work in self._marked_done:
             self._cancel(work)
         elif self._pending[work]:
-            yield f"early ending: {work[1]} still waited for {sorted(self._pending[work])}"
+            yield "delivery-ended-too-early", f"{work[1]} still waited for {sorted(self._pending[work])}"
 
     def _on_task_stopped(self, event):
         self._cancel_messages(lambda message: message["task"] == event["task"])

@@ -1,0 +1,134 @@
+"""The folder in which a campaign runs: its homes, its ledgers, and what it has counted and found.
+
+A campaign runs inside the wrapper, where every process is its own and a home can have a small disk.
+"""
+
+import contextlib
+import os
+import random
+import signal
+import subprocess
+import sys
+from collections import Counter
+
+import psutil
+
+from cosd.protocol.client import Client
+from cosd.system.daemon import autostart
+from cosd.system.home import PYTHON, Home
+from cosd.system.process import locks, tree
+from support import wrapper
+
+from .checks import Violation
+from .live_plants import LIVE_PLANTS
+
+CONFIG = '[sessions]\ndiscover = false\nnotify = false\n[chief]\nquiet_hours = ""\n'
+
+
+class Stage:
+    def __init__(self, folder, seed, plants):
+        assert wrapper.is_inside()
+        self.folder, self.seed, self.dice = folder, seed, random.Random(seed)
+        self.python = sys.executable
+        self.counts, self.violations = Counter(), []
+        self.patience = 240
+        """The seconds that the campaign waits for anything that must happen."""
+        self._plants = [LIVE_PLANTS[check] for check in plants]
+        self.ledgers = folder / "ledgers"
+        self.ledgers.mkdir()
+        self.first = DrivenHome(folder / "homes/first")
+        self.first.home.prepare()
+        wrapper.mount("tmpfs", self.first.path, "tmpfs", options="size=256m,mode=700")
+        self.first.home.config.write_text(CONFIG)
+        # After a crash of both the daemon and a bridge, a member's variables come from the login shell.
+        shell = folder / "shell"
+        shell.write_text('#!/bin/sh\nfor line; do :; done\nexec /bin/sh -c "$line"\n')
+        shell.chmod(0o755)
+        os.environ.update(COSD_HOME=str(self.first.path), SHELL=str(shell))
+
+    @property
+    def kills(self):
+        return sum(count for fault, count in self.counts.items() if fault.startswith("kills of "))
+
+    def reached(self, point, *context):
+        """Plant the faults that belong at this point, if the campaign was asked for any."""
+        for each in [each for each in self._plants if each.point == point]:
+            self._plants.remove(each)
+            each.plant(self, *context)
+
+    def report(self, check, detail):
+        self.violations.append(Violation(check, detail))
+
+    def report_left_behind(self, is_suspect):
+        """Report the processes that are still there, although their daemon has been stopped."""
+
+        def left():
+            found = psutil.process_iter(["status", "cmdline"])
+            living = [p for p in found if p.info["status"] != psutil.STATUS_ZOMBIE]
+            return [p for p in living if p.pid not in (1, os.getpid()) and is_suspect(p)]
+
+        tree.wait_until(lambda: not left(), 2)
+        for process in left():
+            self.report("process-left-behind", process.info["cmdline"])
+
+
+class DrivenHome:
+    """A home, with the owner's client. A daemon that this client starts has the manual clock."""
+
+    def __init__(self, path):
+        self.path, self.home = path, Home(path)
+        self.owner = Client(path, timeout=60, start=lambda: autostart.start_daemon(self.home, "manual"))
+
+    def call(self, room, op):
+        self.owner.room = room
+        return self.owner.call(op)
+
+    def cos(self, *argv):
+        env = os.environ | {"COSD_HOME": str(self.path)}
+        command = [*PYTHON, *map(str, argv)]
+        return subprocess.run(command, env=env, cwd=self.path.parent, capture_output=True, text=True)
+
+    def daemon(self):
+        """Return the daemon's process, after starting a daemon if none runs."""
+        self.owner.connect().close()
+        return tree.identify(int(self.home.lock.read_text() or self.owner.request("daemon.status")["pid"]))
+
+    def end_daemon(self, number):
+        """Signal the daemon and wait for its end. Return whether it was still there to be signalled."""
+        daemon = self.daemon()
+        was_there = send_signal(daemon, number)
+        if was_there:
+            assert tree.wait_until(lambda: not tree.is_alive(daemon), 90), f"{daemon} ignores {number!r}"
+        self.owner.close()
+        return was_there
+
+    def use_manual_clock(self):
+        """Replace a daemon that a member's `cos` has started, since that daemon has the real clock."""
+        while self.owner.request("daemon.status")["clock"] == "real":
+            self.end_daemon(signal.SIGTERM)
+
+    def has_daemon(self):
+        return locks.is_held(self.home.lock)
+
+    def bridges(self):
+        found = psutil.process_iter(["cmdline", "cwd"])
+        pids = [
+            each.pid
+            for each in found
+            if "run-bridge" in (each.info["cmdline"] or ()) and f"{self.path}/" in (each.info["cwd"] or "")
+        ]
+        return list(filter(None, map(tree.identify, pids)))
+
+    def logs(self):
+        patterns = ("cosd.log*", "cosd.stderr", "members/**/bridge.log*")
+        paths = [path for pattern in patterns for path in sorted(self.path.glob(pattern))]
+        return "\n".join(path.read_text(errors="replace") for path in paths)
+
+
+def send_signal(process, number):
+    """Signal a process, and return whether it was still there."""
+    if process and tree.is_alive(process):
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(process.pid, number)
+            return True
+    return False
