@@ -89,8 +89,11 @@ class ChiefGuard(StreamActor[Guard]):
             and (variables := self._variables_of(request.caller, op.env))
         ):
             environments.keep_for_action(result, environment.for_member(variables))
+        assert self.tentative_state
+        environments.keep_only_pending(self.tentative_state.pending_ids())
 
     def pushes(self, state: Guard, events: Sequence[Event]) -> list[BusMessage]:
+        self.services.launcher.environments.keep_only_pending(state.pending_ids())
         return [SESSIONS_CHANGED, Publish(addresses.room(ROOM), push_frame("changed", topic="room"))]
 
     def answer(self, request: Request, result: bytes | CosdError) -> list[BusMessage]:

@@ -99,7 +99,8 @@ class Sessions(Actor):
         return [row.view for row in rows if op.all or rules.is_shown(row.view, self._wall())]
 
     async def _detail(self, op: ops.GetSession, caller: Caller) -> SessionDetail:
-        row = rules.find(await self._rows(fresh=op.fresh or self._scanned_at is None), op.session)
+        find = rules.find_joinable if op.joinable else rules.find
+        row = find(await self._rows(fresh=op.fresh or self._scanned_at is None), op.session)
         member = row.sources.member
         path = rules.transcript_of(row)
         period = periods.parse(op.period, self._wall())

@@ -19,6 +19,13 @@ BACKGROUND_AGENT = "claude-bg"
 Stance = Literal["allow", "ask", "deny"]
 
 
+def how_to_fill(room: str, command: str = "`cos {}`") -> str:
+    """Say how an empty room gets a member. The reserved room takes no invitation."""
+    if room == ROOM:
+        return f"{command.format('chief start')} starts the Chief."
+    return f"{command.format('invite claude')} adds a member."
+
+
 class Verb(StrEnum):
     REPLY = "reply"
     STOP = "stop"

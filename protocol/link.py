@@ -15,6 +15,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from . import wire
 from .endpoints import is_listening
@@ -22,6 +23,7 @@ from .errors import TRANSIENT, Code, CosdError
 from .operation import Operation, arguments
 from .ops.bridges import Attach, Hello, StreamText
 from .orders import Orders
+from .values import RoundResult
 
 RECONNECT_SECONDS = (0.05, 1.0)
 """These are the first and the longest pause before a reconnection or a retry."""
@@ -39,14 +41,28 @@ class _Outgoing:
     id: str = field(default_factory=wire.new_id)
 
 
+@dataclass
+class _RoundTimer:
+    """Times the latest round on the monotonic clock, since a daemon that is down cannot time it."""
+
+    round: str
+    began: float = field(default_factory=time.monotonic)
+    ended: float | None = None
+
+    @property
+    def seconds(self) -> float:
+        return round((self.ended or time.monotonic()) - self.began, 3)
+
+
 class Link:
-    """One thread calls `step`. Any thread may call `send`, `attach` and `wake`."""
+    """One thread calls `step`. Any thread may call `send`, `attach`, `timed` and `wake`."""
 
     def __init__(self, path: str, token: str, env: dict[str, str] | None = None) -> None:
         self._path = path
         self._token = token
         self._hello = Hello(env)
         self._attach: Attach | None = None
+        self._timer = _RoundTimer("")
         self._lock = threading.Lock()
         self._queue: deque[_Outgoing] = deque()
         self._opening: deque[_Outgoing] = deque()
@@ -87,6 +103,14 @@ class Link:
                 self._queue.append(_Outgoing(op, done))
         self.wake()
 
+    def timed(self, result: RoundResult) -> RoundResult:
+        """Stop timing the result's round, and return the result with the time that the round took."""
+        timer = self._timer
+        if timer.round != result.round:
+            return result
+        timer.ended = timer.ended or time.monotonic()
+        return replace(result, seconds=timer.seconds)
+
     def wake(self) -> None:
         """Make a `step` that is waiting return."""
         with contextlib.suppress(OSError):
@@ -125,7 +149,10 @@ class Link:
             return False
         with self._lock:
             self._connection = wire.Connection(self._path, wake=self._wake_reader)
-            self._opening = deque(_Outgoing(op) for op in (self._hello, self._attach) if op)
+            attach = self._attach
+            if attach and self.greeted:
+                attach = replace(attach, round=self._timer.round, seconds=self._timer.seconds)
+            self._opening = deque(_Outgoing(op) for op in (self._hello, attach) if op)
         return True
 
     def _disconnect(self) -> None:
@@ -158,7 +185,10 @@ class Link:
     def _handle_frame(self, frame: wire.Json) -> Orders | None:
         self.alone_since = None
         if frame.get("push") == "orders":
-            return msgspec.convert(frame["orders"], Orders)
+            orders = msgspec.convert(frame["orders"], Orders)
+            if orders.round and orders.round.id != self._timer.round:
+                self._timer = _RoundTimer(orders.round.id)
+            return orders
         if self._in_flight and frame.get("id", "") in (self._in_flight.id, None):
             self._handle_reply(self._in_flight, CosdError(**frame["error"]) if "error" in frame else None)
         return None

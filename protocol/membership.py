@@ -59,7 +59,7 @@ class Round:
             raise CosdError(
                 Code.TOO_LARGE, "A reply is 1 MiB at most. Put it in a file and reply with the path."
             )
-        self._link.send(Finish(RoundResult(self.order.id, outcome, text, error)))
+        self._link.send(Finish(self._link.timed(RoundResult(self.order.id, outcome, text, error))))
 
 
 class Membership(Generic[C]):

@@ -17,6 +17,7 @@ R = TypeVar("R")
 
 Count = Annotated[int, Meta(ge=0, le=limits.LARGEST_NUMBER)]
 Number = Annotated[int, Meta(ge=1, le=limits.LARGEST_NUMBER)]
+Seconds = Annotated[float, Meta(ge=0, le=limits.LARGEST_NUMBER)]
 
 
 class Audience(Flag):

@@ -145,6 +145,8 @@ class HookedSession(Value, frozen=True):
     """For the Chief, this is the trust of the running turn. It is None while that is being checked."""
     interrupted: bool = False
     """The owner interrupted the session's last turn."""
+    former_name: str = ""
+    """The session had this name as a member, before it last left a room."""
 
 
 class Loan(Value, frozen=True):

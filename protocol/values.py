@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from .operation import Caller, Count, Role, doc
+from .operation import Caller, Count, Role, Seconds, doc
 
 
 class Value(Struct, frozen=True, omit_defaults=True):
@@ -316,6 +316,10 @@ class RoundResult(Value, frozen=True):
     """A terminal started these background tasks in this round, and they still run."""
     changes: BranchSummary | None = None
     """The round left the member's worktree with these changes."""
+    seconds: Seconds | None = None
+    """The round took this long by the member's own clock. It counts if the daemon restarted meanwhile."""
+    ended_at: float | None = None
+    """A terminal's turn ended at this wall time."""
 
 
 class Option(Value, frozen=True):

@@ -25,7 +25,7 @@ from cosd.protocol.values import Ask, MemberState, Who
 
 from .asks import by_urgency
 from .lifecycle import STALE_SECONDS
-from .names import is_called, summary, title_as_data
+from .names import canonical, is_called, summary, title_as_data
 
 HIDDEN_SECONDS = 3 * 86_400
 _ORDER = (MemberState.YOU, MemberState.ACTIVE, MemberState.WAIT, MemberState.STALE)
@@ -109,17 +109,35 @@ def find(among: Sequence[SessionRow], typed: str) -> SessionRow:
     given = title_as_data(typed).casefold() if typed.strip() else None
     named = named or [row for row in among if row.started_as.casefold() == given]
     found = [row for row in named if row.view.live or (row.view.room and not row.view.archived)] or named
-    if len(found) == 1:
-        return found[0]
     if found:
-        listed = ", ".join(
-            f"{row.view.id} (in {title_as_data(row.view.room or row.view.cwd)})" for row in found[:20]
-        )
-        raise CosdError(Code.INVALID, f'"{title_as_data(typed)}" fits several sessions. Use an id: {listed}.')
+        return _only(found, typed)
     raise CosdError(
         Code.NOT_FOUND,
         f'No session has the id or title "{title_as_data(typed)}". `cos sessions --all` lists them.',
     )
+
+
+def find_joinable(among: Sequence[SessionRow], typed: str) -> SessionRow:
+    """Find a session for `cos join`. One that has left its room is no longer listed under its member name."""
+    wanted = canonical(typed.strip())
+    outside = [
+        (row, hooked) for row in among if (hooked := row.sources.hooked) and hooked.live and not hooked.seat
+    ]
+    fitting = (
+        [row for row, hooked in outside if wanted and wanted == hooked.former_name]
+        or [row for row, _ in outside if is_called(row.view.title, wanted)]
+        or [row for row, hooked in outside if wanted == hooked.agent]
+    )
+    return _only(fitting, typed) if fitting else find(among, typed)
+
+
+def _only(found: Sequence[SessionRow], typed: str) -> SessionRow:
+    if len(found) == 1:
+        return found[0]
+    listed = ", ".join(
+        f"{row.view.id} (in {title_as_data(row.view.room or row.view.cwd)})" for row in found[:20]
+    )
+    raise CosdError(Code.INVALID, f'"{title_as_data(typed)}" fits several sessions. Use an id: {listed}.')
 
 
 def transcript_of(row: SessionRow) -> str:

@@ -132,6 +132,7 @@ class MemberBridge:
             self._driver.park()
 
     def _finish(self, result: RoundResult) -> None:
+        result = self._link.timed(result)
         if self._ending and result.outcome != "done":
             result = replace(result, outcome="cancelled", error="", cut_short=True, limit=None)
         self._save(result)

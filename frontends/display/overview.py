@@ -9,6 +9,7 @@ from typing import TypeVar
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from cosd.protocol.chief import how_to_fill
 from cosd.protocol.plans import PlanState, PlanView, StepState, StepView
 from cosd.protocol.threads import ThreadView
 from cosd.protocol.values import MemberState, Usage
@@ -60,7 +61,7 @@ def status(room: RoomStatus, rows: int = sys.maxsize) -> RenderableType:
         parts.append(table(*map(_member_row, members), header=("MEMBER", "AGENT", "STATE", "", "USED")))
         parts += left_out(len(room.members) - rows, "member", _WHOLE_STATUS)
     else:
-        parts.append(Text("Nobody is here. `cos invite claude` adds a member."))
+        parts.append(Text(f"Nobody is here. {how_to_fill(room.room)}"))
     if room.links:
         linked = ", ".join(f"{title} ({session})" for session, title in list(room.links.items())[:rows])
         parts.append(Text(f"Linked: {plain.line(linked)}", "dim"))

@@ -5,6 +5,7 @@ from prompt_toolkit.styles import Style
 from rich.cells import cell_len, set_cell_size
 
 from cosd.frontends.display import overview, plain
+from cosd.protocol.chief import how_to_fill
 from cosd.protocol.plans import StepState
 from cosd.protocol.values import Ask, MemberState
 from cosd.rules.names import exact
@@ -43,7 +44,7 @@ def lines(feed: Feed, width: int) -> StyleAndTextTuples:
     if idle := [member.name for member in members if member not in busy]:
         rows.append(("quiet", f"idle: {', '.join(idle)}"))
     if not members:
-        rows.append(("quiet", "Nobody is here yet. /invite claude adds a member."))
+        rows.append(("quiet", f"Nobody is here yet. {how_to_fill(feed.status.room, '/{}')}"))
     if plan := feed.status.plan:
         leaves = [step.state for step in plan.steps if step.assignee]
         accepted = f"{leaves.count(StepState.ACCEPTED)} of {len(leaves)} accepted"

@@ -149,6 +149,15 @@ class RoundStarted(Event, frozen=True, tag="RoundStarted"):
     messages: tuple[str, ...]
     words: tuple[str, ...] = ()
     """The round's prompt repeats the owner's other messages in the task that have these ids."""
+    run: str = ""
+    """This run of the daemon began the round. It is left out if the member's bridge attached to that run."""
+
+
+class RoundTimeAdded(Event, frozen=True, tag="RoundTimeAdded"):
+    """The member's round ran for this long while no daemon was counting."""
+
+    member: str
+    seconds: float
 
 
 class RoundCancelling(Event, frozen=True, tag="RoundCancelling"):

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from cosd.protocol.operation import Operation, Role, doc, operation
+from cosd.protocol.operation import Operation, Role, Seconds, doc, operation
 from cosd.protocol.values import RoundResult, ToolCall, Usage
 
 from .roster import Environment
@@ -23,6 +23,8 @@ class Attach(Operation[None], frozen=True):
     """Say that the agent is ready, once on each connection. An `orders` push follows."""
 
     steering: Annotated[bool, doc("The agent accepts new text in mid-round.")] = False
+    round: Annotated[str, doc("After a reconnection, this is the last round that the bridge began.")] = ""
+    seconds: Annotated[Seconds | None, doc("That round has run this long, by the bridge's clock.")] = None
 
 
 @operation("bridge.text", Role.BRIDGE, actor="room", read=True)

@@ -52,6 +52,9 @@ class GetSession(Operation[SessionDetail], frozen=True):
     before: Count | None = None
     fresh: bool = True
     period: Annotated[str | None, doc(f"Return only what was said in this period: {_PERIODS}")] = None
+    joinable: Annotated[
+        bool, doc("Look first among the terminals in no room, by their former name or their agent.")
+    ] = False
 
 
 @operation(

@@ -119,6 +119,11 @@ class Guard(Stream):
     def at(self, stage: ActionStage) -> list[OpenAction]:
         return [action for action in self.actions.values() if action.stage is stage]
 
+    def pending_ids(self) -> set[str]:
+        """Return the ids of the actions that have not ended, and of the holder's claim."""
+        ids = {action.id for action in self.actions.values() if action.stage is not ActionStage.ENDED}
+        return ids | {self.holder.claim} if self.holder else ids
+
     def outcome_of(self, action: str) -> Fate | None:
         result = self.actions[action].result if action in self.actions else None
         return result.outcome if result else None

@@ -162,6 +162,8 @@ def _unseated(session: Session, event: events.SessionLeftRoom, state: TerminalsS
     for task in session.tasks.values():  # Another room may have messages with the same ids.
         if task.work not in session.waits and task.work != session.work:
             task.work = ""
+    if session.is_member:
+        session.former_name = session.name
     session.seat = None
     session.briefing = None
     session.known_briefing = None

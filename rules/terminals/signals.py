@@ -3,6 +3,8 @@
 from itertools import count
 from typing import Literal
 
+from msgspec.structs import replace
+
 from cosd.protocol.errors import CosdError
 from cosd.protocol.events import sessions as events
 from cosd.protocol.ops import sessions as ops
@@ -164,17 +166,23 @@ def _turn_ended(state: TerminalsState, session: Session, signal: Signal, context
     failure = ""
     if signal.event == "stop":
         yield from background.note_stop(session, signal.details.running)
-        yield from background.end_turn(session, "done", context, text=text)
+        ending = background.end_turn(session, "done", context, text=text)
     elif signal.event == "fail":
         # The room decides whether a failure of its own work needs the owner.
         failure = "" if session.works_for_its_room else (names.one_line(text) or "no reason given")
         known = session.traits.faults.get(signal.details.error)
         fault = Fault(*known) if known else None
-        yield from background.end_turn(
+        ending = background.end_turn(
             session, "failed", context, error=text or "Its turn failed.", fault=fault
         )
     else:
-        yield from background.end_turn(session, "cancelled", context, error=ESCAPED)
+        ending = background.end_turn(session, "cancelled", context, error=ESCAPED)
+    for event in ending:
+        if isinstance(event, events.PendingDeliveryEnded) and event.result:
+            # The signal may have waited in the spool while no daemon ran.
+            yield replace(event, result=replace(event.result, ended_at=signal.at))
+        else:
+            yield event
     yield events.TurnMoved(
         session.id,
         "idle",

@@ -157,6 +157,7 @@ class Session(Struct):
     persona: str = ""
     """The Chief's instructions. They are empty unless the session is the Chief."""
     former_room: str = ""
+    former_name: str = ""
     farewell: str = ""
     turn_id: str = ""
     trust: Trust | None = Trust.NONE
@@ -285,6 +286,7 @@ class Session(Struct):
             alias=self.alias,
             trust=self.trust,
             interrupted=self.interrupted,
+            former_name=self.former_name,
         )
 
     @property

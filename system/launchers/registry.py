@@ -2,6 +2,7 @@
 
 import contextlib
 import threading
+from collections.abc import Container
 
 from cosd.protocol.chief import ROOM
 from cosd.protocol.errors import CosdError
@@ -64,6 +65,13 @@ class Environments:
     def take_for_action(self, action_id: str) -> Variables | None:
         with self._lock:
             return self._of_actions.pop(action_id, None)
+
+    def keep_only_pending(self, ids: Container[str]) -> None:
+        """Drop the variables of all other claims and actions, which have ended without starting anything."""
+        with self._lock:
+            for waiting in (self._of_claims, self._of_actions):
+                for ended in [each for each in waiting if each not in ids]:
+                    del waiting[ended]
 
 
 class LauncherRegistry:

@@ -305,3 +305,12 @@ def test_a_hook_imports_next_to_nothing(world):
     )
     loaded = {line.rpartition("|")[2].strip().partition(".")[0] for line in ran.stderr.splitlines()}
     assert "zmq" in loaded and not loaded & {"msgspec", "click", "psutil", "pykka", "rich"}
+
+
+def test_a_session_that_has_left_joins_again_by_the_name_that_it_had(world):
+    codex = world.terminal("codex")
+    codex.types("Mend the login")  # This becomes its title outside a room.
+    for name in ("codex", "ada"):
+        world.cos("leave", name)
+        world.until(lambda room: not room.members)
+        assert world.json("join", name, "--as", "ada")["title"] == "ada"

@@ -71,7 +71,8 @@ def _session_id(cos: Invocation, name: str | None, *, is_member: bool) -> str:
     from cosd.system.git.repository import room_folder
 
     if name is not None:
-        session = find_session(cos, name).session
+        named = find_session(cos, name) if is_member else cos.client.call(ops.GetSession(name, joinable=True))
+        session = named.session
         return session.hook_id or session.id
     if own := cos.client.call(WhoAmI()).session:
         return own

@@ -22,7 +22,7 @@ function Conversation({ status, log }) {
       <${Timeline} room=${room} log=${log} members=${members}>
         ${!status.tasks.length && html`
           <${Empty} title=${chair ? "Nothing has been said yet" : "Nobody is here yet"}>
-            ${chair ? html`Write below, and <${Name}>${chair}<//> gets it. Begin with @ to choose another.` : "Invite an agent to begin."}
+            ${chair ? html`Write below, and <${Name}>${chair}<//> gets it. Begin with @ to choose another.` : room === "chief" ? html`Start the Chief on <a href=${link("chief")}>its page</a>.` : "Invite an agent to begin."}
           <//>`}
         <${Asks} asks=${status.asks.slice(0, 1)} />
         ${status.asks.length > 1 && html`<p class="more-asks"><a href=${link()}>${status.asks.length - 1} more for you</a></p>`}
@@ -77,7 +77,7 @@ export function Room({ name, tab = "talk", about, folder }) {
   return html`
     <${Head} title=${title} about=${exact(status.goal)}>
       <button onClick=${() => attempt(status.paused ? "room.resume" : "room.pause", {}, name)}>${status.paused ? "Resume" : "Pause"}</button>
-      <${Invite} about=${about} room=${name} folder=${folder ?? status.members[0]?.cwd} />
+      ${name !== "chief" && html`<${Invite} about=${about} room=${name} folder=${folder ?? status.members[0]?.cwd} />`}
     <//>
     <${Tabs} base=${["room", name]} tabs=${TABS} current=${tab} />
     ${views[tab]

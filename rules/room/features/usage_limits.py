@@ -103,8 +103,7 @@ def _record_limit(room: Room, member: Member, limit: Limit, context: Context) ->
         resets_at = None
     limit = Limit(one_line(limit.reason, limits.GOAL_CHARS), resets_at)
     account = _account(member)
-    limited = UsageLimits.of(room).members
-    is_first_of_account = all(_account(room.members[member_id]) != account for member_id in limited)
+    is_first_of_account = account not in _accounts_with_work(room)
     yield MemberLimited(member.who, limit, _retry_time(room, member, resets_at, now))
     if is_first_of_account:
         when = f"in {format_duration(resets_at - now)}" if resets_at else "at a time that it did not say"
@@ -147,9 +146,20 @@ def _advance(room: Room, context: Context) -> Decision[None]:
                 yield LimitRetrySet(member.id, None)
                 return  # This member's round must start before the next member is considered.
     accounts = {_account(room.members[member_id]) for member_id in limited}
+    yield from _retire_asks_except(room, accounts, "the limit has passed")
+    yield from _retire_asks_except(room, _accounts_with_work(room), "no work waits for the limit any more")
+
+
+def _retire_asks_except(room: Room, accounts: set[str], reason: str) -> Decision[None]:
     yield from asking.retire_asks(
-        room, lambda ask: ask.kind is AskKind.LIMITED and ask.subject not in accounts, "the limit has passed"
+        room, lambda ask: ask.kind is AskKind.LIMITED and ask.subject not in accounts, reason
     )
+
+
+def _accounts_with_work(room: Room) -> set[str]:
+    """Return the accounts of the limited members that still have work, which a move can take away."""
+    limited = (room.members[member_id] for member_id in UsageLimits.of(room).members)
+    return {_account(member) for member in limited if member.deliveries}
 
 
 def _another_just_retried(room: Room, now: float) -> bool:

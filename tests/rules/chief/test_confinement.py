@@ -27,3 +27,11 @@ def test_the_chief_changes_nothing_but_through_its_guard_or_by_leaving():
 def test_the_chief_may_call_each_of_its_tools():
     tools = [op for name, op in TOOLS.items() if name.startswith("cos_")]
     assert tools and set(tools) <= set(confinement.ALLOWED) <= set(OPERATIONS.values())
+
+
+def test_the_empty_reserved_room_points_to_the_chiefs_command_and_not_to_an_invitation(world):
+    said = (
+        world.cos("status", "--room", ROOM).stdout,
+        world.cos("cancel", "ada", "--room", ROOM, status=1).stderr,
+    )
+    assert all("`cos chief start`" in each and "invite" not in each for each in said)

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from cosd.protocol import limits
+from cosd.protocol.chief import how_to_fill
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events import room as events
 from cosd.protocol.ops.internal import Advise, SayAdvised
@@ -253,7 +254,7 @@ def find_recipients(room: Room, names: Sequence[str], sender: Member | None) -> 
     """
     if not names and room.coordinator is None:
         state = "This room is closed" if room.closed else "Nobody is in this room yet"
-        raise CosdError(Code.NOT_FOUND, f"{state}. `cos invite claude` adds a member.")
+        raise CosdError(Code.NOT_FOUND, f"{state}. {how_to_fill(room.name)}")
     named = [room.member(name) for name in names or [room.coordinator or ""] if name != "all"]
     for member in named:
         if member is sender:

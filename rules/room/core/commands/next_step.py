@@ -72,7 +72,9 @@ def _launch_stop_or_start_round(
         # A bridge that has not attached to this run of the daemon may be dead, and a round
         # given to it would become uncertain for nothing.
         elif messages and (member.run == context.run or member.launch.session):
-            yield events.RoundStarted(member.id, messages, owner_words.for_round(room, member, messages))
+            words = owner_words.for_round(room, member, messages)
+            run = "" if member.run == context.run else context.run
+            yield events.RoundStarted(member.id, messages, words, run)
 
 
 def _must_wait(room: Room, member: Member) -> bool:

@@ -9,7 +9,7 @@ from cosd.protocol.values import Ask, AskKind, Cause, Outcome
 from cosd.protocol.views import Presence
 from cosd.rules.asks import Choice
 from cosd.rules.decisions import Context, Decision
-from cosd.rules.room.core.deliveries import failures, recovery, rounds
+from cosd.rules.room.core.deliveries import failures, recovery, round_time, rounds
 from cosd.rules.room.core.deliveries.endings import fail_queued
 from cosd.rules.room.core.deliveries.replies import end_round
 from cosd.rules.room.core.model import asking
@@ -21,6 +21,10 @@ from . import roster, unreachable
 
 def attach(room: Room, op: Attach, context: Context) -> Decision[None]:
     member = room.member_for_bridge(context.caller)
+    if member.round:
+        # A bridge that keeps time names no round, or an earlier round, if this one never reached it.
+        is_unreached = op.seconds is not None and op.round != member.round.id
+        yield from round_time.catch_up(member, context, 0 if is_unreached else op.seconds)
     yield events.BridgeAttached(member.id, context.run, op.steering)
     if room.failures:
         yield from failures.can_run_again(room, member, context, failures.AT_START)

@@ -1,4 +1,7 @@
-"""The `@name`s at the start of a message are its recipients. Any later `@name` is ordinary text."""
+"""The `@name`s at the start of a message are its recipients. Any later `@name` is ordinary text.
+
+Only a task's number may come before them, as in `#3 @ada go on`.
+"""
 
 import re
 from collections.abc import Container
@@ -7,6 +10,7 @@ from typing import NamedTuple
 from cosd.rules.names import canonical
 
 _MENTION = re.compile(r"\s*@([^\s@]+)")
+_TASK = re.compile(r"#[0-9]{1,9}[,:]?(?=\s+@)")
 _PUNCTUATION = re.compile("[,:\uff0c\uff1a]")
 _GAP = re.compile(r"[ \t]*\r?\n|\s*")
 """This matches between the last mention and the text. Text that starts on a new line keeps its indent."""
@@ -22,8 +26,16 @@ def split_mentions(text: str, known: Container[str]) -> Addressed:
 
     The `known` names settle whether a comma or a colon is part of a name, or follows the name.
     """
+    if task := _TASK.match(text):
+        names, rest = _split(text, task.end(), known)
+        # In "#512 @property is slow", the number is a ticket's and the rest is code.
+        if names and (names[0] in known or names[0] == "all"):
+            return Addressed(names, f"{task[0]} {rest}" if rest else task[0])
+    return _split(text, 0, known)
+
+
+def _split(text: str, position: int, known: Container[str]) -> Addressed:
     names: list[str] = []
-    position = 0
     while mention := _MENTION.match(text, position):
         name = mention[1]
         position = mention.end()

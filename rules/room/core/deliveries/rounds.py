@@ -13,7 +13,7 @@ from cosd.rules.room.core.model.features import features_of
 from cosd.rules.room.core.model.members import Member
 from cosd.rules.room.core.model.room_state import Room
 
-from . import failures, outages, recovery
+from . import failures, outages, recovery, round_time
 from .endings import end_delivery
 from .replies import end_round
 
@@ -155,6 +155,7 @@ def take_result(room: Room, member: Member, result: RoundResult, context: Contex
     round_ = member.round
     if round_ is None or round_.id != result.round:
         return
+    yield from round_time.catch_up(member, context, result.seconds, result.ended_at)
     if result.cut_short and not round_.cancelled:
         # The bridge is ending in mid-round. The round becomes interrupted when that ending is reported.
         if result.text:

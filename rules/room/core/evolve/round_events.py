@@ -43,6 +43,7 @@ def _round_started(room: Room, event: events.RoundStarted, at: Time) -> None:
         resumed=resumed,
         news=member.news,
         began=at.awake,
+        run=event.run or member.run,
         words=[each for each in room.tasks[main.task].words if each.id in event.words],
     )
     member.news = []
@@ -52,6 +53,11 @@ def _round_started(room: Room, event: events.RoundStarted, at: Time) -> None:
     # A terminal has no bridge that would fetch its orders, so the round is sent to the Terminals actor.
     if member.launch.session and (order := orders_for(room, member).round):
         room.enqueue(addresses.TERMINALS, HandRound(member.launch.session, order))
+
+
+@EVENTS.on(events.RoundTimeAdded, affects=its_member)
+def _time_added(room: Room, event: events.RoundTimeAdded, at: Time) -> None:
+    _round_of(room, event.member).began -= event.seconds
 
 
 @EVENTS.on(events.RoundCancelling, affects=its_member, changes_orders=True)

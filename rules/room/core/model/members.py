@@ -114,7 +114,12 @@ class RunningRound(Struct):
     news: list[str]
     """The round's prompt carries these lines, which were taken from `Member.news`."""
     began: float
-    """The round began at this awake time, which does not count the time that the machine slept."""
+    """The round began at this awake time, which does not count the time that the machine slept.
+
+    It is moved back by the time for which the round ran without a daemon.
+    """
+    run: str
+    """This run of the daemon began the round."""
     usage: Usage | None = None
     """The agent has reported this usage so far."""
 

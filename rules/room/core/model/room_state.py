@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cosd.protocol.chief import ROOM
+from cosd.protocol.chief import ROOM, how_to_fill
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.fleet import Tally
 from cosd.protocol.operation import Caller, Role
@@ -210,9 +210,7 @@ class Room(Stream):
             raise
 
     def no_member(self, name: str) -> CosdError:
-        known = (
-            f"Members: {', '.join(self.ids)}." if self.ids else "It has none: `cos invite claude` adds one."
-        )
+        known = f"Members: {', '.join(self.ids)}." if self.ids else f"It has none: {how_to_fill(self.name)}"
         return CosdError(Code.NOT_FOUND, f'No member is called "{name[:80]}" in this room. {known}')
 
     def calling_member(self, caller: Caller) -> Member | None:

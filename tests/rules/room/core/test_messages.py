@@ -24,6 +24,10 @@ from support.simulation import Simulation
         ("@小明：你好", ["小明"], "你好"),
         ("@a:b hello", ["a:b"], "hello"),
         ("@ hello", [], "@ hello"),
+        ("#1 @ada @bill hi", ["ada", "bill"], "#1 hi"),
+        ("#1: @all, hi", ["all"], "#1: hi"),
+        ("#512 @property is slow", [], "#512 @property is slow"),
+        ("#1 ask @ada", [], "#1 ask @ada"),
     ],
 )
 def test_leading_names_are_recipients_and_later_ones_are_prose(typed, names, text):
@@ -186,3 +190,9 @@ def test_now_steers_the_round_where_it_can(room, taken):
 def test_a_member_may_not_interrupt(room):
     with refused("forbidden", "you sent a member's token"):
         room.member("bill").does(Say("@ada stop", now=True))
+
+
+def test_a_tasks_number_may_come_before_the_recipient(room):
+    room.say("build it")
+    receipt = room.say("#1 @bill hi")
+    assert (receipt.task, room.member("bill").texts) == (1, ["#1 hi"])

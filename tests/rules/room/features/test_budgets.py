@@ -113,3 +113,12 @@ def test_work_that_finishes_while_it_is_being_moved_does_not_run_again(room):
     room.do(MoveWork("ada", "bill"))
     room.member("ada").finishes("done after all")
     assert (room.endings(message), room.member("bill").texts) == ([("ada", "done")], [])
+
+
+def test_the_ask_about_a_limit_closes_when_the_work_is_moved_away(room):
+    room.say("@bill work")
+    hits_limit(room, "bill", 3600)
+    assert [ask.kind for ask in room.asks] == ["limited"]
+    room.do(MoveWork("bill", "cleo"))
+    assert (room.asks, room.member("cleo").texts) == ((), ["work"])
+    assert room.member("bill").view.limit
