@@ -31,7 +31,6 @@ from cosd.system.runners.checks import Checks
 from cosd.system.sessions.scan import SessionScanner
 from cosd.system.settings.config import LiveConfig
 from cosd.system.settings.hosts import HostBook
-from cosd.system.storage import integrity
 from cosd.system.storage.database import Reader, Schedule, Writer
 from cosd.system.storage.disk_reserve import DiskReserve
 from cosd.system.tokens import Signer
@@ -48,6 +47,7 @@ from .escalator import Escalator
 from .help_broker import HelpBroker
 from .inbox import Inbox
 from .member import MemberActor
+from .recovery.start_up import prepare_journal
 from .room.actor import RoomActor
 from .room_dispatcher import RoomDispatcher
 from .runtime.actor import Actor, Request, Services
@@ -88,8 +88,11 @@ HOME_CHECK_SECONDS = 30
 _ITSELF = Caller(Role.ACTOR, addresses.DAEMON)
 
 
-def serve(home: Home, clock: str, on_ready: Callable[[], None]) -> None:
-    """Run until stopped. Call it on the main thread, which takes the signals."""
+def serve(home: Home, clock: str, on_ready: Callable[[], None], show: Callable[[str], None]) -> None:
+    """Run until stopped. Call it on the main thread, which takes the signals.
+
+    `show` gets a line now and then while the start takes long, as during a migration.
+    """
     if home.route.exists():
         raise CosdError(Code.CONFLICT, f"{home.path} stands in for another machine's home. Unset COSD_HOME.")
     home.prepare()
@@ -97,7 +100,7 @@ def serve(home: Home, clock: str, on_ready: Callable[[], None]) -> None:
     _log_to(home)
     # At the default interval, one busy thread makes every request a hundred times slower.
     sys.setswitchinterval(0.0002)
-    daemon = Daemon(home, clock)
+    daemon = Daemon(home, clock, show)
     daemon.start()
     gc.freeze()
     gc.set_threshold(50_000)  # State is made of many small objects, and has next to no cycles.
@@ -106,12 +109,11 @@ def serve(home: Home, clock: str, on_ready: Callable[[], None]) -> None:
 
 
 class Daemon:
-    def __init__(self, home: Home, clock: str) -> None:
+    def __init__(self, home: Home, clock: str, show: Callable[[str], None]) -> None:
         descriptors = raise_descriptor_limit()
         config = LiveConfig(home)
         hosts = HostBook(home)
-        if home.journal.exists():
-            integrity.check(home.journal, whole=home.journal.stat().st_size <= integrity.WHOLE_CHECK_BYTES)
+        prepare_journal(home, show)
         writer = Writer(home.journal)
         reader = Reader(home.journal)
         projections = Projections(reader.projection_rows())
@@ -121,7 +123,7 @@ class Daemon:
         home.write_cos()
         home.stopped.unlink(missing_ok=True)
         self._context: zmq.Context[zmq.Socket[bytes]] = zmq.Context()
-        self._journal = Journal.start(writer, projections, reserve)
+        self._journal = Journal.start(writer, projections, reserve, reader.last_time())
         self._services = services = Services(
             home=home,
             run=wire.new_id(),

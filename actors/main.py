@@ -43,6 +43,10 @@ def main(argv: Sequence[str]) -> int:
         if options.detach:
             os.dup2(2, 1)  # The client that started the daemon reads until the pipe closes.
 
+    def show_progress(line: str) -> None:
+        if not options.detach:  # The client that started a detached daemon reads the file instead.
+            print(line, file=sys.stderr, flush=True)
+
     try:
         serve(
             home,
@@ -50,6 +54,7 @@ def main(argv: Sequence[str]) -> int:
             lambda: report(
                 {"pid": os.getpid()}, f"cosd is listening on {home.socket}. Its log is {home.log}."
             ),
+            show_progress,
         )
     except (CosdError, OSError) as error:
         if isinstance(error, OSError):

@@ -1,9 +1,14 @@
 """This module gives the command line and the REPL their client of the daemon."""
 
 import os
+import sys
 
 from cosd.protocol.client import Client
 from cosd.system.home import Home
+
+
+def show_progress(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)
 
 
 def connect(home: Home, room: str | None) -> Client:
@@ -12,7 +17,7 @@ def connect(home: Home, room: str | None) -> Client:
     def start() -> None:
         from cosd.system.daemon.autostart import start_daemon
 
-        start_daemon(home)
+        start_daemon(home, show=show_progress)
 
     if room and (os.sep in room or room in (os.curdir, os.pardir)):
         room = os.path.abspath(room)

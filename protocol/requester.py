@@ -53,9 +53,15 @@ class Requester:
         frame = self.frame(request_id, op, args)
         deadline = time.monotonic() + self.timeout
         connect_timeout = 0.0  # only a request that was cut off waits for a daemon to come back
+        has_connected = False
         while time.monotonic() < deadline:
             if self._connection is None:
                 self._connection = self.connect(connect_timeout)
+                if (
+                    not has_connected
+                ):  # A daemon that had to migrate its journal may have taken long to start.
+                    deadline = time.monotonic() + self.timeout
+                has_connected = True
             connection = self._connection
             try:
                 connection.send(frame)

@@ -124,8 +124,9 @@ class Stream(Struct, kw_only=True):
     def enqueue(self, to: Address, op: Operation[Any], lane: str = "") -> str:
         """Put an operation into the outbox, and return the message's id. Only event handlers call this.
 
-        A replay therefore enqueues the same messages under the same ids. The id is made of the version, the
-        operation's name and the address, so one event can send an operation only once to each address.
+        The message is stored in the commit of its event. What a replay enqueues is discarded in favour of the
+        stored messages. The id is made of the version, the operation's name and the address, so one event can
+        send an operation only once to each address.
         """
         message_id = f"{self.version}:{op.spec.name}:{to}"
         self.outbox[message_id] = OutboxMessage(
@@ -209,9 +210,8 @@ class Rules(ABC, Generic[S]):
         """Update the stream's own state for one of the events that all streams share.
 
         Those events are `AskRaised`, `AskClosed` and `OutboxMessageAnswered`, and they never reach `evolve`.
-        This method runs before the shared handler, so a closing ask is still in `state.asks`, an answered
-        message is still in the outbox, and a new ask is not there yet. Like `evolve`, it also runs in a
-        replay.
+        This method runs before the shared handler, so a closing ask is still in `state.asks`, and a new ask
+        is not there yet. Like `evolve`, it also runs in a replay.
         """
 
     def run(self, state: S, decision: Decision[R], at: Time, changes: DecidedChanges) -> R:
@@ -238,7 +238,7 @@ _SHARED = Handlers[Stream, [], None]()
 
 @_SHARED.on(OutboxMessageAnswered)
 def _outbox_message_answered(state: Stream, event: OutboxMessageAnswered) -> None:
-    del state.outbox[event.id]
+    state.outbox.pop(event.id, None)  # In a replay, a handler that has changed may not have enqueued it.
 
 
 @_SHARED.on(AskRaised)

@@ -56,6 +56,20 @@ class Home:
         return self.path / "restored"
 
     @property
+    def rebuild(self) -> Path:
+        """This marker file makes the next daemon rebuild the journal's derived tables as it starts."""
+        return self.path / "rebuild"
+
+    @property
+    def progress(self) -> Path:
+        """While a daemon's start takes long, this file says how far the daemon has got."""
+        return self.path / "progress"
+
+    @property
+    def backups(self) -> Path:
+        return self.path / "backups"
+
+    @property
     def stopped(self) -> Path:
         """This marker file exists from `cos daemon stop` until the next start."""
         return self.path / "stopped"

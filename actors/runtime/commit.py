@@ -89,6 +89,7 @@ class CommitQueue(Generic[S]):
             None if schedule == self._schedule else schedule,
             self._event_store.snapshot_if_due(state, sum(len(body) for _, body in event_rows)),
             kind is CommitKind.ESSENTIAL,
+            self._event_store.outbox_changes(state),
         )
         draft.version = state.version
         self._schedule = schedule

@@ -1,4 +1,4 @@
-"""Reads one stream's events and snapshots from the journal, and decides when a new snapshot is due."""
+"""Reads one stream's events, snapshot and outbox from the journal, and decides when a new snapshot is due."""
 
 import functools
 import hashlib
@@ -9,15 +9,17 @@ from typing import Any, Generic
 
 import msgspec
 
-from cosd.protocol.events.base import EVENTS
+from cosd.protocol.events.base import EVENTS, Event
 from cosd.protocol.views import Time
-from cosd.rules.stream import Record, Rules, S
-from cosd.system.storage.database import EventRow, Reader
+from cosd.rules.stream import OutboxMessage, Record, Rules, S
+from cosd.system.storage.database import DamagedStreamError, EventRow, Reader
 
 log = logging.getLogger(__name__)
 
 SNAPSHOT_BYTES = 256 * 1024
 """A snapshot is taken only after at least this many bytes of events."""
+
+_decode_outbox_message = msgspec.json.Decoder(OutboxMessage).decode
 
 
 class EventStore(Generic[S]):
@@ -26,18 +28,47 @@ class EventStore(Generic[S]):
         self._rules = rules
         self._address = address
         self._decode = decoder(type(rules)).decode
-        self._format = _snapshot_format(rules.state_type, rules.revision)
+        self._format = snapshot_format(rules.state_type, rules.revision)
         self._snapshot_bytes = 0
         self._bytes_since_snapshot = 0
+        self._stored_outbox: set[str] = set()
 
     def load(self, *, snapshots: bool = True) -> S:
-        """Return the state: the latest snapshot, with the events after it applied."""
+        """Return the state: the latest snapshot, with the events after it applied, and the stored outbox."""
         state = (self._snapshot() if snapshots else None) or self._rules.initial()
+        for _ in self.replay(state):
+            pass
+        return state
+
+    def replay(self, state: S) -> Iterator[Event]:
+        """Bring a state up to date, and yield each event just after it was applied.
+
+        At the end, the stored outbox replaces the one that the handlers have just built, so that a change to
+        a handler sends nothing for an old event.
+        """
         self._bytes_since_snapshot = 0
         for row in self._reader.events(self._address, state.version + 1):
-            self._rules.apply(state, self._decode(row.body), Time(row.wall, row.awake))
+            if row.version != state.version + 1:
+                raise DamagedStreamError(self._address, f"event {state.version + 1} is missing")
+            event = self._decode(row.body)
+            self._rules.apply(state, event, Time(row.wall, row.awake))
             self._bytes_since_snapshot += len(row.body)
-        return state
+            yield event
+        bodies = self._reader.outbox(self._address)
+        if bodies is not None:
+            state.outbox = {message.id: message for message in map(_decode_outbox_message, bodies)}
+        self._stored_outbox = set() if bodies is None else set(state.outbox)
+
+    def outbox_changes(self, state: S) -> list[tuple[str, bytes | None]]:
+        """Return the rows that bring the stored outbox in line with the state's, and count them as stored."""
+        stored, outbox = self._stored_outbox, state.outbox
+        if outbox.keys() == stored:
+            return []
+        self._stored_outbox = set(outbox)
+        return [
+            *((message_id, None) for message_id in stored - outbox.keys()),
+            *((each.id, msgspec.json.encode(each)) for each in outbox.values() if each.id not in stored),
+        ]
 
     def snapshot_if_due(self, state: S, appended: int) -> tuple[str, bytes] | None:
         """Count newly appended bytes, and return a snapshot with its format if one is due.
@@ -89,7 +120,18 @@ def decoder(rules: type[Any]) -> msgspec.json.Decoder[Any]:
 
 
 @functools.cache
-def _snapshot_format(state_type: type[Any], revision: int) -> str:
+def snapshot_format(state_type: type[Any], revision: int) -> str:
     """Name the format by a hash of the state's schema, so that a change of shape drops old snapshots."""
-    shape = msgspec.json.encode(msgspec.json.schema(state_type))
+    shape = msgspec.json.encode(_without_docstrings(msgspec.json.schema(state_type)))
     return f"{revision}-{hashlib.sha256(shape).hexdigest()[:16]}"
+
+
+def _without_docstrings(schema: Any) -> Any:
+    """Leave out a schema's descriptions. A field that is called `description` has a dict, and so stays."""
+    if isinstance(schema, dict):
+        return {
+            key: _without_docstrings(value)
+            for key, value in schema.items()
+            if not (key == "description" and isinstance(value, str))
+        }
+    return list(map(_without_docstrings, schema)) if isinstance(schema, list) else schema

@@ -55,7 +55,11 @@ class IdempotencyStore:
         if first is None:
             return None
         if first.digest == key.digest:
-            return first.result
+            return first.result or CosdError(
+                Code.CONFLICT,
+                f'The request "{first.request}" has already happened, and was not run again. Its result is '
+                "no longer kept. `cos log` shows what it did; to do the same once more, use a new id.",
+            )
         return CosdError(
             Code.REQUEST_CONFLICT,
             f'The request id "{first.request}" was already used for something else. Use a new id.',

@@ -1,5 +1,6 @@
 """Journal: the only actor that writes to the database. It commits all waiting writes in one transaction."""
 
+import contextlib
 import logging
 import sqlite3
 from collections.abc import Callable
@@ -8,6 +9,8 @@ from typing import Any, NamedTuple
 import pykka
 
 from cosd.protocol.errors import Code, CosdError
+from cosd.protocol.views import Time
+from cosd.system.storage import receipts
 from cosd.system.storage.database import Append, Writer, damaged, is_damage
 from cosd.system.storage.disk_reserve import DiskReserve
 
@@ -17,6 +20,7 @@ from .supervisor import Threaded
 log = logging.getLogger(__name__)
 
 BATCH = 128
+_DAY = 24 * 3600
 
 _DISK_FULL = CosdError(
     Code.STORAGE,
@@ -40,9 +44,18 @@ class WriteResult(NamedTuple):
     error: CosdError | None
 
 
+class _DropOldResults(NamedTuple):
+    """The Journal sends this to itself, so that commits take turns with the steps of a long sweep."""
+
+    before: float
+    after: receipts.Key
+
+
 class Journal(Threaded):
-    def __init__(self, writer: Writer, projections: Projections, reserve: DiskReserve) -> None:
+    def __init__(self, writer: Writer, projections: Projections, reserve: DiskReserve, last: Time) -> None:
+        """`last` is the time of the journal's latest event."""
         super().__init__()
+        self._swept_on = last.wall // _DAY
         self._writer = writer
         self._projections = projections
         self._reserve = reserve
@@ -50,19 +63,42 @@ class Journal(Threaded):
         self._damage: CosdError | None = None
         """Once the database is found to be damaged, nothing more is written."""
 
-    def on_receive(self, message: Write | None) -> None:
+    def on_receive(self, message: Write | _DropOldResults | None) -> None:
         """Queue a write. None is a barrier, which commits every write that came before it."""
-        if message:
+        is_sweep = isinstance(message, _DropOldResults)
+        if isinstance(message, Write):
             self._batch.append(message)
         # No timer: a batch is whatever arrived while the last one was being written.
-        if self._batch and (message is None or len(self._batch) >= BATCH or self.actor_inbox.empty()):
+        if self._batch and (
+            message is None or is_sweep or len(self._batch) >= BATCH or self.actor_inbox.empty()
+        ):
             batch, self._batch = self._batch, []
             for write, error in zip(batch, self._store([write.append for write in batch]), strict=True):
                 self._report(write, error)
+            self._sweep_daily(batch[-1].append.at.wall)
+        if isinstance(message, _DropOldResults):
+            self._drop_old_results(message)
 
     def on_stop(self) -> None:
         self.on_receive(None)
         self._writer.close()
+
+    def _sweep_daily(self, wall: float) -> None:
+        """Begin a sweep after the first commit of each day, so that an idle daemon needs no timer for it."""
+        if wall // _DAY != self._swept_on:
+            self._swept_on = wall // _DAY
+            self._continue(_DropOldResults(wall - receipts.RESULT_SECONDS, receipts.FIRST))
+
+    def _drop_old_results(self, step: _DropOldResults) -> None:
+        try:
+            if not self._damage and (reached := self._writer.drop_old_results(*step)):
+                self._continue(step._replace(after=reached))
+        except sqlite3.Error as error:
+            log.warning("Old receipts keep their results for another day: %s", error)
+
+    def _continue(self, step: _DropOldResults) -> None:
+        with contextlib.suppress(pykka.ActorDeadError):
+            self.actor_ref.tell(step)
 
     def _store(self, appends: list[Append]) -> list[CosdError | None]:
         """Return each append's error, or None for it. On a full disk, only essential appends are tried."""

@@ -1,6 +1,6 @@
 """Decides which of a stream's outbox messages to send now: one at a time per lane, with back-off.
 
-The messages themselves are part of the stream's state. This module only tracks the attempts of this run.
+The messages themselves are in the stream's state and in the journal. This module tracks this run's attempts.
 """
 
 from collections.abc import Iterable, Iterator

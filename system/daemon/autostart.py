@@ -4,6 +4,7 @@ import contextlib
 import os
 import subprocess
 import time
+from collections.abc import Callable
 
 import orjson
 
@@ -11,6 +12,7 @@ from cosd.protocol.endpoints import is_listening
 from cosd.protocol.errors import Code, CosdError
 from cosd.system.home import PYTHON, Home
 from cosd.system.process import environment, locks, tree
+from cosd.system.progress import ProgressReader, current_progress
 
 from . import service
 
@@ -18,19 +20,25 @@ START_SECONDS = 30
 SERVICE_SECONDS = 10
 
 
-def start_daemon(home: Home, clock: str = "real") -> None:
-    """Return once a daemon listens, whether this call started it or another did."""
+def start_daemon(home: Home, clock: str = "real", show: Callable[[str], None] = lambda line: None) -> None:
+    """Return once a daemon listens, whether this call started it or another did.
+
+    `show` gets the daemon's reports of progress. A start that reports progress may take as long as it needs.
+    """
     home.prepare()
+    progress = ProgressReader(home, show)
     deadline = time.monotonic() + START_SECONDS
     while not is_listening(home.socket):
-        if time.monotonic() > deadline:
+        if progress.follow():
+            deadline = time.monotonic() + START_SECONDS
+        elif time.monotonic() > deadline:
             raise CosdError(
                 Code.NO_DAEMON, f"A daemon holds {home.lock} but does not listen. See {home.log}."
             )
         if locks.is_held(home.lock):
             time.sleep(0.02)  # Another daemon is starting, or the last one is still stopping.
         elif clock != "real" or not _start_service(home):
-            _spawn(home, clock)
+            _spawn(home, clock, progress)
 
 
 def has_bridges(home: Home) -> bool:
@@ -39,18 +47,20 @@ def has_bridges(home: Home) -> bool:
 
 
 def _start_service(home: Home) -> bool:
-    """Start the daemon through its service, if one is installed, and return whether it listens.
+    """Start the daemon through its service, if one is installed, and return whether it is starting.
 
     After a failure the caller starts the daemon directly, which also reports what is wrong.
     """
     if (installed := service.unit_for(home)).path.exists():
         with contextlib.suppress(CosdError):
             service.run(installed.start)
-            return tree.wait_until(lambda: is_listening(home.socket), SERVICE_SECONDS)
+            return tree.wait_until(
+                lambda: is_listening(home.socket) or current_progress(home) != "", SERVICE_SECONDS
+            )
     return False
 
 
-def _spawn(home: Home, clock: str) -> None:
+def _spawn(home: Home, clock: str, progress: ProgressReader) -> None:
     """Start the daemon directly.
 
     The child forks again and exits, and the daemon reports its start on stdout.
@@ -59,7 +69,7 @@ def _spawn(home: Home, clock: str) -> None:
     env |= {"COSD_HOME": str(home.path), environment.MARK: environment.daemon_mark(home.path)}
     errors = home.path / "cosd.stderr"
     with errors.open("ab") as stderr:
-        report = subprocess.run(
+        child = subprocess.Popen(
             [*PYTHON, "run-daemon", "--detach", "--clock", clock],
             cwd="/",
             env=env,
@@ -67,13 +77,23 @@ def _spawn(home: Home, clock: str) -> None:
             stdout=subprocess.PIPE,
             stderr=stderr,
             start_new_session=True,
-            check=False,
-        ).stdout
+        )
+    with child:
+        while (report := _output(child)) is None:
+            progress.follow()
     if not report:
         raise CosdError(Code.NO_DAEMON, f"The daemon died as it started. See {errors} and {home.log}.")
     error = orjson.loads(report).get("error")
     if error and error["code"] != Code.CONFLICT:
         raise CosdError(error["code"], error["message"])
+
+
+def _output(child: subprocess.Popen[bytes]) -> bytes | None:
+    """Return all that the child has written, or None if its output is still open after a moment."""
+    try:
+        return child.communicate(timeout=0.1)[0]
+    except subprocess.TimeoutExpired:
+        return None
 
 
 def _secrets_of_channels(home: Home) -> dict[str, str]:

@@ -19,8 +19,11 @@ _KEPT = ("config.toml", "members/*/conversation.json")
 _SUFFIXES = ("", "-wal", "-shm")
 
 
-def make(home: Home, target: Path) -> int:
-    """Copy the journal as of one moment, while the daemon keeps writing. Return the number of events."""
+def make(home: Home, target: Path, *, streams: bool = True) -> int:
+    """Copy the journal as of one moment, while the daemon keeps writing. Return the number of events.
+
+    A journal with a damaged stream is refused, unless `streams` is false.
+    """
     if not home.journal.exists():
         raise CosdError(Code.NOT_FOUND, f"{home.path} has no journal yet, so there is nothing to back up.")
     if os.path.lexists(target):
@@ -33,9 +36,10 @@ def make(home: Home, target: Path) -> int:
                 "INSERT INTO files VALUES (?, ?)", (str(path.relative_to(home.path)), path.read_bytes())
             )
         try:
-            integrity.check(temporary, whole=True)
+            integrity.check(temporary, whole=True, streams=streams)
         except CosdError:
-            integrity.check(home.journal, whole=True)  # If the journal is at fault, the error should name it.
+            # If the journal is at fault, the error should name it.
+            integrity.check(home.journal, whole=True, streams=streams)
             raise
         (events,) = copy.execute("SELECT count(*) FROM events").fetchone()
         temporary.rename(target)

@@ -1,15 +1,10 @@
-"""This module reads and writes the journal's SQLite file.
-
-The tables `events` and `receipts` (the idempotency records) are the source of truth. `listings` (the
-projections), `snapshots` and the schedule columns of `streams` are derived from the events. The column `owes`
-says that a stream's outbox is not empty. These names are stored, so they stay.
-"""
+"""This module reads and writes the journal's SQLite file, whose tables `schema` defines."""
 
 import contextlib
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,49 +13,13 @@ from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.views import Time
 from cosd.system.home import sync_folder
 
-from . import identity
+from . import identity, receipts, schema
+from .schema import VERSION_BITS, VERSION_MASK, checksum
 
-FORMAT = 1
-APPLICATION = int.from_bytes(b"cosd")
-
-_VERSION_BITS = 40
-_VERSION_MASK = (1 << _VERSION_BITS) - 1
 _ROWS_PER_STATEMENT = 64
-
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE streams (
-    id INTEGER PRIMARY KEY,
-    address TEXT NOT NULL UNIQUE,
-    due_wall REAL,
-    due_awake REAL,
-    owes INTEGER NOT NULL DEFAULT 0
-);
--- One integer key holds stream and version, so that an append touches a single b-tree.
-CREATE TABLE events (
-    position INTEGER PRIMARY KEY,
-    wall REAL NOT NULL,
-    awake REAL NOT NULL,
-    reference INTEGER,
-    body BLOB NOT NULL,
-    stream INTEGER AS (position >> {_VERSION_BITS}),
-    version INTEGER AS (position & {_VERSION_MASK})
-);
-CREATE INDEX events_by_reference ON events (reference) WHERE reference IS NOT NULL;
-CREATE TABLE receipts (
-    stream INTEGER NOT NULL,
-    request TEXT NOT NULL,
-    caller TEXT NOT NULL,
-    digest BLOB NOT NULL,
-    result BLOB NOT NULL,
-    PRIMARY KEY (stream, request, caller)
-) WITHOUT ROWID;
-CREATE TABLE listings (kind TEXT NOT NULL, key TEXT NOT NULL, value BLOB NOT NULL, UNIQUE (kind, key));
-CREATE TABLE snapshots (stream INTEGER PRIMARY KEY, format TEXT NOT NULL, body BLOB NOT NULL);
-PRAGMA application_id = {APPLICATION};
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
+_SCAN_EVENTS = 500
+"""A search gives up the reader's lock after this many events, so that other reads need not wait for it."""
+_EVENT_COLUMNS = "position, wall, awake, CAST(body AS BLOB), checksum"
 
 
 class Schedule(NamedTuple):
@@ -81,6 +40,7 @@ class IdempotencyRecord(NamedTuple):
     caller: str
     digest: bytes
     result: bytes
+    """The result is empty once it has been dropped. See `receipts`."""
 
 
 class Append(NamedTuple):
@@ -97,6 +57,8 @@ class Append(NamedTuple):
     schedule: Schedule | None = None
     snapshot: tuple[str, bytes] | None = None
     essential: bool = False
+    outbox_rows: Sequence[tuple[str, bytes | None]] = ()
+    """Each row is an outbox message's id and its body. A body of None deletes the message."""
 
 
 class EventRow(NamedTuple):
@@ -121,7 +83,35 @@ def connect(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
     uri = path.absolute().as_uri()
     if read_only:
         uri += "?mode=ro"
-    return sqlite3.connect(uri, timeout=2, isolation_level=None, check_same_thread=False, uri=True)
+    db = sqlite3.connect(uri, timeout=2, isolation_level=None, check_same_thread=False, uri=True)
+    db.create_function("checksum", -1, checksum, deterministic=True)
+    return db
+
+
+def connect_to_write(path: Path) -> sqlite3.Connection:
+    """Open the journal so that each commit is on disk when it returns."""
+    db = connect(path)
+    db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+    return db
+
+
+@contextlib.contextmanager
+def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        yield
+
+
+class DamagedStreamError(CosdError):
+    """One stream's rows are not as they were written. The other streams can still be used."""
+
+    def __init__(self, address: str, problem: str) -> None:
+        super().__init__(
+            Code.STORAGE,
+            f"The stream {address} of the journal is damaged: {problem}. It was left as it is, and the other "
+            "streams can still be used. With the daemon stopped, `cos backup restore FILE` takes the whole "
+            "journal back to a backup.",
+        )
 
 
 def damaged(path: Path, problem: object) -> CosdError:
@@ -152,7 +142,7 @@ def _create(path: Path) -> None:
     if (log := Path(f"{path}-wal")).exists():  # A journal was moved aside without its log.
         log.rename(f"{log}-{time.time_ns()}")
     with contextlib.closing(connect(new)) as db:
-        db.executescript(_SCHEMA)
+        db.executescript(schema.CREATE)
         identity.create(db, migrated=False)
     new.rename(path)
     sync_folder(path.parent)
@@ -162,16 +152,12 @@ class Writer:
     """This is the journal's only writing connection. One thread at a time may use it."""
 
     def __init__(self, path: Path) -> None:
-        """Open or create the journal. An existing file must have passed `integrity.check`."""
+        """Open or create the journal. An existing file must be sound, and of the present format."""
         self.path = path
         try:
             if not path.exists():
                 _create(path)
-            self._db = connect(path)
-            self._db.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
-            )
-            identity.create(self._db, migrated=True)
+            self._db = connect_to_write(path)
         except sqlite3.Error as error:
             raise cannot_open(path, error) from None
         self._heads: dict[str, int] = {}
@@ -187,24 +173,37 @@ class Writer:
         try:
             for append in appends:
                 head = heads.get(append.address) or self._head(append.address)
-                stored.append(head & _VERSION_MASK == append.expected)
+                stored.append(head & VERSION_MASK == append.expected)
                 if stored[-1]:
+                    wall, awake = append.at.wall, append.at.awake
                     for reference, body in append.events:
                         head += 1
-                        events.append((head, append.at.wall, append.at.awake, reference, body))
-                    records += [(head >> _VERSION_BITS, *record) for record in append.idempotency_records]
-                    self._write_derived(head >> _VERSION_BITS, append)
+                        events.append((head, wall, awake, reference, body, checksum(body, head, wall, awake)))
+                    stream = head >> VERSION_BITS
+                    records += [(stream, *record, wall) for record in append.idempotency_records]
+                    if append.outbox_rows:
+                        write_outbox(self._db, stream, append.outbox_rows)
+                    self._write_derived(stream, append)
                 heads[append.address] = head
             self._insert("events", events)
             self._insert("receipts", records)
             self._db.execute("COMMIT")
         except BaseException:
-            self._heads.clear()
             with contextlib.suppress(sqlite3.Error):
-                self._db.execute("ROLLBACK")
+                self.abandon()
             raise
         self._heads.update(heads)
         return stored
+
+    def drop_old_results(self, before: float, after: receipts.Key) -> receipts.Key | None:
+        """Take one step of `receipts.drop_old_results`."""
+        with transaction(self._db):
+            return receipts.drop_old_results(self._db, before, after)
+
+    def abandon(self) -> None:
+        """Undo whatever a thread that died had begun, so that another thread can go on writing."""
+        self._heads.clear()
+        self._db.rollback()
 
     def close(self) -> None:
         self._db.close()
@@ -214,28 +213,60 @@ class Writer:
             return head
         self._db.execute("INSERT OR IGNORE INTO streams (address) VALUES (?)", (address,))
         (stream,) = self._db.execute("SELECT id FROM streams WHERE address = ?", (address,)).fetchone()
-        first: int = stream << _VERSION_BITS
+        first: int = stream << VERSION_BITS
         query = "SELECT max(position) FROM events WHERE position BETWEEN ? AND ?"
-        return self._db.execute(query, (first, first + _VERSION_MASK)).fetchone()[0] or first
+        return self._db.execute(query, (first, first + VERSION_MASK)).fetchone()[0] or first
 
     def _write_derived(self, stream: int, append: Append) -> None:
         for kind, key, value in append.projection_rows:
-            if value is None:
-                self._db.execute("DELETE FROM listings WHERE kind = ? AND key = ?", (kind, key))
-            else:
-                self._db.execute("REPLACE INTO listings VALUES (?, ?, ?)", (kind, key, value))
+            write_listing(self._db, kind, key, value)
         if append.schedule:
-            update = "UPDATE streams SET due_wall = ?, due_awake = ?, owes = ? WHERE id = ?"
-            self._db.execute(update, (*append.schedule, stream))
+            write_schedule(self._db, stream, append.schedule)
         if append.snapshot:
-            self._db.execute("REPLACE INTO snapshots VALUES (?, ?, ?)", (stream, *append.snapshot))
+            write_snapshot(self._db, stream, *append.snapshot)
 
     def _insert(self, table: str, rows: list[tuple[Any, ...]]) -> None:
         # Each statement inserts many rows, because Python gives up the GIL for every statement it runs.
         for start in range(0, len(rows), _ROWS_PER_STATEMENT):
             some = rows[start : start + _ROWS_PER_STATEMENT]
-            places = ",".join(["(?,?,?,?,?)"] * len(some))
+            places = ",".join(["(?,?,?,?,?,?)"] * len(some))
             self._db.execute(f"INSERT INTO {table} VALUES {places}", [v for row in some for v in row])
+
+
+def write_outbox(db: sqlite3.Connection, stream: int, rows: Iterable[tuple[str, bytes | None]]) -> None:
+    for message_id, body in rows:
+        if body is None:
+            db.execute("DELETE FROM outbox WHERE stream = ? AND id = ?", (stream, message_id))
+        else:
+            db.execute("INSERT INTO outbox VALUES (?, ?, ?, ?)", (stream, message_id, body, checksum(body)))
+
+
+def write_listing(db: sqlite3.Connection, kind: str, key: str, value: bytes | None) -> None:
+    """Replace a projection's row, or delete it if the value is None."""
+    where = "FROM listings WHERE kind = ? AND key = ?"
+    old = db.execute(f"SELECT kind, key, CAST(value AS BLOB) {where}", (kind, key)).fetchall()
+    new = [] if value is None else [(kind, key, value)]
+    if new:
+        db.execute("REPLACE INTO listings VALUES (?, ?, ?)", new[0])
+    elif old:
+        db.execute(f"DELETE {where}", (kind, key))
+    if change := schema.listings_checksum(new) - schema.listings_checksum(old):
+        db.execute("UPDATE listings_checksum SET checksum = checksum + ?", (change,))
+
+
+def write_schedule(db: sqlite3.Connection, stream: int, schedule: Schedule) -> None:
+    db.execute("UPDATE streams SET due_wall = ?, due_awake = ?, owes = ? WHERE id = ?", (*schedule, stream))
+
+
+def write_snapshot(db: sqlite3.Connection, stream: int, format_: str, body: bytes) -> None:
+    db.execute("REPLACE INTO snapshots VALUES (?, ?, ?, ?)", (stream, format_, body, checksum(body)))
+
+
+def _verified(address: str, position: int, wall: float, awake: float, body: bytes, stored: int) -> EventRow:
+    version = position & VERSION_MASK
+    if checksum(body, position, wall, awake) != stored:
+        raise DamagedStreamError(address, f"event {version} does not match its checksum")
+    return EventRow(version, wall, awake, body)
 
 
 class Reader:
@@ -258,53 +289,76 @@ class Reader:
         return self._query(query, self._id(address), below)[0][0] or ""
 
     def snapshot(self, address: str, format_: str) -> bytes | None:
-        rows = self._query(
-            "SELECT body FROM snapshots WHERE stream = ? AND format = ?", self._id(address), format_
-        )
-        return rows[0][0] if rows else None
+        """Return the stream's snapshot, if it has one that is intact and of this format."""
+        query = "SELECT CAST(body AS BLOB), checksum FROM snapshots WHERE stream = ? AND format = ?"
+        rows = self._query(query, self._id(address), format_)
+        return next((body for body, stored in rows if checksum(body) == stored), None)
+
+    def outbox(self, address: str) -> list[bytes] | None:
+        """Return the stream's outbox messages, oldest first.
+
+        Return None if the stream has messages that are not stored, which is how format 1 left them.
+        """
+        query = "SELECT CAST(body AS BLOB), checksum FROM outbox WHERE stream = ? ORDER BY rowid"
+        rows = self._query(query, self._id(address))
+        if any(checksum(body) != stored for body, stored in rows):
+            raise DamagedStreamError(address, "an outbox message does not match its checksum")
+        if not rows and self._query("SELECT 1 FROM streams WHERE id = ? AND owes", self._id(address)):
+            return None
+        return [body for body, _ in rows]
 
     def events(
         self,
         address: str,
         first: int,
-        last: int = _VERSION_MASK,
+        last: int = VERSION_MASK,
         *,
         backwards: bool = False,
         containing: Sequence[bytes] = (),
     ) -> Iterator[EventRow]:
         """Yield the events from one version to another, both included, and fetch them as they are needed."""
-        base = self._id(address) << _VERSION_BITS
-        order = "DESC" if backwards else "ASC"
+        base = self._id(address) << VERSION_BITS
         size = 8
-        query = "SELECT version, wall, awake, body FROM events WHERE position BETWEEN ? AND ? "
-        query += f"{'AND instr(body, ?) ' * len(containing)} ORDER BY position {order} LIMIT ?"
-        while first <= last and (rows := self._query(query, base + first, base + last, *containing, size)):
-            yield from map(EventRow._make, rows)
+        query = f"SELECT {_EVENT_COLUMNS} FROM events WHERE position BETWEEN ? AND ? "
+        query += "AND instr(body, ?) " * len(containing)
+        query += f"ORDER BY position {'DESC' if backwards else 'ASC'} LIMIT ?"
+        if containing:
+            last = min(last, self.version(address))
+        span = _SCAN_EVENTS if containing else VERSION_MASK
+        while first <= last:
+            low, high = (max(first, last - span), last) if backwards else (first, min(last, first + span))
+            rows = self._query(query, base + low, base + high, *containing, size)
+            for row in rows:
+                yield _verified(address, *row)
             if backwards:
-                last = rows[-1][0] - 1
+                last = (rows[-1][0] - base if len(rows) == size else low) - 1
             else:
-                first = rows[-1][0] + 1
+                first = (rows[-1][0] - base if len(rows) == size else high) + 1
             size = min(size * 2, 128)
 
+    def version(self, address: str) -> int:
+        """Return the version of the stream's last event, or 0 if it has none."""
+        base = self._id(address) << VERSION_BITS
+        query = "SELECT max(position) FROM events WHERE position BETWEEN ? AND ?"
+        return int(self._query(query, base, base + VERSION_MASK)[0][0] or base) - base
+
     def referring(self, address: str, reference: int, last: int) -> list[EventRow]:
-        base = self._id(address) << _VERSION_BITS
+        base = self._id(address) << VERSION_BITS
         query = (
-            "SELECT version, wall, awake, body FROM events INDEXED BY events_by_reference "
+            f"SELECT {_EVENT_COLUMNS} FROM events INDEXED BY events_by_reference "
             "WHERE reference = ? AND position BETWEEN ? AND ? ORDER BY position"
         )
-        return list(map(EventRow._make, self._query(query, reference, base, base + last)))
+        return [_verified(address, *row) for row in self._query(query, reference, base, base + last)]
 
     def versions(self, kind: str) -> dict[str, int]:
         """Return the version of each stream of this kind of actor, by the name in its address."""
-        first = f"(id << {_VERSION_BITS})"
-        last = (
-            f"SELECT max(position) FROM events WHERE position BETWEEN {first} AND {first} + {_VERSION_MASK}"
-        )
+        first = f"(id << {VERSION_BITS})"
+        last = f"SELECT max(position) FROM events WHERE position BETWEEN {first} AND {first} + {VERSION_MASK}"
         rows = self._query(f"SELECT address, ({last}) FROM streams WHERE address GLOB ?", f"{kind}/*")
-        return {addresses.name_of(address): (position or 0) & _VERSION_MASK for address, position in rows}
+        return {addresses.name_of(address): (position or 0) & VERSION_MASK for address, position in rows}
 
     def projection_rows(self) -> list[tuple[str, str, bytes]]:
-        return self._query("SELECT kind, key, value FROM listings ORDER BY rowid")
+        return self._query("SELECT kind, key, CAST(value AS BLOB) FROM listings ORDER BY rowid")
 
     def schedules(self) -> dict[str, Schedule]:
         """Return the schedules of the streams that have a deadline or an outbox message."""
@@ -317,7 +371,7 @@ class Reader:
         }
 
     def last_time(self) -> Time:
-        last = f"SELECT max(position) FROM events WHERE position <= (id << {_VERSION_BITS}) + {_VERSION_MASK}"
+        last = f"SELECT max(position) FROM events WHERE position <= (id << {VERSION_BITS}) + {VERSION_MASK}"
         query = f"SELECT max(wall), max(awake) FROM events WHERE position IN (SELECT ({last}) FROM streams)"
         ((wall, awake),) = self._query(query)
         return Time(wall or 0.0, awake or 0.0)

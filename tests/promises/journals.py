@@ -10,7 +10,9 @@ from pathlib import Path
 
 import msgspec
 
-from cosd.system.storage import database
+from cosd.actors.recovery.start_up import prepare_journal
+from cosd.system.home import Home
+from cosd.system.storage import database, schema
 from support.wrapper import CHECKOUT
 
 STORED = Path(__file__).with_name("journals")
@@ -30,6 +32,14 @@ def restore(dump, path):
         db.executescript(dump.read_text())
 
 
+def opened(dump, folder):
+    """Restore a journal into a new home, and make it ready as a starting daemon does. Return its path."""
+    home = Home(Path(folder))
+    restore(dump, home.journal)
+    prepare_journal(home, lambda line: None)
+    return home.journal
+
+
 def event_types(dump):
     return set(re.findall(r"""'\{"type":"(\w+)"[,}]""", dump.read_text()))
 
@@ -39,14 +49,10 @@ def keep_file(path, origin="daemon"):
     with contextlib.closing(sqlite3.connect(path)) as db:
         if db.execute("SELECT 1 FROM streams WHERE owes").fetchone():
             origin = "rules"  # no daemon may open this journal, since it would send the pending outbox
-        pragmas = (
-            f"PRAGMA {name} = {db.execute(f'PRAGMA {name}').fetchone()[0]};"
-            for name in ("application_id", "user_version")
-        )
-        lines = [line for line in db.iterdump() if not line.startswith('INSERT INTO "snapshots"')]
-        text = re.sub(r"X'((?:7B|5B)(?:[0-9A-F]{2})*)'", _readable, "\n".join([*pragmas, *lines, ""]))
+        text = _dump(db)
     for pattern, replacement in _PATH_REPLACEMENTS:
         text = re.sub(pattern, replacement, text)
+    text = _with_fresh_checksums(text)
     if len(text) < _MOST_BYTES:
         CANDIDATES.mkdir(parents=True, exist_ok=True)
         (CANDIDATES / f"{origin}-{os.urandom(4).hex()}.sql").write_text(text)
@@ -66,6 +72,30 @@ def keep_streams(streams):
         )
         writer.close()
         keep_file(writer.path, "rules")
+
+
+def _dump(db):
+    pragmas = (
+        f"PRAGMA {name} = {db.execute(f'PRAGMA {name}').fetchone()[0]};"
+        for name in ("application_id", "user_version")
+    )
+    lines = [line for line in db.iterdump() if not line.startswith('INSERT INTO "snapshots"')]
+    return re.sub(r"X'((?:7B|5B)(?:[0-9A-F]{2})*)'", _readable, "\n".join([*pragmas, *lines, ""]))
+
+
+def _with_fresh_checksums(text):
+    """Paths have been replaced, and times are cut to what SQL text holds exactly on any machine."""
+    with contextlib.closing(sqlite3.connect(":memory:")) as db:
+        db.create_function("checksum", -1, schema.checksum)
+        db.executescript(text)
+        db.executescript(
+            "UPDATE events SET wall = round(wall * 16) / 16, awake = round(awake * 16) / 16;"
+            "UPDATE events SET checksum = checksum(body, position, wall, awake);"
+            "UPDATE outbox SET checksum = checksum(body);"
+        )
+        listings = schema.listings_checksum(db.execute("SELECT * FROM listings"))
+        db.execute("UPDATE listings_checksum SET checksum = ?", [listings])
+        return _dump(db)
 
 
 def _readable(blob):

@@ -1,4 +1,4 @@
-"""The outbox is recomputed by replay, so a stored journal must always lead to the same messages."""
+"""Format 1 stored no outbox, and its migration computes one by replay, which must always give the same."""
 
 import contextlib
 import hashlib
@@ -9,35 +9,18 @@ from pathlib import Path
 import msgspec
 
 from cosd.actors import daemon  # noqa: F401 (declares every event)
+from cosd.actors.recovery.streams import rules_for_replay
 from cosd.actors.runtime.event_store import EventStore
-from cosd.protocol import addresses
 from cosd.protocol.views import Place
-from cosd.rules import directory, help_broker, launch
-from cosd.rules.chat.rules import ChatRules
-from cosd.rules.chief.rules import GuardRules
-from cosd.rules.escalation.rules import EscalationRules
-from cosd.rules.room.rules import RoomRules
-from cosd.rules.terminals.rules import TerminalRules
 from cosd.system.storage.database import Reader
 
 from . import journals
 
 RECORD = Path(__file__).with_name("outbox.txt")
 
-RULES = {
-    "rooms": lambda _: directory.DirectoryRules(),
-    "room": lambda name: RoomRules(Place(name, None, "a")),
-    "member": launch.LaunchRules,
-    "help": lambda _: help_broker.BrokerRules(),
-    "chats": lambda _: ChatRules(),
-    "escalator": lambda _: EscalationRules(None),
-    "terminals": lambda _: TerminalRules(),
-    "chief": lambda _: GuardRules(),
-}
-
 
 def rules_for(address):
-    return RULES[addresses.kind_of(address)](addresses.name_of(address))
+    return rules_for_replay(address, lambda name: Place(name, None, "a"))
 
 
 def recorded():
@@ -60,7 +43,7 @@ def _without_empty_fields(value):
 
 def _ever_pending(dump):
     with tempfile.TemporaryDirectory() as folder:
-        journals.restore(dump, path := Path(folder, "journal.db"))
+        path = journals.opened(dump, folder)
         with contextlib.closing(sqlite3.connect(path)) as db:
             streams = [address for (address,) in db.execute("SELECT address FROM streams ORDER BY id")]
         with contextlib.closing(Reader(path)) as reader:

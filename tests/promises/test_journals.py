@@ -46,7 +46,7 @@ def test_every_type_of_event_is_in_a_stored_journal():
 
 @pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
 def test_each_stream_replays_and_no_event_loses_a_field(dump, tmp_path):
-    journals.restore(dump, path := tmp_path / "journal.db")
+    path = journals.opened(dump, tmp_path)
     integrity.check(path, whole=True)
     with contextlib.closing(Reader(path)) as reader:
         for address, events in stored_events(path).items():

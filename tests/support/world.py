@@ -5,7 +5,6 @@ import json
 import os
 import shlex
 import signal
-import sqlite3
 import subprocess
 import sys
 import time
@@ -25,6 +24,7 @@ from cosd.system.home import PYTHON, Home
 from cosd.system.launchers.member_dir import MemberDir
 from cosd.system.process import tree
 from cosd.system.settings.chat_config import as_toml
+from cosd.system.storage import database
 
 from . import wrapper
 
@@ -120,9 +120,12 @@ class World:
 
     def advance_while_down(self, seconds):
         """A manual clock goes on from the time of the journal's last event."""
-        with contextlib.closing(sqlite3.connect(self.home.journal, isolation_level=None)) as journal:
-            last = "SELECT max(position) FROM events"
-            journal.execute(f"UPDATE events SET wall = wall + ? WHERE position = ({last})", [seconds])
+        with contextlib.closing(database.connect(self.home.journal)) as journal:
+            journal.execute(
+                "UPDATE events SET wall = wall + ?1, checksum = checksum(body, position, wall + ?1, awake) "
+                "WHERE position = (SELECT max(position) FROM events)",
+                [seconds],
+            )
 
     # Chats
 

@@ -12,23 +12,28 @@ import signal
 import sys
 from collections.abc import Callable
 
+import click
 from rich.console import RenderableType
 from rich.text import Text
 
 from cosd.frontends.cli.chats.channel import try_channel
 from cosd.frontends.cli.common.command import Invocation, command
+from cosd.frontends.connection import show_progress
 from cosd.frontends.display import widgets
 from cosd.protocol import limits
 from cosd.protocol.chief import ROOM
+from cosd.protocol.endpoints import is_listening
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.ops.chief import GetChief
 from cosd.protocol.ops.daemon import GetDaemon
 from cosd.protocol.ops.roster import GetMember
 from cosd.protocol.values import MemberKind, View
 from cosd.system.agents import resolve
+from cosd.system.daemon import autostart
 from cosd.system.settings import config
 from cosd.system.storage import disk_reserve, integrity
 
+from .daemon import stop_daemon
 from .trial import try_round
 
 ANSWER_SECONDS = 5
@@ -41,7 +46,12 @@ class Diagnosis(View, frozen=True):
 
 
 @command(in_room=False)
-def doctor(cos: Invocation) -> int:
+@click.option(
+    "--rebuild",
+    is_flag=True,
+    help="First restart the daemon, and compute the journal's derived tables anew. Members keep working.",
+)
+def doctor(cos: Invocation, rebuild: bool) -> int:
     """Check the home, the daemon, the ACP bridge, the channels and the agents.
 
     The bridge is tried with a scripted agent in a temporary home, which needs no account. The exit code is
@@ -49,6 +59,8 @@ def doctor(cos: Invocation) -> int:
     """
     for number in (signal.SIGTERM, signal.SIGHUP):  # so that the trial's processes are still ended
         signal.signal(number, lambda received, _: sys.exit(128 + received))
+    if rebuild:
+        _rebuild(cos)
     checks = [_run(name, check, cos) for name, check in _CHECKS.items()]
     settings = config.Config()
     with contextlib.suppress(CosdError):
@@ -61,6 +73,14 @@ def doctor(cos: Invocation) -> int:
     healthy = all(check.ok for check in checks)
     cos.show({"ok": healthy, "checks": checks, "agents": agents}, lambda: _layout(checks, agents))
     return 0 if healthy else 1
+
+
+def _rebuild(cos: Invocation) -> None:
+    config.load(cos.home)  # a new daemon would refuse to start with a bad config
+    cos.home.prepare()
+    cos.home.rebuild.touch()
+    clock = stop_daemon(cos, keep_bridges=True).clock if is_listening(cos.home.socket) else "real"
+    autostart.start_daemon(cos.home, clock, show_progress)
 
 
 def _run(name: str, check: Callable[[Invocation], str], cos: Invocation) -> Diagnosis:

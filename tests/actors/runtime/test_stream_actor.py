@@ -84,7 +84,7 @@ def test_one_bad_room_does_not_stop_another(world):
         db.execute(
             f"UPDATE events SET body = CAST(json_object() AS BLOB) WHERE stream = ({room}) AND version = 2"
         )
-    with refused("internal", "cosd.log"):
+    with refused("storage", "room/project of the journal is damaged: event 2"):
         world.client.say("hello")
     assert other.wait(other.say("hello").task, WAIT_SECONDS).replies[0].text == "hello"
     assert world.json("status", "--all")["rooms"] == ["other"]

@@ -34,11 +34,6 @@ DAMAGE = {
     "a page": (lambda path: overwrite(path, 3 * 4096, b"\xff" * 4096), "is damaged"),
     "cut short": (lambda path: path.write_bytes(path.read_bytes()[:10_000]), "is damaged"),
     "emptied": (lambda path: path.write_bytes(b""), "is damaged"),
-    "an event": (
-        lambda path: overwrite(path, path.read_bytes().index(b'"MessageSent"'), b"\0\0"),
-        "not JSON",
-    ),
-    "a gap": (lambda path: sql(path, "DELETE FROM events WHERE version = 2"), "have a gap"),
     "newer": (lambda path: sql(path, "PRAGMA user_version = 99"), "Upgrade cosd"),
 }
 
@@ -108,6 +103,33 @@ def test_a_journal_that_cannot_be_used_is_refused_untouched_and_a_backup_is_the_
     assert world.home.journal.read_bytes() == content and not list(world.project.glob("*bad.db*"))
     world.cos("backup", "restore", "good.db")
     assert texts(world) == ["hello"] and world.json("doctor")["ok"]
+
+
+STREAM_DAMAGE = {
+    "garbage": lambda path: overwrite(path, path.read_bytes().index(b'"MessageSent"'), b"\0\0"),
+    "one bit": lambda path: overwrite(path, path.read_bytes().index(b'"MessageSent"'), b'"L'),
+    "a time": lambda path: sql(path, "UPDATE events SET wall = wall + 1 WHERE instr(body, 'MessageSent')"),
+    "a gap": lambda path: sql(path, "DELETE FROM events WHERE instr(body, 'MessageSent')"),
+}
+
+
+@pytest.mark.parametrize("damage", STREAM_DAMAGE)
+def test_a_damaged_stream_is_named_and_a_backup_is_the_way_out(world, damage):
+    world.invite("ada", "cat")
+    world.ask("hello")
+    world.cos("backup", "good.db")
+    stop(world)
+    sql(world.home.journal, "VACUUM")  # so that the file holds no stale copy of the event
+    STREAM_DAMAGE[damage](world.home.journal)
+    (world.project / "copy.db").write_bytes(world.home.journal.read_bytes())
+    for argv in (["status"], ["doctor"], ["backup", "bad.db"], ["backup", "restore", "copy.db"]):
+        said = world.cos(*argv, status=1)
+        words = " ".join((said.stdout + said.stderr).split())
+        assert "room/project of the journal is damaged" in words and "cos backup restore" in words
+    assert not list(world.project.glob("*bad.db*"))
+    stop(world)
+    world.cos("backup", "restore", "good.db")
+    assert texts(world) == ["hello"]
 
 
 def test_a_backup_replaces_no_file(world):
