@@ -14,7 +14,7 @@ LONG_WORK = 20_000
 """Work on fewer events than this ends too soon for percentages to be of use."""
 
 
-class Progress:
+class ProgressWriter:
     """Reports a starting daemon's work. Leave the `with` block before the daemon listens."""
 
     def __init__(self, home: Home, show: Callable[[str], None] = lambda line: None) -> None:
@@ -22,7 +22,7 @@ class Progress:
         self._show = show
         self._lines: list[str] = []
 
-    def __enter__(self) -> "Progress":
+    def __enter__(self) -> "ProgressWriter":
         self._home.progress.unlink(missing_ok=True)
         return self
 

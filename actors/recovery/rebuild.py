@@ -15,7 +15,7 @@ from cosd.protocol import addresses
 from cosd.protocol.chief import PLACE
 from cosd.protocol.views import Place
 from cosd.rules.stream import ProjectionKind
-from cosd.system.progress import Progress
+from cosd.system.progress import ProgressWriter
 from cosd.system.storage import derived
 from cosd.system.storage.database import Reader, Schedule
 from cosd.system.storage.derived import DerivedTables
@@ -30,7 +30,7 @@ _Listings = dict[tuple[str, str], bytes]
 """Maps a row's kind and key to its value."""
 
 
-def rebuild(path: Path, progress: Progress) -> list[str]:
+def rebuild(path: Path, progress: ProgressWriter) -> list[str]:
     """Rebuild the projections, snapshots, references and schedules, whole or not at all.
 
     Return the addresses of the streams that could not be replayed. Their schedules and their readable rows

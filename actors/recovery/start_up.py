@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from cosd.protocol.errors import Code, CosdError
 from cosd.system.home import Home
-from cosd.system.progress import Progress
+from cosd.system.progress import ProgressWriter
 from cosd.system.storage import database, integrity, migration
 
 from .rebuild import rebuild
@@ -17,7 +17,7 @@ def prepare_journal(home: Home, show: Callable[[str], None]) -> None:
     Each step is atomic, and leaves a sign of the next, so a daemon that is killed here loses nothing. A
     damaged stream does not stop the start: its actor sets it aside.
     """
-    with Progress(home, show) as progress:
+    with ProgressWriter(home, show) as progress:
         if home.journal.exists():
             is_small = home.journal.stat().st_size <= integrity.WHOLE_CHECK_BYTES
             integrity.check(home.journal, whole=is_small, streams=False)
@@ -27,7 +27,7 @@ def prepare_journal(home: Home, show: Callable[[str], None]) -> None:
         home.rebuild.unlink(missing_ok=True)
 
 
-def _rebuild(home: Home, progress: Progress) -> None:
+def _rebuild(home: Home, progress: ProgressWriter) -> None:
     try:
         for address in rebuild(home.journal, progress):
             progress.say(f"The stream {address} cannot be replayed. `cos doctor` says more.")

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from cosd.protocol.errors import Code, CosdError
 from cosd.system.home import Home
-from cosd.system.progress import Progress
+from cosd.system.progress import ProgressWriter
 
 from . import backups, database, identity, schema
 
@@ -27,7 +27,7 @@ _ADD_CHECKSUMS = (
 )
 
 
-def migrate(home: Home, progress: Progress) -> None:
+def migrate(home: Home, progress: ProgressWriter) -> None:
     """Back the journal up and migrate it, unless it has the present format. Hold the home's lock."""
     try:
         with contextlib.closing(database.connect_to_write(home.journal)) as db:
@@ -48,7 +48,7 @@ def migrate(home: Home, progress: Progress) -> None:
         ) from None
 
 
-def _back_up(home: Home, events: int, last: float, progress: Progress) -> None:
+def _back_up(home: Home, events: int, last: float, progress: ProgressWriter) -> None:
     """The backup is named after its content, so a migration that begins again does not make a second."""
     name = f"format-1-{time.strftime('%Y%m%d-%H%M%S', time.gmtime(last))}-{events}-events.db"
     target = home.backups / name
@@ -64,7 +64,7 @@ def _remove_unfinished(target: Path) -> None:
         leftover.unlink()
 
 
-def _to_format_2(db: sqlite3.Connection, events: int, progress: Progress) -> None:
+def _to_format_2(db: sqlite3.Connection, events: int, progress: ProgressWriter) -> None:
     db.execute("ALTER TABLE events ADD COLUMN checksum INTEGER")
     db.execute("ALTER TABLE receipts ADD COLUMN wall REAL")
     db.execute(schema.OUTBOX)
