@@ -153,6 +153,12 @@ def _recover(state: LaunchState, op: internal.Recover, context: Context) -> Deci
         yield events.BridgeMissed(Cause.VANISHED)
 
 
+@COMMANDS.on(internal.Disown)
+def _disown(state: LaunchState, op: internal.Disown, context: Context) -> Decision[None]:
+    if state.phase in _LIVE:
+        yield from _end(state, Cause.VANISHED, "its process did not come with this copy of the journal")
+
+
 @COMMANDS.on(internal.GiveUp)
 def _give_up(state: LaunchState, op: internal.GiveUp, context: Context) -> Decision[None]:
     if op.epoch == state.epoch and state.lost:

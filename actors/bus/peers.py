@@ -85,7 +85,7 @@ class Peers:
         except zmq.ZMQError:
             return None
         assert isinstance(descriptor, int)
-        key = _property(frame, "User-Id")
+        key = _property(frame, "User-Id") or None
         peer = Peer(
             identity, descriptor, None if key else _pid(frame), len(self._connections) > self.budget, key
         )

@@ -6,7 +6,6 @@ connection to them, and marks its frames with the answer, so that no frame can p
 
 import contextlib
 import logging
-import os
 
 import zmq
 from zmq.utils import z85
@@ -19,6 +18,10 @@ log = logging.getLogger(__name__)
 
 FORWARDED = "forwarded by ssh"
 """This stands in for the key of a connection that ssh has authenticated."""
+
+
+_LOCAL = b"local"
+"""ZAP cannot be turned off again, so a local socket that is bound a second time has this domain."""
 
 
 class RemoteAuth:
@@ -35,13 +38,14 @@ class RemoteAuth:
         self._bound: str | None = None
         self.problem = ""
 
-    def open(self) -> None:
-        """Listen. Bind the local socket first, since an endpoint keeps the options that it was bound with."""
-        wire.keep_alive(self._router)
-        self._router.zap_domain = b"cosd"
-        self._router.bind(f"ipc://{self._services.home.ssh_socket}")
-        os.chmod(self._services.home.ssh_socket, 0o600)
-        self.follow_config()
+    def expect(self, *, local: bool) -> None:
+        """Set the options for the next Unix socket. An endpoint keeps the options that it was bound with."""
+        self._router.curve_server = False
+        self._router.zap_domain = _LOCAL if local else b"cosd"
+        if local:
+            self._router.heartbeat_ivl = 0
+        else:
+            wire.keep_alive(self._router)
 
     def follow_config(self) -> None:
         wanted = self._services.config.current.network.listen
@@ -56,6 +60,7 @@ class RemoteAuth:
         if wanted is None:
             return
         try:
+            self.expect(local=False)
             self._router.curve_secretkey = self._services.hosts.secret_key().encode()
             self._router.curve_server = True
             self._router.ipv6 = wanted.startswith("[")
@@ -65,7 +70,10 @@ class RemoteAuth:
             self.problem = f"It cannot listen on {wanted}: {error}. Check [network] in config.toml."
 
     def answer(self) -> None:
-        version, request, _, address, _, mechanism, *credentials = self.requests.recv_multipart()
+        version, request, domain, address, _, mechanism, *credentials = self.requests.recv_multipart()
+        if domain == _LOCAL:
+            self.requests.send_multipart([version, request, b"200", b"", b"", b""])
+            return
         key = z85.encode(credentials[0]).decode() if mechanism == b"CURVE" else FORWARDED
         if not (allowed := self.admits(key)):
             log.debug("Refused the key %s, from %s", key, address.decode())

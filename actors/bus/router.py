@@ -7,8 +7,6 @@ request under a ticket until that actor replies.
 import contextlib
 import itertools
 import logging
-import os
-import stat
 import threading
 import time
 from collections import defaultdict
@@ -22,6 +20,7 @@ from cosd.actors.runtime.actor import Request, Services, reply_with, report_bug
 from cosd.actors.runtime.bus_queue import (
     BUS,
     ActorResponse,
+    BindAgain,
     BusMessage,
     Close,
     Forward,
@@ -44,6 +43,7 @@ from cosd.protocol.views import Place
 
 from . import callers, envelopes, rate_limit, routing
 from .daemon_ops import ClientRequest, DaemonOps
+from .endpoints import Endpoints
 from .peers import Peer, Peers
 from .remote_auth import RemoteAuth
 
@@ -85,28 +85,25 @@ class Bus(threading.Thread):
         self._router.linger = 1000
         self._peers = Peers(self._router, descriptors, self._on_topic_empty)
         self._remote_auth = RemoteAuth(services, context, self._router)
+        self._endpoints = Endpoints(services.home, self._router, self._remote_auth)
         self._held: dict[int, _HeldRequest] = {}
         self._tickets = itertools.count()
         self._undelivered: dict[Address, list[Request | ActorResponse]] = defaultdict(list)
         self._rate_limiter = rate_limit.RateLimiter[tuple[Peer, bytes]]()
         self._batch = 0
         self._closed = False
+        self.settling = threading.Event()
+        """The router refuses clients' requests while this event is set, as the daemon starts."""
         self.draining = threading.Event()
         """The router refuses clients' requests once this event is set."""
 
     def bind(self) -> None:
         """Listen. Hold the home's lock first, or ZeroMQ would take the socket from a live daemon."""
-        path = self._services.home.socket
-        if os.path.lexists(path) and not stat.S_ISSOCK(os.lstat(path).st_mode):
-            raise CosdError(Code.FAILED, f"{path} is in the way of the daemon's socket. Move it aside.")
-        try:
-            self._router.bind(f"ipc://{path}")
-        except zmq.ZMQError as error:
-            raise CosdError(
-                Code.FAILED, f"The daemon cannot listen on {path}: {error}. Set COSD_HOME to a local folder."
-            ) from None
-        os.chmod(path, 0o600)
-        self._remote_auth.open()
+        self._endpoints.bind()
+
+    def unlink_sockets(self) -> None:
+        """Call this after the Bus has ended."""
+        self._endpoints.unlink()
 
     def run(self) -> None:
         bus_queue = self._services.bus_queue
@@ -242,6 +239,8 @@ class Bus(threading.Thread):
     def _check_capacity(self, peer: Peer) -> None:
         if self.draining.is_set():
             raise CosdError(Code.UNAVAILABLE, "The daemon is stopping. Try again in a moment.")
+        if self.settling.is_set():
+            raise CosdError(Code.UNAVAILABLE, "The daemon is starting. Try again in a moment.")
         if peer.over_budget:
             raise CosdError(
                 Code.BUSY,
@@ -274,6 +273,8 @@ class Bus(threading.Thread):
             self._deliver(message.frame)
         elif isinstance(message, Forward):
             self._tell(message.to, self._held[message.ticket].request)
+        elif isinstance(message, BindAgain):
+            self._endpoints.bind_again()
         else:
             self._close(message)
 

@@ -56,7 +56,11 @@ class Close(_Tagged):
     """The Bus pushes this frame to every subscriber before it ends."""
 
 
-BusMessage = SendReply | Forward | Publish | Send | Close
+class BindAgain(_Tagged):
+    """Listen again on each socket whose file has gone."""
+
+
+BusMessage = SendReply | Forward | Publish | Send | Close | BindAgain
 
 
 class ActorResponse(NamedTuple):

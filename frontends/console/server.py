@@ -124,8 +124,12 @@ def _follow_daemon(home: Home, client: Client, ended: threading.Event) -> None:
         return home.journal.exists() and not home.stopped.exists()
 
     while is_wanted():
-        with contextlib.suppress(CosdError), Watch(client, ["chats"], outages=True) as watch:
-            if any(push["push"] == "closing" and not push["restarting"] for push in watch.until(None)):
+        try:
+            with Watch(client, ["chats"], outages=True) as watch:
+                if any(push["push"] == "closing" and not push["restarting"] for push in watch.until(None)):
+                    break
+        except CosdError as error:
+            if error.code == Code.FORBIDDEN:  # The daemon has another journal, or another home at this path.
                 break
         time.sleep(1)
         with contextlib.suppress(CosdError):

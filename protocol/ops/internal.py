@@ -36,6 +36,11 @@ class Recover(Operation[None], frozen=True):
     """The daemon has started, and this stream had unfinished work."""
 
 
+@operation("stream.disown", Role.ACTOR, essential=True)
+class Disown(Operation[None], frozen=True):
+    """The journal is a copy, and the processes that this stream knows belong to its original."""
+
+
 @operation("room.restored", Role.ACTOR, essential=True)
 class Restored(Operation[None], frozen=True):
     """The journal has been restored from a backup."""

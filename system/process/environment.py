@@ -12,6 +12,7 @@ import sys
 import tempfile
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import NamedTuple, Self
 
 MARK = "COSD_LAUNCH"
 """This variable names the launch that a process comes from. Unlike a parent, it survives being orphaned."""
@@ -19,7 +20,12 @@ MARK = "COSD_LAUNCH"
 NOBODY = "nobody-"
 """In a mark, a name with this prefix takes the place of a member's id for a process that has no rights."""
 
+DAEMON = "daemon"
+"""This is the name in the daemon's own mark."""
+
 LOGIN_SHELL_SECONDS = 10
+
+_MARK = re.compile(r"([^:]*):([0-9]{1,18})(?:\.(\w+))?:(.*)", re.DOTALL)
 
 _FOR_DAEMON = re.compile(
     r"HOME|USER|LOGNAME|SHELL|PATH|LANG|LC_\w+|TZ|TMPDIR|XDG_\w+|PYTHONPATH"
@@ -53,18 +59,37 @@ def missing(had: Iterable[str], has: Mapping[str, str]) -> tuple[str, ...]:
     return tuple(name for name in had if name not in has and not _OF_A_TERMINAL.fullmatch(name))
 
 
-def launch_mark(home: Path, member: str, epoch: int) -> str:
-    return f"{member}:{epoch}:{home}"
+class LaunchMark(NamedTuple):
+    """The value of `MARK`, as `NAME:EPOCH.JOURNAL:HOME`. Released bridges read the name and the home."""
+
+    name: str
+    """This is a member's id, a name that begins with `NOBODY`, or `DAEMON`."""
+    epoch: int
+    journal: str
+    home: str
+
+    def __str__(self) -> str:
+        journal = f".{self.journal}" if self.journal else ""
+        return f"{self.name}:{self.epoch}{journal}:{self.home}"
+
+    @classmethod
+    def of(cls, variables: Mapping[str, str]) -> Self | None:
+        found = _MARK.fullmatch(variables.get(MARK, ""))
+        return cls(found[1], int(found[2]), found[3] or "", found[4]) if found else None
+
+
+def launch_mark(home: Path, member: str, epoch: int, journal: str = "") -> str:
+    return str(LaunchMark(member, epoch, journal, str(home)))
 
 
 def daemon_mark(home: Path) -> str:
-    return launch_mark(home, "daemon", 0)
+    return launch_mark(home, DAEMON, 0)
 
 
 def marked_by(home: Path, mark: str) -> str | None:
-    """Return the member (or "daemon") that a mark names, or None if the mark is not of this home."""
-    parts = mark.split(":", 2)
-    return parts[0] if len(parts) == 3 and parts[2] == str(home) else None
+    """Return the member (or `DAEMON`) that a mark names, or None if the mark is not of this folder."""
+    found = LaunchMark.of({MARK: mark})
+    return found.name if found and found.home == str(home) else None
 
 
 def from_login_shell() -> dict[str, str]:
