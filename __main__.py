@@ -47,6 +47,10 @@ def cos() -> int:
         from .bridges.check import main as check
 
         return check()
+    if program == "run-standby":
+        from .bridges.standby import main as standby
+
+        return standby(sys.argv[2], sys.argv[3:])
     if program == "run-indexer":
         from .actors.search.indexer import main as indexer
 

@@ -34,7 +34,7 @@ from cosd.protocol.plans import CheckResult
 from cosd.protocol.sessions import Scan
 from cosd.protocol.values import Advice, Worktree
 from cosd.rules.dispatch import OperationHandlers
-from cosd.system.git import landing, placement, worktrees
+from cosd.system.git import landing, placement
 from cosd.system.process import environment, tree
 from cosd.system.runners import advisor
 from cosd.system.sessions import actions, desktop, injection, transcripts
@@ -128,7 +128,7 @@ def _place_worktree(services: Services, op: PlaceWorktree, again: bool) -> Workt
 
 @_HANDLERS.on(InspectWorktree)
 def _inspect_worktree(services: Services, op: InspectWorktree, again: bool) -> Finding:
-    return worktrees.Checkout(op.worktree).inspect()
+    return landing.inspect(op, services.checks, services.stopping)
 
 
 @_HANDLERS.on(RunLanding)

@@ -207,6 +207,21 @@ class Process(Value, frozen=True):
     pid: int
     started: float
     boot: str = ""
+    """This is empty in what the first release stored on macOS. There `started` is a wall time, which tells
+    boots apart by itself, so such a record equals the same process with a boot id."""
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Process)
+            and (self.pid, self.started) == (other.pid, other.started)
+            and (self.boot == other.boot or not self.boot or not other.boot)
+        )
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash((self.pid, self.started))
 
 
 class BranchSummary(Value, frozen=True):

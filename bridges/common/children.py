@@ -1,6 +1,7 @@
 """Starts a bridge's child processes, and reaps the orphans that the bridge adopts."""
 
 import contextlib
+import errno
 import os
 import subprocess
 import sys
@@ -11,7 +12,7 @@ import psutil
 
 from cosd.protocol.values import Launch, Process
 from cosd.system.launchers.member_dir import MemberDir, folder_problem
-from cosd.system.process import tree
+from cosd.system.process import jobs, tree
 from cosd.system.process.tree import ProcessTree
 
 from .output import clean
@@ -25,6 +26,8 @@ class Children:
         self._member_dir = member_dir
         self._own: list[subprocess.Popen[bytes]] = []
         self._lock = threading.Lock()
+        self._closed = False
+        self._unique_ids: list[set[int]] = []
         if sys.platform == "linux":
             import ctypes
 
@@ -37,6 +40,8 @@ class Children:
         """Start a child with three pipes and a process group of its own."""
         mark = os.urandom(8).hex()
         with self._lock:
+            if self._closed:
+                raise OSError(errno.ECANCELED, "its bridge is ending")
             child = subprocess.Popen(
                 argv,
                 cwd=cwd,
@@ -49,12 +54,21 @@ class Children:
             )
             self._own.append(child)
             identity = tree.identify(child.pid) or Process(child.pid, 0)
-        return child, self._member_dir.process_tree(identity, (MARK, mark))
+            processes = self._member_dir.process_tree(identity, (MARK, mark))
+            if processes.unique_ids:
+                self._unique_ids.append(processes.unique_ids)
+        return child, processes
+
+    def close(self, whole: ProcessTree) -> None:
+        """Start no more children, and tell the tree of the whole launch what the children's trees know."""
+        with self._lock:
+            self._closed = True
+            whole.unique_ids.update(*self._unique_ids)
 
     def reap_orphans(self) -> None:
-        with self._lock:
+        with self._lock, jobs.awaited() as of_jobs:
             self._own = [child for child in self._own if child.returncode is None]
-            own = {child.pid for child in self._own}
+            own = {child.pid for child in self._own} | of_jobs
             for child in psutil.Process().children():
                 if child.pid not in own:
                     with contextlib.suppress(ChildProcessError):

@@ -316,6 +316,11 @@ class InspectWorktree(Operation[Finding], frozen=True):
     landing: str
     worktree: Worktree
 
+    @property
+    def key(self) -> str:
+        """An `AbortCheck` with this key cancels the inspection. No two worktrees have the same name."""
+        return f"{self.landing}-{self.worktree.path.rpartition('/')[2]}"
+
 
 @operation("effects.land", Role.ACTOR)
 class RunLanding(Operation[Finding], frozen=True):

@@ -10,6 +10,8 @@ import os
 import shutil
 import threading
 import zlib
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from msgspec import Struct
@@ -17,13 +19,13 @@ from msgspec import Struct
 from cosd.protocol import limits
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.fleet import Finding, LandingState
-from cosd.protocol.ops.internal import RunCheck, RunLanding
+from cosd.protocol.ops.internal import InspectWorktree, RunCheck, RunLanding
 from cosd.system.home import Home
 from cosd.system.json_file import JsonFile
-from cosd.system.process import locks
+from cosd.system.process import jobs
 from cosd.system.runners.checks import Checks
 
-from . import placement, worktrees
+from . import placement, switching, worktrees
 from .runner import Git, head
 from .worktrees import listed, own_ref
 
@@ -31,6 +33,9 @@ TRIES = 3
 """If the base moves while the check runs, the landing starts over, up to this many times in all."""
 
 _FALLBACK_COMMITTER = {"GIT_COMMITTER_NAME": "cosd", "GIT_COMMITTER_EMAIL": "cosd@localhost"}
+
+_turns = defaultdict[Path, threading.Lock](threading.Lock)
+"""This daemon's landings wait here for each other. That wait has no time limit, as a check may take hours."""
 
 
 class _Progress(Struct):
@@ -58,15 +63,47 @@ def land(
     op: RunLanding, home: Home, checks: Checks, env: dict[str, str], stopping: threading.Event
 ) -> Finding:
     """Run one landing to its end. Only one landing at a time runs in a repository."""
+    stop_if_asked = _stopper(op.key, checks, stopping)
     try:
         folder = placement.cosd_folder(op.worktree.repository)
-        with locks.holding(folder / "landing.lock") as lock:
-            main = Git(op.worktree.repository, env, (lock,))
-            return _Landing(op, main, folder / "landing", home, checks, env, stopping).run()
+        git = Git(op.worktree.repository, env).cancelled_by(stop_if_asked)
+        with _turn(folder, stop_if_asked), git.locked(folder / "landing.lock") as main:
+            return _Landing(op, main, folder / "landing", home, checks, env, stop_if_asked).run()
     except _EndedError as ended:
         return ended.finding
     except OSError as error:
         raise CosdError(Code.FAILED, f"{error}. Check the repository's folder, and its disk.") from None
+
+
+def inspect(op: InspectWorktree, checks: Checks, stopping: threading.Event) -> Finding:
+    """Report what a worktree has to land. This can be cancelled as the landing itself can."""
+    try:
+        return worktrees.Checkout(op.worktree, check=_stopper(op.key, checks, stopping)).inspect()
+    except _EndedError as ended:
+        return ended.finding
+
+
+def _stopper(key: str, checks: Checks, stopping: threading.Event) -> Callable[[], None]:
+    """Return a function that raises once the work with this key should not go on."""
+
+    def stop_if_asked() -> None:
+        if stopping.is_set():
+            raise CosdError(Code.UNAVAILABLE, "The daemon is stopping.")
+        if checks.is_aborted(key):
+            raise _EndedError(LandingState.CANCELLED, "It was cancelled.")
+
+    return stop_if_asked
+
+
+@contextlib.contextmanager
+def _turn(folder: Path, stop_if_asked: Callable[[], None]) -> Iterator[None]:
+    turn = _turns[folder]
+    while not turn.acquire(timeout=jobs.CHECK_SECONDS):
+        stop_if_asked()
+    try:
+        yield
+    finally:
+        turn.release()
 
 
 class _Landing:
@@ -78,30 +115,43 @@ class _Landing:
         home: Home,
         checks: Checks,
         env: dict[str, str],
-        stopping: threading.Event,
+        stop_if_asked: Callable[[], None],
     ) -> None:
         self._op = op
         self._tree = op.worktree
         self._main = main
-        committer = {} if main.passes("var", "GIT_COMMITTER_IDENT") else _FALLBACK_COMMITTER
+        self._uncancelled = main.cancelled_by(jobs.go_on)
+        """This finds out and records whether the base has moved, which a cancel must not hide."""
+        committer = {} if self._uncancelled.passes("var", "GIT_COMMITTER_IDENT") else _FALLBACK_COMMITTER
         self._scratch = main.at(str(scratch), **committer)
         self._home = home
         self._checks = checks
         self._env = env
-        self._stopping = stopping
+        self._stop_if_asked = stop_if_asked
         self._key_part = f".{zlib.crc32(os.fsencode(scratch)):x}."
         """This text is in the key of every check that runs in this scratch worktree."""
         self._intent = own_ref(op.worktree, f"intent/{op.commit}")
         self._progress = JsonFile(scratch.with_suffix(".json"), _Progress)
 
     def run(self) -> Finding:
-        main = self._main
-        name = self._tree.base
         for key in self._checks.keys_with(self._key_part):
             self._checks.abort(key)  # A daemon that died left this check behind.
             self._checks.forget(key)
-        if main.has(tip := main.commit_of(self._intent), within=head(name)):
-            return self._landed(tip, "")
+        try:
+            return self._landed_already() or self._land()
+        except (_EndedError, CosdError):
+            if landed := self._landed_already():  # git was ended just after it had moved the base.
+                return landed
+            raise
+
+    def _landed_already(self) -> Finding | None:
+        git = self._uncancelled
+        tip = git.commit_of(self._intent)
+        return self._landed(tip, "") if git.has(tip, within=head(self._tree.base)) else None
+
+    def _land(self) -> Finding:
+        main = self._main
+        name = self._tree.base
         for _ in range(TRIES):
             if not (base := main.commit_of(head(name))):
                 raise _EndedError(LandingState.BLOCKED, f"The branch {name} is gone. Make it again.")
@@ -245,6 +295,7 @@ class _Landing:
         main("update-ref", self._intent, tip)
         if folder := main.checkout_of(name):
             git = main.at(folder)
+            switching.undo_interrupted(git)
             touched = git.names("diff", "--name-only", "--no-renames", base, tip, "--")
             if files := tuple(sorted(set(touched) & set(git.uncommitted()))):
                 raise _EndedError(
@@ -254,7 +305,7 @@ class _Landing:
                     files,
                 )
             options = ("--ff-only", "--no-squash", "--no-autostash", "--no-overwrite-ignore")
-            ran = git.run("merge", "--quiet", *options, tip)
+            ran = switching.run(git, base, tip, "merge", "--quiet", *options, tip)
         else:
             git = main
             ran = git.run("fetch", "--quiet", "--no-tags", ".", f"{tip}:{head(name)}")
@@ -272,12 +323,6 @@ class _Landing:
         """Note in refs which of the member's commits landed, and as what. See `worktrees.landed_source`."""
         source = own_ref(self._tree, "source")
         result = own_ref(self._tree, "result")
-        self._main(
+        self._uncancelled(
             "update-ref", "--stdin", stdin=f"update {source} {self._op.commit}\nupdate {result} {tip}\n"
         )
-
-    def _stop_if_asked(self) -> None:
-        if self._stopping.is_set():
-            raise CosdError(Code.UNAVAILABLE, "The daemon is stopping.")
-        if self._checks.is_aborted(self._op.key):
-            raise _EndedError(LandingState.CANCELLED, "It was cancelled.")

@@ -5,15 +5,16 @@ import os
 import shutil
 import tempfile
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from cosd.protocol import limits
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.fleet import Changes, FileChange, Finding, LandingState, WorktreeView
 from cosd.protocol.values import BranchSummary, Worktree
-from cosd.system.process import locks
+from cosd.system.process import jobs
 
+from . import switching
 from .placement import cosd_folder
 from .runner import Git, head, text
 
@@ -47,11 +48,17 @@ class Checkout:
     """The operations on one member's worktree."""
 
     def __init__(
-        self, tree: Worktree, env: Mapping[str, str] | None = None, *, seconds: float | None = None
+        self,
+        tree: Worktree,
+        env: Mapping[str, str] | None = None,
+        *,
+        seconds: float | None = None,
+        check: Callable[[], None] = jobs.go_on,
     ) -> None:
-        """`seconds` limits the time of all of this object's git calls together."""
+        """`seconds` limits the time of all of this object's git calls together, and `check` cancels them."""
         self._tree = tree
-        self._git = Git(tree.path, env).within(seconds) if seconds else Git(tree.path, env)
+        git = Git(tree.path, env).cancelled_by(check)
+        self._git = git.within(seconds) if seconds else git
         self._main = self._git.at(tree.repository)
 
     @property
@@ -93,6 +100,7 @@ class Checkout:
         """Move to the base's tip, if nothing here would be left behind."""
         tree = self._tree
         git = self._git
+        switching.undo_interrupted(git)
         base = git.commit_of(head(tree.base))
         tip = git.commit_of("HEAD")
         if (
@@ -102,8 +110,10 @@ class Checkout:
             and not git.uncommitted()
         ):
             # A submodule that stayed behind would look like the member's own change, and land as one.
-            for commit in (base, tip):
-                git("checkout", "--quiet", "--no-overwrite-ignore", "-B", tree.branch, commit)
+            for old, new in ((tip, base), (base, tip)):
+                arguments = ("checkout", "--quiet", "--no-overwrite-ignore", "-B", tree.branch, new)
+                if (ran := switching.run(git, old, new, *arguments)).returncode:
+                    raise git.failure(ran)
                 if not self._has_submodules or git.passes(*_UPDATE_SUBMODULES):
                     break
 
@@ -171,9 +181,7 @@ class Checkout:
             shown = b""
             if patch:
                 only = [f":(literal){path}"] if path else []
-                with staged.start("diff", *_PLAIN_DIFF, fork, "--", *only) as child:
-                    assert child.stdout
-                    shown = child.stdout.read(limits.DIFF_BYTES + 1)
+                shown = staged.run("diff", *_PLAIN_DIFF, fork, "--", *only, limit=limits.DIFF_BYTES).stdout
         cut = len(shown) > limits.DIFF_BYTES
         commits = unlanded(git, tree, "HEAD")
         dirty = git.uncommitted()
@@ -240,8 +248,8 @@ def find(trees: Sequence[WorktreeView], name: str) -> WorktreeView:
 
 def add(main: Git, *arguments: str) -> None:
     """Add a worktree under a lock, since git reads the other worktrees' files while it writes a new one's."""
-    with locks.holding(cosd_folder(main.folder) / "adding.lock"):
-        main("worktree", "add", "--quiet", "--force", *arguments)
+    with main.locked(cosd_folder(main.folder) / "adding.lock") as git:
+        git("worktree", "add", "--quiet", "--force", *arguments)
 
 
 def own_ref(tree: Worktree, name: str) -> str:

@@ -3,8 +3,10 @@
 import contextlib
 import fcntl
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+
+from .polling import wait_until
 
 
 def take(path: Path) -> int | None:
@@ -34,13 +36,23 @@ def wait(path: Path) -> None:
 
 
 @contextlib.contextmanager
-def holding(path: Path) -> Iterator[int]:
-    """Wait for the lock and hold it.
+def holding(path: Path, check: Callable[[], None] | None = None) -> Iterator[int]:
+    """Wait for the lock and hold it. `check` is called during the wait, and ends the wait by raising.
 
     A child that inherits the descriptor keeps it held if this process dies.
     """
     with path.open("ab") as file:
-        fcntl.flock(file, fcntl.LOCK_EX)
+
+        def is_taken() -> bool:
+            try:
+                fcntl.flock(file, fcntl.LOCK_EX | (fcntl.LOCK_NB if check else 0))
+            except BlockingIOError:
+                assert check
+                check()
+                return False
+            return True
+
+        wait_until(is_taken, float("inf"))
         try:
             yield file.fileno()
         finally:

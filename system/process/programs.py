@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from cosd.protocol.errors import Code, CosdError
 
-from . import environment
+from . import environment, jobs
 
 
 def plain_environment() -> dict[str, str]:
@@ -30,17 +30,10 @@ def run(argv: Sequence[str], seconds: float, *, env: Mapping[str, str] | None = 
         )
     with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
         try:
-            status = subprocess.run(
-                [program, *argv[1:]],
-                stdin=subprocess.DEVNULL,
-                stdout=out,
-                stderr=err,
-                env=env,
-                cwd=cwd,
-                timeout=seconds,
-                start_new_session=True,
-                check=False,
-            ).returncode
+            with jobs.start(
+                [program, *argv[1:]], seconds, env=env, cwd=cwd, stdout=out, stderr=err, starts_services=True
+            ) as job:
+                status = job.finish().returncode
         except subprocess.TimeoutExpired:
             raise CosdError(Code.TIMEOUT, f"`{name}` did not end within {seconds:g} s.") from None
         except (OSError, ValueError) as error:

@@ -4,17 +4,24 @@ import contextlib
 import functools
 import os
 import signal
-import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import psutil
 
 from cosd.protocol.values import Process
+from cosd.system import macos
 
-TERM_SECONDS = 2
-KILL_SECONDS = 5
+from .ending import Ending, Scan, Sighting
+from .polling import wait_until as wait_until
+from .standby import Standby
+
+_LISTINGS = 5
+_STAT_TERMINAL = 4
+_STAT_START = 19
+_UNREADABLE = (psutil.Error, OSError, SystemError)
+"""On macOS, psutil can raise SystemError when the kernel withholds a process's arguments."""
 
 
 def identify(pid: int) -> Process | None:
@@ -28,24 +35,10 @@ def identify(pid: int) -> Process | None:
 def is_alive(process: Process) -> bool:
     try:
         found = psutil.Process(process.pid)
-        return _is_same(found, process) and found.status() != psutil.STATUS_ZOMBIE
+        is_same = Process(process.pid, _started(found), _boot()) == process
+        return is_same and found.status() != psutil.STATUS_ZOMBIE
     except psutil.Error:
         return False
-
-
-def wait_until(condition: Callable[[], bool], seconds: float) -> bool:
-    """Poll until the condition holds, and return False if the time runs out first.
-
-    This is for events that nothing portable announces, such as the death of a process that is not a child.
-    """
-    deadline = time.monotonic() + seconds
-    pause = 0.002
-    while not condition():
-        if time.monotonic() >= deadline:
-            return False
-        time.sleep(pause)
-        pause = min(pause * 1.5, 0.05)
-    return True
 
 
 def lineage(pid: int) -> Iterator[Process]:
@@ -62,14 +55,14 @@ def variables(pid: int) -> dict[str, str]:
     """Return the environment that a process started with, or nothing if that cannot be read."""
     try:
         return psutil.Process(pid).environ()
-    except (psutil.Error, OSError):
+    except _UNREADABLE:
         return {}
 
 
 def arguments(process: Process) -> list[str]:
     try:
         return psutil.Process(process.pid).cmdline()
-    except psutil.Error:
+    except _UNREADABLE:
         return []
 
 
@@ -77,7 +70,7 @@ def program(process: Process) -> str:
     """Return a path to the file that a process runs, even if that file has since been replaced."""
     try:
         path = psutil.Process(process.pid).exe()
-    except psutil.Error:
+    except _UNREADABLE:
         return ""
     return path if os.path.exists(path) else f"/proc/{process.pid}/exe"
 
@@ -90,7 +83,7 @@ def folder(process: Process) -> str:
 
 def began_at(process: Process) -> float:
     """Return the wall time at which a process started."""
-    return process.started + (psutil.boot_time() if psutil.LINUX else 0)
+    return process.started + (0 if macos.IS_MACOS else psutil.boot_time())
 
 
 def cpu_seconds(process: Process, *, own: bool = True) -> float:
@@ -98,117 +91,184 @@ def cpu_seconds(process: Process, *, own: bool = True) -> float:
     with contextlib.suppress(psutil.Error):
         used = psutil.Process(process.pid).cpu_times()
         own_seconds = used.user + used.system if own else 0
+        if macos.IS_MACOS:
+            return own_seconds + macos.children_cpu_seconds(process.pid)
         return own_seconds + used.children_user + used.children_system
     return 0
 
 
 def has_terminal(pid: int) -> bool:
+    if macos.IS_MACOS:
+        return macos.has_terminal(pid)
     try:
-        with open(f"/proc/{pid}/stat", "rb") as file:
-            # psutil caches the list of terminals, and would miss one opened later.
-            return file.read().rpartition(b")")[2].split()[4] != b"0"
+        # psutil caches the list of terminals, and would miss one opened later.
+        return _stat(pid)[_STAT_TERMINAL] != b"0"
     except OSError:
-        with contextlib.suppress(psutil.Error):
-            return psutil.Process(pid).terminal() is not None
-    return False
+        return False
 
 
 class ProcessTree:
     """A process that cosd started, and every process that came from it.
 
-    That means its descendants, the processes in its session or process group, and those that carry its mark
-    in their environment. Names play no part, and no process older than the root is considered.
+    That means its descendants, the processes in its session or process group or in a descendant's, and those
+    that carry its mark in their environment. Names play no part, and no process older than the root is
+    considered.
     """
 
     def __init__(
-        self, root: Process, mark: tuple[str, str], is_independent: Callable[[dict[str, str]], bool]
+        self,
+        root: Process,
+        mark: tuple[str, str] | None,
+        is_independent: Callable[[dict[str, str]], bool],
+        known: Iterable[Process] = (),
     ) -> None:
-        """`is_independent` recognises, by their variables, descendants that must outlive this tree."""
+        """`is_independent` recognises, by their variables, descendants that must outlive this tree.
+
+        A tree without a mark is only what has stayed in the root's session. `known` are processes that an
+        earlier scan has found.
+        """
         self._root = root
         self._mark = mark
         self._is_independent = is_independent
-        self._known = {root}
+        self._known = {root, *known}
+        self._standby: Standby | None = None
+        self.unique_ids: set[int] = set()
+        """On macOS, the tree includes each process whose original parent has one of these numbers."""
+        self._note_unique_ids(self._known)
 
     def living(self) -> list[Process]:
         """Scan for the tree's live processes. A process once seen stays known after losing its parent."""
-        younger, children = self._younger()
+        return list(self._scan().processes)
+
+    def end(self, *, ask_seconds: float = 0, root_last: bool = False, standby: bool = True) -> list[Process]:
+        """End the tree as `ending` describes, and return the processes that survived.
+
+        With `ask_seconds`, the root alone first gets SIGTERM and that long to end the tree by itself. Such a
+        root is one of cosd's own programs, and `root_last` says the same without asking. It is killed last,
+        because the kernel would otherwise send SIGHUP to the frozen process groups that it leaves.
+
+        With `standby`, another process finishes the work if this one dies, so that nothing stays frozen.
+        """
+        scan = self._scan()
+        if ask_seconds and self._root in scan.processes:
+            with contextlib.suppress(psutil.Error):
+                for number in (signal.SIGTERM, signal.SIGCONT):
+                    scan.processes[self._root].handle.send_signal(number)
+            wait_until(lambda: not is_alive(self._root), ask_seconds)
+            scan = self._scan()
+        if not scan.processes:
+            return []
+        with contextlib.ExitStack() as stack:
+            second = None
+            if standby:
+                with contextlib.suppress(OSError):  # A tree that has used up all processes must still end.
+                    second = self._standby = stack.enter_context(Standby(self._mark))
+                    second.add([self._root])
+            last = self._root if root_last or ask_seconds else None
+            return Ending(self._scan, second.add if second else lambda _: None, last).run(scan)
+
+    def _scan(self) -> Scan:
+        younger = self._younger()
+        if self._standby:
+            younger = {each: seen for each, seen in younger.items() if seen.session != self._standby.pid}
         # While a session or group lasts, its number is given to no new process.
         pid_is_reused = identify(self._root.pid) not in (None, self._root)
-        todo = [p for p in younger if p in self._known or self._belongs(p, by_number=not pid_is_reused)]
-        found: dict[Process, None] = {}
+        followers: dict[int, list[Process]] = defaultdict(list)
+        for process, seen in younger.items():
+            for leader in {seen.parent, seen.group, seen.session}:
+                followers[leader].append(process)
+        todo = [each for each in younger if each in self._known or self._comes_from_here(each)]
+        if not pid_is_reused:
+            todo += followers[self._root.pid]
+        found: set[Process] = set()
         while todo:
             process = todo.pop()
-            if process not in found and not self._is_independent(variables(process.pid)):
-                found[process] = None
-                todo += children[process.pid]
-        self._known.update(found)
-        return [process for process in found if process.pid != os.getpid()]
+            stays = self._mark is None and younger[process].session != self._root.pid
+            if not (process in found or stays or self._is_independent(variables(process.pid))):
+                found.add(process)
+                todo += followers[process.pid]
+        self._note_unique_ids(found - self._known)
+        self._known |= found
+        own = {each: seen for each, seen in younger.items() if each in found and each.pid != os.getpid()}
+        leaders = {each.pid for each in own} | (set() if pid_is_reused else {self._root.pid})
+        shared = {seen.group for each, seen in younger.items() if each not in own} | {os.getpgrp()}
+        return Scan(_parents_first(own), ({seen.group for seen in own.values()} & leaders) - shared)
 
-    def end(self, *, ask_seconds: float = 0) -> list[Process]:
-        """End the tree, and return the processes that survived.
+    def _younger(self) -> dict[Process, Sighting]:
+        """Return the live processes that started no earlier than the root.
 
-        The root alone gets SIGTERM and `ask_seconds` to tidy up. Then all get SIGTERM, and at last SIGKILL.
+        A process may fork and exit between the listing and the look at it, so the listing is repeated.
         """
-        self.living()
-        if ask_seconds and is_alive(self._root):
-            _send(self._root, signal.SIGTERM, signal.SIGCONT)
-            wait_until(lambda: not is_alive(self._root), ask_seconds)
-        signalled = self.living()
-        for process in signalled:
-            _send(process, signal.SIGTERM, signal.SIGCONT)
-        wait_until(lambda: not any(map(is_alive, signalled)), TERM_SECONDS)
-        if not signalled or wait_until(self._kill, KILL_SECONDS):
-            return []
-        return self.living()
+        younger: dict[Process, Sighting] = {}
+        if not _is_this_boot(self._root):
+            return younger
+        listed: set[int] = set()
+        first_tick = (self._root.started - 0.02) * os.sysconf("SC_CLK_TCK")
+        for _ in range(_LISTINGS):
+            if not (new := set(psutil.pids()) - listed):
+                break
+            listed |= new
+            for pid in new:
+                with contextlib.suppress(psutil.Error, OSError):
+                    if not macos.IS_MACOS and int(_stat(pid)[_STAT_START]) < first_tick:
+                        continue  # Most processes are older, and psutil takes ten times as long to tell.
+                    found = psutil.Process(pid)
+                    with found.oneshot():
+                        process = Process(pid, _started(found), _boot())
+                        if process.started >= self._root.started and found.status() != psutil.STATUS_ZOMBIE:
+                            younger[process] = Sighting(found, found.ppid(), os.getpgid(pid), os.getsid(pid))
+        return younger
 
-    def _kill(self) -> bool:
-        left = self.living()
-        for process in left:
-            _send(process, signal.SIGKILL)
-        return not left
-
-    def _younger(self) -> tuple[list[Process], dict[int, list[Process]]]:
-        younger: list[Process] = []
-        children: dict[int, list[Process]] = defaultdict(list)
-        if self._root.boot != _boot():
-            return younger, children
-        for pid in psutil.pids():
-            with contextlib.suppress(psutil.Error):
-                found = psutil.Process(pid)
-                with found.oneshot():
-                    process = Process(pid, _started(found), _boot())
-                    if process.started >= self._root.started and found.status() != psutil.STATUS_ZOMBIE:
-                        younger.append(process)
-                        children[found.ppid()].append(process)
-        return younger, children
-
-    def _belongs(self, process: Process, *, by_number: bool) -> bool:
-        with contextlib.suppress(OSError):
-            if by_number and self._root.pid in (os.getsid(process.pid), os.getpgid(process.pid)):
-                return True
+    def _comes_from_here(self, process: Process) -> bool:
+        if self._mark is None:
+            return False
         name, value = self._mark
-        return variables(process.pid).get(name) == value
+        if variables(process.pid).get(name) == value:
+            return True
+        ids = macos.unique_ids(process.pid) if macos.IS_MACOS else None
+        return ids is not None and ids.parent in self.unique_ids
+
+    def _note_unique_ids(self, processes: Iterable[Process]) -> None:
+        if macos.IS_MACOS:
+            for process in processes:
+                if (ids := macos.unique_ids(process.pid)) and identify(process.pid) == process:
+                    self.unique_ids.add(ids.own)
 
 
-def _send(process: Process, *signals: signal.Signals) -> None:
-    with contextlib.suppress(psutil.Error):
-        found = psutil.Process(process.pid)
-        if _is_same(found, process):
-            for number in signals:
-                found.send_signal(number)
+def _parents_first(processes: dict[Process, Sighting]) -> dict[Process, Sighting]:
+    pids = {process.pid for process in processes}
+    children: dict[int | None, list[Process]] = defaultdict(list)
+    for process, seen in processes.items():
+        children[seen.parent if seen.parent in pids else None].append(process)
+    ordered = children[None]
+    for process in ordered:
+        ordered += children.pop(process.pid, [])
+    return {process: processes[process] for process in ordered}
 
 
-def _is_same(found: psutil.Process, process: Process) -> bool:
-    return process.boot == _boot() and _started(found) == process.started
+def _stat(pid: int) -> list[bytes]:
+    """Return the fields of Linux's /proc/PID/stat that follow the program's name."""
+    with open(f"/proc/{pid}/stat", "rb", buffering=0) as file:
+        if not (line := file.read(4096)):
+            raise ProcessLookupError
+    return line.rpartition(b")")[2].split()
+
+
+def _is_this_boot(process: Process) -> bool:
+    return Process(process.pid, process.started, _boot()) == process
 
 
 def _started(process: psutil.Process) -> float:
+    if macos.IS_MACOS:
+        return round(macos.start_time(process), 2)
     # Linux stores the time since boot, and psutil adds a boot time that moves when the clock is set.
-    return round(process.create_time() - (psutil.boot_time() if psutil.LINUX else 0), 2)
+    return round(process.create_time() - psutil.boot_time(), 2)
 
 
 @functools.cache
 def _boot() -> str:
+    if macos.IS_MACOS:
+        return macos.boot_id()
     with contextlib.suppress(OSError):
         return Path("/proc/sys/kernel/random/boot_id").read_text().strip()
     return ""

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import signal
 import subprocess
 import time
 
@@ -13,6 +12,7 @@ from cosd.protocol import limits
 from cosd.protocol.ops.internal import Advise
 from cosd.protocol.values import Advice
 from cosd.system.home import PYTHON
+from cosd.system.process import jobs
 from cosd.system.settings.config import Advisor, split
 
 REASON_CHARS = 300
@@ -28,14 +28,20 @@ def consult(advisor: Advisor | None, op: Advise, env: dict[str, str], deadline: 
         argv = (*PYTHON, "run-advisor", advisor.url or "", advisor.model or "", advisor.api_key_env or "")
     question = {"topic": op.topic, "question": op.question, "facts": op.facts, "choices": op.choices}
     try:
-        status, output, errors = _run(argv, orjson.dumps(question), env, deadline)
+        ran = jobs.run(
+            [os.path.expanduser(argv[0]), *argv[1:]],
+            deadline - time.monotonic(),
+            env=env,
+            stdin=orjson.dumps(question),
+        )
     except subprocess.TimeoutExpired:
         return Advice(None, "It did not answer in time.")
     except OSError as error:
         return Advice(None, f"It could not be run: {error.strerror}.")
-    if status:
-        return Advice(None, f"It failed. {errors.decode(errors='replace').strip()[-REASON_CHARS:]}".rstrip())
-    return read(output[: 64 * limits.KIB].decode(errors="replace"), op)
+    if ran.returncode:
+        said = ran.stderr.decode(errors="replace").strip()[-REASON_CHARS:]
+        return Advice(None, f"It failed. {said}".rstrip())
+    return read(ran.stdout[: 64 * limits.KIB].decode(errors="replace"), op)
 
 
 def read(output: str, op: Advise) -> Advice:
@@ -49,24 +55,3 @@ def read(output: str, op: Advise) -> Advice:
         if choice in op.choices:
             return Advice(choice, " ".join(str(verdict.get("reason") or "").split())[:REASON_CHARS])
     return Advice(None, f'Its answer was not {{"choice": ...}} with one of: {", ".join(op.choices)}.')
-
-
-def _run(
-    argv: tuple[str, ...], question: bytes, env: dict[str, str], deadline: float
-) -> tuple[int, bytes, bytes]:
-    pipe = subprocess.PIPE
-    with subprocess.Popen(
-        [os.path.expanduser(argv[0]), *argv[1:]],
-        cwd="/",
-        env=env,
-        stdin=pipe,
-        stdout=pipe,
-        stderr=pipe,
-        start_new_session=True,
-    ) as child:
-        try:
-            output, errors = child.communicate(question, max(deadline - time.monotonic(), 0))
-        except subprocess.TimeoutExpired:
-            os.killpg(child.pid, signal.SIGKILL)  # The child is not reaped yet, so the pid is still its own.
-            raise
-    return child.returncode, output, errors

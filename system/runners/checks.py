@@ -126,7 +126,7 @@ class Checks:
 
     def _end(self, check_dir: CheckDir) -> None:
         if started := check_dir.started.read():
-            check_dir.launch_tree(started.process, 0).end()
+            check_dir.launch_tree(started.process, 0).end(root_last=True)
 
     def _forget_old(self) -> None:
         with contextlib.suppress(OSError):

@@ -23,6 +23,8 @@ SUCCESSES = (LandingState.LANDED, LandingState.EMPTY)
 
 def cancel(room: Room, landing: Landing, reason: str, context: Context) -> Decision[None]:
     """End a landing without waking anyone. A running landing ends only when its result comes."""
+    if landing.state is LandingState.INSPECTING:
+        yield LandingAbortRequested(landing.id, reason)
     if landing.state is not LandingState.RUNNING:
         yield from end(room, landing, Finding(LandingState.CANCELLED, reason), context, quiet=True)
     elif not landing.cancel_reason:

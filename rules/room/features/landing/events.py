@@ -38,7 +38,10 @@ class LandingBegan(Event, frozen=True, tag="LandingBegan"):
 
 
 class LandingAbortRequested(Event, frozen=True, tag="LandingRecalled"):
-    """A running landing was cancelled. Only its result tells whether that came in time."""
+    """A landing was cancelled while git worked on it.
+
+    If it was running, only its result tells whether the cancel came in time.
+    """
 
     id: str
     reason: str

@@ -78,4 +78,6 @@ def _landing_began(room: Room, event: LandingBegan, at: Time) -> None:
 def _abort_requested(room: Room, event: LandingAbortRequested, at: Time) -> None:
     landing = LandingQueue.of(room).open[event.id]
     landing.cancel_reason = event.reason
-    room.enqueue(addresses.EFFECTS, AbortCheck(landing.run_key))
+    is_inspected = landing.state is LandingState.INSPECTING
+    key = InspectWorktree(landing.id, landing.worktree).key if is_inspected else landing.run_key
+    room.enqueue(addresses.EFFECTS, AbortCheck(key))

@@ -119,7 +119,6 @@ def test_a_kill_in_mid_landing_loses_no_commit_and_lands_it_once(world, moment):
     world.cos("land", "ada")
     gate.reached()
     world.kill_daemon()
-    gate.open()
     (landing,) = world.client.until(GetLandings(), lambda landings: not landings[-1].open, WAIT_SECONDS)
     assert landing.state == "landed"
     assert world.git("log", "--format=%s").splitlines() == ["Change b.txt", "Change c.txt", "Change a.txt"]
