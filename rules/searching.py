@@ -7,6 +7,7 @@ from cosd.protocol import limits
 from cosd.protocol.errors import Code, CosdError
 
 from .names import check_length
+from .unicode import normalize
 
 EXCERPT_CHARS = 240
 
@@ -23,13 +24,13 @@ def indexed(text: str) -> str:
     """Return a text in the form in which the index stores it."""
     if text.isascii():
         return text
-    return _UNSPACED.sub(lambda run: f" {' '.join(_pairs(run[0]))} ", unicodedata.normalize("NFKC", text))
+    return _UNSPACED.sub(lambda run: f" {' '.join(_pairs(run[0]))} ", normalize("NFKC", text))
 
 
 def terms(query: str) -> list[str]:
     """Split a query into words and quoted phrases. A prefix search keeps its trailing star."""
     check_length(query, limits.QUERY_CHARS, "The query")
-    typed = unicodedata.normalize("NFKC", query).replace("\0", " ")
+    typed = normalize("NFKC", query).replace("\0", " ")
     found = [word or phrase + star for phrase, star, word in _TERM.findall(typed)]
     if not (found := [term for term in found if any(map(str.isalnum, term))]):
         raise CosdError(Code.INVALID, "Give a word to search for. Punctuation is not indexed.")

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from cosd.protocol.chief import Verb
+from cosd.rules.unicode import normalize
 
 AFFIRMATIVES = (
     "yes, yea, yeah, yep, yup, sure, ok, okay, do it, go ahead, please do, confirm, confirmed".split(", ")
@@ -76,6 +77,6 @@ def split_buttons(reply: str) -> tuple[str, tuple[str, ...]]:
 
 def _words(text: str) -> tuple[str, ...]:
     """Split a text into words. A symbol such as a thumbs-down stays a word, so it is never ignored."""
-    folded = unicodedata.normalize("NFKC", text).casefold()
+    folded = normalize("NFKC", text).casefold()
     plain = " ".join("".join(" " if unicodedata.category(c)[0] == "P" else c for c in folded).split())
     return tuple(re.sub(r"\bany ?ways?\b", "anyway", re.sub(r"\bo k\b", "ok", plain)).split())

@@ -3,10 +3,22 @@
 import re
 from collections.abc import Iterator
 
-from .steps import UNREADABLE
+from .steps import UNREADABLE, Budget
 
-_STRING = r"""(?:"{3}.*?"{3}|'{3}.*?'{3}|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`[^`]*`)"""
-_COMMENTS = {"javascript": r"//[^\n]*|/\*.*?\*/", "lua": r"--[^\n]*", "osascript": r"--[^\n]*"}
+_STRINGS = {
+    '"""': r'""".*?"""',
+    "'" * 3: r"'{3}.*?'{3}",
+    '"': r'"(?:\\.|[^"\\])*+"',
+    "'": r"'(?:\\.|[^'\\])*+'",
+    "`": "`[^`]*`",
+}
+"""This maps what opens a string to the pattern of the whole string."""
+_COMMENTS = {
+    "javascript": {"//": r"//[^\n]*", "/*": r"/\*.*?\*/"},
+    "lua": {"--": r"--[^\n]*"},
+    "osascript": {"--": r"--[^\n]*"},
+}
+_HASH_COMMENTS = {"#": r"(?<![$\w])#[^\n]*"}
 _ENDING = r"(?:pthread_|posix_|ps)?kill|killpg|(?:pidfd_)?send_signal|(?:proc_)?terminate|suspend"
 _ENDING += "|TerminateProcess"
 _CALLS = {
@@ -40,17 +52,17 @@ def ending_call(language: str, code: str) -> str | None:
         has_a_pid = (
             language in ("perl", "ruby")
             or "send_signal" in call[0]
-            or "," in shown[call.end() :].partition(";")[0]
+            or "," in shown[call.end() : call.end() + 300].partition(";")[0]
         )
         if not (has_a_pid and re.match(probe, shown[call.end() : call.end() + 300])):
             return call[0].strip(" .(")
-    by_name = re.search(r"getattr\([^)]*['\"](kill|killpg|terminate)['\"]|\[['\"]kill['\"]\]\s*\(", code)
-    if by_name is None:
-        return None
-    return by_name[1] or "kill"
+    for arguments in re.findall(r"getattr\(([^)]*)", code):
+        if by_name := re.search(r"['\"](kill|killpg|terminate)['\"]", arguments):
+            return by_name[1]
+    return "kill" if re.search(r"\[['\"]kill['\"]\]\s*\(", code) else None
 
 
-def commands(language: str, code: str) -> Iterator[list[str]]:
+def commands(language: str, code: str, budget: Budget) -> Iterator[list[str]]:
     """Yield the commands that the code would run: a script as a list of one item, or else an argv."""
     if language == "keys":
         yield [code]
@@ -64,7 +76,8 @@ def commands(language: str, code: str) -> Iterator[list[str]]:
         yield from ([text] for text, written in zip(texts, strings, strict=True) if written[0] == "`")
         yield from ([found[1]] for found in re.finditer(r"(?:\bqx|%x)[({/]([^)}/]*)", bare))
     for spawn in list(_SPAWNS.finditer(bare))[:200]:
-        arguments = re.split(r"[;\n]|\b\w+\s*=|\]|\)\s*[.,]", bare[spawn.end() :], maxsplit=1)[0]
+        arguments = re.split(r"[;\n]|\b\w++\s*+=|\]|\)\s*[.,]", bare[spawn.end() :], maxsplit=1)[0]
+        budget.spend(len(arguments))
         given = [texts[int(number)] for number in re.findall(r"\0(\d+)\0", arguments)]
         if given and "," in arguments and " " not in given[0]:
             yield [*given, "$rest"]
@@ -78,17 +91,29 @@ def commands(language: str, code: str) -> Iterator[list[str]]:
 
 def _without_strings(language: str, code: str) -> tuple[str, list[str]]:
     """Remove comments, and replace each string by its index between two NULs. Also return the strings."""
+    kinds = _STRINGS | _COMMENTS.get(language, _HASH_COMMENTS)
+    patterns = {opener: re.compile(pattern, re.DOTALL) for opener, pattern in kinds.items()}
+    openers = re.compile("|".join(map(re.escape, kinds)))
     strings: list[str] = []
+    kept = []
+    copied = position = 0
+    while start := openers.search(code, position):
+        position = start.start() + 1
+        for opener in [each for each in patterns if code.startswith(each, start.start())]:
+            if found := patterns[opener].match(code, start.start()):
+                kept.append(code[copied : found.start()])
+                copied = position = found.end()
+                if opener in _STRINGS:
+                    kept.append(f"\0{len(strings)}\0{_calls_inside(found[0])}")
+                    strings.append(found[0])
+                break
+            if opener not in _HASH_COMMENTS:
+                # No later one is closed either, and to read the rest again for each takes quadratic time.
+                del patterns[opener]
+    return "".join(kept) + code[copied:], strings
 
-    def replaced(found: re.Match[str]) -> str:
-        if found[1] is None:
-            return ""
-        strings.append(found[1])
-        # An f-string or a template runs the calls inside its braces.
-        inside = re.findall(r"\{([^{}]*\([^{}]*)\}", found[1])
-        return f"\0{len(strings) - 1}\0" + "".join(
-            f" {each}" for each in inside if re.search(rf"\.({_ENDING})\(", each)
-        )
 
-    comment = _COMMENTS.get(language, r"(?<![$\w])#[^\n]*")
-    return re.sub(f"({_STRING})|{comment}", replaced, code, flags=re.DOTALL), strings
+def _calls_inside(string: str) -> str:
+    """Return the calls that end a process between a string's braces, which an f-string or a template runs."""
+    inside = re.findall(r"\{([^{}]*+)\}", string)
+    return "".join(f" {each}" for each in inside if re.search(rf"\.({_ENDING})\(", each))

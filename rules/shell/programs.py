@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 
 from .special import BY_PROGRAM
-from .steps import Ends, InlineCode, Runs, Script, Steps, after_options
+from .steps import Budget, Ends, InlineCode, Runs, Script, Steps, after_options
 
 SIGNALLERS = frozenset("kill pkill killall killall5 skill killproc".split())
 ENDERS = frozenset(
@@ -69,12 +69,13 @@ _CLOSING = {
     "supervisorctl": "stop restart shutdown signal",
     **dict.fromkeys(("docker", "podman", "docker-compose"), "kill stop pause restart down"),
 }
+_INSERTED_CHARS = 1_000_000
 _GROUPS = frozenset("daemon container compose process call".split())
 _MENTION = re.compile(rf"(?<![\w-])({'|'.join(SIGNALLERS | ENDERS)})(?![\w-])", re.IGNORECASE)
 
 
 def name_of(word: str) -> str:
-    return re.sub(r"\.(exe|com|cmd|bat)$|(?<=.)@[\w.]+$", "", re.split(r"[/\\]", word)[-1].lower())
+    return re.sub(r"\.(exe|com|cmd|bat)$|(?<=.)@[\w.]++$", "", re.split(r"[/\\]", word)[-1].lower())
 
 
 def mentions_an_ender(text: str) -> bool:
@@ -96,7 +97,7 @@ def steps(argv: Sequence[str], stdin: str) -> Steps:
         yield from _wrapped(name, rest, stdin)
     elif name in SHELLS or name in ("source", "."):
         yield from _shell(rest, stdin)
-    elif language := _LANGUAGES.get(re.sub(r"[\d.]+$", "", name)):
+    elif language := _LANGUAGES.get(name.rstrip("0123456789.")):
         yield from _interpreted(language, rest, stdin)
     elif special := BY_PROGRAM.get(name):
         yield from special(name, rest, stdin)
@@ -169,9 +170,9 @@ def _wrapped(name: str, rest: list[str], stdin: str) -> Steps:
     if (
         name == "xargs"
         and inner
-        and mentions_an_ender(stdin)
         and name_of(inner[0]) in {*SHELLS, *WRAPPERS}
         and inner[-1] in ("-c", "{}", inner[0])
+        and mentions_an_ender(stdin)
     ):
         yield Script(stdin)
     yield Runs(inner)
@@ -182,21 +183,27 @@ def _shell(rest: list[str], stdin: str) -> Steps:
         [f"-{w[1:]}" if re.fullmatch(r"\+\w", w) else w for w in rest], "-o -O --rcfile --init-file"
     )
     flags = rest[: len(rest) - len(operands)]
-    if any(re.fullmatch(r"-[a-zA-Z]*n[a-zA-Z]*", flag) for flag in flags):
+    if any(re.fullmatch(r"-(?=.*n)[a-zA-Z]+", flag) for flag in flags):
         return
-    if operands and any(re.fullmatch(r"-[a-zA-Z]*c[a-zA-Z]*|--command", flag) for flag in flags):
-        script, *given = operands
-        if mentions_an_ender(" ".join(given)):
-            script = re.sub(r'"?\$\{?[@*]\}?"?', lambda _: " ".join(given[1:]) or "$@", script)
-        yield Script(
-            re.sub(
-                r"\$(\d)",
-                lambda n: next(iter(filter(mentions_an_ender, given[int(n[1]) :][:1])), n[0]),
-                script,
-            )
-        )
+    if operands and any(re.fullmatch(r"-(?=.*c)[a-zA-Z]+|--command", flag) for flag in flags):
+        yield Script(_with_arguments(operands[0], operands[1:]))
     elif not operands or "-s" in flags or operands[0].startswith(("/dev/stdin", "/dev/fd/", "<(")):
         yield Script(stdin)
+
+
+def _with_arguments(script: str, given: list[str]) -> str:
+    """Put into the script of `sh -c` those of its arguments that name a program which ends processes."""
+    if not mentions_an_ender(" ".join(given)):
+        return script
+    suspects = {str(number): word for number, word in enumerate(given[:10]) if mentions_an_ender(word)}
+    budget = Budget(_INSERTED_CHARS)
+
+    def inserted(text: str) -> str:
+        budget.spend(len(text))
+        return text
+
+    script = re.sub(r'"?\$\{?[@*]\}?"?', lambda _: inserted(" ".join(given[1:]) or "$@"), script)
+    return re.sub(r"\$(\d)", lambda found: inserted(suspects.get(found[1], found[0])), script)
 
 
 def _interpreted(language: str, rest: list[str], stdin: str) -> Steps:

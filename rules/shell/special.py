@@ -74,7 +74,7 @@ def _runs_after(name: str, rest: list[str], stdin: str) -> Steps:
 
 
 def _fuser(name: str, rest: list[str], stdin: str) -> Steps:
-    if any(re.fullmatch(r"-[a-zA-Z]*k[a-zA-Z0-9]*|--kill", word) for word in rest) and "-0" not in rest:
+    if any(re.fullmatch(r"-(?=[a-zA-Z]*k)[a-zA-Z0-9]+|--kill", word) for word in rest) and "-0" not in rest:
         yield Ends("`fuser -k` ends the processes that hold a file or a port.")
 
 
@@ -86,7 +86,7 @@ def _tmux(name: str, rest: list[str], stdin: str) -> Steps:
         if word.endswith(";"):
             commands.append([])
     for command, *arguments in filter(None, commands):
-        with_k = any(re.fullmatch(r"-[a-z]*k[a-z]*", word) for word in arguments)
+        with_k = any(re.fullmatch(r"-(?=.*k)[a-z]+", word) for word in arguments)
         closing = _TMUX_CLOSING + _TMUX_WITH_K if with_k else _TMUX_CLOSING
         abbreviated = len(command) > 4 and any(each.startswith(command) for each in closing)
         if abbreviated or (with_k and command in _TMUX_WITH_K):
@@ -107,7 +107,7 @@ def _tmux(name: str, rest: list[str], stdin: str) -> Steps:
 
 def _screen(name: str, rest: list[str], stdin: str) -> Steps:
     sent = next(
-        (rest[n + 1 :] for n, word in enumerate(rest) if re.fullmatch(r"-[a-zA-Z]*X[a-zA-Z]*", word)), None
+        (rest[n + 1 :] for n, word in enumerate(rest) if re.fullmatch(r"-(?=.*X)[a-zA-Z]+", word)), None
     )
     if sent is None:
         yield Runs(after_options(rest, "-S -c -e -h -p -t -T -r -x"))

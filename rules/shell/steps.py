@@ -8,6 +8,22 @@ UNREADABLE = "\0"
 """This character stands for text that another program decodes or assembles."""
 
 
+class TooMuchError(Exception):
+    """Judging the command would take more work than the guard spends on one command."""
+
+
+class Budget:
+    """Bounds the work for one command, whose variables and inner scripts can multiply its length."""
+
+    def __init__(self, characters: int) -> None:
+        self._left = characters
+
+    def spend(self, characters: int) -> None:
+        self._left -= characters
+        if self._left < 0:
+            raise TooMuchError
+
+
 class Ends(NamedTuple):
     """The program would end or freeze a process."""
 

@@ -40,14 +40,15 @@ def take_claim(room: Room, op: TakeClaim, context: Context) -> Decision[Claimed]
     elif len(claims.open) >= limits.CLAIMS:
         raise CosdError(Code.TOO_LARGE, f"A room has {limits.CLAIMS} claims at most. Release some first.")
 
-    blockers = claims.blocking(claim)
+    overlaps = claims.overlapping(claim)
+    blockers = claims.held(overlaps)
     if not blockers:
-        yield ClaimGranted(claim)
+        yield ClaimGranted(claim, overlaps)
     elif member is None or not (op.wait or earlier):
         raise _blocked_error(room, member, blockers, context)
     elif earlier is None:
         origin = origin_of(room, member)
-        yield ClaimAwaited(claim, origin.task, origin.hop)
+        yield ClaimAwaited(claim, origin.task, origin.hop, overlaps)
     return Claimed(
         views.claim_view(room, claims.open[claim.id]),
         tuple(views.claim_view(room, blocker) for blocker in blockers),

@@ -8,6 +8,8 @@ class ClaimGranted(Event, frozen=True, tag="ClaimGranted"):
     """The claim is held from now on. It may be new, waited for, or already held and now extended."""
 
     claim: Claim
+    overlaps: tuple[str, ...] | None = None
+    """A new claim overlaps the open claims with these ids. An older event lacks them."""
 
 
 class ClaimAwaited(Event, frozen=True, tag="ClaimAwaited"):
@@ -16,6 +18,8 @@ class ClaimAwaited(Event, frozen=True, tag="ClaimAwaited"):
     claim: Claim
     task: int
     hop: int
+    overlaps: tuple[str, ...] | None = None
+    """The claim overlaps the open claims with these ids. An older event lacks them."""
 
 
 class ClaimEnded(Event, frozen=True, tag="ClaimEnded"):

@@ -23,23 +23,23 @@ OBSERVERS = EventHandlers[Room]()
 @EVENTS.on(ClaimGranted, affects=nobody)
 def _claim_granted(room: Room, event: ClaimGranted, at: Time) -> None:
     claims, claim = ClaimTable.of(room), event.claim
+    overlaps = claims.overlapping(claim) if event.overlaps is None else event.overlaps
     if claim.id in claims.open:
         _remove_claim(room, claim.id)
     else:
         claims.begun += 1
-    granted = OpenClaim(claim, expires_at=at.wall + claim.minutes * 60)
-    claims.open[claim.id] = granted
-    for entry in claims.waiting():
-        if granted.blocks(entry.claim):
-            entry.waits_for.append(claim.id)
+    _add_claim(claims, OpenClaim(claim, expires_at=at.wall + claim.minutes * 60, overlaps=list(overlaps)))
 
 
 @EVENTS.on(ClaimAwaited, affects=nobody)
 def _claim_awaited(room: Room, event: ClaimAwaited, at: Time) -> None:
     claims, claim = ClaimTable.of(room), event.claim
     claims.begun += 1
-    blockers = [entry.claim.id for entry in claims.blocking(claim)]
-    claims.open[claim.id] = OpenClaim(claim, task=event.task, hop=event.hop, waits_for=blockers)
+    overlaps = claims.overlapping(claim) if event.overlaps is None else event.overlaps
+    blockers = [entry.claim.id for entry in claims.held(overlaps)]
+    _add_claim(
+        claims, OpenClaim(claim, None, event.task, event.hop, waits_for=blockers, overlaps=list(overlaps))
+    )
     # The task and the member's delivery both stay open until `_remove_claim`.
     room.retain_task(event.task, claim.reason)
     room.begin_wait(room.members[claim.holder.id], CLAIM_WAIT, claim.id, event.task)
@@ -81,11 +81,21 @@ def _mark_for_ending(room: Room, member_id: str, reason: str) -> None:
             entry.end_reason = reason
 
 
+def _add_claim(claims: ClaimTable, added: OpenClaim) -> None:
+    claims.open[added.claim.id] = added
+    for entry in (claims.open[each] for each in added.overlaps):
+        entry.overlaps.append(added.claim.id)
+        if added.is_held and not entry.is_held:
+            entry.waits_for.append(added.claim.id)
+
+
 def _remove_claim(room: Room, claim_id: str) -> None:
     claims = ClaimTable.of(room)
     removed = claims.open.pop(claim_id)
     if not removed.is_held:
         room.release_task(removed.task)
         room.end_wait(removed.claim.holder.id, CLAIM_WAIT, claim_id)
-    for entry in claims.open.values():
-        entry.waits_for = [blocker for blocker in entry.waits_for if blocker != claim_id]
+    for entry in (claims.open[each] for each in removed.overlaps):
+        entry.overlaps.remove(claim_id)
+        if claim_id in entry.waits_for:
+            entry.waits_for.remove(claim_id)

@@ -1,6 +1,7 @@
 """The state of claims: which ones are held, and which ones are waited for."""
 
 import re
+from collections.abc import Iterable
 
 from msgspec import Struct
 
@@ -28,19 +29,12 @@ class OpenClaim(Struct):
     """If this is set, something has happened to the holder, and `advance` ends the claim for this reason."""
     waits_for: list[str] = []
     """The ids of the held claims that block this claim."""
+    overlaps: list[str] = []
+    """The ids of other holders' open claims that overlap this claim. Two claims are compared only once."""
 
     @property
     def is_held(self) -> bool:
         return self.expires_at is not None
-
-    def blocks(self, wanted: Claim) -> bool:
-        """Return whether this claim is held by someone else, and overlaps the wanted claim."""
-        held = self.claim
-        if not self.is_held or held.holder.id == wanted.holder.id:
-            return False
-        if held.resource and _resource_key(held) == _resource_key(wanted):
-            return True
-        return any(globs.overlap(one, other) for one in held.paths for other in wanted.paths)
 
 
 class ClaimTable(FeatureState):
@@ -53,9 +47,22 @@ class ClaimTable(FeatureState):
         """Return the claims that the member holds or waits for."""
         return [entry for entry in self.open.values() if entry.claim.holder.id == member.id]
 
-    def blocking(self, wanted: Claim) -> list[OpenClaim]:
-        """Return the held claims that keep the wanted claim from being granted."""
-        return [entry for entry in self.open.values() if entry.blocks(wanted)]
+    def overlapping(self, wanted: Claim) -> tuple[str, ...]:
+        """Return the ids of other holders' open claims that overlap a claim."""
+        if wanted.id in self.open:
+            return tuple(self.open[wanted.id].overlaps)
+        paths, resource = globs.Globs(wanted.paths), _resource_key(wanted)
+        others = (entry.claim for entry in self.open.values() if entry.claim.holder.id != wanted.holder.id)
+        return tuple(
+            other.id
+            for other in others
+            if (wanted.resource and other.resource and _resource_key(other) == resource)
+            or paths.overlap(other.paths)
+        )
+
+    def held(self, ids: Iterable[str]) -> list[OpenClaim]:
+        """Return those of these open claims that are held."""
+        return [self.open[each] for each in ids if self.open[each].is_held]
 
     def waiting(self) -> list[OpenClaim]:
         """Return the claims that are waited for, oldest first."""

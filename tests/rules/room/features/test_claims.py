@@ -86,7 +86,7 @@ def test_stopping_the_task_ends_its_wait(waiting):
     ],
 )
 def test_whether_two_globs_could_name_one_file(one, other, meet):
-    assert (globs.overlap(one, other), globs.overlap(other, one)) == (meet, meet)
+    assert (globs.Globs([one]).overlap([other]), globs.Globs([other]).overlap([one])) == (meet, meet)
 
 
 @pytest.mark.parametrize("path", ["../x", "/etc/passwd", "", "a\nb"])
