@@ -10,6 +10,7 @@ from cosd.protocol.ops.bridges import Hello
 from cosd.protocol.ops.internal import Greet, LaunchMember
 from cosd.rules.decisions import Context
 from cosd.rules.launch import LaunchRules, LaunchState
+from cosd.rules.lifecycle import Phase
 from cosd.system.process import tree
 
 from .runtime.actor import Request, Services
@@ -32,6 +33,10 @@ class MemberActor(StreamActor[LaunchState]):
         if process is None:
             raise CosdError(Code.INVALID, "The daemon cannot see this process. Run it on the same machine.")
         return Greet(process)
+
+    def has_ended(self, state: LaunchState) -> bool:
+        """A member without a launch needs no thread, and most such members have been removed."""
+        return state.phase is Phase.IDLE
 
     def decided(self, request: Request, result: Any) -> None:
         """Take back the member's variables from its bridge, since a restarted daemon has lost them."""

@@ -19,6 +19,7 @@ from cosd.protocol.operation import Operation, arguments
 from cosd.protocol.values import Ask
 from cosd.protocol.views import Time
 
+from .archive import Archive
 from .decisions import Context, Decision
 from .dispatch import Handlers
 
@@ -106,7 +107,7 @@ class OutboxMessage(Struct, frozen=True):
     """
 
 
-class Stream(Struct, kw_only=True):
+class Stream(Struct, kw_only=True, dict=True):
     """Every stream has this state."""
 
     address: str
@@ -120,6 +121,11 @@ class Stream(Struct, kw_only=True):
     """This counts all the asks that the stream has raised, so that no code is used twice."""
     closed_asks: dict[str, AskClosed] = {}
     """The most recently closed asks are kept, so that whoever answers late can be told how the ask ended."""
+
+    @functools.cached_property
+    def archive(self) -> Archive:
+        """Return the part of the state that stays on disk. It is no field, so it is not encoded."""
+        return Archive()
 
     def enqueue(self, to: Address, op: Operation[Any], lane: str = "") -> str:
         """Put an operation into the outbox, and return the message's id. Only event handlers call this.

@@ -87,9 +87,11 @@ def _rebuild_stream(
         if not references:
             break
         tables.set_references(address, references)
+        if snapshot := store.snapshot_if_due(state, 0):  # This keeps the archive out of memory.
+            state.archive.saved(snapshot.archive, tables.set_snapshot(address, snapshot))
         advance(len(references))
     schedule = Schedule(*rules.deadlines(state), bool(state.outbox))
-    tables.set_stream(address, schedule, store.snapshot_if_due(state, 0), store.outbox_changes(state))
+    tables.set_stream(address, schedule, store.outbox_changes(state))
     return listings
 
 

@@ -13,7 +13,7 @@ from cosd.protocol.errors import CosdError
 from cosd.protocol.views import Time
 from cosd.rules.dispatch import DeferredRead
 from cosd.rules.stream import Deadlines, DecidedChanges, Rules, S
-from cosd.system.storage.database import Append, IdempotencyRecord, Schedule
+from cosd.system.storage.database import Append, IdempotencyRecord, Schedule, Snapshot
 
 from .actor import Request
 from .bus_queue import ActorResponse, BusMessage
@@ -51,6 +51,7 @@ class Commit(Struct):
     answered_outbox_ids: list[str] = []
     pushes: list[BusMessage] = []
     answers: list[tuple[Request, Result]] = []
+    snapshot: Snapshot | None = None
 
 
 class CommitQueue(Generic[S]):
@@ -79,6 +80,7 @@ class CommitQueue(Generic[S]):
         events, projection_rows = draft.changes
         event_rows = [(self._rules.reference(event), _encode(event)) for event in events]
         schedule = Schedule(*deadlines, bool(state.outbox))
+        draft.snapshot = self._event_store.snapshot_if_due(state, sum(len(body) for _, body in event_rows))
         append = Append(
             self._address,
             draft.version,
@@ -87,7 +89,7 @@ class CommitQueue(Generic[S]):
             draft.receipts,
             [(name, key, None if value is None else _encode(value)) for name, key, value in projection_rows],
             None if schedule == self._schedule else schedule,
-            self._event_store.snapshot_if_due(state, sum(len(body) for _, body in event_rows)),
+            draft.snapshot,
             kind is CommitKind.ESSENTIAL,
             self._event_store.outbox_changes(state),
         )

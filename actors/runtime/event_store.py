@@ -12,7 +12,7 @@ import msgspec
 from cosd.protocol.events.base import EVENTS, Event
 from cosd.protocol.views import Time
 from cosd.rules.stream import OutboxMessage, Record, Rules, S
-from cosd.system.storage.database import DamagedStreamError, EventRow, Reader
+from cosd.system.storage.database import DamagedStreamError, EventRow, Reader, Snapshot
 
 log = logging.getLogger(__name__)
 
@@ -70,8 +70,8 @@ class EventStore(Generic[S]):
             *((each.id, msgspec.json.encode(each)) for each in outbox.values() if each.id not in stored),
         ]
 
-    def snapshot_if_due(self, state: S, appended: int) -> tuple[str, bytes] | None:
-        """Count newly appended bytes, and return a snapshot with its format if one is due.
+    def snapshot_if_due(self, state: S, appended: int) -> Snapshot | None:
+        """Count newly appended bytes, and return a snapshot if one is due.
 
         A snapshot is due once the events since the last snapshot are larger than that snapshot, so
         snapshots take a fixed share of all writing.
@@ -81,7 +81,11 @@ class EventStore(Generic[S]):
             return None
         body = msgspec.json.encode(state)
         self._snapshot_bytes, self._bytes_since_snapshot = len(body), 0
-        return self._format, body
+        return Snapshot(self._format, body, state.archive.changes(), state.archive.is_all_in_memory)
+
+    def snapshot_stored(self, state: S, snapshot: Snapshot) -> None:
+        """Have the state read from the disk the archive's rows that this snapshot has put there."""
+        state.archive.saved(snapshot.archive, self._reader.archive(self._address))
 
     def between(self, first: int, last: int, *, backwards: bool = False) -> Iterator[Record]:
         return self._records(self._reader.events(self._address, first, last, backwards=backwards))
@@ -103,11 +107,15 @@ class EventStore(Generic[S]):
     def _snapshot(self) -> S | None:
         body = self._reader.snapshot(self._address, self._format)
         self._snapshot_bytes = len(body or b"")
+        if not body:
+            return None
         try:
-            return msgspec.json.decode(body, type=self._rules.state_type) if body else None
+            state = msgspec.json.decode(body, type=self._rules.state_type)
         except msgspec.DecodeError:
             log.warning("The snapshot of %s is unreadable; replaying its events", self._address)
             return None
+        state.archive.saved((), self._reader.archive(self._address))
+        return state
 
     def _records(self, rows: Iterable[EventRow]) -> Iterator[Record]:
         return (Record(row.version, Time(row.wall, row.awake), self._decode(row.body)) for row in rows)

@@ -95,6 +95,10 @@ class StreamActor(Actor, Generic[S]):
         """Return whether the actor should stay loaded although it is idle."""
         return False
 
+    def has_ended(self, state: S) -> bool:
+        """Return whether no more messages are expected, so that the actor is unloaded at once."""
+        return False
+
     # What a subclass may use
 
     def context(self, caller: Caller, now: Time) -> Context:
@@ -139,12 +143,22 @@ class StreamActor(Actor, Generic[S]):
             self._unhandled += message
         elif message:
             self._unhandled.append(message)
+        is_idle = False
         if self._unhandled:
-            self._work(self.services.clock.now())
+            now = self.services.clock.now()
+            self._work(now)
+            is_idle = self._has_idled(now)
+        state = self._state
+        retires = state is not None and (is_idle or self.has_ended(state)) and not self._is_busy(state)
+        if retires:
+            self._idle_check_at = None
         self._send_outbox_and_alarm()
         self.coroutines.on_batch_end()
         outgoing, self._outgoing = self._outgoing, []
         self.services.bus_queue.send(outgoing)
+        # This comes last, so that the actor's final alarm cannot overtake the first of its successor.
+        if retires and not self.services.supervisor.retire(self.address):
+            self._idle_check_at = self.services.clock.now().awake + IDLE_SECONDS
 
     def _work(self, now: Time) -> None:
         ticked = False
@@ -159,7 +173,6 @@ class StreamActor(Actor, Generic[S]):
                 ticked = True
                 self._unhandled.appendleft(Request(Tick(), self.itself))
             self._handle_group(state, now)
-        self._retire_if_idle(now)
 
     def _load(self) -> S:
         state = self._state = self.event_store.load()
@@ -294,6 +307,8 @@ class StreamActor(Actor, Generic[S]):
         else:
             self._commits.committed_version = commit.version
             self._outgoing += commit.pushes
+            if commit.snapshot and self._state:
+                self.event_store.snapshot_stored(self._state, commit.snapshot)
             for message_id in commit.answered_outbox_ids:
                 self._outbox.forget(message_id)
         for request, result in commit.answers:
@@ -321,15 +336,15 @@ class StreamActor(Actor, Generic[S]):
             self._alarm = alarm
             self._outgoing.append(notice(self.address, addresses.TIMEOUT_WATCHER, SetAlarm(*alarm)))
 
-    def _retire_if_idle(self, now: Time) -> None:
+    def _has_idled(self, now: Time) -> bool:
+        """Return whether a whole period has just ended in which nothing but ticks came."""
         if self._idle_check_at is None or now.awake < self._idle_check_at:
-            return
-        state = self._state
-        is_waiting = self._commits.pending or self._unhandled or self.coroutines
-        is_busy = (
-            self._used_since_idle_check or is_waiting or state is None or state.outbox or self.has_work(state)
-        )
+            return False
+        was_used = self._used_since_idle_check
         self._idle_check_at = now.awake + IDLE_SECONDS
         self._used_since_idle_check = False
-        if not is_busy and self.services.supervisor.retire(self.address):
-            self._idle_check_at = None
+        return not was_used
+
+    def _is_busy(self, state: S) -> bool:
+        is_waiting = self._commits.pending or self._unhandled or self.coroutines
+        return bool(is_waiting or state.outbox or self.has_work(state))

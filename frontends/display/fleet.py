@@ -6,7 +6,16 @@ from collections.abc import Iterable
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from cosd.protocol.fleet import CapView, Changes, ClaimView, LandingState, LandingView, Spending, Tally
+from cosd.protocol.fleet import (
+    CapView,
+    Changes,
+    ClaimView,
+    LandingState,
+    LandingView,
+    Spending,
+    Tally,
+    TaskUsage,
+)
 from cosd.rules.amounts import amounts, dollars, in_words
 from cosd.rules.durations import Style, format_duration
 
@@ -76,6 +85,11 @@ def cap(shown: CapView) -> Text:
     return Text(plain.line(said), "yellow" if shown.reached else "")
 
 
+def tasks(shown: Iterable[TaskUsage]) -> RenderableType:
+    rows = [(f"{task.number} {task.title[:50]}", *tally_cells(task.used)) for task in shown]
+    return table(*rows, header=("TASK", *TALLY_HEADER))
+
+
 def usage(shown: Spending, *, rounds: bool) -> RenderableType:
     """Lay out the spending by member, and then by the latest tasks or, with `rounds`, the latest rounds."""
     parts = [members(shown.members, shown.total)]
@@ -91,8 +105,7 @@ def usage(shown: Spending, *, rounds: bool) -> RenderableType:
         ]
         parts += [Text(), table(*latest, header=("ENDED", "MEMBER", "TASK", *TALLY_HEADER[1:]))]
     elif shown.tasks:
-        tasks = [(f"{task.number} {task.title[:50]}", *tally_cells(task.used)) for task in shown.tasks[-10:]]
-        parts += [Text(), table(*tasks, header=("TASK", *TALLY_HEADER))]
+        parts += [Text(), tasks(shown.tasks[-10:])]
     if shown.caps:
         parts += [Text(), *map(cap, shown.caps)]
     return Group(*parts)

@@ -81,6 +81,9 @@ class GetUsage(Operation[Spending], frozen=True):
     """Return the room's tokens, cost and time, as the agents reported them."""
 
     rounds: Annotated[int, doc("List this many of the latest rounds.", ge=0, le=limits.PAGE_ENTRIES)] = 50
+    task: Annotated[Number | None, doc("List only this task, of any age, instead of the latest tasks.")] = (
+        None
+    )
 
 
 @operation("room.cap", Role.OWNER, consent=True)

@@ -13,10 +13,12 @@ from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.views import Time
 from cosd.system.home import sync_folder
 
-from . import identity, receipts, schema
+from . import archive_rows, identity, receipts, schema
 from .schema import VERSION_BITS, VERSION_MASK, checksum
 
 _ROWS_PER_STATEMENT = 64
+_STREAMS_CACHED = 2000
+"""A cache with an entry for each stream is emptied when it has this many, since every member has a stream."""
 _SCAN_EVENTS = 500
 """A search gives up the reader's lock after this many events, so that other reads need not wait for it."""
 _EVENT_COLUMNS = "position, wall, awake, CAST(body AS BLOB), checksum"
@@ -43,6 +45,16 @@ class IdempotencyRecord(NamedTuple):
     """The result is empty once it has been dropped. See `receipts`."""
 
 
+class Snapshot(NamedTuple):
+    """A stream's encoded state, and the changes to its archive since the snapshot before."""
+
+    format: str
+    body: bytes
+    archive: Sequence[tuple[str, str, bytes | None]] = ()
+    is_whole: bool = True
+    """The changes are the whole archive, because the state was replayed without a snapshot."""
+
+
 class Append(NamedTuple):
     """Some decisions of one stream, which are stored whole or not at all."""
 
@@ -55,7 +67,7 @@ class Append(NamedTuple):
     idempotency_records: Sequence[IdempotencyRecord] = ()
     projection_rows: Sequence[tuple[str, str, bytes | None]] = ()
     schedule: Schedule | None = None
-    snapshot: tuple[str, bytes] | None = None
+    snapshot: Snapshot | None = None
     essential: bool = False
     outbox_rows: Sequence[tuple[str, bytes | None]] = ()
     """Each row is an outbox message's id and its body. A body of None deletes the message."""
@@ -192,6 +204,8 @@ class Writer:
             with contextlib.suppress(sqlite3.Error):
                 self.abandon()
             raise
+        if len(self._heads) > _STREAMS_CACHED:
+            self._heads.clear()
         self._heads.update(heads)
         return stored
 
@@ -223,7 +237,7 @@ class Writer:
         if append.schedule:
             write_schedule(self._db, stream, append.schedule)
         if append.snapshot:
-            write_snapshot(self._db, stream, *append.snapshot)
+            write_snapshot(self._db, stream, append.snapshot)
 
     def _insert(self, table: str, rows: list[tuple[Any, ...]]) -> None:
         # Each statement inserts many rows, because Python gives up the GIL for every statement it runs.
@@ -258,8 +272,10 @@ def write_schedule(db: sqlite3.Connection, stream: int, schedule: Schedule) -> N
     db.execute("UPDATE streams SET due_wall = ?, due_awake = ?, owes = ? WHERE id = ?", (*schedule, stream))
 
 
-def write_snapshot(db: sqlite3.Connection, stream: int, format_: str, body: bytes) -> None:
+def write_snapshot(db: sqlite3.Connection, stream: int, snapshot: Snapshot) -> None:
+    format_, body, archive, is_whole = snapshot
     db.execute("REPLACE INTO snapshots VALUES (?, ?, ?, ?)", (stream, format_, body, checksum(body)))
+    archive_rows.write(db, stream, archive, is_whole=is_whole)
 
 
 def _verified(address: str, position: int, wall: float, awake: float, body: bytes, stored: int) -> EventRow:
@@ -293,6 +309,10 @@ class Reader:
         query = "SELECT CAST(body AS BLOB), checksum FROM snapshots WHERE stream = ? AND format = ?"
         rows = self._query(query, self._id(address), format_)
         return next((body for body, stored in rows if checksum(body) == stored), None)
+
+    def archive(self, address: str) -> archive_rows.ArchiveRows:
+        """Return the archive of a stream that has a snapshot."""
+        return archive_rows.ArchiveRows(self._query, self._id(address))
 
     def outbox(self, address: str) -> list[bytes] | None:
         """Return the stream's outbox messages, oldest first.
@@ -382,10 +402,13 @@ class Reader:
 
     def _id(self, address: str) -> int:
         """Return a stream's id. A stream that was never written to gets 0, which matches no rows."""
-        if address not in self._ids:
-            for (stream,) in self._query("SELECT id FROM streams WHERE address = ?", address):
-                self._ids[address] = stream
-        return self._ids.get(address, 0)
+        if stream := self._ids.get(address):
+            return stream
+        if len(self._ids) > _STREAMS_CACHED:
+            self._ids.clear()
+        for (stream,) in self._query("SELECT id FROM streams WHERE address = ?", address):
+            self._ids[address] = stream
+        return stream or 0
 
     def _query(self, query: str, *parameters: Any) -> list[Any]:
         try:

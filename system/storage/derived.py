@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from . import database, schema
-from .database import Schedule
+from .archive_rows import ArchiveRows
+from .database import Schedule, Snapshot
 
 
 class DerivedTables:
@@ -39,15 +40,18 @@ class DerivedTables:
         self,
         address: str,
         schedule: Schedule,
-        snapshot: tuple[str, bytes] | None,
         outbox_rows: Iterable[tuple[str, bytes | None]],
     ) -> None:
         """Store what follows from a stream's last state. Only a journal of format 1 lacks outbox rows."""
         stream = self.streams[address]
         database.write_schedule(self._db, stream, schedule)
         database.write_outbox(self._db, stream, outbox_rows)
-        if snapshot:
-            database.write_snapshot(self._db, stream, *snapshot)
+
+    def set_snapshot(self, address: str, snapshot: Snapshot) -> ArchiveRows:
+        """Store a snapshot, and return the stream's archive as this transaction sees it."""
+        stream = self.streams[address]
+        database.write_snapshot(self._db, stream, snapshot)
+        return ArchiveRows(lambda query, *values: self._db.execute(query, values).fetchall(), stream)
 
     def add_listing(self, kind: str, key: str, value: bytes) -> None:
         database.write_listing(self._db, kind, key, value)

@@ -69,6 +69,7 @@ def has_sound_derived_tables(path: Path) -> bool:
         try:
             db.execute("BEGIN")
             db.execute("SELECT stream, format, body, checksum FROM snapshots LIMIT 0")
+            db.execute("SELECT id, stream, kind, key, body, checksum FROM archive LIMIT 0")
             rows = db.execute("SELECT kind, key, CAST(value AS BLOB) FROM listings")
             stored = db.execute("SELECT checksum FROM listings_checksum").fetchall()
             return stored == [(schema.listings_checksum(rows),)]

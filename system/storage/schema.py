@@ -1,8 +1,9 @@
 """This module defines the journal's tables, and the checksums of their rows.
 
 `events`, `receipts` (the idempotency records) and `outbox` are the source of truth. `listings` (the
-projections), `snapshots`, the events' references and the schedule columns of `streams` are derived from
-them, and can be rebuilt. The column `owes` says that a stream's outbox is not empty.
+projections), `snapshots` with their `archive` rows, the events' references and the schedule columns of
+`streams` are derived from them, and can be rebuilt. The column `owes` says that a stream's outbox is
+not empty.
 """
 
 import struct
@@ -30,6 +31,10 @@ DERIVED = {
     "listings_checksum": "checksum INTEGER NOT NULL",
     "snapshots": (
         "stream INTEGER PRIMARY KEY, format TEXT NOT NULL, body BLOB NOT NULL, checksum INTEGER NOT NULL"
+    ),
+    "archive": (
+        "id INTEGER PRIMARY KEY, stream INTEGER NOT NULL, kind TEXT NOT NULL, key TEXT NOT NULL, "
+        "body BLOB NOT NULL, checksum INTEGER NOT NULL, UNIQUE (stream, kind, key)"
     ),
 }
 """These are the columns of each table that a rebuild drops and makes anew."""
@@ -77,7 +82,7 @@ _pack = struct.Struct("<qdd").pack
 
 
 def checksum(body: bytes, position: int = 0, wall: float = 0, awake: float = 0) -> int:
-    """Return the CRC-32 of an event. An outbox message and a snapshot have only a body.
+    """Return the CRC-32 of an event. Any other row has only a body.
 
     Every connection has this as the SQL function `checksum`.
     """

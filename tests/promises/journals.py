@@ -79,7 +79,11 @@ def _dump(db):
         f"PRAGMA {name} = {db.execute(f'PRAGMA {name}').fetchone()[0]};"
         for name in ("application_id", "user_version")
     )
-    lines = [line for line in db.iterdump() if not line.startswith('INSERT INTO "snapshots"')]
+    lines = [
+        line
+        for line in db.iterdump()
+        if not line.startswith(('INSERT INTO "snapshots"', 'INSERT INTO "archive"'))
+    ]
     return re.sub(r"X'((?:7B|5B)(?:[0-9A-F]{2})*)'", _readable, "\n".join([*pragmas, *lines, ""]))
 
 

@@ -1,5 +1,7 @@
 """Any streams' rules with no daemon: a journal in memory, a clock, and the delivery of their outboxes."""
 
+import copy
+
 import msgspec
 
 from cosd.protocol.chats import ChatPolicy
@@ -18,6 +20,13 @@ DAEMON = Caller(Role.ACTOR, "daemon")
 
 
 PLAYED_BY_THE_TEST = ("effects", "activator", "folders", "inbox")
+
+
+def _plain(state):
+    archive = [
+        (table, key, body and msgspec.json.decode(body)) for table, key, body in state.archive.changes()
+    ]
+    return msgspec.json.decode(msgspec.json.encode(state)), archive
 
 
 class Streams:
@@ -120,16 +129,20 @@ class Simulated:
     def delivered(self, message, op):
         pass
 
+    def snapshot(self):
+        return msgspec.json.encode(self.state), copy.deepcopy(self.state.archive)
+
     def replay(self, snapshot=None):
-        state = msgspec.json.decode(snapshot, type=type(self.state)) if snapshot else self.rules.initial()
+        state = self.rules.initial()
+        if snapshot:
+            state = msgspec.json.decode(snapshot[0], type=type(state))
+            state.archive = copy.deepcopy(snapshot[1])
         for _, at, event in self.journal[state.version :]:
             self.rules.apply(state, msgspec.json.decode(msgspec.json.encode(event), type=type(event)), at)
         return state
 
     def check_replay(self, snapshot=None):
-        assert msgspec.json.decode(msgspec.json.encode(self.replay(snapshot))) == msgspec.json.decode(
-            msgspec.json.encode(self.state)
-        )
+        assert _plain(self.replay(snapshot)) == _plain(self.state)
 
     def events(self, kind):
         return [record.event for record in self.journal if isinstance(record.event, kind)]

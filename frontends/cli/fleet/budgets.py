@@ -40,7 +40,8 @@ class _Amount(click.ParamType[float]):
     "--period",
     help="Count only today, yesterday, 'this week', 'this month', a date, or a duration such as 8h.",
 )
-def usage(cos: Invocation, rounds: bool, everywhere: bool, period: str | None) -> None:
+@click.option("--task", type=click.IntRange(min=1), metavar="N", help="Show only this task, of any age.")
+def usage(cos: Invocation, rounds: bool, everywhere: bool, period: str | None, task: int | None) -> None:
     """Show tokens, cost and time, as the agents report them.
 
     In the Chief's shell and in `cos chief`, this shows every room, unless --room names one.
@@ -49,6 +50,12 @@ def usage(cos: Invocation, rounds: bool, everywhere: bool, period: str | None) -
 
     if everywhere and cos.chosen_room:
         raise click.UsageError("Give only one of --all and --room.")
+    if task and (rounds or everywhere or period):
+        raise click.UsageError("--task shows one task's total. Leave out --rounds, --all and --period.")
+    if task:
+        of_task = cos.client.call(GetUsage(0, task))
+        cos.show(of_task, lambda: fleet.tasks(of_task.tasks))
+        return
     by_chief = cos.client.call(WhoAmI()).room == ROOM
     everywhere = everywhere or (not cos.chosen_room and (by_chief or cos.named_room == ROOM))
     if everywhere or period or (by_chief and cos.chosen_room != ROOM):

@@ -5,7 +5,6 @@ import os
 import random
 from collections import Counter
 
-import msgspec
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -505,7 +504,7 @@ class Rooms(RuleBasedStateMachine):
     @rule()
     def a_snapshot_is_taken(self):
         streams = self.rooms[0].streams.all
-        self.snapshots = {address: msgspec.json.encode(each.state) for address, each in streams.items()}
+        self.snapshots = {address: each.snapshot() for address, each in streams.items()}
 
     @invariant()
     def the_promises_hold(self):

@@ -171,8 +171,7 @@ def finish_leaving(room: Room, member: Member) -> Decision[None]:
 
 def restore(room: Room, op: Restore, context: Context) -> Decision[Callable[[], MemberView]]:
     """Bring back the latest removed member with this name, preferring one that ever ran."""
-    wanted = names.canonical(op.member)
-    matches = [each for each in room.former.values() if wanted in (each.name, each.id)]
+    matches = room.former_called(op.member)
     if not matches:
         removed = ", ".join(dict.fromkeys(each.name for each in room.former.values())) or "none"
         raise CosdError(
@@ -183,8 +182,9 @@ def restore(room: Room, op: Restore, context: Context) -> Decision[Callable[[], 
         raise CosdError(Code.CONFLICT, f"{member.name} was a terminal of yours. `cos join` brings one in.")
     check_can_add(room, member.name)
     yield events.MemberRestored(member.who)
+    restored = room.members[member.id]
     yield from ensure_coordinator(room)
-    return lambda: status.member_view(room, member, context.now)
+    return lambda: status.member_view(room, restored, context.now)
 
 
 def ensure_coordinator(room: Room) -> Decision[None]:

@@ -37,7 +37,7 @@ def stop(room: Room, op: StopTask, context: Context) -> Decision[Callable[[], Ta
     if task is None or not (task.open or task.stopped or has_other_work):
         raise CosdError(Code.CONFLICT, f"Task {op.task} has finished, so nothing was stopped.")
     yield from stop_task(room, op.task, f"The owner stopped task {op.task}.", context)
-    return lambda: status.task_views(room, [task])[0]
+    return lambda: status.task_views(room, [room.task(op.task) or task])[0]
 
 
 def stop_task(room: Room, number: int, reason: str, context: Context) -> Decision[None]:

@@ -139,7 +139,7 @@ def codes_for_task(room: Room, task: int) -> set[str]:
 
 
 def _is_undone(room: Room, work: FailedWork) -> bool:
-    """Return whether failed work is still wanted, and its member is not known to have succeeded since."""
+    """Return whether failed work is still wanted, and its member has not succeeded since."""
     task = room.task(work.message.task)
     return is_still_wanted(room, work) and (task is None or work.member.id in task.failed)
 
@@ -194,5 +194,5 @@ def _filed(room: Room, event: events.FailureFiled, at: Time) -> None:
 
 @EVENTS.on(events.WorkRetried, affects=nobody)
 def _retried(room: Room, event: events.WorkRetried, at: Time) -> None:
-    if task := room.task(event.task):
+    if task := room.recall_task(event.task):
         task.clear_failures([event.failed.id])

@@ -45,7 +45,7 @@ def expect(room: Room, message: Message, recipient: Member, change: int) -> None
     """For a delegation, add `change` to the number of reports that its sender expects from a recipient."""
     if message.kind is not MessageKind.DELEGATE:
         return
-    if sender := room.members.get(message.sender.id) or room.former.get(message.sender.id):
+    if sender := room.members.get(message.sender.id):
         sender.expected_reports[recipient.id] = sender.expected_reports.get(recipient.id, 0) + change
         if not sender.expected_reports[recipient.id]:
             del sender.expected_reports[recipient.id]

@@ -14,6 +14,8 @@ from cosd.rules.room.core.model.feature import RoomEvents, everyone, its_member,
 from cosd.rules.room.core.model.members import CARD_WAIT, Member
 from cosd.rules.room.core.model.room_state import Room
 
+from . import queues
+
 EDITS_KEPT = 200
 NEWS_KEPT = 50
 TRANSIENT_MEMBERS_KEPT = 20
@@ -64,28 +66,33 @@ def _leaving(room: Room, event: events.MemberLeaving, at: Time) -> None:
 
 @EVENTS.on(events.MemberRemoved, affects=its_member)
 def _removed(room: Room, event: events.MemberRemoved, at: Time) -> None:
-    member = room.former[event.member.id] = room.members.pop(event.member.id)
+    member = room.members.pop(event.member.id)
+    member.expected_reports = {}  # A restore counts them again.
+    room.former.put(member.id, member)
     del room.ids[member.name]
     room.revision += 1
     if room.coordinator == member.id:
         room.coordinator = None
-    transient = [
-        each.id
-        for each in room.former.values()
-        if (each.guest or each.launch.session or not each.ever_up) and not each.launch.worktree
-    ]
-    for forgotten in transient[:-TRANSIENT_MEMBERS_KEPT]:
-        del room.former[forgotten]
+    if (member.guest or member.launch.session or not member.ever_up) and not member.launch.worktree:
+        room.transient.append(member.id)
+        if len(room.transient) > TRANSIENT_MEMBERS_KEPT:
+            room.former.take(room.transient.pop(0))
 
 
 @EVENTS.on(events.MemberRestored, affects=its_member)
 def _restored(room: Room, event: events.MemberRestored, at: Time) -> None:
-    member = room.former.pop(event.member.id)
+    member = room.former.take(event.member.id)
+    assert member
+    room.transient = [each for each in room.transient if each != member.id]
     member.leaving = False
     member.guest = False
     member.wanted = True
     member.active_at = at.wall
     _add_to_roster(room, member)
+    for message in room.messages.values():
+        if message.sender.id == member.id:
+            for recipient in room.recipients(message):
+                queues.expect(room, message, recipient, 1)
 
 
 @EVENTS.on(events.CoordinatorChanged, affects=its_member)
@@ -135,7 +142,7 @@ def _hinted(room: Room, event: events.TaskHinted, at: Time) -> None:
 
 @EVENTS.on(events.TaskStopped, affects=everyone)
 def _task_stopped(room: Room, event: events.TaskStopped, at: Time) -> None:
-    if task := room.task(event.task):
+    if task := room.recall_task(event.task):
         task.stopped = True
 
 

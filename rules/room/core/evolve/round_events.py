@@ -161,7 +161,7 @@ def _round_continued(room: Room, event: events.RoundContinued, at: Time) -> None
 def _mark_words_read(room: Room, member: Member) -> None:
     """Record which of the owner's words the member has read, now that its round has ended as done."""
     round_ = _round_of(room, member.id)
-    if task := room.task(round_.task):
+    if task := room.recall_task(round_.task):
         read = {*task.words_read.get(member.id, ()), *round_.deliveries, *(each.id for each in round_.words)}
         task.words_read[member.id] = [each.id for each in task.words if each.id in read]
 
@@ -171,7 +171,7 @@ def _add_usage(room: Room, member: Member, used: Tally, at: Time) -> None:
     room.used += used
     member.used += used
     member.idle_since = at.awake
-    if task := room.task(_round_of(room, member.id).task):
+    if task := room.recall_task(_round_of(room, member.id).task):
         task.used += used
 
 

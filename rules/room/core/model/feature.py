@@ -223,8 +223,10 @@ class Feature:
     """Runs when any deadline of the room has come, before members take their next step."""
     on_unpaused: Callable[[Room, Context], Decision[None]] | None = None
     """Runs after each resume or change of settings that leaves the room unpaused."""
-    on_task_forgotten: Callable[[Room, int], None] | None = None
-    """Drops what the feature keeps for a task that finished long ago. It runs as part of an event."""
+    on_task_archived: Callable[[Room, int], None] | None = None
+    """Moves what the feature keeps for a task that finished long ago to the archive, as part of an event."""
+    on_task_recalled: Callable[[Room, int], None] | None = None
+    """Undoes `on_task_archived`, because an event opens or changes the task."""
     has_open_work: Callable[[Room], bool] | None = None
     """If true, a room that was restored from a backup is paused."""
     has_work_in_task: Callable[[Room, int], bool] | None = None

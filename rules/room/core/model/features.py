@@ -47,7 +47,8 @@ class Features:
         self.on_member_leaving = each(lambda f: f.on_member_leaving)
         self.on_tick = each(lambda f: f.on_tick)
         self.on_unpaused = each(lambda f: f.on_unpaused)
-        self.on_task_forgotten = each(lambda f: f.on_task_forgotten)
+        self.on_task_archived = each(lambda f: f.on_task_archived)
+        self.on_task_recalled = each(lambda f: f.on_task_recalled)
         self.has_open_work = each(lambda f: f.has_open_work)
         self.has_work_in_task = each(lambda f: f.has_work_in_task)
         self.before_member_step = each(lambda f: f.before_member_step)
@@ -112,8 +113,12 @@ class Features:
 class _RoomWithFeatures(Room):
     features: ClassVar[Features]
 
-    def task_forgotten(self, number: int) -> None:
-        for hook in self.features.on_task_forgotten:
+    def task_archived(self, number: int) -> None:
+        for hook in self.features.on_task_archived:
+            hook(self, number)
+
+    def task_recalled(self, number: int) -> None:
+        for hook in self.features.on_task_recalled:
             hook(self, number)
 
 

@@ -1,6 +1,7 @@
 """A room's state holds its open work, and a bounded amount of what has finished.
 
-Everything older is only in the journal. The methods that change the state are for event handlers alone.
+Older tasks and removed members are in the room's archive, on disk. The methods that change the state are for
+event handlers alone.
 """
 
 from typing import Any
@@ -14,6 +15,7 @@ from cosd.protocol.fleet import Tally
 from cosd.protocol.operation import Caller, Role
 from cosd.protocol.values import Message, Settings, Who, Worktree
 from cosd.protocol.views import Presence
+from cosd.rules.archive import ArchiveTable
 from cosd.rules.decisions import Context
 from cosd.rules.names import canonical, one_line
 from cosd.rules.stream import Stream
@@ -65,8 +67,8 @@ class Room(Stream):
     # The roster.
     members: dict[str, Member] = {}
     """The key is the member's id, which stays the same when the member is renamed."""
-    former: dict[str, Member] = {}
-    """These members were removed, and are kept so that the owner can restore them."""
+    transient: list[str] = []
+    """These are the ids of the members in `former` that are kept only until enough others have followed."""
     ids: dict[str, str] = {}
     """This maps the name of each present member to its id."""
     coordinator: str | None = None
@@ -90,7 +92,7 @@ class Room(Stream):
     tasks: dict[int, Task] = {}
     """These are the open tasks, by number."""
     finished_tasks: dict[int, Task] = {}
-    """These tasks finished most recently. New work in one of them opens it again."""
+    """These tasks finished most recently, and the others are in the archive. New work opens either again."""
     last_task: int = 0
     """This is the highest number that a task has had."""
     hint: int | None = None
@@ -108,6 +110,15 @@ class Room(Stream):
         """Return whether this is the reserved room in which the Chief runs."""
         return self.name == ROOM
 
+    @property
+    def former(self) -> ArchiveTable[Member]:
+        """Return the removed members by id, in the order of their removal. The owner can restore them."""
+        return ArchiveTable(self.archive, "members", Member)
+
+    @property
+    def _archived_tasks(self) -> ArchiveTable[Task]:
+        return ArchiveTable(self.archive, "tasks", Task)
+
     def settings(self, context: Context) -> Settings:
         return replace(context.defaults, **self.overrides) if self.overrides else context.defaults
 
@@ -118,7 +129,7 @@ class Room(Stream):
         """
         task = self.tasks.get(number)
         if task is None:
-            earlier = self.finished_tasks.pop(number, None)
+            earlier = self.finished_tasks.pop(number, None) or self._take_archived(number)
             task = self.tasks[number] = earlier or Task(number, one_line(text))
             self.last_task = max(self.last_task, number)
         task.open += count
@@ -128,13 +139,32 @@ class Room(Stream):
         """Count one thing less that keeps a task open. The task finishes when none is left."""
         self.tasks[number].open -= 1
         if not self.tasks[number].open:
-            self.finished_tasks[number] = self.tasks.pop(number)
-            if len(self.finished_tasks) > FINISHED_TASKS_KEPT:
-                forgotten = next(iter(self.finished_tasks))
-                del self.finished_tasks[forgotten]
-                self.task_forgotten(forgotten)
+            self._add_finished(self.tasks.pop(number))
 
-    def task_forgotten(self, number: int) -> None:
+    def recall_task(self, number: int) -> Task | None:
+        """Return a task in order to change it. An archived task joins the recently finished tasks again."""
+        task = self.tasks.get(number) or self.finished_tasks.get(number)
+        if task is None and (task := self._take_archived(number)):
+            self._add_finished(task)
+        return task
+
+    def _add_finished(self, task: Task) -> None:
+        self.finished_tasks[task.number] = task
+        if len(self.finished_tasks) > FINISHED_TASKS_KEPT:
+            oldest = next(iter(self.finished_tasks))
+            self._archived_tasks.put(oldest, self.finished_tasks.pop(oldest))
+            self.task_archived(oldest)
+
+    def _take_archived(self, number: int) -> Task | None:
+        task = self._archived_tasks.take(number) if number <= self.last_task else None
+        if task:
+            self.task_recalled(number)
+        return task
+
+    def task_archived(self, number: int) -> None:
+        """The class that holds the features' state overrides this method, to tell the features."""
+
+    def task_recalled(self, number: int) -> None:
         """The class that holds the features' state overrides this method, to tell the features."""
 
     def is_stopped(self, number: int) -> bool:
@@ -190,8 +220,10 @@ class Room(Stream):
         return f"m{self.version + 1}"
 
     def task(self, number: int) -> Task | None:
-        """Return an open or recently finished task, or None for any other number."""
-        return self.tasks.get(number) or self.finished_tasks.get(number)
+        """Return a task of any age in order to read it, or None if no task has this number."""
+        if task := self.tasks.get(number) or self.finished_tasks.get(number):
+            return task
+        return self._archived_tasks.get(number) if 0 < number <= self.last_task else None
 
     def member(self, name: str) -> Member:
         """Return the present member with this name or id, or refuse the name."""
@@ -204,10 +236,16 @@ class Room(Stream):
         try:
             return self.member(name)
         except CosdError:
-            for member in reversed(self.former.values()):
-                if canonical(name) in (member.name, member.id):
-                    return member
+            if removed := self.former_called(name):
+                return removed[-1]
             raise
+
+    def former_called(self, name: str) -> list[Member]:
+        """Return the removed members with this name or id, in the order of their removal."""
+        wanted = canonical(name)
+        if member := self.former.get(wanted):
+            return [member]
+        return [member for member in self.former.values() if member.name == wanted]
 
     def no_member(self, name: str) -> CosdError:
         known = f"Members: {', '.join(self.ids)}." if self.ids else f"It has none: {how_to_fill(self.name)}"

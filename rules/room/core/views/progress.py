@@ -1,18 +1,18 @@
 """Says how a task, or one message in it, stands, and which replies it has had.
 
-A room forgets a message once it has ended, and a task some time after that. So the replies always come from
-the journal, and so does the status of anything but a task that the room still knows.
+A room forgets a message once it has ended. So the replies come from the journal, and so does the status of a
+single message.
 """
 
 from collections.abc import Iterable
 
-from cosd.protocol.events.room import DeliveryEnded, DeliveryWaiting, MessageEdited, WorkRetried
+from cosd.protocol.events.room import DeliveryEnded, DeliveryWaiting
 from cosd.protocol.ops.messages import GetProgress
 from cosd.protocol.values import Ask
 from cosd.protocol.views import Progress, TaskStatus
 from cosd.rules.asks import by_urgency
 from cosd.rules.decisions import Context
-from cosd.rules.dispatch import DeferredRead, Handlers
+from cosd.rules.dispatch import DeferredRead
 from cosd.rules.room.core.deliveries import failures
 from cosd.rules.room.core.model.feature import ReadSource
 from cosd.rules.room.core.model.message_ids import message_number
@@ -24,12 +24,6 @@ from cosd.rules.stream import Record
 from . import timeline
 from .status import task_status, task_views
 
-_REPLAY = Handlers[Task, [], None]()
-"""These events decide whether a task counts as failed."""
-_REPLAY.add(DeliveryEnded, lambda task, event: task.record(event.member.id, event.outcome))
-_REPLAY.add(WorkRetried, lambda task, event: task.clear_failures([event.failed.id]))
-_REPLAY.add(MessageEdited, lambda task, event: task.clear_failures(event.cleared_failures))
-
 
 def of_task(room: Room, op: GetProgress, source: ReadSource) -> DeferredRead[Progress]:
     check_task(room, op.task)
@@ -38,7 +32,8 @@ def of_task(room: Room, op: GetProgress, source: ReadSource) -> DeferredRead[Pro
     asks = _open_asks(room, op.task, source.context)
     after = message_number(room, op.after) if op.after else 0
     task = room.task(op.task)
-    known_status = task_views(room, [task])[0].status if task else None
+    assert task
+    status = task_views(room, [task])[0].status
 
     def read() -> Progress:
         records = source.journal.referring(op.task, end) if finished or op.partial else []
@@ -47,7 +42,6 @@ def of_task(room: Room, op: GetProgress, source: ReadSource) -> DeferredRead[Pro
             for each in records
             if each.version > after and isinstance(each.event, DeliveryEnded | DeliveryWaiting)
         ]
-        status = known_status or _replayed_status(op.task, records, finished, asks)
         return Progress(None, op.task, status, finished, timeline.replies(endings, source.journal.at), asks)
 
     return DeferredRead(read)
@@ -79,11 +73,11 @@ def _open_asks(room: Room, task: int, context: Context) -> tuple[Ask, ...]:
 
 
 def _replayed_status(
-    number: int, records: Iterable[Record], finished: bool, asks: Iterable[Ask]
+    number: int, endings: Iterable[Record], finished: bool, asks: Iterable[Ask]
 ) -> TaskStatus:
-    """Return the status that a task would have after these records alone."""
+    """Return the status that a task would have after these endings alone."""
     task = Task(number, "", open=0 if finished else 1)
-    for record in records:
-        if type(record.event) in _REPLAY:
-            _REPLAY(task, record.event)
+    for _, _, ending in endings:
+        assert isinstance(ending, DeliveryEnded)
+        task.record(ending.member.id, ending.outcome)
     return task_status(task, needs_owner=not finished and any(not ask.topic for ask in asks))

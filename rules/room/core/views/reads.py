@@ -49,7 +49,7 @@ def _summary(room: Room, op: Summarize, source: ReadSource) -> str:
 
 @READS.on(GetMember)
 def _member(room: Room, op: GetMember, source: ReadSource) -> MemberView:
-    member = room.former.get(op.member) or room.member(op.member)
+    member = room.members.get(op.member) or room.former.get(op.member) or room.member(op.member)
     return member_view(room, member, source.context.now)
 
 

@@ -23,7 +23,7 @@ from cosd.rules.stream import Deadlines, earliest
 
 from . import spending, views
 from .events import CapReached, CapSet, RoundSpent
-from .state import WHOLE_ROOM, BudgetCaps
+from .state import WHOLE_ROOM, BudgetCaps, archived_caps
 
 COMMANDS = RoomCommands()
 
@@ -38,13 +38,11 @@ def set_cap(room: Room, op: SetCap, context: Context) -> Decision[Callable[[], C
     """Set or clear a cap. With `more`, the given amounts count on top of what has been used."""
     scope = op.task or WHOLE_ROOM
     check_task(room, scope)
-    if op.task and room.task(op.task) is None:
-        raise CosdError(Code.CONFLICT, f"Task {op.task} finished long ago. `cos tasks` lists the others.")
     given = _measures(Cap(op.usd, op.tokens, op.minutes))
     if not given and not op.clear:
         raise CosdError(Code.INVALID, "Give dollars, tokens or a time for the cap, or clear it.")
     used = _measures(amounts(spending.used(room, scope, context.now))) if op.more else {}
-    capped = BudgetCaps.of(room).by_scope.get(scope)
+    capped = BudgetCaps.of(room).by_scope.get(scope) or archived_caps(room).get(scope)
     old = capped.cap if capped and not op.clear else Cap()
     cap = replace(old, **{measure: amount + used.get(measure, 0) for measure, amount in given.items()})
     yield from asking.retire_asks(room, _is_ask_about(scope), "the cap was changed")
@@ -102,7 +100,7 @@ def answer(room: Room, ask: Ask, choice: Choice, context: Context) -> Decision[s
     if choice.option != "yes":
         for number in [number for number in room.tasks if scope in (WHOLE_ROOM, number)]:
             yield from tasks.stop_task(room, number, f"The owner stopped task {number} at its cap.", context)
-    elif capped := BudgetCaps.of(room).by_scope.get(scope):
+    elif capped := BudgetCaps.of(room).by_scope.get(scope) or archived_caps(room).get(scope):
         yield CapSet(scope or None, capped.proposed)
     return ending
 

@@ -5,7 +5,7 @@ from cosd.rules.room.core.model.feature import RoomEvents, everyone, its_member,
 from cosd.rules.room.core.model.room_state import Room
 
 from .events import CapReached, CapSet, RoundSpent
-from .state import WHOLE_ROOM, BudgetCaps, OpenCap
+from .state import WHOLE_ROOM, BudgetCaps, OpenCap, archived_caps
 
 EVENTS = RoomEvents()
 
@@ -19,6 +19,8 @@ def _round_spent(room: Room, event: RoundSpent, at: Time) -> None:
 
 @EVENTS.on(CapSet, affects=everyone)
 def _cap_set(room: Room, event: CapSet, at: Time) -> None:
+    if event.task:
+        room.recall_task(event.task)
     caps = BudgetCaps.of(room).by_scope
     scope = event.task or WHOLE_ROOM
     caps.pop(scope, None)
@@ -33,5 +35,11 @@ def _cap_reached(room: Room, event: CapReached, at: Time) -> None:
     capped.proposed = event.raised
 
 
-def forget_cap(room: Room, task: int) -> None:
-    BudgetCaps.of(room).by_scope.pop(task, None)
+def archive_cap(room: Room, task: int) -> None:
+    if capped := BudgetCaps.of(room).by_scope.pop(task, None):
+        archived_caps(room).put(task, capped)
+
+
+def recall_cap(room: Room, task: int) -> None:
+    if capped := archived_caps(room).take(task):
+        BudgetCaps.of(room).by_scope[task] = capped

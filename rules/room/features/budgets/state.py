@@ -3,7 +3,9 @@
 from msgspec import Struct
 
 from cosd.protocol.fleet import Cap
+from cosd.rules.archive import ArchiveTable
 from cosd.rules.room.core.model.feature import FeatureState
+from cosd.rules.room.core.model.room_state import Room
 
 WHOLE_ROOM = 0
 """A scope is the number of a task, or this value for the whole room."""
@@ -20,3 +22,8 @@ class OpenCap(Struct):
 class BudgetCaps(FeatureState):
     by_scope: dict[int, OpenCap] = {}
     """The caps, by the number of their task or by `WHOLE_ROOM`."""
+
+
+def archived_caps(room: Room) -> ArchiveTable[OpenCap]:
+    """Return the caps of the archived tasks. Such a cap holds again when its task gets new work."""
+    return ArchiveTable(room.archive, "caps", OpenCap)

@@ -1,6 +1,7 @@
 """How usage and caps appear in `cos usage`, `cos status` and `cos log`."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ from cosd.rules.decisions import Context
 from cosd.rules.dispatch import DeferredRead
 from cosd.rules.room.core.model.feature import ReadSource, RoomReads, TimelineLine, TimelineLines, event_line
 from cosd.rules.room.core.model.members import Member
+from cosd.rules.room.core.model.origins import check_task
 from cosd.rules.room.core.model.room_state import Room
 from cosd.rules.room.core.views import digest
 from cosd.rules.room.core.views.usage import latest_rounds
@@ -41,16 +43,18 @@ def _cap_views(room: Room, now: Time) -> tuple[CapView, ...]:
     return tuple(cap_view(room, scope, now) for scope in BudgetCaps.of(room).by_scope)
 
 
-def _usage_from_state(room: Room, now: Time) -> Spending:
+def _usage_from_state(room: Room, only_task: int | None, now: Time) -> Spending:
     """Return the room's usage without the list of its rounds, which only the journal has."""
     members: dict[str, Tally] = {}
     former = (member for member in room.former.values() if member.used.rounds)
-    for member in (*room.members.values(), *former):
+    for member in chain(room.members.values(), former):
         used = member.used
         if member.round:
             used += spending.used_so_far(member.round, now)
         members[member.name] = members.get(member.name, Tally()) + used
     known = sorted((*room.finished_tasks.values(), *room.tasks.values()), key=lambda task: task.number)
+    if only_task and (named := room.task(only_task)):
+        known = [named]
     tasks = tuple(TaskUsage(task.number, task.title, spending.used(room, task.number, now)) for task in known)
     return Spending(
         room.name, spending.used(room, WHOLE_ROOM, now), members, tasks, (), _cap_views(room, now)
@@ -76,7 +80,8 @@ def tasks_needing_owner(room: Room) -> Iterable[int]:
 
 @READS.on(GetUsage)
 def _get_usage(room: Room, op: GetUsage, source: ReadSource) -> DeferredRead[Spending]:
-    used = _usage_from_state(room, source.context.now)
+    check_task(room, op.task or 0)
+    used = _usage_from_state(room, op.task, source.context.now)
     end = room.version
     recent = source.journal.between(max(end - digest.SCAN_LIMIT, 1), end, backwards=True)
     return DeferredRead(

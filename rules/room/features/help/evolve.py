@@ -23,7 +23,7 @@ from .events import (
     HelpSnoozed,
     HelpWithdrawn,
 )
-from .state import HELP_WAIT, HelpState, HelpThread, IncomingRequest
+from .state import HELP_WAIT, HelpState, HelpThread, IncomingRequest, reply_counts
 
 ENDED_THREADS_KEPT = 100
 
@@ -93,7 +93,8 @@ def _news_received(room: Room, event: HelpNewsReceived, at: Time) -> None:
     if news.helper:
         thread.helper = news.helper.name
     if thread.session and news.state is ThreadState.REPLIED:
-        state.reply_counts[thread.session.id] = state.reply_counts.get(thread.session.id, 0) + 1
+        counts = reply_counts(room)
+        counts.put(thread.session.id, (counts.get(thread.session.id) or 0) + 1)
     if news.state is not ThreadState.RUNNING:
         _stop_waiting(room, thread)
 

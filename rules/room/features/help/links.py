@@ -16,7 +16,7 @@ from cosd.rules.room.core.views import status
 
 from . import targets
 from .events import LinkHintsEnded, SessionLinked
-from .state import HelpState
+from .state import HelpState, reply_counts
 
 ANSWERS_BEFORE_THE_HINT = 3
 
@@ -65,7 +65,7 @@ def suggest_link(room: Room, session: ExternalSession, context: Context) -> Deci
     state = HelpState.of(room)
     if not state.suggests_links or session.id in state.links:
         return
-    if state.reply_counts[session.id] == ANSWERS_BEFORE_THE_HINT:
+    if reply_counts(room)[session.id] == ANSWERS_BEFORE_THE_HINT:
         text = (
             f"The session {title_as_data(session.title)} has answered this room three times. Keep it on "
             "the member list?"

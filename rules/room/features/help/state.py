@@ -5,8 +5,10 @@ from msgspec import Struct
 from cosd.protocol.sessions import ExternalSession
 from cosd.protocol.threads import HelpRequest, ThreadState
 from cosd.protocol.values import Hold, Message
+from cosd.rules.archive import ArchiveTable
 from cosd.rules.room.core.model.feature import FeatureState
 from cosd.rules.room.core.model.members import WaitKind
+from cosd.rules.room.core.model.room_state import Room
 
 HELP_WAIT = WaitKind("help")
 
@@ -58,8 +60,6 @@ class HelpState(FeatureState):
     """The requests that this room has yet to answer, by the id of their thread."""
     links: dict[str, str] = {}
     """The titles of the linked sessions, by id."""
-    reply_counts: dict[str, int] = {}
-    """How often each outside session has replied, by id."""
     suggests_links: bool = True
 
     def open_threads(self) -> list[HelpThread]:
@@ -73,3 +73,8 @@ class HelpState(FeatureState):
         """Return the unanswered request from another room that this message carries, if it carries one."""
         helping = self.helping.get(message.about)
         return helping if helping and helping.message == message.id else None
+
+
+def reply_counts(room: Room) -> ArchiveTable[int]:
+    """Return how often each outside session has replied to the room, by the session's id."""
+    return ArchiveTable(room.archive, "reply counts", int)

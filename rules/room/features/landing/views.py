@@ -1,5 +1,7 @@
 """How landings and worktrees appear in reads, in `cos status` and in `cos log`."""
 
+from itertools import chain
+
 from msgspec.structs import replace
 
 from cosd.protocol.fleet import LandingState, LandingView, WorktreeView
@@ -38,8 +40,8 @@ def landing_view(room: Room, landing: Landing) -> LandingView:
 @READS.on(GetWorktrees)
 def _get_worktrees(room: Room, op: GetWorktrees, source: ReadSource) -> tuple[WorktreeView, ...]:
     return tuple(
-        WorktreeView(member.name, member.id, member.id in room.former, member.launch.worktree)
-        for member in (*room.former.values(), *room.members.values())
+        WorktreeView(member.name, member.id, member.id not in room.members, member.launch.worktree)
+        for member in chain(room.former.values(), room.members.values())
         if member.launch.worktree
     )
 
