@@ -76,7 +76,7 @@ def turn_of(room: Room, member: Member) -> ChiefTurn | None:
 def install(room: Room, op: ops.Install, context: Context) -> Decision[Invited]:
     """Make a new member the Chief, in place of any former Chief."""
     yield from remove_former_chief(room, context)
-    who = roster.new_member(room, op.enrol.name)
+    who = roster.new_member(room, op.enrol.name, context)
     yield events.MemberInvited(who, OWNER, op.enrol.launch, instructions=op.enrol.instructions)
     yield events.CoordinatorChanged(who)
     return Invited(who.name, who.id, room.name, True)
@@ -141,7 +141,7 @@ def start(room: Room, op: ops.StartMember, context: Context) -> Decision[Invited
     """Carry out a `start` action, which invites a member and sends the member its task."""
     _check_deadline(op.until, context)
     _check_can_send(room, op.deed.text, op.chief, context)
-    who = roster.new_member(room, roster.check_can_add(room, op.name))
+    who = roster.new_member(room, roster.check_can_add(room, op.name), context)
     yield events.MemberInvited(who, OWNER, op.launch or Launch(MemberKind.ACP, op.deed.cwd))
     yield from roster.ensure_coordinator(room)
     yield from _send(room, room.members[who.id], op.deed.text, op.chief, context)

@@ -49,7 +49,7 @@ def enrol(room: Room, op: AddMember, context: Context) -> Decision[Callable[[], 
         messages.check_message(room, op.task)
     if inviter:
         origin_of(room, inviter)  # This refuses an inviter whose task was stopped.
-    who = new_member(room, name)
+    who = new_member(room, name, context)
     yield events.MemberInvited(
         who, inviter.who if inviter else OWNER, op.launch, role, instructions, op.guest
     )
@@ -69,7 +69,7 @@ def join(room: Room, op: Join, context: Context) -> Decision[Joined]:
     """Add a client's own program as a member, or reconnect the client member that has this name."""
     member = room.members.get(room.ids.get(names.canonical(op.name), ""))
     if member is None:
-        who = new_member(room, check_can_add(room, op.name))
+        who = new_member(room, check_can_add(room, op.name), context)
         yield events.MemberInvited(who, OWNER, Launch(MemberKind.CLIENT, ""), _check_role(op.role))
         yield from ensure_coordinator(room)
         member = room.members[who.id]
@@ -200,9 +200,12 @@ def ensure_coordinator(room: Room) -> Decision[None]:
                 return
 
 
-def new_member(room: Room, name: str) -> Who:
-    """Return the id and name for a new member. The id derives from the room's address and version."""
-    digest = hashlib.sha256(f"{room.address} {room.version}".encode()).hexdigest()
+def new_member(room: Room, name: str, context: Context) -> Who:
+    """Return the id and name for a new member.
+
+    The id names the member's folder in the home, so no other journal, and no copy of this one, may repeat it.
+    """
+    digest = hashlib.sha256(f"{context.run} {room.address} {room.version}".encode()).hexdigest()
     return Who(f"mem_{digest[:12]}", name)
 
 

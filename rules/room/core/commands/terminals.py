@@ -37,7 +37,7 @@ def enlist(room: Room, op: ops.AddTerminalMember, context: Context) -> Decision[
     taken = {names.lookalike(name) for name in room.ids}
     numbered = (op.name if number == 1 else f"{op.name[:58]}-{number}" for number in count(1))
     name = next(each for each in numbered if names.lookalike(each) not in taken)
-    who = roster.new_member(room, roster.check_can_add(room, name))
+    who = roster.new_member(room, roster.check_can_add(room, name), context)
     yield events.MemberInvited(
         who,
         OWNER,
