@@ -26,6 +26,7 @@ class DerivedTables:
         for name, columns in schema.DERIVED.items():
             db.execute(f"DROP TABLE IF EXISTS {name}")
             db.execute(f"CREATE TABLE {name} ({columns})")
+        db.execute(schema.ARCHIVE_TRIGGER)
         db.execute("INSERT INTO listings_checksum VALUES (0)")
 
     def set_references(self, address: str, references: Iterable[tuple[int, int | None]]) -> None:

@@ -39,6 +39,11 @@ DERIVED = {
 }
 """These are the columns of each table that a rebuild drops and makes anew."""
 
+ARCHIVE_TRIGGER = """
+CREATE TRIGGER archive_goes_with_snapshot AFTER DELETE ON snapshots
+BEGIN DELETE FROM archive WHERE stream = old.stream; END"""
+"""An archive holds copies of texts, which must not outlive its snapshot. `REPLACE` does not fire this."""
+
 CREATE = f"""
 BEGIN;
 CREATE TABLE streams (
@@ -72,6 +77,7 @@ CREATE TABLE receipts (
 ) WITHOUT ROWID;
 {OUTBOX};
 {"".join(f"CREATE TABLE {name} ({columns});" for name, columns in DERIVED.items())}
+{ARCHIVE_TRIGGER};
 INSERT INTO listings_checksum VALUES (0);
 PRAGMA application_id = {APPLICATION};
 PRAGMA user_version = {FORMAT};
