@@ -15,6 +15,7 @@ from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.values import Ask
 from cosd.protocol.watch import Watch
 from cosd.rules import cards
+from cosd.rules.names import legible
 
 from .display import plain, terminal, timeline
 
@@ -79,7 +80,10 @@ def _answer_card(client: Client, ask: Ask, timeout: float | None) -> str:
         labels = [option.label for option in cards.options(question)]
         letters = [letter.lower() or str(n) for n, letter in enumerate(cards.letters(question), 1)]
         keys = {} if question.multi_select else dict(zip(letters, labels, strict=True))
-        out.print(f"  {question.id}: " + "  ".join(f"[{k}] {plain.line(label)}" for k, label in keys.items()))
+        out.print(
+            f"  {question.id}: "
+            + "  ".join(f"[{k}] {plain.line(legible(label))}" for k, label in keys.items())
+        )
         typing = "type your choices, as A,B" if question.multi_select else "type an answer"
         answer = keys.get(_offer_keys(client, ask, keys, {TYPE: typing}, timeout))
         while answer is None:

@@ -13,6 +13,7 @@ from cosd.protocol.values import Ask, AskKind, Question
 
 from . import cards
 from .decisions import Context
+from .names import exact, legible
 from .stream import Stream
 
 _LETTERS = "abcdefghjkmnpqrstuvw"
@@ -115,7 +116,7 @@ def find_open(state: Stream, typed: str) -> Ask:
     elif closed.answer is not None:
         why = f'was already answered "{closed.answer[:200]}"'
     else:
-        why = f"ended as {closed.ending} before this answer came: {closed.reason}"
+        why = f"ended as {closed.ending} before this answer came: {closed.reason.rstrip('.')}"
     raise CosdError(Code.ASK_CLOSED, f"Ask {code} {why}. This answer changed nothing.")
 
 
@@ -142,6 +143,14 @@ def choose(ask: Ask, answer: str) -> Choice:
             f'Answer just "{option}", or say no with a reason.',
         )
     return Choice(option, rest[0].strip() if rest else "")
+
+
+def escaped(ask: Ask, text: str) -> str:
+    """Prepare an ask's text, or one of its labels, for the owner's eyes.
+
+    A question keeps the invisible characters of ordinary spelling. Any other ask may be for consent.
+    """
+    return legible(text) if ask.questions else exact(text)
 
 
 def by_urgency(asks: Iterable[Ask]) -> tuple[Ask, ...]:

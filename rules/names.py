@@ -15,6 +15,28 @@ _JOINERS = "\u200c\u200d"
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 """Matches the characters that could move the cursor, command the terminal, or reorder a line."""
 
+_INVISIBLE = (
+    "\xad\u034f\u0600-\u0605\u061c\u06dd\u070f\u0890\u0891\u08e2\u115f\u1160\u17b4\u17b5\u180b-\u180f"
+    "\u200b-\u200f\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb\U000110bd\U000110cd"
+    "\U00013430-\U0001343f\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff"
+)
+"""With `CONTROL`, these are all the format and default-ignorable characters of Unicode 17."""
+_BLANK = "\xa0\u1680\u2000-\u200a\u202f\u205f\u2800\u3000"
+"""These look like a space, but a shell does not split words at them."""
+
+HIDDEN = re.compile(f"{CONTROL.pattern}|[{_INVISIBLE}{_BLANK}]")
+"""Matches every character that a reader could overlook, or that changes how its neighbours are shown."""
+
+_SPELLING = (
+    # One joiner, direction mark or variation selector may follow a letter or a symbol outside ASCII.
+    f"(?<=[^\0-\xa0\u202a-\u202e{_INVISIBLE}{_BLANK}])"
+    "(?:\ufe0f\u200d|[\u061c\u180b-\u180f\u200b-\u200f\ufe00-\ufe0f\U000e0100-\U000e01ef])"
+    "|\ufe0f(?=\u20e3)"  # a keycap
+    "|(?<=\U0001f3f4)\U000e0067\U000e0062[\U000e0061-\U000e007a]{3}\U000e007f"  # a British flag
+    f"|[{_BLANK}]"
+)
+_HIDDEN_UNLESS_SPELLING = re.compile(f"(?P<spelling>{_SPELLING})|{HIDDEN.pattern}")
+
 
 def canonical(name: str) -> str:
     """Return the one spelling shared by names that differ only in how an accent was typed."""
@@ -71,8 +93,22 @@ def check_size(text: str, what: str) -> str:
 
 
 def exact(text: str) -> str:
-    """Escape every control character, so that nothing is hidden from a person who must approve the text."""
-    return CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+    """Escape every invisible character, so that nothing is hidden from a person who must approve the text."""
+    return HIDDEN.sub(_escape, text)
+
+
+def legible(text: str) -> str:
+    """Escape invisible characters, except where emoji and scripts such as Persian are spelled with them."""
+    return _HIDDEN_UNLESS_SPELLING.sub(lambda found: found["spelling"] or _escape(found), text)
+
+
+def printable(text: str) -> str:
+    """Escape only the control characters. This is enough for an ordinary message."""
+    return CONTROL.sub(_escape, text)
+
+
+def _escape(found: re.Match[str]) -> str:
+    return found[0].encode("unicode_escape").decode()
 
 
 def one_line(text: str, limit: int = 80) -> str:
@@ -100,5 +136,5 @@ def _is_markup(character: str) -> bool:
 
 def is_called(title: str, typed: str) -> bool:
     """Say whether `typed` is exactly this title, either as it is stored or in a form in which it is shown."""
-    shown = (title, " ".join(exact(title).split()), title_as_data(title))
+    shown = (title, " ".join(printable(title).split()), title_as_data(title))
     return canonical(typed.strip()) in map(canonical, shown)

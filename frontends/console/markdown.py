@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from cosd.rules.chief.parsing import split_buttons
-from cosd.rules.names import exact
+from cosd.rules.names import printable
 
 MARKDOWN_CHARS = 50_000
 SPOKEN_CHARS = 300
@@ -32,7 +32,7 @@ _UNSPEAKABLE = re.compile(
 
 def tree(text: str) -> Tree:
     if len(text) > MARKDOWN_CHARS:
-        return ["pre", exact(text)]
+        return ["pre", printable(text)]
     return _tree(SyntaxTreeNode(_PARSER.parse(text)))
 
 
@@ -54,9 +54,9 @@ def sentences(reply: str) -> list[str]:
 
 def _tree(node: SyntaxTreeNode) -> Tree:
     if node.type == "text":
-        return exact(node.content)
+        return printable(node.content)
     if node.type in ("fence", "code_block", "code_inline"):
-        return ["code" if node.type == "code_inline" else "pre", exact(node.content.rstrip("\n"))]
+        return ["code" if node.type == "code_inline" else "pre", printable(node.content.rstrip("\n"))]
     children = [_tree(child) for child in node.children]
     if node.type == "link":
         address = str(node.attrs["href"])

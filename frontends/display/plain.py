@@ -4,7 +4,8 @@ import re
 
 from cosd.protocol.values import Ask, MemberState
 from cosd.protocol.views import MemberView, Receipt
-from cosd.rules.names import exact
+from cosd.rules.asks import escaped
+from cosd.rules.names import printable
 
 _COLOUR = re.compile(r"\x1b\[[0-9;:]*m")
 STATES = {
@@ -27,7 +28,7 @@ _DELIVERY_PHRASES = {
 
 def safe(text: str) -> str:
     """Spell out control characters. Colour codes and CRLF are common, so they are dropped or normalised."""
-    return exact(_COLOUR.sub("", text).replace("\r\n", "\n"))
+    return printable(_COLOUR.sub("", text).replace("\r\n", "\n"))
 
 
 def line(text: str) -> str:
@@ -72,7 +73,7 @@ def options(ask: Ask) -> list[tuple[str, str]]:
     Even colour codes are spelled out, since the owner consents to it.
     """
     return [
-        (option, " ".join(exact(label).split()))
+        (option, " ".join(escaped(ask, label).split()))
         for option, label in zip(ask.options, ask.labels, strict=True)
     ]
 

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from cosd.protocol.views import Digest, Hits, TaskView
 from cosd.rules import searching
+from cosd.rules.asks import escaped
 from cosd.rules.names import one_line
 
 from . import fleet, overview, plain
@@ -44,7 +45,10 @@ def _digest(shown: Digest) -> Iterator[RenderableType]:
     yield Text.assemble((f"Room {shown.room}", "bold"), (f"  since {_when(shown.since)}", "dim"))
     tasks = [_task_row(task, shown.replies.get(task.number, "")) for task in shown.tasks]
     events = [(_when(entry.at), name_label(entry.sender), entry.text) for entry in shown.events]
-    waits = [(Text(ask.code, "bold yellow"), one_line(plain.line(ask.text), 160)) for ask in status.asks]
+    waits = [
+        (Text(ask.code, "bold yellow"), one_line(plain.line(escaped(ask, ask.text)), 160))
+        for ask in status.asks
+    ]
     waits += [
         (name_label(m.name), f"{plain.state(m)}: {overview.doing(m)}")
         for m in status.members

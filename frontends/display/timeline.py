@@ -8,7 +8,8 @@ from rich.text import Text
 from cosd.protocol.chief import Notice
 from cosd.protocol.values import Ask, BranchSummary, MessageKind, Outcome
 from cosd.protocol.views import Entry, Reply
-from cosd.rules.names import exact
+from cosd.rules.asks import escaped
+from cosd.rules.names import exact, legible
 
 from . import plain
 from .widgets import STATE_STYLES, QuoteBlock, name_label
@@ -24,7 +25,8 @@ def entry(shown: Entry, *, brief: bool = False) -> RenderableType:
     if shown.kind == "tool":
         failed = shown.outcome == "failed"
         head.append(
-            f" {'failed at' if failed else 'calls'} {plain.line(shown.text)}", "red" if failed else "dim"
+            f" {'failed at' if failed else 'calls'} {plain.line(exact(shown.text))}",
+            "red" if failed else "dim",
         )
         head.no_wrap = brief
         head.overflow = "ellipsis" if brief else "fold"
@@ -39,7 +41,9 @@ def entry(shown: Entry, *, brief: bool = False) -> RenderableType:
     head.append(f"  {' · '.join(filter(None, facts))}", "dim")
     _mark_interim(head, shown.waits_for)
     if shown.kind == MessageKind.CARD_ANSWER and shown.detail:
-        return Group(head, QuoteBlock(exact(shown.detail), bar="yellow"), QuoteBlock(plain.safe(shown.text)))
+        return Group(
+            head, QuoteBlock(legible(shown.detail), bar="yellow"), QuoteBlock(plain.safe(shown.text))
+        )
     said = _message(head, shown.outcome, shown.text, shown.detail, markdown=shown.sender != "owner")
     return Group(said, *_branch(shown.changes), *_buttons(shown.buttons))
 
@@ -96,7 +100,7 @@ def ask(shown: Ask, hint: str | None = None) -> RenderableType:
     """Lay out an ask. By default it says how to answer with `cos answer`; `hint` replaces those lines."""
     task = f" · task {shown.task}" if shown.task else ""
     head = Text.assemble((f"{shown.code} {shown.label}", "bold yellow"), (f"  {shown.room}{task}", "dim"))
-    parts: list[RenderableType] = [head, QuoteBlock(exact(shown.text), bar="yellow")]
+    parts: list[RenderableType] = [head, QuoteBlock(escaped(shown, shown.text), bar="yellow")]
     if hint is None:
         parts += _answer_commands(shown)
     elif hint:
@@ -109,6 +113,6 @@ def _answer_commands(shown: Ask) -> list[Text]:
     if shown.questions:
         choices = [(plain.answer_form(shown), "or your own words")]
     return [
-        Text.assemble((f"  cos answer {shown.code} {answer}", "bold"), f"  {label}")
+        Text.assemble((f"  cos answer {shown.code} {exact(answer)}", "bold"), f"  {label}")
         for answer, label in choices
     ]

@@ -13,7 +13,7 @@ from rich.text import Text
 
 from cosd.protocol.values import MemberState, Outcome
 from cosd.protocol.views import TaskStatus
-from cosd.rules.names import exact
+from cosd.rules.names import printable
 
 from . import plain
 
@@ -56,7 +56,7 @@ class QuoteBlock:
         for line in lines:
             yield Segment("  │ ", Style.parse(self._bar))
             # Markdown can spell a control character as an entity.
-            yield from (Segment(exact(segment.text), segment.style) for segment in line)
+            yield from (Segment(printable(segment.text), segment.style) for segment in line)
             yield Segment.line()
 
 

@@ -16,7 +16,7 @@ from cosd.protocol.values import Trust
 from cosd.protocol.views import Time
 from cosd.rules.dispatch import EventHandlers
 from cosd.rules.lifecycle import Lifecycle
-from cosd.rules.names import exact, one_line
+from cosd.rules.names import one_line, printable
 
 from . import wording
 from .state import ActionStage, Approval, Guard, OpenAction, PromptOutcome, Start
@@ -287,7 +287,7 @@ def _noticed(guard: Guard, event: events.NoticeRaised, at: Time) -> None:
         ending = {"needs-you": " needs you", "finished": " has finished"}.get(notice.kind, "")
         guard.enqueue(
             addresses.EFFECTS,
-            Notify(exact(one_line(notice.title)) + ending, exact(notice.text)),
+            Notify(printable(one_line(notice.title)) + ending, printable(notice.text)),
             lane="notices",
         )
 

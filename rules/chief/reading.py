@@ -9,7 +9,7 @@ from cosd.protocol.fleet import Tally
 from cosd.protocol.sessions import Period, Said, SessionDetail, SessionView
 from cosd.protocol.values import Ask, MemberState
 from cosd.rules.amounts import dollars
-from cosd.rules.asks import by_urgency
+from cosd.rules.asks import by_urgency, escaped
 from cosd.rules.durations import Style, format_duration
 from cosd.rules.names import exact, summary, title_as_data
 from cosd.rules.quoting import inert, quoted
@@ -55,7 +55,7 @@ def overview(views: Sequence[SessionView], asks: Sequence[Ask], paused: Sequence
         if number < ASKS_IN_DETAIL:
             lines += _ask(ask, views, viewer, ASK_CHARS)
         else:
-            lines += [_ask_head(ask, views, viewer), quoted(summary(ask.text))]
+            lines += [_ask_head(ask, views, viewer), quoted(summary(escaped(ask, ask.text[:1000])))]
     if len(asks) > ASKS_READ:
         lines.append(f"And {len(asks) - ASKS_READ} less urgent asks, which `cos inbox` shows the owner.")
     if paused:
@@ -163,7 +163,7 @@ def _ask_head(ask: Ask, views: Sequence[SessionView], viewer: Viewer) -> str:
 
 
 def _ask(ask: Ask, views: Sequence[SessionView], viewer: Viewer, limit: int) -> list[str]:
-    lines = [_ask_head(ask, views, viewer), quoted(_cut(exact(ask.text), limit))]
+    lines = [_ask_head(ask, views, viewer), quoted(_cut(escaped(ask, ask.text), limit))]
     if limit < min(len(ask.text), WHOLE_ASK_CHARS):
         lines.append(f'  It is shortened. cos_sessions(id="{ask.code}") has more.')
     return lines

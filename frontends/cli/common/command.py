@@ -1,6 +1,7 @@
 """The `command` decorator gives every command `--json`, `--room`, a client and a way to print its result."""
 
 import functools
+import json
 import os
 import re
 import sys
@@ -15,7 +16,7 @@ from cosd.frontends.display import plain
 from cosd.protocol import limits, wire
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.operation import Operation, R
-from cosd.rules.names import CONTROL
+from cosd.rules.names import HIDDEN
 from cosd.system.home import Home
 
 from .completions import rooms
@@ -85,8 +86,8 @@ class Invocation:
 
 
 def print_json(value: Any) -> None:
-    """Print one line of JSON. All control characters are escaped, so it is safe on a terminal too."""
-    text = CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", msgspec.json.encode(value).decode())
+    """Print one line of JSON. Invisible characters are escaped, so it is safe on a terminal too."""
+    text = HIDDEN.sub(lambda found: json.dumps(found[0])[1:-1], msgspec.json.encode(value).decode())
     sys.stdout.buffer.write(text.encode() + b"\n")
     sys.stdout.buffer.flush()
 

@@ -15,6 +15,7 @@ from cosd.protocol.operation import Role
 from cosd.protocol.ops.daemon import WhoAmI
 from cosd.protocol.ops.fleet import CancelLanding, GetLandings, GetWorktrees, Land
 from cosd.protocol.ops.roster import GetStatus
+from cosd.rules.names import legible
 from cosd.system.git.worktrees import Checkout, find
 
 _COLOURS = {"+": "green", "-": "red", "@": "cyan"}
@@ -38,7 +39,7 @@ def diff(cos: Invocation, name: str, stat: bool) -> None:
 
     cos.show(changes, lambda: fleet.changes(changes))
     if changes.patch and not cos.as_json:
-        lines = plain.safe(changes.patch).split("\n")
+        lines = legible(plain.safe(changes.patch)).split("\n")
         styled = (
             click.style(line, fg=_COLOURS.get(line[:1]), bold=line.startswith("diff ")) for line in lines
         )

@@ -1,7 +1,7 @@
 // Needs you: every open ask, exactly as it was put.
 import { html, useEffect, useRef, useState } from "./vendor/preact-htm.js";
 import { attempt, toast, useKept } from "./live.js";
-import { Badge, Empty, Form, Head, Name, ago, exact, isTyping, link, span, useListener } from "./parts.js";
+import { Badge, Empty, Form, Head, Name, ago, exact, isTyping, legible, link, printable, span, useListener } from "./parts.js";
 
 const READING_MS = 600; // a key or click that comes sooner after the cards have moved was meant for another
 
@@ -42,9 +42,9 @@ function Card({ ask, send }) {
     <${Form} onSubmit=${submit} class="stack">
       ${ask.questions.map((q) => html`
         <fieldset>
-          <legend>${q.header && html`<${Badge}>${exact(q.header)}<//> `}${exact(q.text)}</legend>
+          <legend>${q.header && html`<${Badge}>${legible(q.header)}<//> `}${legible(q.text)}</legend>
           ${q.options.map(labelled).map(({ label, description }) => {
-            const text = html`<span><b>${exact(label)}</b> <span class="muted">${exact(description)}</span></span>`;
+            const text = html`<span><b>${legible(label)}</b> <span class="muted">${legible(description)}</span></span>`;
             return inOneClick
               ? html`<button type="button" class="option" data-choice onClick=${() => send(`${q.id}=${label}`)}>${text}</button>`
               : html`<label class="option"><input type=${q.multi_select ? "checkbox" : "radio"} name=${q.id} value=${label} />${text}</label>`;
@@ -83,7 +83,7 @@ export function Ask({ ask, selected, isSteady = () => true, onFocus }) {
         <span class="grow"></span>
         <span>${ago(ask.raised_at)}${left && ` · ${left} left`}</span><code>${ask.code}</code>
       </div>
-      <h2 dir="auto">${exact(headline)}</h2>
+      <h2 dir=${ask.questions.length ? "auto" : "ltr"}>${(ask.questions.length ? legible : exact)(headline)}</h2>
       ${ask.questions.length
         ? html`<${Card} ask=${ask} send=${send} />`
         : html`${rest.length > 0 && html`<${Exact} text=${rest.join("\n")} />`}<${Choices} ask=${ask} send=${send} />`}
@@ -152,7 +152,7 @@ export function NeedsYou({ asks, stuck, sessions, notifications }) {
       <${Asks} asks=${asks} keys />
       ${stuck.map((session) => html`
         <a class="card stuck" key=${session.id} href=${link("session", session.id)}>
-          <b><${Name}>${session.title}<//></b> <span class="muted">${exact(session.needs_action)}</span>
+          <b><${Name}>${session.title}<//></b> <span class="muted">${printable(session.needs_action)}</span>
         </a>`)}
       ${!asks.length && !stuck.length && html`
         <${Empty} title="Nothing needs you">

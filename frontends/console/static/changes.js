@@ -1,7 +1,7 @@
 // What members have changed in their worktrees, and landing it.
 import { html, useState } from "./vendor/preact-htm.js";
 import { attempt, post, useRead, useRefresh } from "./live.js";
-import { Badge, Empty, Name, exact, plural } from "./parts.js";
+import { Badge, Empty, Name, legible, plural, printable } from "./parts.js";
 
 const LANDING_TONES = { running: "active", landed: "active", asked: "you", blocked: "you", returned: "bad" };
 const LINE_TONES = { "+": "added", "-": "removed", "@": "muted" };
@@ -16,7 +16,7 @@ function File({ file, patch = "", folded }) {
       <summary><code><${Name}>${file.path}<//></code> ${file.added === null
         ? html`<span class="muted">binary</span>`
         : html`<span class="added">+${file.added}</span> <span class="removed">−${file.removed}</span>`}</summary>
-      ${open && html`<pre>${lines.map((line) => html`<div class=${LINE_TONES[line[0]] ?? ""}>${exact(line) || " "}</div>`)}</pre>`}
+      ${open && html`<pre>${lines.map((line) => html`<div class=${LINE_TONES[line[0]] ?? ""}>${legible(line) || " "}</div>`)}</pre>`}
     </details>`;
 }
 
@@ -36,7 +36,7 @@ function Worktree({ room, member, landing }) {
         ? html`<button onClick=${() => attempt("room.unland", { member: member.id }, room)}>Cancel the landing</button>`
         : html`<button class="primary" disabled=${!changes?.commits.length} onClick=${() => attempt("room.land", { member: member.id }, room)}>Land</button>`}
     </div>
-    ${landing && html`<div class="row top"><${Badge} tone=${LANDING_TONES[landing.state]}>${landing.id} ${landing.state}<//><p class="grow plain meta">${exact(landing.text)}</p></div>`}
+    ${landing && html`<div class="row top"><${Badge} tone=${LANDING_TONES[landing.state]}>${landing.id} ${landing.state}<//><p class="grow plain meta">${printable(landing.text)}</p></div>`}
     ${error && html`<p class="trouble" role="alert">${error.message}</p>`}
     ${changes?.files.slice(0, FILES_SHOWN).map((file, n) => html`<${File} key=${file.path} file=${file} patch=${patches[n]} folded=${n >= 10} />`)}
     ${(changes?.cut || changes?.files.length > FILES_SHOWN) && html`<p class="muted">There is more than this page shows. See it with git, in ${member.worktree.path}.</p>`}

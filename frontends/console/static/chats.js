@@ -1,7 +1,7 @@
 // Temporary chats: who was asked what, by when, and what they said.
 import { html } from "./vendor/preact-htm.js";
 import { attempt, useRead } from "./live.js";
-import { Badge, Empty, Head, Name, ago, exact, span } from "./parts.js";
+import { Badge, Empty, Head, Name, ago, printable, span } from "./parts.js";
 
 const TONES = { active: "active", answered: "accent", failed: "bad" };
 
@@ -13,15 +13,15 @@ function Chat({ chat }) {
     <article class="card stack" aria-label="Chat ${chat.id}">
       <div class="row meta">
         <${Badge} tone=${TONES[state]}>${state}<//>
-        <span class="grow">${exact([chat.channel, ...chat.people].join(" · "))}</span>
+        <span class="grow">${printable([chat.channel, ...chat.people].join(" · "))}</span>
         <span title=${new Date(chat.expires_at * 1000).toLocaleString()}>${chat.outcome ? `asked ${ago(chat.created_at)}` : `${left} left`}</span>
-        <code>${exact(chat.id)}</code>
+        <code>${printable(chat.id)}</code>
         ${!chat.outcome && html`<button class="quiet" aria-label="Close chat ${chat.id}" onClick=${() => attempt("chat.close", { id: chat.id, folder })}>Close</button>`}
       </div>
-      <h2 class="plain" dir="auto">${exact(chat.question ?? chat.name)}</h2>
-      ${chat.options.length > 0 && !chat.response && html`<p class="muted">${exact(chat.options.join(" / "))}</p>`}
-      ${chat.response && html`<p class="plain answer"><b><${Name}>${chat.response.responder}<//></b> ${exact(chat.response.content)}</p>`}
-      ${!chat.response && (chat.error || chat.reason) && html`<p class=${chat.error ? "trouble" : "muted"}>${exact(chat.error || chat.reason)}</p>`}
+      <h2 class="plain" dir="auto">${printable(chat.question ?? chat.name)}</h2>
+      ${chat.options.length > 0 && !chat.response && html`<p class="muted">${printable(chat.options.join(" / "))}</p>`}
+      ${chat.response && html`<p class="plain answer"><b><${Name}>${chat.response.responder}<//></b> ${printable(chat.response.content)}</p>`}
+      ${!chat.response && (chat.error || chat.reason) && html`<p class=${chat.error ? "trouble" : "muted"}>${printable(chat.error || chat.reason)}</p>`}
     </article>`;
 }
 

@@ -3,7 +3,7 @@ import { html, useRef, useState } from "./vendor/preact-htm.js";
 import { Asks } from "./asks.js";
 import { Composer } from "./composer.js";
 import { attempt, useRead } from "./live.js";
-import { Badge, Empty, Form, Head, Name, Tabs, ago, clock, exact, link } from "./parts.js";
+import { Badge, Empty, Form, Head, Name, Tabs, ago, clock, printable, link } from "./parts.js";
 import { AgentChoice } from "./roster.js";
 import { Timeline, useTimeline } from "./timeline.js";
 import { Voice } from "./voice.js";
@@ -31,7 +31,7 @@ function Conversation({ chief, asks, about }) {
         ${chief.running && !last && html`<${Empty} title="Ask it anything about your sessions">Such as “What needs me?” or “Stop the migration.”<//>`}
         <${Asks} asks=${asks.filter((ask) => (ask.kind === "confirm" || ask.room === "chief") && !shown.includes(ask))} />
         ${shown.length > 0 && html`<${Asks} asks=${shown} keys />`}
-        ${offered.length > 0 && html`<div class="row">${offered.map((text) => html`<button onClick=${() => send({ text })}>${exact(text)}</button>`)}</div>`}
+        ${offered.length > 0 && html`<div class="row">${offered.map((text) => html`<button onClick=${() => send({ text })}>${printable(text)}</button>`)}</div>`}
         ${!chief.running && html`
           <${Empty} title="No Chief is running">It watches every session, tells you what needs you, and acts on your word.<//>
           <${Form} class="row centre" onSubmit=${({ agent }) => attempt("chief.start", { agent, cwd: about.folder || undefined })}>
@@ -52,7 +52,7 @@ function Notices() {
       ${[...notices].reverse().map((notice) => html`
         <li class="line" key=${notice.number}>
           <span><${Badge} tone=${NOTICES[notice.kind][0]}>${NOTICES[notice.kind][1]}<//></span>
-          <span><a href=${notice.session ? link("session", notice.session) : link("fleet")}><${Name}>${notice.title}<//></a> <span class="muted">${exact(notice.text)}</span></span>
+          <span><a href=${notice.session ? link("session", notice.session) : link("fleet")}><${Name}>${notice.title}<//></a> <span class="muted">${printable(notice.text)}</span></span>
           <span class="muted when">${ago(notice.at)}</span>
         </li>`)}
     </ul>`;
@@ -69,7 +69,7 @@ function Audit() {
       ${[...audit.entries].reverse().map((entry) => html`
         <li class="line" key=${entry.number}>
           <span><${Badge} tone=${TONES[entry.outcome]}>${entry.outcome ?? entry.kind}<//></span>
-          <span>${entry.action && html`<code>${entry.action}</code> `}${entry.by !== "cosd" && html`<b><${Name}>${entry.by}<//></b> `}${exact(entry.text)}</span>
+          <span>${entry.action && html`<code>${entry.action}</code> `}${entry.by !== "cosd" && html`<b><${Name}>${entry.by}<//></b> `}${printable(entry.text)}</span>
           <span class="muted when">${clock(entry.at)}</span>
         </li>`)}
     </ul>
@@ -81,7 +81,7 @@ export function Chief({ tab = "talk", asks, about }) {
   if (!chief) return null;
   const views = { notices: html`<${Notices} />`, audit: html`<${Audit} />` };
   return html`
-    <${Head} title=${exact(chief.name)} about=${chief.running && `Running as a ${chief.kind}, started ${ago(chief.since)}`}>
+    <${Head} title=${printable(chief.name)} about=${chief.running && `Running as a ${chief.kind}, started ${ago(chief.since)}`}>
       ${chief.running && html`<button onClick=${() => attempt("chief.stop")}>End its role</button>`}
     <//>
     <${Tabs} base=${["chief"]} tabs=${TABS} current=${tab} />

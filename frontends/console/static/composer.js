@@ -1,7 +1,7 @@
 // The box in which the owner writes: with mentions, a task to file under, and editing.
 import { html, useLayoutEffect, useRef, useState } from "./vendor/preact-htm.js";
 import { usePush } from "./live.js";
-import { Form, Name, exact, useDraft } from "./parts.js";
+import { Form, Name, printable, useDraft } from "./parts.js";
 
 const OFFERED = 6;
 
@@ -61,13 +61,13 @@ export function Composer({ place, label, hint, names = [], tasks = [], send, chi
         </ul>`}
       ${draft.editing && html`<p class="row meta">Editing ${draft.editing}. What is open of it is cancelled.<button type="button" class="quiet" onClick=${stopEditing}>Leave it</button></p>`}
       <div class="row">
-        <textarea ref=${box} rows="1" dir="auto" aria-label=${label} placeholder=${exact(hint ?? label)} value=${draft.text} onInput=${input} onKeyDown=${key}
+        <textarea ref=${box} rows="1" dir="auto" aria-label=${label} placeholder=${printable(hint ?? label)} value=${draft.text} onInput=${input} onKeyDown=${key}
           aria-controls=${offers.length ? "offers" : undefined} aria-activedescendant=${offers.length ? `offer-${picked}` : undefined}></textarea>
         ${tasks.length > 0 && !draft.editing && html`
           <select aria-label="File it under" value=${draft.task ?? ""} onChange=${(event) => change({ task: +event.target.value || event.target.value || undefined })}>
             <option value="">Auto</option>
             <option value="new">New task</option>
-            ${tasks.map((task) => html`<option value=${task.number}>#${task.number} ${exact(task.title).slice(0, 40)}</option>`)}
+            ${tasks.map((task) => html`<option value=${task.number}>#${task.number} ${printable(task.title).slice(0, 40)}</option>`)}
           </select>`}
         ${children}
         <button class="primary">${draft.editing ? "Save" : "Send"}</button>

@@ -2,7 +2,7 @@
 import { html, useLayoutEffect, useRef, useState } from "./vendor/preact-htm.js";
 import { useKept } from "./live.js";
 import { FleetMap } from "./map.js";
-import { Badge, Empty, Head, Name, STATES, State, ago, exact, link, plural, useListener } from "./parts.js";
+import { Badge, Empty, Head, Name, STATES, State, ago, printable, link, plural, useListener } from "./parts.js";
 import { Invite } from "./roster.js";
 
 export const placeOf = (session) =>
@@ -15,9 +15,9 @@ const Row = ({ session }) => html`
     <a class="session" href=${link("session", session.id)}>
       <span class="title"><b><${Name}>${session.title}<//></b> ${session.is_chief && html`<${Badge} tone="accent">Chief<//>`}</span>
       <span><${State} of=${session} /></span>
-      <span class="muted clip where">${exact([session.agent, placeOf(session)].filter(Boolean).join(" · "))}</span>
+      <span class="muted clip where">${printable([session.agent, placeOf(session)].filter(Boolean).join(" · "))}</span>
       <span class="clip latest ${session.needs_action ? "" : "muted"}" dir="auto">
-        ${exact(session.needs_action || session.state_reason || session.summary)}${session.possibly_old && " (possibly old)"}
+        ${printable(session.needs_action || session.state_reason || session.summary)}${session.possibly_old && " (possibly old)"}
       </span>
       <span class="muted when">${ago(session.last_activity_at)}</span>
     </a>

@@ -1,6 +1,6 @@
 // The fleet as a map: the Chief in the middle, and round it the sessions, with each family together.
 import { html } from "./vendor/preact-htm.js";
-import { STATES, exact, link } from "./parts.js";
+import { STATES, printable, link } from "./parts.js";
 
 const MOST = 80;
 
@@ -45,9 +45,9 @@ export function FleetMap({ sessions, filter, width }) {
         <a key=${each.id} href=${link("session", each.id)} tabindex="-1" aria-label="${each.title}, ${STATES[each.state]}"
           class="node ${each.state} ${filter && filter !== each.state ? "faded" : ""}">
           <g transform="translate(${at[each.id]})">
-            <title>${exact(each.title)}: ${STATES[each.state]}</title>
+            <title>${printable(each.title)}: ${STATES[each.state]}</title>
             <circle class="halo" r="14" /><circle r="7" />
-            <text y="25" class=${worthALabel.includes(each.state) ? "" : "shy"}>${label(exact(each.title))}</text>
+            <text y="25" class=${worthALabel.includes(each.state) ? "" : "shy"}>${label(printable(each.title))}</text>
           </g>
         </a>`)}
       <a href=${link("chief")} class="node chief ${chief?.state ?? "absent"}" aria-label=${chief ? `The Chief, ${STATES[chief.state]}` : "No Chief is running"}>

@@ -4,11 +4,30 @@ import { useKept } from "./live.js";
 
 export const STATES = { you: "needs you", active: "working", wait: "idle", stale: "stale" };
 
-const HIDDEN = /[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
+// These patterns match what those in rules/names.py match.
+const CONTROL = /[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+const BLANK = /(?! )[\p{Zs}\u2800]/u;
+const HIDDEN = new RegExp(`${CONTROL.source}|[\\p{Cf}\\p{Default_Ignorable_Code_Point}]|${BLANK.source}`, "gu");
+const SPELLING = [
+  /(?<=[^\0-\xa0\p{Cf}\p{Default_Ignorable_Code_Point}\p{Zs}\u2800])(?:\ufe0f\u200d|[\u061c\u180b-\u180f\u200b-\u200f\ufe00-\ufe0f\u{e0100}-\u{e01ef}])/u,
+  /\ufe0f(?=\u20e3)/u,
+  /(?<=\u{1f3f4})\u{e0067}\u{e0062}[\u{e0061}-\u{e007a}]{3}\u{e007f}/u,
+  BLANK,
+];
+const HIDDEN_UNLESS_SPELLING = new RegExp(`(${SPELLING.map((each) => each.source).join("|")})|${HIDDEN.source}`, "gu");
 const TAGS = new Set("div span p h4 ul ol li blockquote hr br pre code em strong s table thead tbody tr th td".split(" "));
 
-/** With control characters spelled out, so that nothing is hidden from one who must approve it. */
-export const exact = (text) => (text ?? "").replace(HIDDEN, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`);
+function escape(character) {
+  const code = character.codePointAt(0).toString(16).padStart(4, "0");
+  return code.length > 4 ? `\\U${code.padStart(8, "0")}` : `\\u${code}`;
+}
+
+/** With every invisible character spelled out, so that nothing is hidden from one who must approve it. */
+export const exact = (text) => (text ?? "").replace(HIDDEN, escape);
+/** The same, except where emoji and scripts such as Persian are spelled with invisible characters. */
+export const legible = (text) => (text ?? "").replace(HIDDEN_UNLESS_SPELLING, (found, spelling) => spelling ?? escape(found));
+/** With only the control characters spelled out, which is enough for an ordinary message. */
+export const printable = (text) => (text ?? "").replace(CONTROL, escape);
 export const link = (...parts) => `#/${parts.map(encodeURIComponent).join("/")}`;
 export const plural = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 export const clock = (at) => new Date(at * 1000).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
@@ -37,8 +56,8 @@ function build(tree) {
   return h(TAGS.has(tag) ? tag : "span", null, children.map(build));
 }
 
-export const Prose = ({ tree, text }) => html`<div class="prose" dir="auto">${tree ? build(tree) : html`<p class="plain">${exact(text)}</p>`}</div>`;
-export const Name = ({ children }) => html`<bdi>${exact(children)}</bdi>`;
+export const Prose = ({ tree, text }) => html`<div class="prose" dir="auto">${tree ? build(tree) : html`<p class="plain">${printable(text)}</p>`}</div>`;
+export const Name = ({ children }) => html`<bdi>${printable(children)}</bdi>`;
 export const Badge = ({ tone, children }) => html`<span class="badge ${tone ?? ""}">${children}</span>`;
 export const State = ({ of }) => html`<${Badge} tone=${of.state}>${of.live === false && !of.room && of.state === "wait" ? "ended" : of.unreachable ? "unreachable" : of.limit ? "limited" : of.state === "wait" && of.state_reason?.startsWith("waits for") ? "waiting" : STATES[of.state]}<//>`;
 export const Empty = ({ title, children }) => html`<div class="empty"><h2>${title}</h2><p>${children}</p></div>`;

@@ -1,7 +1,7 @@
 // A plan as a graph: each step stands to the right of those that it waits for.
 import { html, useState } from "./vendor/preact-htm.js";
 import { attempt, useRead } from "./live.js";
-import { Badge, Empty, Form, Name, exact } from "./parts.js";
+import { Badge, Empty, Form, Name, legible, printable } from "./parts.js";
 
 const [WIDE, HIGH, ACROSS, DOWN] = [190, 72, 240, 88];
 const TONES = { running: "active", submitted: "you", accepted: "accent", failed: "bad", paused: "you", draft: "you" };
@@ -36,9 +36,9 @@ function Attempt({ shown, numbered }) {
   const lines = [evidence?.summary, ...(evidence?.references ?? []), ...(evidence?.artifacts ?? [])].filter(Boolean);
   const facts = [`Attempt ${shown.number}, by ${shown.member}: ${shown.state}`, shown.judged_by && `judged by ${shown.judged_by}`, !shown.counted && "not counted"];
   return html`
-    ${(numbered || shown.judged_by) && html`<p class="muted">${exact(facts.filter(Boolean).join(" · "))}</p>`}
-    ${lines.length > 0 && html`<pre class="exact">${exact(lines.join("\n"))}</pre>`}
-    ${shown.reason && html`<p class="plain ${shown.state === "accepted" ? "muted" : "trouble"}">${exact(shown.reason)}</p>`}`;
+    ${(numbered || shown.judged_by) && html`<p class="muted">${printable(facts.filter(Boolean).join(" · "))}</p>`}
+    ${lines.length > 0 && html`<pre class="exact">${legible(lines.join("\n"))}</pre>`}
+    ${shown.reason && html`<p class="plain ${shown.state === "accepted" ? "muted" : "trouble"}">${printable(shown.reason)}</p>`}`;
 }
 
 function Step({ step, plan, room }) {
@@ -48,7 +48,7 @@ function Step({ step, plan, room }) {
     <section class="card stack" aria-label="Step ${step.id}">
       <div class="row"><h2 class="grow"><${Name}>${step.title}<//></h2><${Badge} tone=${TONES[step.state]}>${step.state}<//></div>
       <p class="muted">
-        ${exact([step.stage, step.assignee, step.reviewer && `reviewer: ${step.reviewer}`, latest && `attempt ${latest.number}`, step.waits_for && `waits for ${step.waits_for}`, step.check && `check: ${step.check}`].filter(Boolean).join(" · "))}
+        ${printable([step.stage, step.assignee, step.reviewer && `reviewer: ${step.reviewer}`, latest && `attempt ${latest.number}`, step.waits_for && `waits for ${step.waits_for}`, step.check && `check: ${step.check}`].filter(Boolean).join(" · "))}
       </p>
       ${step.attempts.map((each) => html`<${Attempt} key=${each.number} shown=${each} numbered=${step.attempts.length > 1} />`)}
       ${step.state === "submitted" && html`
@@ -79,7 +79,7 @@ export function Plan({ room }) {
         </span>
         ${action && html`<button class="sentence" onClick=${() => attempt("plan.control", { action, revision: plan.revision }, room)}>${action} the plan</button>`}
       </div>
-      ${plan.reason && html`<p class="plain muted">${exact(plan.reason)}</p>`}
+      ${plan.reason && html`<p class="plain muted">${printable(plan.reason)}</p>`}
       <div class="card graph">
         <div style=${{ width, height }}>
           <svg width=${width} height=${height} aria-hidden="true">${nodes.map((node) => node.after.map((from) => edge(from, node)))}</svg>

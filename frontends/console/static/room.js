@@ -4,7 +4,7 @@ import { Asks } from "./asks.js";
 import { Changes } from "./changes.js";
 import { Composer } from "./composer.js";
 import { attempt, toast, useRead } from "./live.js";
-import { Badge, Empty, Field, Form, Head, Name, Tabs, exact, link } from "./parts.js";
+import { Badge, Empty, Field, Form, Head, Name, Tabs, link, printable } from "./parts.js";
 import { Plan } from "./plan.js";
 import { Invite, Roster } from "./roster.js";
 import { Timeline, useTimeline } from "./timeline.js";
@@ -75,7 +75,7 @@ export function Room({ name, tab = "talk", about, folder }) {
   };
   const title = html`<${Name}>${name}<//> ${status.paused && html`<${Badge} tone="you">paused<//>`}`;
   return html`
-    <${Head} title=${title} about=${exact(status.goal)}>
+    <${Head} title=${title} about=${printable(status.goal)}>
       <button onClick=${() => attempt(status.paused ? "room.resume" : "room.pause", {}, name)}>${status.paused ? "Resume" : "Pause"}</button>
       ${name !== "chief" && html`<${Invite} about=${about} room=${name} folder=${folder ?? status.members[0]?.cwd} />`}
     <//>

@@ -1,7 +1,7 @@
 // Who is in a room, what they are at, and inviting another.
 import { html, useState } from "./vendor/preact-htm.js";
 import { attempt, call, toast } from "./live.js";
-import { Badge, Dialog, Field, Form, Name, State, exact, link } from "./parts.js";
+import { Badge, Dialog, Field, Form, Name, State, printable, link } from "./parts.js";
 
 const TASK_TONES = { running: "active", attention: "you", failed: "bad" };
 const TASKS_SHOWN = 8;
@@ -59,7 +59,7 @@ export function Roster({ status }) {
             ${member.round && html`<button class="quiet" aria-label="Cancel the round of ${member.name}" onClick=${() => attempt("room.cancel", { member: member.id, round: member.round }, room)}>Cancel</button>`}
             <${State} of=${member} />
           </div>
-          <p class="muted">${exact([member.agent ?? member.kind, member.coordinator && "coordinator", doing(member)].filter(Boolean).join(" · "))}</p>
+          <p class="muted">${printable([member.agent ?? member.kind, member.coordinator && "coordinator", doing(member)].filter(Boolean).join(" · "))}</p>
         </li>`)}
     </ul>
     ${!members.length && html`<p class="muted">Nobody yet.</p>`}
@@ -83,7 +83,7 @@ export function Roster({ status }) {
               <button class="quiet" aria-label="Release claim ${claim.id}" onClick=${() => attempt("room.unclaim", { claim: claim.id }, room)}>Release</button>
               <${Badge} tone=${claim.expires_at ? "active" : ""}>${claim.expires_at ? "held" : "waits"}<//>
             </div>
-            <p class="muted">${exact(`${claim.holder} · ${claim.reason}`)}</p>
+            <p class="muted">${printable(`${claim.holder} · ${claim.reason}`)}</p>
           </li>`)}
       </ul>`}
     ${threads.length > 0 && html`
@@ -95,7 +95,7 @@ export function Roster({ status }) {
               <span class="grow clip"><${Name}>${thread.asker}<//> → <${Name}>${thread.to}<//></span>
               <${Badge} tone=${thread.overdue || !thread.state ? "you" : "active"}>${thread.overdue ? "overdue" : (thread.state ?? "waits for you")}<//>
             </div>
-            <p class="muted">${exact(thread.title)}</p>
+            <p class="muted">${printable(thread.title)}</p>
           </li>`)}
       </ul>`}`;
 }

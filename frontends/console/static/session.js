@@ -4,7 +4,7 @@ import { Asks, answer } from "./asks.js";
 import { Composer } from "./composer.js";
 import { placeOf } from "./fleet.js";
 import { attempt, emit, toast, useRead } from "./live.js";
-import { Dialog, Empty, Head, Name, Prose, State, clock, exact, link } from "./parts.js";
+import { Dialog, Empty, Head, Name, Prose, State, clock, exact, link, printable } from "./parts.js";
 import { Scroller, Streaming } from "./timeline.js";
 
 const LOOK_MS = 3000; // nothing tells when an agent has added to its own file
@@ -35,10 +35,10 @@ function Confirm({ ask, onDone }) {
 
 const Said = ({ said, session }) =>
   said.role === "tool" || !said.text
-    ? html`<li class="aside"><time>${clock(said.at)}</time><span class="clip">${said.role === "tool" ? `calls ${exact(said.text)}` : said.role}</span></li>`
+    ? html`<li class="aside"><time>${clock(said.at)}</time><span class="clip">${said.role === "tool" ? `calls ${printable(said.text)}` : said.role}</span></li>`
     : html`
         <li class="entry ${["user", "owner"].includes(said.role) ? "own" : ""}">
-          <div class="row meta"><b><${Name}>${said.role === "agent" ? session.title : said.role}<//></b>${said.to.length > 0 && html`<span>to ${exact(said.to.join(", "))}</span>`}${said.task && html`<span>task ${said.task}</span>`}<time>${clock(said.at)}</time></div>
+          <div class="row meta"><b><${Name}>${said.role === "agent" ? session.title : said.role}<//></b>${said.to.length > 0 && html`<span>to ${printable(said.to.join(", "))}</span>`}${said.task && html`<span>task ${said.task}</span>`}<time>${clock(said.at)}</time></div>
           <${Prose} tree=${said.tree} text=${said.text} />
         </li>`;
 
@@ -65,7 +65,7 @@ export function Session({ id, sessions, asks }) {
   const verbs = Object.keys(VERBS).filter((verb) => !(session.is_chief || (verb === "open" && session.kind === "member")));
   const notes = verbs.filter((verb) => session.action_notes[verb]);
   const about = html`
-    <${State} of=${session} /> ${exact([session.state_reason, session.role, session.task_is_open && `task ${session.task}: ${session.task_title}`, session.agent, placeOf(session)].filter(Boolean).join(" · "))}
+    <${State} of=${session} /> ${printable([session.state_reason, session.role, session.task_is_open && `task ${session.task}: ${session.task_title}`, session.agent, placeOf(session)].filter(Boolean).join(" · "))}
     ${session.room && html` · <a href=${session.is_chief ? link("chief") : link("room", session.room)}>room <${Name}>${session.room}<//></a>`}
     ${family.map((each) => html` · <a href=${link("session", each.id)}>${each.id === session.parent_id ? "parent" : "child"} <${Name}>${each.title}<//></a>`)}`;
   return html`

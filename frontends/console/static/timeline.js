@@ -1,7 +1,7 @@
 // A room's history: its end first, then what comes, and earlier pages on request.
 import { Component, html, useEffect, useLayoutEffect, useRef, useState } from "./vendor/preact-htm.js";
 import { attempt, call, emit, usePush, useRefresh } from "./live.js";
-import { Badge, Name, Prose, clock, exact } from "./parts.js";
+import { Badge, Name, Prose, clock, exact, printable } from "./parts.js";
 
 const PAGE = 60;
 const KEPT = 600;
@@ -100,7 +100,7 @@ class Entry extends Component {
   render({ entry, receipts = [], room }) {
     const time = html`<time>${clock(entry.at)}</time>`;
     if (ASIDES.includes(entry.kind)) {
-      const said = entry.kind === "ask" ? `asked you, as ${entry.detail}` : `${entry.kind === "answer" ? "· ask " : ""}${exact(entry.text)}`;
+      const said = entry.kind === "ask" ? `asked you, as ${entry.detail}` : `${entry.kind === "answer" ? "· ask " : ""}${printable(entry.text)}`;
       return html`<li class="aside">${time}<span class="clip"><${Name}>${entry.from}<//> ${said}</span></li>`;
     }
     const isChiefs = room === "chief";
@@ -126,19 +126,19 @@ class Entry extends Component {
           ${!isChiefs && entry.task && html`<span>#${entry.task}</span>`}
           ${time}
           ${entry.outcome && entry.outcome !== "done" && html`<${Badge} tone=${TONES[entry.outcome]}>${entry.outcome}<//>`}
-          ${entry.waits_for.length > 0 && html`<span class="clip">so far; waits for ${exact(entry.waits_for.join(", "))}</span>`}
+          ${entry.waits_for.length > 0 && html`<span class="clip">so far; waits for ${printable(entry.waits_for.join(", "))}</span>`}
           <span class="grow"></span>
           ${receipts.map(({ member, state, waits_for }) => html`
-            <${Badge} tone=${TONES[state]}>${receipts.length > 1 && `${member}: `}${RECEIPTS[state] ?? state}${state === "waiting" && waits_for.length > 0 && ` for ${exact(waits_for.join(", "))}`}<//>`)}
+            <${Badge} tone=${TONES[state]}>${receipts.length > 1 && `${member}: `}${RECEIPTS[state] ?? state}${state === "waiting" && waits_for.length > 0 && ` for ${printable(waits_for.join(", "))}`}<//>`)}
           ${isOwn && !isChiefs && entry.kind === "message" && html`
             <button class="quiet" aria-label="Edit ${entry.id}" onClick=${() => emit({ push: "edit", entry })}>Edit</button>
             ${receipts.some((each) => each.state === "queued") && html`
               <button class="quiet" onClick=${() => attempt("room.withdraw", { message: entry.id }, room)}>Withdraw</button>`}`}
         </div>
-        ${isAnswer && entry.detail && html`<p class="plain muted">${exact(entry.detail)}</p>`}
+        ${isAnswer && entry.detail && html`<p class="plain muted">${printable(entry.detail)}</p>`}
         ${entry.text && html`<${Prose} tree=${entry.tree} text=${entry.text} />`}
-        ${!isAnswer && entry.detail && html`<p class="plain trouble">${exact(entry.detail)}</p>`}
-        ${(entry.changes?.commit_count > 0 || entry.changes?.file_count > 0) && html`<p class="muted">Branch ${exact(entry.changes.branch)} · commits: ${entry.changes.commit_count ?? 0} · changed files: ${entry.changes.file_count ?? 0}</p>`}
+        ${!isAnswer && entry.detail && html`<p class="plain trouble">${printable(entry.detail)}</p>`}
+        ${(entry.changes?.commit_count > 0 || entry.changes?.file_count > 0) && html`<p class="muted">Branch ${printable(entry.changes.branch)} · commits: ${entry.changes.commit_count ?? 0} · changed files: ${entry.changes.file_count ?? 0}</p>`}
       </li>`;
   }
 }

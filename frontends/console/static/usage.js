@@ -1,7 +1,7 @@
 // What a room has used, and its cap. What no agent reported is unknown, never zero.
 import { html, useState } from "./vendor/preact-htm.js";
 import { attempt, toast, useRead } from "./live.js";
-import { Badge, Empty, Field, Form, Name, clock, exact, span } from "./parts.js";
+import { Badge, Empty, Field, Form, Name, clock, printable, span } from "./parts.js";
 
 const dollars = (amount) => `$${amount >= 0.1 ? amount.toFixed(2) : Number(amount.toPrecision(2))}`;
 const MEASURES = {
@@ -25,7 +25,7 @@ function Chart({ rounds, colour }) {
       <ol class="chart" aria-label="${title} of each round">
         ${rounds.map(({ member, task, at, used }) => html`
           <li class="${colour(member)} ${measure.known(used) ? "" : "unknown"}" style=${measure.known(used) ? { height: `${(100 * measure.of(used)) / (most || 1)}%` } : {}}
-            title="${exact(member)} · task ${task} · ${clock(at)} · ${figure(measure, used)}"></li>`)}
+            title="${printable(member)} · task ${task} · ${clock(at)} · ${figure(measure, used)}"></li>`)}
       </ol>
       <div class="row meta"><span class="grow">${clock(rounds[0].at)}</span>${clock(rounds.at(-1).at)}</div>
     </section>`;
@@ -55,7 +55,7 @@ function Cap({ room, capped }) {
         <button class="primary">Save</button>
       </div>
       ${Object.entries(capped?.unmeasured ?? {}).map(([measure, names]) => names.length > 0 && html`
-        <p class="meta">It cannot measure the ${measure === "usd" ? "cost" : measure} of ${exact(names.join(", "))}.</p>`)}
+        <p class="meta">It cannot measure the ${measure === "usd" ? "cost" : measure} of ${printable(names.join(", "))}.</p>`)}
     <//>`;
 }
 

@@ -192,6 +192,14 @@ def test_markup_stays_text(world, page):
     assert page.evaluate("window.owned") is None
 
 
+def test_an_approval_spells_out_invisible_characters_and_a_message_keeps_its_emoji(world, page):
+    world.invite("ada", acp=FAKE_ACP)
+    world.client.say("ask rm\u200b\U000e0041 👩\u200d💻")
+    visit(page, "room", "project")
+    expect(page.get_by_role("article")).to_contain_text("command: rm\\u200b\\U000e0041")
+    expect(page.locator(".entry.own")).to_contain_text("👩\u200d💻")
+
+
 @pytest.mark.parametrize("trouble", ["crash", "offline"])
 def test_after_an_outage_it_says_so_catches_up_and_keeps_the_draft(world, page, trouble):
     world.invite("ada", "cat")

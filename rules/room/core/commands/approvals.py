@@ -1,5 +1,7 @@
 """Turns an agent's permission requests into asks, and the owner's answers into verdicts for its bridge."""
 
+import re
+
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events import room as events
 from cosd.protocol.ops.bridges import RequestPermission, RetractPermission
@@ -22,8 +24,10 @@ def request(room: Room, op: RequestPermission, context: Context) -> Decision[Non
         raise CosdError(Code.STALE, "The round that wanted this permission is over.")
     if not op.options or any(option.partition("-")[0] not in _ENDINGS for option in op.options):
         raise CosdError(Code.INVALID, f"The options must be among: {', '.join(_ENDINGS)}.")
+    # Any other white space stays, so that it can be spelled out for the owner.
+    title = re.sub(r"[ \t\r\n]+", " ", op.call.title).strip(" ")
     lines = [
-        f"{member.name} wants to run: {' '.join(op.call.title.split())}",
+        f"{member.name} wants to run: {title}",
         *describe_arguments(op.call.arguments),
         f"in {member.launch.where}",
     ]
