@@ -4,7 +4,7 @@ import contextlib
 import difflib
 import functools
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, TypeVar
 
 import msgspec
@@ -53,11 +53,18 @@ def find_key(typed: str, shape: type[Any], where: str = "") -> str:
     raise ShapeError(f"{_at(where, typed[:80])} is not a known key ({hint})")
 
 
+def find_name(typed: str, names: Collection[str]) -> str | None:
+    """Return the name that was meant, ignoring case, spaces, `-` and `_`. The exact spelling comes first."""
+    if typed in names:
+        return typed
+    return next((name for name in names if _fold(name) == _fold(typed)), None)
+
+
 _type_info: Callable[[Any], inspect.Type] = functools.cache(inspect.type_info)
 
 
 def _fold(key: str) -> str:
-    return re.sub(r"[\s_-]", "", key).lower()
+    return re.sub(r"[\s_-]", "", key).casefold()
 
 
 def _normalize(value: Any, shape: inspect.Type, where: str) -> Any:
@@ -96,7 +103,7 @@ def _normalize_union(value: Any, shape: inspect.UnionType, where: str) -> Any:
 def _parse_text(text: str, shape: inspect.Type) -> Any:
     word = text.strip()
     if isinstance(shape, inspect.LiteralType):
-        return word.lower()
+        return find_name(word, [str(each) for each in shape.values]) or word.lower()
     if isinstance(shape, inspect.BoolType):
         return _BOOLEANS.get(word.lower(), text)
     if isinstance(shape, inspect.IntType | inspect.FloatType) and _NUMBER.fullmatch(word):

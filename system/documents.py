@@ -40,8 +40,14 @@ def decode(data: bytes) -> str:
     try:
         return re.sub(r"\r\n?", "\n", to_text(data))
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise ShapeError(f"line {line} is not UTF-8; save the file as UTF-8") from None
+        before = data[: error.start].decode(error.encoding, errors="replace")
+        line = len(re.findall(r"\r\n?|\n", before)) + 1
+        if error.encoding == "utf-8":
+            raise ShapeError(f"line {line} is not UTF-8; save the file as UTF-8") from None
+        raise ShapeError(
+            f"it begins as {error.encoding[:6].upper()}, but is damaged at line {line} ({error.reason}); "
+            "mend that line, and save the file again"
+        ) from None
 
 
 def encode_like(text: str, original: bytes) -> bytes:

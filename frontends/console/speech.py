@@ -22,16 +22,26 @@ def is_installed() -> bool:
     return all(importlib.util.find_spec(name) for name in ("faster_whisper", "piper"))
 
 
+def find_model(name: str) -> str:
+    """Return a Whisper model's folder or repository as it is given, or else its size in lower case."""
+    path = os.path.expanduser(name)
+    return path if "/" in path or os.path.isdir(path) else name.lower()
+
+
 def find_speaker(name: str) -> str:
     """Return the file of a Piper voice, given its path or its name. A named voice is downloaded."""
     if os.path.isfile(path := os.path.expanduser(name)):
         return path
     from huggingface_hub import hf_hub_download
 
-    parts = re.fullmatch(r"(([a-z]+)_[A-Z]+)-(\w+)-(\w+)", name)
+    parts = re.fullmatch(r"([a-z]+)_([a-z]+)-(\w+)-(\w+)", name, re.IGNORECASE)
     if parts is None:
         raise ValueError("it is neither a file nor a name such as en_US-ljspeech-medium")
-    file = f"{parts[2]}/{parts[1]}/{parts[3]}/{parts[4]}/{name}.onnx"
+    language, speaker, quality = parts[1].lower(), parts[3], parts[4].lower()
+    locale = f"{language}_{parts[2].upper()}"
+    if speaker.isupper() or speaker.istitle():
+        speaker = speaker.lower()
+    file = f"{language}/{locale}/{speaker}/{quality}/{locale}-{speaker}-{quality}.onnx"
     hf_hub_download("rhasspy/piper-voices", f"{file}.json")
     return str(hf_hub_download("rhasspy/piper-voices", file))
 
@@ -65,10 +75,10 @@ class Speech:
         with self._recogniser_lock:
             try:
                 self._recogniser = self._recogniser or WhisperModel(
-                    os.path.expanduser(self.settings.model), "cpu", compute_type="int8"
+                    find_model(self.settings.model), "cpu", compute_type="int8"
                 )
                 parts, _ = self._recogniser.transcribe(
-                    audio, language=self.settings.language, vad_filter=True
+                    audio, language=self.settings.language and self.settings.language.lower(), vad_filter=True
                 )
             except Exception as error:
                 raise _unusable("model", self.settings.model, error) from None

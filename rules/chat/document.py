@@ -56,9 +56,12 @@ def _facts(table: Table) -> Facts:
     deadline = table.get("expiresAt")
     if status not in list(ChatStatus):
         raise ShapeError(f"its status must be one of {', '.join(ChatStatus)}")
-    expires_at = times.utc(deadline) if isinstance(deadline, str) else None
+    expires_at = times.moment(deadline)
     if expires_at is None:
-        raise ShapeError(f"its expiresAt, {ascii(deadline)[:60]}, is not a real date in UTC Z-suffix format")
+        raise ShapeError(
+            f"its expiresAt, {ascii(deadline)[:60]}, is not a real date and time with a zone; "
+            "write it in UTC Z-suffix format, as 2030-03-25T10:00:00Z"
+        )
     group = _table(table, "createGroup")
     response = _table(table, "response")
     members = group.get("members")
@@ -68,20 +71,22 @@ def _facts(table: Table) -> Facts:
         raise ShapeError("its response must be null, or an object with a text in content")
     answer = None
     if content:
-        answer = Response(content, _text(response.get("responder")) or "", _time(response.get("repliedAt")))
+        answer = Response(
+            content, _text(response.get("responder")) or "", times.moment(response.get("repliedAt"))
+        )
     return Facts(
         status=ChatStatus(status),
         name=_text(group.get("name")) or "",
         people=tuple(_text(each) or "" for each in members) if isinstance(members, list) else (),
         expires_at=expires_at,
-        created_at=_time(table.get("createdAt")),
+        created_at=times.moment(table.get("createdAt")),
         group=_text(table.get("chatId")),
-        activated_at=_time(table.get("activatedAt")),
-        expired_at=_time(table.get("expiredAt")),
+        activated_at=times.moment(table.get("activatedAt")),
+        expired_at=times.moment(table.get("expiredAt")),
         response=answer,
         attempts=attempts if type(attempts) is int and 0 <= attempts < 1000 else 0,
         error=_text(table.get("lastActivationError")),
-        failed_at=_time(table.get("failedAt")),
+        failed_at=times.moment(table.get("failedAt")),
     )
 
 
@@ -119,10 +124,6 @@ def _table(table: Table, key: str) -> Table:
 
 def _text(value: Any) -> str | None:
     return (str(value).encode(errors="replace").decode() or None) if type(value) in (str, int) else None
-
-
-def _time(value: Any) -> float | None:
-    return times.with_zone(value) if isinstance(value, str) else None
 
 
 def _depth(table: Table) -> int:

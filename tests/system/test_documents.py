@@ -25,8 +25,6 @@ def test_bytes_without_a_mark_are_utf8_whatever_they_look_like(text):
         (b"\n\ncaf\xe9", 3),
         (b"\xef\xbb\xbf\n\n\xe9", 3),
         (TEXT.encode("utf-16-le"), 1),
-        ("\ufeffab".encode("utf-16-le")[:-1], 1),
-        ("\ufeff\ud800a".encode("utf-16-be", "surrogatepass"), 1),
         ("\ufeffa".encode("gb18030"), 1),
         (b"\x0e\xfe\xffscsu", 1),
         (b"\x89PNG\r\n\x1a\n", 1),
@@ -34,6 +32,19 @@ def test_bytes_without_a_mark_are_utf8_whatever_they_look_like(text):
 )
 def test_other_bytes_are_refused_with_the_line(data, line):
     with pytest.raises(ShapeError, match=f"line {line} is not UTF-8; save the file as UTF-8"):
+        documents.decode(data)
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        ("\ufeff上\r\nab".encode("utf-16-le")[:-1], "UTF-16, but is damaged at line 2"),
+        ("\ufeff\ud800a".encode("utf-16-be", "surrogatepass"), "UTF-16, but is damaged at line 1"),
+        ("\ufeff\n\na".encode("utf-32-le")[:-1], "UTF-32, but is damaged at line 3"),
+    ],
+)
+def test_a_damaged_file_is_reported_in_its_own_encoding(data, words):
+    with pytest.raises(ShapeError, match=words):
         documents.decode(data)
 
 
