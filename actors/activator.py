@@ -10,18 +10,19 @@ import msgspec
 
 from cosd.protocol import addresses
 from cosd.protocol.addresses import Address
-from cosd.protocol.chats import LOCAL, ChannelView
+from cosd.protocol.chats import LARK_CLI, LOCAL, ChannelView
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.operation import Operation, Role, arguments
 from cosd.protocol.ops import channels as ops
 from cosd.protocol.ops.chats import ListChannels, TestChannel
 from cosd.protocol.ops.internal import SetAlarm, Tick
+from cosd.protocol.shapes import find_name
 from cosd.rules.chat import job_queue
 from cosd.rules.chat.job_queue import JobQueue, QueuedJob
 from cosd.rules.dispatch import Handlers
 from cosd.rules.stream import earliest
 from cosd.system.process import environment
-from cosd.system.settings.chat_config import LARK_CLI, ChannelConfig
+from cosd.system.settings.chat_config import ChannelConfig
 
 from .runtime.actor import Actor, Request, Services, report_bug
 from .runtime.bus_queue import BusMessage, Forward, Publish, notice, push_frame
@@ -126,7 +127,7 @@ class Activator(Actor):
         self._requests[number] = request
         for obsolete in channel.jobs.add(QueuedJob(number, job, request.again)):
             self._reply_to_job(obsolete.number, _CHAT_ENDED)
-        if isinstance(job, ops.PostText | ops.FetchHistory):
+        if isinstance(job, ops.FetchHistory) or (isinstance(job, ops.PostText) and not job.post.last):
             channel.should_listen = True
         if channel.trouble:  # The cause may have been fixed. If not, the job should fail soon.
             channel.not_before = 0
@@ -143,17 +144,18 @@ class Activator(Actor):
     @_HANDLERS.on(TestChannel)
     def _test(self, op: TestChannel, request: Request) -> None:
         configs = self.services.config.checked().channel_configs
-        if op.name not in configs:
+        name = find_name(op.name, configs)
+        if name is None:
             raise CosdError(
                 Code.NOT_FOUND, f'No channel is called "{op.name[:80]}". Channels: {", ".join(configs)}.'
             )
-        if op.name == LOCAL:
+        if name == LOCAL:
             self._reply(request, "It needs no account. You answer in `cos inbox`.")
             return
         if op.env is not None:
             self.services.channels.env = environment.for_member(op.env)
-        self._queue(ops.Probe(op.name), request)
-        channel = self._channels[op.name]
+        self._queue(ops.Probe(name), request)
+        channel = self._channels[name]
         channel.not_before = 0
         channel.jobs.reconnected()
         if op.restart:
@@ -222,7 +224,8 @@ class Activator(Actor):
             channel.jobs.finish(done.number)
         elif channel.jobs.postpone(done.number, done.seconds, self.services.clock.now().awake):
             return
-        self._reply_to_job(done.number, CosdError(Code.FAILED, done.error) if done.error else done.result)
+        failure = CosdError(ops.REFUSAL_CODES[done.cause], done.error)
+        self._reply_to_job(done.number, failure if done.error else done.result)
 
     @_BRIDGE_HANDLERS.on(ops.Listening)
     def _listening(self, op: ops.Listening, request: Request, channel: _Channel) -> None:

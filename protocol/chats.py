@@ -1,10 +1,15 @@
 """These types describe temporary chats, and the channels that carry them."""
 
 from enum import StrEnum
+from typing import Literal
 
 from .values import Value, View
 
 LOCAL = "local"
+LARK_CLI = "lark-cli"
+
+RefusalCause = Literal["text", "group"]
+"""A service refused a post because of its text, or because the bot can no longer use the group."""
 
 
 class ChatStatus(StrEnum):
@@ -122,6 +127,8 @@ class Post(Value, frozen=True):
     """The post is a remark that need not alert anyone."""
     first: bool = False
     """The bot has said nothing in this group before."""
+    last: bool = False
+    """The group is about to be dissolved, so no reply is listened for."""
 
 
 class Posted(Value, frozen=True):

@@ -3,6 +3,8 @@
 import functools
 from typing import NamedTuple
 
+from cosd.protocol.shapes import find_name
+
 ENTRY_POINTS = "cosd.channels"
 
 
@@ -106,13 +108,23 @@ Register an account for cosd, apart from your own, and log it in to get an acces
   curl HOMESERVER/_matrix/client/v3/login -d @login.json
 where login.json holds
   {"type": "m.login.password", "identifier": {"type": "m.id.user", "user": "NAME"}, "password": "..."}
-It needs no scopes, only the right to make rooms. Its rooms are private, and not end-to-end encrypted.""",
+It needs no scopes, only the right to make rooms. Its rooms are private, and not end-to-end encrypted,
+so the homeserver must not be one that encrypts every new room.""",
     ),
 }
 
 
 def find_kind(name: str) -> ChannelKind | None:
     return BUILT_IN.get(name) or plugged_in().get(name)
+
+
+def kind_called(typed: str) -> str:
+    """Return the name of the kind that a person means, or what they typed if there is no such kind."""
+    return (
+        find_name(typed, BUILT_IN)
+        or find_name(typed, plugged_in())
+        or {"lark": "feishu"}.get(typed.lower(), typed)
+    )
 
 
 @functools.cache

@@ -4,13 +4,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from cosd.protocol.chats import Group, Heard, Post, Posted
+from cosd.protocol.chats import Group, Heard, Post, Posted, RefusalCause
 
 TIMEOUT_SECONDS = 30
 
 
 class ChannelError(Exception):
     """The service refused, which counts as a failed try. The text names the cause and the next step."""
+
+    cause: RefusalCause | None = None
+    """Set this if a post's text was refused, or if its group is lost. Trying again would not help then."""
+
+
+class StaleSetupError(ChannelError):
+    """What the channel found at its start is gone. A new bridge takes over, with the latest environment."""
 
 
 class LaterError(ChannelError):

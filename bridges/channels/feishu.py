@@ -68,7 +68,8 @@ class Feishu(lark.Lark):
             TokenManager.cache.set(f"self_tenant_token:{self.settings['app_id']}", "", 0)
         if answer.get("code") != 0:
             reset = {key.lower(): value for key, value in raw.headers.items()}.get("x-ogw-ratelimit-reset")
-            raise lark.refusal(answer.get("code", -1), str(answer.get("msg", "")), seconds(reset, 1))
+            code = lark.RATE_LIMITS[0] if raw.status_code == 429 else answer.get("code", -1)
+            raise lark.refusal(code, str(answer.get("msg", "")), seconds(reset, 1))
         return answer
 
     def create(self, key: str, name: str, people: Sequence[str], again: bool) -> Group:

@@ -29,7 +29,7 @@ from cosd.system.chats.channel_runner import FINISH_SECONDS, ChannelAssignment, 
 from cosd.system.home import Home
 from cosd.system.process import environment
 
-from .base import Channel, ChannelError, LaterError
+from .base import Channel, ChannelError, LaterError, StaleSetupError
 
 log = logging.getLogger(__name__)
 
@@ -76,6 +76,7 @@ class ChannelBridge:
         self._clients = threading.local()
         self._listener = threading.Thread(target=self._listen, name="listener", daemon=True)
         self._starting = threading.Lock()
+        self._exiting = threading.Lock()
         self._listen_tried = threading.Event()
         self._listen_problem = ""
         """Why the channel is not listening. It is empty while the channel listens."""
@@ -102,11 +103,22 @@ class ChannelBridge:
         try:
             result = _JOBS(self, parse(job.op, job.args), job.again)
             done = ops.JobDone(job.number, msgspec.to_builtins(result))
+        except StaleSetupError:
+            self._exit()  # Activator gives the job to the next bridge.
+            return
         except Exception as error:
-            later = isinstance(error, LaterError)
-            done = ops.JobDone(job.number, None, self._explain(error), later, getattr(error, "seconds", None))
+            done = ops.JobDone(job.number, None, self._explain(error))
+            if isinstance(error, LaterError):
+                done = replace(done, later=True, seconds=error.seconds)
+            elif isinstance(error, ChannelError):
+                done = replace(done, cause=error.cause)
         with contextlib.suppress(CosdError):
             self._call(done)
+
+    def _exit(self) -> None:
+        """Have the main thread leave `run`. Only the first call signals it."""
+        if self._exiting.acquire(blocking=False):
+            signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGTERM)
 
     @_JOBS.on(ops.MakeGroup)
     def _make_group(self, job: ops.MakeGroup, again: bool, /) -> Group:
@@ -119,7 +131,8 @@ class ChannelBridge:
 
     @_JOBS.on(ops.PostText)
     def _post(self, job: ops.PostText, again: bool, /) -> Posted:
-        self._start_listening()
+        if not job.post.last:
+            self._start_listening()
         return self._channel.post(job.group, job.post, again or job.tried)
 
     @_JOBS.on(ops.FetchHistory)
@@ -158,6 +171,9 @@ class ChannelBridge:
                     lambda: self._report(""), lambda heard: self._call(ops.Hear(_shortened(heard)))
                 )
                 raise LaterError("Its connection was closed.")
+            except StaleSetupError:
+                self._exit()
+                return
             except Exception as error:
                 with contextlib.suppress(CosdError):
                     self._report(self._explain(error))

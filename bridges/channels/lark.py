@@ -8,13 +8,23 @@ from typing import Any
 
 import orjson
 
-from cosd.protocol.chats import Heard, Post, Posted
+from cosd.protocol.chats import Heard, Post, Posted, RefusalCause
 
 from .base import Channel, ChannelError, LaterError
 
 MESSAGE_EVENT = "im.message.receive_v1"
-RATE_LIMITS = (99991400, 230020)
+RATE_LIMITS = (99991400, 230020, 232019, 11232)
+"""These are the limits of an API, of the messages in a group, of changes to groups, and of a tenant."""
+_BEING_SENT = 230049
 _GONE = (232009, 232006)
+_CAUSES: dict[int, RefusalCause] = {
+    230022: "text",  # It holds sensitive information.
+    230025: "text",  # It is too long.
+    230028: "text",  # The tenant's data loss prevention found a phone number, an e-mail address or the like.
+    230099: "text",  # No card could be made of it.
+    230002: "group",
+    **dict.fromkeys(_GONE, "group"),
+}
 _HINTS = {
     99991672: "Add the scope that it names, and publish a new version of the app.",
     232043: "Make the app available to these people.",
@@ -30,12 +40,15 @@ class RefusalError(ChannelError):
     def __init__(self, code: int, message: str) -> None:
         super().__init__(f"Feishu answered {code}: {message.rstrip('.')}. {_HINTS.get(code, '')}".rstrip())
         self.code = code
+        self.cause = _CAUSES.get(code)
 
 
 def refusal(code: int, message: str, wait: float = 1) -> ChannelError:
     """Return the error for a code. A rate limit is temporary, although the SDK treats it as permanent."""
     if code in RATE_LIMITS:
         return LaterError("Feishu's rate limit was reached.", wait)
+    if code == _BEING_SENT:
+        return LaterError("Feishu is still sending an earlier try of this message.", wait)
     return RefusalError(code, message)
 
 

@@ -15,13 +15,13 @@ from cosd.protocol.chats import Group, Heard
 from cosd.system.process import environment
 
 from . import lark
-from .base import TIMEOUT_SECONDS, ChannelError, LaterError
+from .base import TIMEOUT_SECONDS, ChannelError, LaterError, StaleSetupError
 from .lark import Json
 
 _NETWORK_STATUS = 4
 _AS_BOT = ("--as", "bot")
 """Without this, lark-cli acts as whoever has logged in with it."""
-_OUTAGE = re.compile(rb'Post \\?"http|HTTP 5[0-9][0-9]')
+_OUTAGE = re.compile(rb'Post \\?"http|HTTP (429|5[0-9][0-9])')
 """Not every outage has the exit code for one."""
 _NO_TOKEN = re.compile(r"TAT API error: \[([0-9]+)\] (.*)")
 
@@ -32,16 +32,18 @@ class LarkCli(lark.Lark):
 
     def __init__(self, settings: dict[str, str], folder: Path) -> None:
         super().__init__(settings, folder)
-        found = shutil.which(os.path.expanduser(settings["program"]))
-        if found is None:
-            raise ChannelError(
-                f"{settings['program']} is not on PATH. Install it, or choose another channel."
-            )
-        self._program = found
         self._subscriber: subprocess.Popen[bytes] | None = None
+        self._find_program()
+
+    def _find_program(self) -> str:
+        """Look the program up for each call, since an upgrade may move it."""
+        program = self.settings["program"]
+        if found := shutil.which(os.path.expanduser(program)):
+            return found
+        raise StaleSetupError(f"{program} is not on PATH. Install it, or choose another channel.")
 
     def call(self, method: str, path: str, query: Json | None = None, body: Json | None = None) -> Json:
-        argv = [self._program, "api", method, f"/open-apis{path}", *_AS_BOT]
+        argv = [self._find_program(), "api", method, f"/open-apis{path}", *_AS_BOT]
         if query:
             argv += ["--params", orjson.dumps(query).decode()]
         if body:
@@ -73,7 +75,8 @@ class LarkCli(lark.Lark):
                 raise ChannelError(
                     f"lark-cli was cut off, and may have made a group called {name}. No second is made."
                 )
-        argv = [self._program, "im", "+chat-create", "--name", name, "--users", ",".join(people), *_AS_BOT]
+        program = self._find_program()
+        argv = [program, "im", "+chat-create", "--name", name, "--users", ",".join(people), *_AS_BOT]
         env = {variable: value for variable, value in os.environ.items() if variable != environment.MARK}
         with record.open("wb") as answer, record.with_suffix(".err").open("w+b") as errors:
             fcntl.flock(answer, fcntl.LOCK_EX)
@@ -105,7 +108,7 @@ class LarkCli(lark.Lark):
         return None
 
     def listen(self, connected: Callable[[], None], hear: Callable[[Heard], None]) -> None:
-        argv = [self._program, "event", "+subscribe", "--event-types", lark.MESSAGE_EVENT, *_AS_BOT]
+        argv = [self._find_program(), "event", "+subscribe", "--event-types", lark.MESSAGE_EVENT, *_AS_BOT]
         said = b""
         with subprocess.Popen(
             argv, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT

@@ -1,5 +1,7 @@
 """The channel for Matrix, which uses the client-server API."""
 
+import contextlib
+import hashlib
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
@@ -15,9 +17,15 @@ from cosd.protocol.chats import Group, Heard, Post, Posted
 from .base import TIMEOUT_SECONDS, Channel, ChannelError, LaterError, seconds
 
 SYNC_SECONDS = 30
-_MESSAGES = {"types": ["m.room.message"]}
+_ENCRYPTED = "m.room.encrypted"
+_MESSAGES = {"types": ["m.room.message", _ENCRYPTED]}
 _NOTHING = {"not_types": ["*"]}
-_REPLY_QUOTE = re.compile(r"\A(>.*\n)+\n")
+_REPLY_QUOTE = re.compile(r"\A> (\* )?<@.*\n(>.*\n)*\n")
+"""Older clients begin a reply with the message that it answers. Any other quotation is the person's own."""
+_SERVER_ENCRYPTS = (
+    "The homeserver encrypts every new private room, and cosd cannot read encrypted answers. Give the bot an "
+    "account on a server that does not (in Synapse, see encryption_enabled_by_default_for_room_type)."
+)
 
 
 class _MatrixRefusalError(ChannelError):
@@ -28,6 +36,10 @@ class _MatrixRefusalError(ChannelError):
         self.code = body.get("errcode")
 
 
+class _LostRoomError(ChannelError):
+    cause = "group"
+
+
 class Matrix(Channel):
     def __init__(self, settings: dict[str, str], folder: Path) -> None:
         super().__init__(settings, folder)
@@ -36,9 +48,20 @@ class Matrix(Channel):
             headers={"Authorization": f"Bearer {settings['access_token']}"},
             timeout=TIMEOUT_SECONDS + SYNC_SECONDS,
         )
+        self._makes_plain_rooms = False
+        """This bridge has seen the server make a room without encryption."""
 
     def identity(self) -> str:
-        return f"Logged in as {self._call('GET', 'account', 'whoami')['user_id']}."
+        """No API tells whether a server encrypts new rooms, so an empty room is made and left again."""
+        me = self._call("GET", "account", "whoami")["user_id"]
+        if not self._makes_plain_rooms:
+            room = self._call("POST", "createRoom", json={"preset": "private_chat"})["room_id"]
+            try:
+                self._refuse_if_encrypted(room)
+            finally:
+                self._call("POST", "rooms", room, "leave", json={})
+                self._call("POST", "rooms", room, "forget", json={})
+        return f"Logged in as {me}."
 
     def create(self, key: str, name: str, people: Sequence[str], again: bool) -> Group:
         """A second try finds the room by its alias, which can be taken only once.
@@ -53,6 +76,7 @@ class Matrix(Channel):
         except _MatrixRefusalError as refusal:
             if refusal.code != "M_ROOM_IN_USE" or not (room := self.find(key, name)):
                 raise
+        self._refuse_if_encrypted(room)
         return Group(room, tuple(person for person in people if not self._invite(room, person)))
 
     def find(self, key: str, name: str) -> str | None:
@@ -71,11 +95,27 @@ class Matrix(Channel):
             "m.mentions": {},  # or "@room" in the body would ping everyone
             "cosd.key": post.key,
         }
-        sent = self._call("PUT", "rooms", group, "send", "m.room.message", post.key, json=content)["event_id"]
+        if not post.note and self._is_encrypted(group):
+            raise _LostRoomError("The room is encrypted, and cosd cannot read encrypted answers.")
+        try:
+            sent = self._call("PUT", "rooms", group, "send", "m.room.message", post.key, json=content)[
+                "event_id"
+            ]
+        except _MatrixRefusalError as refusal:
+            if refusal.status == 403 and self._membership(group, self._me) != "join":
+                refusal.cause = "group"
+            elif refusal.code == "M_TOO_LARGE":
+                refusal.cause = "text"
+            raise
         return Posted(sent, 0 if post.note else _time(self._call("GET", "rooms", group, "event", sent)))
 
     def history(self, group: str, since: float) -> Iterable[Heard]:
-        return filter(None, (self._heard(group, event) for event in self._events(group, since)))
+        """A room with only encrypted answers is an error, so that it is not taken for one with no answer."""
+        events = list(self._events(group, since))
+        heard = list(filter(None, (self._heard(group, event) for event in events)))
+        if not heard and any(event["type"] == _ENCRYPTED for event in events):
+            raise ChannelError("Someone wrote in the room, but cosd cannot read encrypted messages.")
+        return heard
 
     def dissolve(self, group: str) -> None:
         if self._membership(group, self._me) != "join":
@@ -101,6 +141,22 @@ class Matrix(Channel):
                     connected()
                 for heard in filter(None, (self._heard(room, event) for event in events)):
                     hear(heard)
+                for sender in {event["sender"] for event in events if event["type"] == _ENCRYPTED}:
+                    self._say_it_is_unreadable(room, sender)
+
+    def _say_it_is_unreadable(self, room: str, sender: str) -> None:
+        """Each sender is told once in a room, so that no other bot is led into a loop."""
+        key = hashlib.sha256(f"encrypted {room} {sender}".encode()).hexdigest()[:32]
+        with contextlib.suppress(ChannelError):
+            self.post(room, Post(key, "Not recorded: cosd cannot read encrypted messages.", note=True), True)
+
+    def _is_encrypted(self, room: str) -> bool:
+        return bool(self._call("GET", "rooms", room, "state", "m.room.encryption", ignore=[403, 404]))
+
+    def _refuse_if_encrypted(self, new_room: str) -> None:
+        if self._is_encrypted(new_room):
+            raise ChannelError(_SERVER_ENCRYPTS)
+        self._makes_plain_rooms = True
 
     @cached_property
     def _me(self) -> str:
@@ -149,7 +205,8 @@ class Matrix(Channel):
             or kind not in ("m.text", "m.notice")
         ):
             return None
-        reply = relation.get("m.in_reply_to")
+        # In a thread, `m.in_reply_to` names the latest message, and `event_id` the post at the root.
+        reply = relation if relation.get("rel_type") == "m.thread" else relation.get("m.in_reply_to")
         reply_to = str(reply.get("event_id")) if isinstance(reply, dict) else None
         text = _REPLY_QUOTE.sub("", text) if reply_to else text
         return Heard(

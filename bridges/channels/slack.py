@@ -1,26 +1,31 @@
-"""The channel for Slack, which uses the Web API and Socket Mode through Slack's SDK."""
+"""The channel for Slack, which uses the Web API through Slack's SDK, and Socket Mode for events."""
 
 import contextlib
 import html
 import http.client
 import re
-import threading
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import orjson
+import websocket
 from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
-from slack_sdk.socket_mode.websocket_client import SocketModeClient
 
-from cosd.protocol.chats import Group, Heard, Post, Posted
-from cosd.protocol.errors import CosdError
+from cosd.protocol.chats import Group, Heard, Post, Posted, RefusalCause
 
 from .base import TIMEOUT_SECONDS, Channel, ChannelError, LaterError, seconds
 
 SECTION_CHARS = 3000
+PING_AFTER_SECONDS = 10.0
+PONG_SECONDS = 10.0
+_CAUSES: dict[str, RefusalCause] = {
+    **dict.fromkeys(("invalid_blocks", "msg_too_long", "msg_blocks_too_long"), "text"),
+    **dict.fromkeys(("is_archived", "channel_not_found", "not_in_channel"), "group"),
+}
 _OUTAGES = ("service_unavailable", "request_timeout", "internal_error", "fatal_error")
 _MESSAGE_SUBTYPES = (None, "thread_broadcast", "file_share", "bot_message")
 _NOT_ADDED = ("user_not_found", "cant_invite", "cant_invite_self", "user_is_restricted", "ura_max_channels")
@@ -29,6 +34,7 @@ _NOT_ADDED = ("user_not_found", "cant_invite", "cant_invite_self", "user_is_rest
 class _SlackRefusalError(ChannelError):
     def __init__(self, body: dict[str, Any]) -> None:
         self.code = body.get("error")
+        self.cause = _CAUSES.get(str(self.code))
         hint = ""
         if "needed" in body:
             hint += f" Give the app the scope {body['needed']}, and install it again."
@@ -119,34 +125,21 @@ class Slack(Channel):
                 raise
 
     def listen(self, connected: Callable[[], None], hear: Callable[[Heard], None]) -> None:
-        def take(client: Any, message: dict[str, Any], raw: str | None) -> None:
-            try:
-                if message.get("type") == "hello":
-                    connected()
-                if heard := self._in_payload(message.get("payload") or {}):
-                    hear(heard)
-            except (CosdError, ChannelError):
-                closed.set()  # the history that is read after the next hello has it
-                return
-            if "envelope_id" in message:
-                socket.send_socket_mode_response({"envelope_id": message["envelope_id"]})
-
-        closed = threading.Event()
+        """The SDK's socket clients either miss a cut connection, or send pings and never check for a pong."""
         url = _call(self._web.apps_connections_open, app_token=self.settings["app_token"])["url"]
-        # The SDK's default client does not notice a connection that is cut without a close frame.
-        socket = SocketModeClient(
-            self.settings["app_token"],
-            web_client=self._web,
-            auto_reconnect_enabled=False,
-            concurrency=1,  # which keeps the events in order
-            ping_interval=5,
-            on_close_listeners=[lambda _: closed.set()],
-        )
-        with contextlib.closing(socket):
-            socket.message_listeners.append(take)
-            socket.wss_uri = url
-            socket.connect()
-            closed.wait()
+        try:
+            with contextlib.closing(websocket.create_connection(url, timeout=TIMEOUT_SECONDS)) as socket:
+                for envelope in _envelopes(socket):
+                    if envelope.get("type") == "disconnect":
+                        return
+                    if envelope.get("type") == "hello":
+                        connected()
+                    if heard := self._in_payload(envelope.get("payload") or {}):
+                        hear(heard)
+                    if "envelope_id" in envelope:
+                        socket.send(orjson.dumps({"envelope_id": envelope["envelope_id"]}))
+        except (websocket.WebSocketException, OSError) as error:
+            raise LaterError(f"The connection to Slack failed ({type(error).__name__}).") from None
 
     @cached_property
     def _me(self) -> dict[str, Any]:
@@ -182,10 +175,62 @@ class Slack(Channel):
         if self._is_own(message) or message.get("subtype") not in _MESSAGE_SUBTYPES:
             return None
         text = message.get("text", "").replace(f"<@{self._me['user_id']}>", "")
-        text = html.unescape(re.sub(r"<((?:https?|mailto):[^|>]*)(?:\|[^>]*)?>", r"\1", text))
+        text = _as_typed(text, message.get("blocks") or [])
         sender = message.get("user") or message.get("bot_id", "")
         at = message["ts"]
         return Heard(at, group, sender, text, float(at), "bot_id" in message, message.get("thread_ts"))
+
+
+def _envelopes(socket: websocket.WebSocket) -> Iterator[dict[str, Any]]:
+    """Yield what Slack sends until it closes the connection. A quiet connection must answer a ping."""
+    pinged = False
+    while True:
+        socket.settimeout(PONG_SECONDS if pinged else PING_AFTER_SECONDS)
+        try:
+            kind, data = socket.recv_data(control_frame=True)
+        except websocket.WebSocketTimeoutException:
+            if pinged:
+                socket.close(timeout=0)
+                raise LaterError("The connection to Slack went silent.") from None
+            socket.ping()
+            pinged = True
+            continue
+        pinged = False
+        if kind == websocket.ABNF.OPCODE_CLOSE:
+            return
+        if kind == websocket.ABNF.OPCODE_TEXT:
+            yield orjson.loads(data)
+
+
+def _as_typed(markup: str, blocks: list[Any]) -> str:
+    """Undo what Slack does to a person's text: it marks up links and mentions, and names each emoji."""
+    emoji = dict(_emoji_in(blocks))
+    text = re.sub(r":[\w+'-]+:(?::skin-tone-[2-6]:)?", lambda found: emoji.get(found[0], found[0]), markup)
+    return html.unescape(re.sub(r"<([^<>|]+)(?:\|([^<>]*))?>", lambda found: _shown(*found.groups("")), text))
+
+
+def _shown(target: str, label: str) -> str:
+    """Return the text of `<target|label>`. The label of an automatic link is what was typed."""
+    if target[0] in "@#":
+        return target[0] + (label or target[1:])
+    if target[0] == "!":
+        return label or f"@{target[1:]}"
+    is_automatic = (
+        label == target or target.startswith("tel:") or label == target.partition(":")[2].lstrip("/")
+    )
+    if label and not is_automatic:
+        return f"{label} ({target})"
+    return label or target
+
+
+def _emoji_in(elements: list[Any]) -> Iterator[tuple[str, str]]:
+    """Yield the name and the characters of each standard emoji in a message's rich text."""
+    for element in elements:
+        yield from _emoji_in(element.get("elements") or [])
+        if element.get("type") == "emoji" and element.get("unicode"):
+            tone = f":skin-tone-{element['skin_tone']}:" if element.get("skin_tone") else ""
+            characters = "".join(chr(int(point, 16)) for point in element["unicode"].split("-"))
+            yield f":{element['name']}:{tone}", characters
 
 
 def _slug(key: str, name: str) -> str:

@@ -62,6 +62,8 @@ def _status(chat: ChatView) -> Text:
 
 def _deadline(chat: ChatView) -> str:
     left = chat.expires_at - time.time()
+    if left > 0 and chat.status in (ChatStatus.EXPIRED, ChatStatus.FAILED):
+        return "ended"
     if left > 0:
         return f"in {format_duration(left, Style.COMPACT)}"
     return f"{format_duration(-left, Style.COMPACT)} ago"

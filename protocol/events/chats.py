@@ -55,6 +55,8 @@ class ChatOpened(Event, frozen=True, tag="ChatOpened"):
     """This is the JSON of the chat's file, without the fields that `facts` holds."""
     inquiry: Inquiry | None = None
     room: str | None = None
+    fallback: bool = False
+    """The chat is on the local channel only because no other was chosen or installed."""
 
 
 class ChatAllowed(Event, frozen=True, tag="ChatAllowed"):
@@ -228,6 +230,12 @@ class AskEscalated(Event, frozen=True, tag="AskEscalated"):
 class AskShown(Event, frozen=True, tag="AskShown"):
     code: str
     posted: Posted
+
+
+class AskWithheld(Event, frozen=True, tag="AskWithheld"):
+    """The service refused an ask's text, so the ask is posted without its text from now on."""
+
+    code: str
 
 
 class AskDropped(Event, frozen=True, tag="AskDropped"):

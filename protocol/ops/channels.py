@@ -2,7 +2,8 @@
 
 from typing import Annotated, Any
 
-from cosd.protocol.chats import ChatFileContent, ChatView, Group, Heard, Inquiry, Post, Posted
+from cosd.protocol.chats import ChatFileContent, ChatView, Group, Heard, Inquiry, Post, Posted, RefusalCause
+from cosd.protocol.errors import Code
 from cosd.protocol.operation import Operation, Role, doc, operation
 from cosd.protocol.values import Value
 
@@ -63,6 +64,13 @@ class Probe(Operation[str], frozen=True):
     chat: str = ""
 
 
+REFUSAL_CODES: dict[RefusalCause | None, Code] = {
+    "text": Code.INVALID,
+    "group": Code.NOT_FOUND,
+    None: Code.FAILED,
+}
+"""The stream that ordered a job reads the cause of its failure from the error's code."""
+
 ChannelJob = MakeGroup | PostText | FetchHistory | DissolveGroup | Probe
 
 
@@ -93,6 +101,9 @@ class JobDone(Operation[None], frozen=True):
         bool, doc("The error is a rate limit or an outage, so the try does not count as failed.")
     ] = False
     seconds: Annotated[float, doc("The service asked for a wait of this many seconds.", ge=0)] | None = None
+    cause: Annotated[RefusalCause, doc("The service refused a post's text, or the group is lost.")] | None = (
+        None
+    )
 
 
 @operation("channel.listening", Role.CHANNEL, actor="activator", read=True)

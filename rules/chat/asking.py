@@ -18,22 +18,30 @@ CHATS_SHOWN = 10
 
 
 def put_to_owner(store: Store, chat: Chat, context: Context) -> AskRaised:
-    """Raise a local chat's question as an ask, whose subject is the chat's key."""
+    """Raise a local chat as an ask, whose subject is the chat's key."""
     inquiry = chat.inquiry
-    assert inquiry
-    card = Question(inquiry.text, "q1", options=tuple(map(Option, inquiry.options)))
-    whom = ", ".join(checks.short_name(person, chat.channel, context) for person in inquiry.people) or "you"
+    whom = (
+        ", ".join(checks.short_name(person, chat.channel, context) for person in chat.facts.people) or "you"
+    )
+    if inquiry:
+        asker, options = inquiry.asker, inquiry.options
+        head = f"{asker} asks {whom}, in chat {chat.id}:"
+        card = Question(inquiry.text, "q1", options=tuple(map(Option, options)))
+    else:
+        asker, options = "cosd", ()
+        head = f"Chat {chat.id} is on the channel local, so it has no group and has not reached {whom[:400]}:"
+        card = Question(f"{chat.facts.name[:200]}\nYour answer becomes the response in {chat.path}.", "q1")
     ask = asks.new_ask(
         store,
         ASK_LETTERS,
         context,
         AskKind.CHAT,
-        f"{inquiry.asker} asks {whom}, in chat {chat.id}:\n{cards.describe([card])}",
-        dict.fromkeys(inquiry.options, ""),
-        member=inquiry.asker,
+        f"{head}\n{cards.describe([card])}",
+        dict.fromkeys(options, ""),
+        member=asker,
         room=chat.room or "",
         subject=chat.key,
-        expires_at=chat.facts.expires_at,
+        expires_at=chat.facts.expires_at if inquiry else None,  # An edit can move a file's deadline.
         questions=(card,),
     )
     return AskRaised(ask)

@@ -12,7 +12,9 @@ from cosd.protocol import limits, times
 from cosd.protocol.chats import LOCAL, Inquiry, Service
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.ops.chats import AskChat, AskPeople
+from cosd.protocol.shapes import find_name
 from cosd.rules.decisions import Context
+from cosd.rules.masking import masked
 from cosd.rules.names import CONTROL, check_length, lookalike, one_line
 
 _ID = re.compile(rf"[A-Za-z0-9_-][A-Za-z0-9_.-]{{0,{limits.CHAT_ID_CHARS - 1}}}")
@@ -29,6 +31,11 @@ def check_chat_id(text: str) -> str:
             "with no leading dot."
         )
     return text
+
+
+def channel_called(typed: str, context: Context) -> str:
+    """Return the name of the channel that a person means, or what they typed if there is no such channel."""
+    return find_name(typed, context.chats.services) or typed
 
 
 def service_of(channel: str, context: Context) -> Service:
@@ -105,7 +112,7 @@ def group_name(name: str, service: Service) -> str:
 
 
 def inquiry(op: AskChat | AskPeople, asker: str, context: Context) -> Inquiry:
-    channel = op.channel or context.chats.channel or LOCAL
+    channel = channel_called(op.channel or context.chats.channel or LOCAL, context)
     service = service_of(channel, context)
     text = op.question.strip()
     if not text:
@@ -126,7 +133,7 @@ def inquiry(op: AskChat | AskPeople, asker: str, context: Context) -> Inquiry:
     ):
         raise invalid(f"Offer up to {limits.CHAT_OPTIONS} options, each with a text of its own.")
     given = op.name if isinstance(op, AskChat) else None
-    name = group_name(given or one_line(text, service.name_chars), service) or "A question"
+    name = group_name(given or one_line(masked(text), service.name_chars), service) or "A question"
     return Inquiry(channel, people, name, text, options, times.deadline(op.expires, context.now.wall), asker)
 
 

@@ -50,7 +50,7 @@ def retire(store: Store, op: RetireChat, context: Context) -> Decision[None]:
 
 def create(store: Store, op: ops.CreateChat, context: Context) -> Decision[LazyView]:
     folder = store.folders[op.folder]
-    channel = op.channel or folder.channel
+    channel = checks.channel_called(op.channel or folder.channel, context)
     service = checks.service_of(channel, context)
     expires_at = times.utc(op.expires_at)
     if expires_at is None:
@@ -75,7 +75,10 @@ def create(store: Store, op: ops.CreateChat, context: Context) -> Decision[LazyV
         )
     facts = Facts(ChatStatus.PENDING, name, people, math.floor(expires_at), math.floor(context.now.wall))
     key = files.new_key(store, context)
-    yield events.ChatOpened(key, op.id, channel, facts, False, op.folder, json.dumps(template))
+    fallback = not op.channel and files.falls_back(folder, context)
+    yield events.ChatOpened(
+        key, op.id, channel, facts, False, op.folder, json.dumps(template), fallback=fallback
+    )
     chat = store.chats[key]
     return lambda: views.view(chat, whole=True, warnings=warnings)
 

@@ -8,13 +8,20 @@ from cosd.protocol.chats import ChatOutcome, ChatStatus, Heard, Post, Response
 from cosd.protocol.events import chats as events
 from cosd.protocol.events.base import AskClosed
 from cosd.rules.decisions import Context, Decision
-from cosd.rules.names import exact, lookalike, one_line
+from cosd.rules.masking import masked
+from cosd.rules.names import legible, lookalike, one_line
 
 from . import checks, views
 from .state import Chat, Store
 
 NOTES_PER_CHAT = 20
 BUFFERED_KEPT = 50
+_CLOSING_NOTES = {
+    ChatOutcome.UNANSWERED: "Nobody answered in time.",
+    ChatOutcome.UNCHECKED: "The deadline has passed, and no answer could be read.",
+    ChatOutcome.CLOSED: "No answer is needed any more.",
+    ChatOutcome.FAILED: "The question could not be put to you.",
+}
 
 
 def end(
@@ -23,6 +30,11 @@ def end(
     facts = chat.facts
     has_group = bool(facts.group or chat.requested_name) and (chat.allowed or bool(chat.requested_name))
     kept = keep_group or (facts.response is not None and not context.chats.dissolve_answered)
+    was_told = facts.response is not None and chat.may_be_posted
+    if has_group and facts.group and not (kept or was_told or chat.is_local):
+        why = "This question was answered." if facts.response else _CLOSING_NOTES[outcome]
+        note = Post(f"{chat.key}-z", f"{why} This group is being closed.", note=True, last=True)
+        yield events.NoteOrdered(chat.key, note)
     yield events.ChatEnded(chat.key, outcome, reason, has_group and not kept)
     if ask := store.asks.get(chat.ask):
         yield AskClosed(
@@ -55,10 +67,13 @@ def record(
         yield events.ChatActivated(chat.key)
     yield events.ChatAnswered(chat.key, response, message)
     if chat.may_be_posted:
-        text = f"Recorded: {exact(one_line(response.content, 200))}\nThank you. This question is closed."
+        shown = legible(one_line(masked(response.content), 200))
+        text = f"Recorded: {shown}\nThank you. This question is closed."
         yield events.NoteOrdered(chat.key, Post(f"{chat.key}-a", text, note=True))
     if chat.inquiry:
         yield from end(store, chat, ChatOutcome.ANSWERED, "It was answered.", context)
+    elif ask := store.asks.get(chat.ask):
+        yield AskClosed(ask.code, "cancelled", ask.member, reason="the chat has its response")
 
 
 def pick(chat: Chat, text: str) -> str:
@@ -66,6 +81,7 @@ def pick(chat: Chat, text: str) -> str:
     options = chat.inquiry.options if chat.inquiry else ()
     key = lookalike(text.strip())
     known = {str(n): option for n, option in enumerate(options, 1)} if views.is_numbered(options) else {}
+    known |= {lookalike(masked(option)): option for option in options}
     known |= {lookalike(option): option for option in options}
     return known.get(key) or known.get(key.rstrip(".!)")) or text.strip()
 

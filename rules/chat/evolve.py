@@ -87,6 +87,7 @@ def _opened(store: Store, event: events.ChatOpened, at: Time) -> None:
         File() if event.folder else None,
         event.inquiry,
         event.room,
+        fallback=event.fallback,
     )
     if event.folder:
         store.folders[event.folder].chats[event.id] = event.key

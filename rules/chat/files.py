@@ -6,7 +6,7 @@ import math
 from msgspec.structs import replace
 
 from cosd.protocol import backoff
-from cosd.protocol.chats import LOCAL, ChatFileContent, ChatOutcome, ChatStatus, Facts
+from cosd.protocol.chats import LARK_CLI, LOCAL, ChatFileContent, ChatOutcome, ChatStatus, Facts
 from cosd.protocol.errors import CosdError
 from cosd.protocol.events import chats as events
 from cosd.protocol.ops.channels import ChatFilesRead, LookAtFile, WriteFile
@@ -14,7 +14,7 @@ from cosd.protocol.shapes import ShapeError
 from cosd.rules.decisions import Context, Decision
 
 from . import asking, document, endings
-from .state import Chat, Store
+from .state import LOCAL_GROUP_PREFIX, Chat, Folder, Store
 
 LONGEST_PAUSE = 300
 _RANKS = {ChatStatus.PENDING: 0, ChatStatus.ACTIVE: 1, ChatStatus.EXPIRED: 2, ChatStatus.FAILED: 2}
@@ -26,6 +26,11 @@ def new_key(store: Store, context: Context) -> str:
     The key is unique even among homes that share a bot, because the service's group is named after it.
     """
     return hashlib.sha256(f"{context.run} {store.version}".encode()).hexdigest()[:16]
+
+
+def falls_back(folder: Folder, context: Context) -> bool:
+    """Say whether a folder's chats are local only because no channel is set and lark-cli is missing."""
+    return folder.channel == LOCAL and context.chats.channel is None
 
 
 def update_file(store: Store, chat: Chat, context: Context) -> Decision[None]:
@@ -130,7 +135,11 @@ def import_file(store: Store, folder: str, sight: ChatFileContent, context: Cont
         is_restarted = chat is not None and facts.status is ChatStatus.PENDING
         key = new_key(store, context)
         start = _restarted(facts) if is_restarted else facts
-        yield events.ChatOpened(key, sight.id, store.folders[folder].channel, start, False, folder)
+        channel = store.folders[folder].channel
+        fallback = falls_back(store.folders[folder], context)
+        if fallback and start.group and not start.group.startswith(LOCAL_GROUP_PREFIX):
+            channel, fallback = LARK_CLI, False  # The group is real, and only lark-cli could dissolve it.
+        yield events.ChatOpened(key, sight.id, channel, start, False, folder, fallback=fallback)
         yield events.FileSeen(key, sight.text, facts)
 
 

@@ -10,7 +10,7 @@ from cosd.protocol.ops import channels as jobs
 from cosd.rules.decisions import Context, Decision
 
 from . import asking, checks, endings, files, views
-from .state import Chat, Store
+from .state import LOCAL_GROUP_PREFIX, Chat, Store
 
 TRIES = 5
 LONGEST_PAUSE = 3600
@@ -35,6 +35,8 @@ def advance(store: Store, chat: Chat, context: Context) -> Decision[None]:
     elif chat.is_open and chat.allowed and _is_free(chat, context):
         yield from _activate(store, chat, context)
         yield from _listen(store, chat, context)
+        if chat.is_local and chat.facts.status is ChatStatus.ACTIVE and not (chat.ask or chat.facts.response):
+            yield asking.put_to_owner(store, chat, context)
     if chat.to_dissolve and _is_free(chat, context):
         yield events.GroupDissolved(chat.key) if chat.is_local else events.JobOrdered(chat.key, "dissolve")
     if chat.file:
@@ -67,10 +69,15 @@ def group_made(
 def question_posted(
     store: Store, op: jobs.PostText, result: Posted | CosdError, context: Context
 ) -> Decision[None]:
-    if isinstance(result, CosdError):
-        yield from _failed(store, store.chats[op.chat], result.message, context)
-    else:
+    chat = store.chats[op.chat]
+    if not isinstance(result, CosdError):
         yield events.QuestionPosted(op.chat, result)
+    elif result.code == jobs.REFUSAL_CODES["text"]:
+        reason = f"The chat service refused the question's text. Word it differently. {result.message}"[:1000]
+        yield events.JobFailed(chat.key, reason, 0)
+        yield from endings.end(store, chat, ChatOutcome.FAILED, reason, context)
+    else:
+        yield from _failed(store, chat, result.message, context)
 
 
 def group_dissolved(
@@ -122,15 +129,13 @@ def _activate(store: Store, chat: Chat, context: Context) -> Decision[None]:
         yield from endings.end(store, chat, ChatOutcome.FAILED, problem.message, context)
         return
     if chat.is_local and facts.group is None:
-        yield events.GroupMade(chat.key, Group(f"local_{chat.key}"))
+        yield events.GroupMade(chat.key, Group(LOCAL_GROUP_PREFIX + chat.key))
     if chat.facts.group is None:
         yield events.JobOrdered(chat.key, "make", name)
     elif chat.inquiry and not chat.is_local and chat.posted is None:
         yield events.JobOrdered(chat.key, "post", post=views.question(chat))
     else:
         yield events.ChatActivated(chat.key)
-        if chat.inquiry and chat.is_local:
-            yield asking.put_to_owner(store, chat, context)
 
 
 def _listen(store: Store, chat: Chat, context: Context) -> Decision[None]:

@@ -7,6 +7,7 @@ from cosd.protocol.events.chats import JobKind
 from cosd.rules.stream import Deadlines, Stream, earliest
 
 ASK_LETTERS = "x"
+LOCAL_GROUP_PREFIX = "local_"
 
 
 class File(Struct):
@@ -38,6 +39,8 @@ class Chat(Struct, omit_defaults=True):
     """The question that cosd posts. A chat that a script created has none."""
     room: str | None = None
     ask: str = ""
+    fallback: bool = False
+    """The chat is on the local channel only because no other was chosen or installed."""
 
     job: JobKind | None = None
     job_message: str = ""

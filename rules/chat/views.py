@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from cosd.protocol import times
 from cosd.protocol.chats import ChatOutcome, ChatStatus, ChatView, Post, Skipped
-from cosd.rules.names import exact
+from cosd.rules.masking import masked
+from cosd.rules.names import legible
 
 from . import document
 from .state import Chat, Store
@@ -17,6 +18,11 @@ def view(chat: Chat, *, whole: bool = False, warnings: Iterable[str] = ()) -> Ch
     said = [*warnings]
     if file and file.problem:
         said.append(f"Chat {chat.id}'s file is not up to date: {file.problem}")
+    if chat.fallback and chat.is_open and not facts.response:
+        said.append(
+            f"Chat {chat.id} gets no real group, because lark-cli is not on PATH and config.toml names no "
+            "channel. It goes to `cos inbox` instead. `cos channel add` connects a chat service."
+        )
     if chat.missed:
         said.append(f"These people could not be added: {', '.join(chat.missed)}")
     return ChatView(
@@ -72,10 +78,17 @@ def question(chat: Chat) -> Post:
     asked = chat.inquiry
     assert asked
     numbered = is_numbered(asked.options)
-    lines = [f"{n}. {option}" if numbered else f"- {option}" for n, option in enumerate(asked.options, 1)]
+    labels = [legible(masked(option)) for option in asked.options]
+    lines = [f"{n}. {label}" if numbered else f"- {label}" for n, label in enumerate(labels, 1)]
+    # A button's value goes to the service too, so an option with a secret is named by its number.
+    stand_ins = [str(n) if numbered else masked(option) for n, option in enumerate(asked.options, 1)]
+    buttons = {
+        option if masked(option) == option else stand_in: label
+        for option, stand_in, label in zip(asked.options, stand_ins, labels, strict=True)
+    }
     text = (
-        f"{asked.asker} asks:\n\n{exact(asked.text)}\n\n"
+        f"{asked.asker} asks:\n\n{legible(masked(asked.text))}\n\n"
         f"The first answer here counts, until {times.written(chat.facts.expires_at)}."
     )
-    how = "\n".join(["Reply with an option, or in your own words:", *map(exact, lines)]) if lines else ""
-    return Post(f"{chat.key}-q", text, {option: exact(option) for option in asked.options}, how, first=True)
+    how = "\n".join(["Reply with an option, or in your own words:", *lines]) if lines else ""
+    return Post(f"{chat.key}-q", text, buttons, how, first=True)

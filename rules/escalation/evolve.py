@@ -23,6 +23,7 @@ EVOLVE = EventHandlers[EscalationState]()
 
 @EVOLVE.on(events.PhoneChanged)
 def _changed(state: EscalationState, event: events.PhoneChanged, at: Time) -> None:
+    state.replaced_in_vain = event.escalation == state.escalation
     state.escalation = event.escalation
     if event.key != state.chat.key:
         state.chat = StandingChat(event.key)
@@ -99,6 +100,7 @@ def _shown(state: EscalationState, event: events.AskShown, at: Time) -> None:
     chat = state.chat
     if event.code in chat.shown:
         chat.shown[event.code] = event.posted
+    state.replaced_in_vain = False
     chat.codes[event.posted.id] = event.code
     chat.unreplied = [*chat.unreplied[-1:], event.code]
     chat.failures = 0
@@ -107,9 +109,15 @@ def _shown(state: EscalationState, event: events.AskShown, at: Time) -> None:
         del chat.codes[next(message for message, code in chat.codes.items() if code not in chat.shown)]
 
 
+@EVOLVE.on(events.AskWithheld)
+def _withheld(state: EscalationState, event: events.AskWithheld, at: Time) -> None:
+    state.chat.withheld[event.code] = None
+
+
 @EVOLVE.on(events.AskDropped)
 def _dropped(state: EscalationState, event: events.AskDropped, at: Time) -> None:
     state.chat.shown.pop(event.code, None)
+    state.chat.withheld.pop(event.code, None)
     state.chat.answering.pop(event.code, None)
 
 

@@ -61,6 +61,8 @@ def _interpret(state: EscalationState, heard: Heard, daemon: DaemonSnapshot) -> 
     elif text.lower().strip("/.?! ") == "status":
         if state.rooms_awaited is None:
             yield events.StatusWanted(daemon.rooms)
+    elif code is None and daemon.has_chief and (refusal := _unseen_confirmation(state, text, daemon)):
+        yield from note(state, refusal)
     elif code is None and daemon.has_chief and not _could_answer_another(state, text, daemon):
         yield events.ChiefAddressed(text)
     elif code is None:
@@ -80,14 +82,26 @@ def _could_answer_another(state: EscalationState, text: str, daemon: DaemonSnaps
 
     A yes goes to the Chief only if the asks that are shown here are exactly the open confirmations.
     """
-
-    is_yes = any(
-        parsing.is_yes(text, verb, ask.labels[0], "Chief")
-        for ask in daemon.asks.values()
-        for verb in Verb
-        if ask.labels and verb not in (*ROOM_VERBS, Verb.SHOW)
-    )
+    is_yes = any(_is_yes_to(ask, text) for ask in daemon.asks.values())
     return is_yes and state.chat.shown.keys() != confirmations(daemon).keys()
+
+
+def _is_yes_to(ask: Ask, text: str) -> bool:
+    verbs = (verb for verb in Verb if verb not in (*ROOM_VERBS, Verb.SHOW))
+    return bool(ask.labels) and any(parsing.is_yes(text, verb, ask.labels[0], "Chief") for verb in verbs)
+
+
+def _unseen_confirmation(state: EscalationState, text: str, daemon: DaemonSnapshot) -> str | None:
+    """Refuse a yes in words to the Chief, if it would confirm an action that was not shown here in full."""
+    for ask in confirmations(daemon).values():
+        if _is_yes_to(ask, text) and (refusal := _takes_only_a_no(state, ask)):
+            return refusal
+    return None
+
+
+def _takes_only_a_no(state: EscalationState, ask: Ask) -> str | None:
+    why = wording.REFUSED if ask.code in state.chat.withheld else wording.what_is_missing(ask)
+    return f"{why} So {ask.code} takes only a no here. `cos inbox` has all of it." if why else None
 
 
 def _meaning(state: EscalationState, heard: Heard) -> tuple[str | None, str]:
@@ -123,14 +137,10 @@ def _objection(
         return f"No open ask has the code {code}."
     if posted is None or heard.at < posted.at:
         return f"{code} had not been shown here, so this did not count."
-    if not wording.fits(ask) and not re.match(r"no\b", answer, re.IGNORECASE):
-        return f"{code} is too long to show here, so it takes only a no. `cos inbox` has all of it."
-    return None
+    return None if re.match(r"no\b", answer, re.IGNORECASE) else _takes_only_a_no(state, ask)
 
 
 def note(state: EscalationState, text: str) -> Decision[None]:
     """Post a remark that needs no answer. Nothing happens if posting it fails."""
     if state.escalation and state.chat.group:
-        yield events.PhoneNoted(
-            Post(f"{state.chat.key}-n{state.version}", text[: 2 * limits.QUESTION_CHARS], note=True)
-        )
+        yield events.PhoneNoted(Post(f"{state.chat.key}-n{state.version}", wording.note(text), note=True))

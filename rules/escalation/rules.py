@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from cosd.protocol import addresses, backoff
-from cosd.protocol.chats import Escalation, Group, Heard, Posted
+from cosd.protocol.chats import Escalation, Group, Heard, Post, Posted
 from cosd.protocol.errors import CosdError
 from cosd.protocol.events import chats as events
 from cosd.protocol.events.base import Event
@@ -15,12 +15,11 @@ from cosd.protocol.ops import channels as jobs
 from cosd.protocol.ops.chief import ShowOnPhone, TellChief, TellPhone
 from cosd.protocol.ops.internal import Recover
 from cosd.protocol.ops.messages import Answer
-from cosd.protocol.values import Value
+from cosd.protocol.values import Ask, Value
 from cosd.protocol.views import Answered, Receipt, Time
 from cosd.rules import asks
 from cosd.rules.decisions import Context, Decision
 from cosd.rules.dispatch import CommandHandlers, ResponseHandlers
-from cosd.rules.names import exact
 from cosd.rules.stream import Deadlines, ProjectionKind, ProjectionRow, Rules, earliest
 
 from . import wording
@@ -29,7 +28,7 @@ from .inbound import catch_up, confirmations, hear, is_unsure, note
 from .state import DaemonSnapshot, EscalationState
 
 TRIES_PER_GROUP = 5
-"""After this many failures in a row, the group counts as lost and a new one is made."""
+"""After this many failures in a row, the group may count as lost, and a new one is made."""
 LONGEST_PAUSE = 600
 SHOWN_AT_ONCE = 20
 """Further asks wait until some of these close, so that a busy room cannot flood the chat."""
@@ -121,7 +120,7 @@ def _repost(scope: Scope, op: ShowOnPhone, context: Context) -> Decision[None]:
     state, daemon = scope
     if ask := daemon.asks.get(op.code):
         yield AskReposted(ask.code)
-        yield events.AskEscalated(ask.code, wording.post(ask, f"{state.chat.key}-{state.version}-{ask.code}"))
+        yield events.AskEscalated(ask.code, _post(state, ask, f"{state.chat.key}-{state.version}"))
 
 
 @COMMANDS.on(Recover)
@@ -146,7 +145,7 @@ def _answer_delivered(
 ) -> Decision[None]:
     if isinstance(result, CosdError):
         yield events.PhoneAnswerRefused(op.code)
-        yield from note(scope.state, exact(result.message))
+        yield from note(scope.state, result.message)
     else:
         yield events.AskDropped(op.code)
         yield from note(scope.state, f"{result.code} {result.ending}.")
@@ -155,7 +154,7 @@ def _answer_delivered(
 @RESPONSES.on(TellChief)
 def _chief_told(scope: Scope, op: TellChief, result: Receipt | CosdError, context: Context) -> Decision[None]:
     if isinstance(result, CosdError):
-        yield from note(scope.state, exact(result.message))
+        yield from note(scope.state, result.message)
 
 
 @RESPONSES.on(jobs.Summarize)
@@ -178,13 +177,27 @@ def _group_made(
 
 @RESPONSES.on(jobs.PostText)
 def _posted(scope: Scope, op: jobs.PostText, result: Posted | CosdError, context: Context) -> Decision[None]:
+    state, daemon = scope
+    text_was_refused = isinstance(result, CosdError) and result.code == jobs.REFUSAL_CODES["text"]
     if op.post.note:
+        if text_was_refused and op.post.text != wording.NOTE_REFUSED:
+            yield from note(state, wording.NOTE_REFUSED)
         return
     code = op.post.key.rpartition("-")[2]
-    if isinstance(result, CosdError):
-        yield from _job_failed(scope.state, result, context, code)
-    else:
+    if not isinstance(result, CosdError):
         yield events.AskShown(code, result)
+    elif not text_was_refused or code in state.chat.withheld:
+        yield from _job_failed(state, result, context, code)
+    elif ask := daemon.asks.get(code):
+        yield events.AskWithheld(code)
+        yield events.AskEscalated(code, _post(state, ask, state.chat.key))
+
+
+def _post(state: EscalationState, ask: Ask, key_prefix: str) -> Post:
+    """Word an ask's post. Its key ends with the ask's code, by which the service's answer finds the ask."""
+    if ask.code in state.chat.withheld:
+        return wording.post_without_text(ask, f"{key_prefix}-w-{ask.code}")
+    return wording.post(ask, f"{key_prefix}-{ask.code}")
 
 
 @RESPONSES.on(jobs.FetchHistory)
@@ -197,8 +210,11 @@ def _history_fetched(
 
 
 def _job_failed(state: EscalationState, error: CosdError, context: Context, code: str = "") -> Decision[None]:
+    """Try again later, or in a new group. If the cause is unknown, a new group is tried only once."""
     chat = state.chat
-    if chat.group and chat.failures >= TRIES_PER_GROUP and chat.retry_at is None:
+    is_unexplained = error.code != jobs.REFUSAL_CODES["text"] and not state.replaced_in_vain
+    may_be_lost = error.code == jobs.REFUSAL_CODES["group"] or is_unexplained
+    if chat.group and may_be_lost and chat.failures >= TRIES_PER_GROUP and chat.retry_at is None:
         yield events.PhoneChanged(state.escalation, _new_key(state, context))
         yield events.PhoneFailed(error.message[:1000], LONGEST_PAUSE)
     else:
@@ -230,7 +246,8 @@ def _advance(state: EscalationState, daemon: DaemonSnapshot, context: Context) -
     if state.escalation and chat.group:
         if chat.buffered and not is_unsure(state):
             yield from catch_up(state, (), chat.caught_up, daemon, fetched=False)
-        for code in [code for code in chat.shown if code not in daemon.asks and code not in chat.answering]:
+        posted = chat.shown | chat.withheld
+        for code in [code for code in posted if code not in daemon.asks and code not in chat.answering]:
             yield events.AskDropped(code)
             yield from note(state, f"{code} is closed: it was answered elsewhere, or is no longer needed.")
         if state.rooms_awaited == len(state.summaries):
@@ -251,5 +268,5 @@ def _escalate(
     ripe = asks.by_urgency(ask for ask in unsent if ask.raised_at + delay <= now)
     if chat.retry_at is None:
         for ask in ripe[: max(SHOWN_AT_ONCE - len(chat.shown), 0)]:
-            yield events.AskEscalated(ask.code, wording.post(ask, f"{chat.key}-{ask.code}"))
+            yield events.AskEscalated(ask.code, _post(state, ask, chat.key))
     return earliest(ask.raised_at + delay for ask in unsent if ask.raised_at + delay > now)

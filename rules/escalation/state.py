@@ -31,6 +31,8 @@ class StandingChat(Struct):
     """The codes of the latest two asks that were posted since the owner last wrote."""
     answering: dict[str, None] = {}
     """The codes of the asks whose answers are on their way to the inbox."""
+    withheld: dict[str, None] = {}
+    """The codes of the open asks whose text the service has refused."""
     presented: str = ""
     """The code of the ask that the Chief has put before the owner since the owner last wrote."""
 
@@ -52,6 +54,8 @@ class EscalationState(Stream):
     escalation: Escalation | None = None
     chat: StandingChat = field(default_factory=StandingChat)
     due: float | None = None
+    replaced_in_vain: bool = False
+    """The group was replaced after failures, and no ask has been posted since."""
     summaries: list[str] = []
     rooms_awaited: int | None = None
     """The number of room summaries that a `status` needs, or None if no status is being prepared."""

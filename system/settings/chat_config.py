@@ -8,21 +8,20 @@ import re
 import shutil
 import stat
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple, TypeVar
 
 import orjson
 from msgspec import Meta, Struct
 
 from cosd.protocol import times
-from cosd.protocol.chats import LOCAL, ChatPolicy, Escalation, Service
+from cosd.protocol.chats import LARK_CLI, LOCAL, ChatPolicy, Escalation, Service
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.shapes import ShapeError, convert
+from cosd.protocol.shapes import ShapeError, convert, find_name
 from cosd.system import documents
-from cosd.system.channel_kinds import BUILT_IN, ChannelKind, find_kind, plugged_in
+from cosd.system.channel_kinds import BUILT_IN, ChannelKind, find_kind, kind_called, plugged_in
 from cosd.system.home import Home, write_atomically
 
-LARK_CLI = "lark-cli"
-
+T = TypeVar("T")
 People = dict[str, str | dict[str, str]]
 Tables = dict[str, dict[str, str]]
 
@@ -53,35 +52,52 @@ class ChannelConfig(NamedTuple):
 
 def channels(tables: Tables) -> dict[str, ChannelConfig]:
     """Return every usable channel by name. `local` and `lark-cli` are there even without a table."""
-    return {name: _channel(name, tables.get(name, {})) for name in (LOCAL, LARK_CLI, *tables)}
+    built_in = {name: _channel(name, {}) for name in (LOCAL, LARK_CLI)}
+    configured = {name: _channel(name, table) for name, table in tables.items()}
+    for name in built_in:
+        spelled = find_name(name, configured)
+        if spelled and configured[spelled].kind_name == name:
+            built_in[name] = configured[spelled]._replace(name=name)
+    return built_in | {name: each for name, each in configured.items() if each.kind_name != LOCAL}
 
 
 def _channel(name: str, table: dict[str, str]) -> ChannelConfig:
-    given = {key.strip().lower().replace("-", "_"): value.strip() for key, value in table.items()}
-    kind_name = given.pop("kind", name).lower()
+    kind_name = kind_called(_entry(table, "kind", name).strip())
     kind = find_kind(kind_name)
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}", name):
         raise ShapeError(f"channels.{name[:50]} needs a name of up to 40 letters, digits, _ and -")
-    if kind is None or (kind_name == LOCAL) != (name == LOCAL):
+    is_misnamed = name.lower() != LOCAL if kind_name == LOCAL else name == LOCAL
+    if kind is None or is_misnamed:
         kinds = [each for each in (*BUILT_IN, *plugged_in()) if each != LOCAL]
         raise ShapeError(f"channels.{name}.kind must be one of {', '.join(kinds)}")
+    known = ["kind", *kind.settings, *(f"{secret}_env" for secret in kind.secrets)]
+    given = {find_name(key, [*known, *kind.secrets]) or key: value.strip() for key, value in table.items()}
+    if len(given) < len(table):
+        raise ShapeError(f"channels.{name} gives a key twice, in two spellings")
+    given.pop("kind", None)
     variables = {key: given.pop(f"{key}_env", secret.variable) for key, secret in kind.secrets.items()}
     for key in given.keys() - kind.settings.keys():
         if key in kind.secrets:
             raise ShapeError(
                 f"channels.{name}.{key} is a secret; move it to {variables[key]}, or to secrets.toml"
             )
-        known = ", ".join(["kind", *kind.settings, *(f"{secret}_env" for secret in kind.secrets)])
-        raise ShapeError(f"channels.{name}.{key} is not a known key (the keys there are {known})")
+        raise ShapeError(f"channels.{name}.{key} is not a known key (the keys there are {', '.join(known)})")
     settings = {key: given.get(key) or setting.default or "" for key, setting in kind.settings.items()}
     for key, value in settings.items():
-        if not value or (key == "url" and not re.match("https?://", value)):
+        if not value or (key == "url" and not re.match("https?://", value, re.IGNORECASE)):
             raise ShapeError(f"channels.{name}.{key} is missing or wrong ({kind.settings[key].about})")
     return ChannelConfig(name, kind_name, kind, settings, variables)
 
 
+def _entry(table: Mapping[str, T], name: str, default: T) -> T:
+    """Return a table's entry for a name, however the owner has spelled the name there."""
+    key = find_name(name, table)
+    return default if key is None else table[key]
+
+
 def policy(settings: ChatSettings, configured: Mapping[str, ChannelConfig], people: People) -> ChatPolicy:
-    if settings.channel is not None and settings.channel not in configured:
+    default = None if settings.channel is None else find_name(settings.channel, configured)
+    if settings.channel is not None and default is None:
         raise ShapeError(f"chats.channel must be one of {', '.join(configured)}")
     services = {
         name: Service(
@@ -89,9 +105,7 @@ def policy(settings: ChatSettings, configured: Mapping[str, ChannelConfig], peop
         )
         for name, c in configured.items()
     }
-    return ChatPolicy(
-        settings.auto, settings.retention_hours, settings.dissolve_answered, settings.channel, services
-    )
+    return ChatPolicy(settings.auto, settings.retention_hours, settings.dissolve_answered, default, services)
 
 
 def _contacts(channel: ChannelConfig, people: People) -> dict[str, str]:
@@ -101,7 +115,7 @@ def _contacts(channel: ChannelConfig, people: People) -> dict[str, str]:
     """
     contacts = {}
     for name, ids in people.items():
-        person = (ids if isinstance(ids, str) else ids.get(channel.name, "")).strip()
+        person = (ids if isinstance(ids, str) else _entry(ids, channel.name, "")).strip()
         if re.fullmatch(channel.kind.id_pattern, person):
             contacts[name] = person
         elif person and not isinstance(ids, str):
@@ -112,16 +126,17 @@ def _contacts(channel: ChannelConfig, people: People) -> dict[str, str]:
 def escalation(table: Escalate | None, chats: ChatPolicy) -> Escalation | None:
     if table is None:
         return None
-    service = chats.services.get(table.channel)
+    channel = find_name(table.channel, chats.services)
     seconds = times.duration(f"{table.after}s" if table.after.isdigit() else table.after)
-    if service is None or table.channel == LOCAL:
+    if channel is None or channel == LOCAL:
         raise ShapeError("escalate.channel must name a channel other than local")
-    owner = service.contacts.get(table.owner, table.owner.strip())
+    service = chats.services[channel]
+    owner = _entry(service.contacts, table.owner, table.owner.strip())
     if not re.fullmatch(service.id_pattern, owner):
         raise ShapeError(f"escalate.owner must be {service.id_form}, or a name in [people]")
     if seconds is None:
         raise ShapeError('escalate.after must be a duration, as "90s" or "5m"')
-    return Escalation(table.channel, owner, seconds)
+    return Escalation(channel, owner, seconds)
 
 
 def default_for_files(chats: ChatPolicy, env: Mapping[str, str]) -> str:
@@ -153,11 +168,15 @@ def stored_secrets(home: Home) -> Tables:
         raise CosdError(Code.BAD_CONFIG, f"{home.secrets} cannot be used: {error}.") from None
 
 
+def stored_secrets_of(home: Home, channel: ChannelConfig) -> dict[str, str]:
+    """Return those of a channel's secrets that `secrets.toml` holds."""
+    table = _entry(stored_secrets(home), channel.name, {}) if channel.variables else {}
+    return {key: value for key in channel.variables if (value := _entry(table, key, ""))}
+
+
 def secrets_for(home: Home, channel: ChannelConfig, env: Mapping[str, str]) -> dict[str, str]:
     """Return all of a channel's secrets, or raise an error that says where to put the missing one."""
-    if not channel.variables:
-        return {}
-    stored = {key.lower(): value for key, value in stored_secrets(home).get(channel.name, {}).items()}
+    stored = stored_secrets_of(home, channel)
     found = {key: (stored.get(key) or env.get(name, "")).strip() for key, name in channel.variables.items()}
     for key, value in found.items():
         if not value or not (value.isascii() and value.isprintable()):

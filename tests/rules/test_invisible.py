@@ -85,4 +85,4 @@ def test_an_approval_shows_them_wherever_it_is_shown_and_a_message_or_a_question
     world.join("bill").client.call(AskOwner((Question(ORDINARY[0], options=tuple(ORDINARY[1:])),)))
     world.client.say(f"@bill {ORDINARY[2]}")
     assert all(text in world.cos("inbox").stdout for text in ORDINARY)
-    assert f"@bill {ORDINARY[2]}" in world.cos("log").stdout
+    assert f"│ {ORDINARY[2]}" in world.cos("log").stdout

@@ -10,9 +10,9 @@ from cosd.frontends.cli.common.command import Invocation, command, note
 from cosd.protocol.chats import LOCAL, ChannelView
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.ops.chats import ListChannels, TestChannel
-from cosd.protocol.shapes import ShapeError
+from cosd.protocol.shapes import ShapeError, find_name
 from cosd.system import documents
-from cosd.system.channel_kinds import BUILT_IN, ChannelKind, find_kind, plugged_in
+from cosd.system.channel_kinds import BUILT_IN, ChannelKind, find_kind, kind_called, plugged_in
 from cosd.system.home import write_atomically
 from cosd.system.process import environment
 from cosd.system.settings import chat_config, config
@@ -43,7 +43,7 @@ def add(cos: Invocation, kind_name: str, name: str | None, pairs: tuple[str, ...
     """
     from cosd.frontends.keys import at_terminal
 
-    kind_name = {"lark": "feishu"}.get(kind_name.lower(), kind_name.lower())
+    kind_name = kind_called(kind_name)
     kind = find_kind(kind_name)
     name = name or kind_name
     interactive = at_terminal() and not cos.as_json
@@ -51,9 +51,9 @@ def add(cos: Invocation, kind_name: str, name: str | None, pairs: tuple[str, ...
         kinds = ", ".join(each for each in (*BUILT_IN, *plugged_in()) if each != LOCAL)
         raise CosdError(Code.NOT_FOUND, f'There is nothing to set up for "{kind_name[:40]}". Kinds: {kinds}.')
     before = config.load(cos.home)
-    if name in before.channels:
+    if taken := find_name(name, before.channels):
         raise CosdError(
-            Code.CONFLICT, f"{cos.home.config} has the channel {name}. Edit it there, or give --name."
+            Code.CONFLICT, f"{cos.home.config} has the channel {taken}. Edit it there, or give --name."
         )
     note(f"{kind.guide}\n")
     settings = _settings(kind, dict(pair.partition("=")[::2] for pair in pairs), interactive)
@@ -122,7 +122,7 @@ def _settings(kind: ChannelKind, given: dict[str, str], interactive: bool) -> di
     asked = {
         key: click.prompt(setting.about, setting.default, err=True)
         for key, setting in kind.settings.items()
-        if interactive and key not in given
+        if interactive and not find_name(key, given)
     }
     return given | {key: value for key, value in asked.items() if value != kind.settings[key].default}
 

@@ -18,10 +18,11 @@ from msgspec.structs import replace
 from cosd.frontends.cli.common.command import Invocation, command, note, print_json
 from cosd.frontends.display import plain
 from cosd.protocol import times
-from cosd.protocol.chats import ChatList, ChatStatus, ChatView, Run
+from cosd.protocol.chats import LOCAL, ChatList, ChatStatus, ChatView, Run
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.operation import Operation, R
 from cosd.protocol.ops import chats as ops
+from cosd.rules.names import one_line
 from cosd.system.process import environment
 
 FOLDER = os.path.join("workspace", "chats")
@@ -132,12 +133,18 @@ def list_(cos: Invocation, folder: str, status: str | None) -> None:
     asked = ops.ListChats(folder, ChatStatus(wanted) if wanted else None)
     found = send(cos, asked)
     _warn_of_skipped(found)
+    fileless = cos.client.call(replace(asked, folder=None)).chats
     if not (cos.as_json or sys.stdout.isatty()):
         sys.stdout.writelines(f"{chat.path}\n" for chat in found.chats)
+        for chat in fileless:  # Scripts open each line of stdout as a file.
+            note(
+                f"WARN: Chat {chat.id} is {chat.status}, and has no file to list: "
+                f"{plain.line(one_line(chat.question or chat.name))} (--json includes it)"
+            )
         return
     from cosd.frontends.display import chats
 
-    listed = found.chats + cos.client.call(replace(asked, folder=None)).chats
+    listed = found.chats + fileless
     cos.show(listed, lambda: chats.table(listed))
 
 
@@ -191,6 +198,10 @@ def activate(cos: Invocation, folder: str, limit: str | None) -> None:
                 f"WARN: Chat {chat.id} is still pending, after "
                 f"{plain.count(chat.attempts, 'failed attempt')}: {why}"
             )
+    # The daemon may have activated a new file as soon as it saw it, so this covers all active chats.
+    for chat in cos.client.call(ops.ListChats(folder, ChatStatus.ACTIVE)).chats:
+        for warning in chat.warnings:
+            note(f"WARN: {warning}")
     _report_run(cos, run, lines, most)
 
 
@@ -209,7 +220,9 @@ def timeout(cos: Invocation, folder: str, limit: str | None, hours: str | None) 
     run = _await_channels(cos, folder, run)
     lines = []
     for chat in run.chats:
-        if chat.dissolved:
+        if chat.dissolved and chat.channel == LOCAL:
+            lines.append(f"INFO: Chat {chat.id} was on the channel local, and had no group to dissolve")
+        elif chat.dissolved:
             lines.append(f"OK: Dissolved group {chat.group or ''} for chat {chat.id}")
         elif chat.response:
             lines.append(f"INFO: Chat {chat.id} has a response, so its group is kept")

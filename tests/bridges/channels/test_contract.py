@@ -60,6 +60,7 @@ def test_create_ask_a_bystander_an_answer_a_second_answer_and_expiry(world, serv
     world.advance(3601, asleep=True)
     assert world.chat(unanswered.id, lambda now: now.dissolved).outcome == "unanswered"
     assert (service.is_dissolved(unanswered.group), service.is_dissolved(chat.group)) == (True, False)
+    assert "Nobody answered in time. This group is being closed" in service.posts(unanswered.group)[-1][1]
     assert world.chat(asked.id).response == answer
     stored = b"".join(path.read_bytes() for path in world.home.path.rglob("*") if path.is_file())
     assert not any(secret.encode() in stored for secret in service.env.values())

@@ -7,9 +7,9 @@ from cosd.protocol.chats import Group, Heard, Posted
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.operation import Caller, Role
 from cosd.protocol.ops import channels as jobs
-from cosd.protocol.ops.chats import AskChat, AskPeople
+from cosd.protocol.ops.chats import AskChat, AskPeople, CloseChat
 from cosd.protocol.ops.control import Pause, Resume, StopTask
-from cosd.protocol.ops.messages import Cancel
+from cosd.protocol.ops.messages import Answer, Cancel
 from cosd.protocol.ops.roster import Remove
 from cosd.rules.chat import views
 from cosd.rules.chat.progress import SEARCHES
@@ -108,7 +108,10 @@ def test_a_late_answer_in_the_history_does_not_count_and_dissolving_is_tried_unt
     room.advance(7200, asleep=True)
     assert chat(store).status == "active"
     store.settle(jobs.FetchHistory, (Heard("late", "g", "ou_alice", "Yes", store.now.wall - 3599),))
-    assert (chat(store).outcome, notes(store)) == ("unanswered", ["Not recorded: it came too late."])
+    assert (chat(store).outcome, notes(store)) == (
+        "unanswered",
+        ["Not recorded: it came too late.", "Nobody answered in time. This group is being closed."],
+    )
     for _ in range(50):
         store.settle(jobs.DissolveGroup, NO)
         room.advance(3600)
@@ -206,3 +209,37 @@ def test_a_cancelled_round_a_stopped_task_and_a_removal_retire_the_question(room
         bill.finishes(outcome="cancelled")
     assert (chat(store).outcome, len(store.enqueued(jobs.DissolveGroup))) == ("closed", 1)
     assert (bill.texts, room.tasks) == ([], {1: "stopped"})
+
+
+def test_a_secret_in_a_question_reaches_neither_the_groups_name_nor_a_post_nor_a_button(store):
+    store.do(AskChat("Use --token hunter2?", ("alice",), ("No", "password=hunter3")))
+    sent = [
+        store.settle(jobs.MakeGroup, Group("g")),
+        store.settle(jobs.PostText, Posted("q", store.now.wall)),
+    ]
+    assert "Use --token [secret masked]?" in sent[1].post.text
+    hear(store, list(sent[1].post.buttons)[1])
+    assert (chat(store).question, chat(store).response.content) == (
+        "Use --token hunter2?",
+        "password=hunter3",
+    )
+    assert notes(store) == ["Recorded: password=[secret masked]"] and "hunter" not in repr(sent)
+
+
+def test_a_withdrawn_questions_group_gets_a_note_before_it_is_dissolved(store):
+    asked = store.do(AskChat("Drop it?", ("alice",)))
+    activate(store)
+    store.do(CloseChat(asked.id))
+    note, dissolve = (op for _, op in store.enqueued(jobs.PostText | jobs.DissolveGroup))
+    assert (note.post.text, dissolve.group) == (
+        "No answer is needed any more. This group is being closed.",
+        "g",
+    )
+
+
+def test_a_late_answer_to_a_local_chat_is_refused_in_well_formed_sentences(room, store):
+    store.do(AskChat("Drop it?", expires="1h", channel="Local"))
+    (code,) = store.state.asks
+    room.advance(3601)
+    with refused("ask-closed", "in time. This answer"):
+        store.do(Answer(code, "yes"))

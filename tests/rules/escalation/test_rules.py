@@ -1,12 +1,16 @@
 """Asks in the owner's standing chat, and what the owner's replies there mean."""
 
 import pytest
+from msgspec.structs import replace
 
 from cosd.protocol.chats import Escalation, Group, Heard, Posted
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.operation import Caller, Role
 from cosd.protocol.ops import channels as jobs
+from cosd.protocol.ops.chief import TellChief, TellPhone
+from cosd.protocol.ops.helping import AskOwner
 from cosd.protocol.ops.messages import Answer
+from cosd.protocol.values import AskKind, Question
 from cosd.rules.escalation.rules import EscalationRules
 from cosd.rules.escalation.state import DaemonSnapshot
 from support.streams import Simulated
@@ -127,6 +131,90 @@ def test_a_post_that_fails_is_tried_again_and_a_lost_group_is_replaced(room, pho
     phone.settle(jobs.MakeGroup, Group("g"))
     phone.serve()
     assert phone.posts[-1].text.startswith(room.asks[0].code)
+
+
+@pytest.mark.parametrize(("code", "groups"), [(Code.INVALID, 0), (Code.FAILED, 1), (Code.NOT_FOUND, 5)])
+def test_only_a_group_that_the_service_calls_lost_is_replaced_again_and_again(room, phone, code, groups):
+    room.member("ada").wants("ls")
+    phone.serve()
+    made = 0
+    for _ in range(35):
+        room.advance(600)
+        if phone.enqueued(jobs.MakeGroup):
+            phone.settle(jobs.MakeGroup, Group("g"))
+            made += 1
+        for _ in phone.enqueued(jobs.PostText):
+            phone.settle(jobs.PostText, CosdError(code, "no"))
+    assert min(made, 5) == groups
+
+
+def test_an_ask_whose_text_the_service_refuses_is_posted_without_it_and_takes_only_a_no(room, phone):
+    room.member("ada").wants("mail ann@example.com")
+    phone.serve()
+    room.advance(120)
+    phone.settle(jobs.PostText, CosdError(Code.INVALID, "230028"))
+    phone.serve()
+    code = room.asks[0].code
+    assert phone.posts[-1].text.startswith(f"{code} · approval\nThe chat service refused")
+    assert ("takes only a no" in phone.hears("yes"), len(room.asks)) == (True, 1)
+    assert (phone.hears(f"{code} no"), phone.state.chat.withheld) == (f"{code} rejected.", {})
+
+
+def test_a_refused_note_is_replaced_by_one_that_says_so(phone):
+    phone.do(TellPhone("Write to ann@example.com."))
+    phone.settle(jobs.PostText, CosdError(Code.INVALID, "230028"))
+    assert "refused the text" in phone.settle(jobs.PostText, CosdError(Code.INVALID, "230028")).post.text
+    assert not phone.enqueued(jobs.PostText)
+
+
+def test_invisible_characters_are_spelled_out_in_an_approval_but_not_in_the_chiefs_reply(phone):
+    _, post = phone.escalate("rm\u200b\xa0\U000e0041x")
+    phone.do(TellPhone("👩\u200d💻"))
+    phone.serve()
+    assert (r"rm\u200b\xa0\U000e0041x" in post.text, phone.posts[-1].text) == (True, "» 👩\u200d💻")
+
+
+def test_no_post_or_button_holds_a_secret_and_the_inbox_keeps_the_whole_text(room, phone):
+    code, post = phone.escalate("deploy --token hunter2 prod")
+    assert "deploy --token [secret masked] prod" in post.text and "`cos inbox` shows the whole" in post.text
+    assert "hunter2" in room.asks[0].text
+    assert "[secret masked]" in phone.hears("status")
+    assert phone.hears(f"{code} yes") == f"{code} allowed-once."
+
+    card = Question("Which?", options=("token=hunter2", "None"))
+    code = room.member("ada").does(AskOwner((card,))).code
+    phone.serve()
+    room.advance(120)
+    phone.do(TellPhone("It ran with password=hunter2"))
+    phone.serve()
+    assert phone.hears(f"{code} A") == f"{code} answered."
+    assert "already answered" in phone.hears(f"{code} B")
+    assert "hunter2" not in repr(phone.posts)
+
+
+def test_an_approval_whose_masked_value_could_be_its_action_takes_only_a_no(room, phone):
+    code, post = phone.escalate("TOKEN=reboot; $TOKEN")
+    assert (post.buttons, "takes only a no" in phone.hears(f"{code} yes")) == ({}, True)
+    assert phone.hears(f"{code} no") == f"{code} rejected."
+
+
+@pytest.mark.parametrize(
+    ("text", "passed_on"),
+    [("Send it?", True), ("password=reboot", False), ("x" * 5000, False)],
+    ids=["whole", "masked", "cut"],
+)
+def test_a_yes_in_words_reaches_the_chief_only_if_its_confirmation_was_shown_in_full(
+    room, phone, text, passed_on
+):
+    room.member("ada").wants("ls")
+    ask = replace(room.asks[0], kind=AskKind.CONFIRM, text=text)
+    phone.rules = EscalationRules(lambda: DaemonSnapshot(phone.escalation, {ask.code: ask}, (), True))
+    phone.serve()
+    room.advance(120)
+    phone.serve()
+    room.streams.carrying = False
+    phone.do(jobs.Hear(Heard("1", "g", "me", "yes please", phone.now.wall)), Caller(Role.CHANNEL, "work"))
+    assert bool(phone.enqueued(TellChief)) == passed_on
 
 
 def test_after_a_reconnection_an_answer_waits_for_the_history(room, phone):

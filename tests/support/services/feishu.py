@@ -1,5 +1,6 @@
 """A stand-in for Feishu's API and long connection, with its documented limits and error codes."""
 
+import itertools
 import json
 import re
 import shlex
@@ -9,6 +10,13 @@ from pathlib import Path
 from .base import Room, StandIn
 
 TOKEN = "t-made-up"
+RATE_LIMITS = [
+    (400, 99991400, "request trigger frequency limit"),
+    (400, 232019, "The request has been rate limited."),
+    (429, 99991400, "request trigger frequency limit"),
+    (400, 230020, "This operation triggers the frequency limit."),
+    (400, 11232, "create message service trigger rate limit"),
+]
 
 
 class FeishuError(Exception):
@@ -38,6 +46,7 @@ class Feishu(StandIn):
     def __init__(self):
         super().__init__()
         self.uuids, self.lacking_scope = {}, False
+        self.rate_limits = itertools.cycle(RATE_LIMITS)
 
     @property
     def settings(self):
@@ -48,10 +57,11 @@ class Feishu(StandIn):
         return kinds.get(f"{call.method} {call.path.removeprefix('/open-apis/im/v1')}", "other")
 
     def rate_limit(self):
+        status, code, message = next(self.rate_limits)
         return (
-            400,
-            {"x-ogw-ratelimit-reset": "1"},
-            {"code": 99991400, "msg": "request trigger frequency limit"},
+            status,
+            {"x-ogw-ratelimit-reset": "1"} if code == 99991400 else {},
+            {"code": code, "msg": message},
         )
 
     def message_id(self, at):
@@ -135,6 +145,9 @@ class Feishu(StandIn):
         if (method, path) == ("POST", "/messages"):
             self._room(body["receive_id"], 230002)
             need(body["msg_type"] == "interactive" and len(body["content"].encode()) <= 30_000, 230025)
+            # A tenant's data loss prevention refuses e-mail addresses, and the service some words.
+            need(not re.search(r"\w@\w+\.\w", body["content"]), 230028, "The messages do NOT pass the audit.")
+            need("banned-word" not in body["content"], 230022, "The content contains sensitive information.")
             elements = json.loads(body["content"])["body"]["elements"]
             return self._shown(
                 self.add(body["receive_id"], self.bot, elements[0]["text"]["content"], elements=elements)

@@ -20,7 +20,7 @@ SECRET = "test-only"
 
 
 @contextlib.contextmanager
-def synapse(folder):
+def synapse(folder, **more):
     """Its address. It federates with nobody, and trusts no key server."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -51,7 +51,7 @@ def synapse(folder):
         "rc_joins": {"local": fast},
         "rc_invites": {"per_room": fast, "per_user": fast, "per_issuer": fast},
     }
-    (folder / "hs.yaml").write_text(json.dumps(settings))
+    (folder / "hs.yaml").write_text(json.dumps(settings | more))
     (folder / "signing.key").write_text(f"ed25519 a_test {'A' * 43}\n")
     program = FOLDER / "bin/synapse_homeserver"
     assert program.exists(), f"{program} is missing. Run `bin/test --all`."
@@ -132,18 +132,36 @@ class Matrix(Service):
         return all(member["content"]["membership"] == "leave" for member in members)
 
     def write(self, group, person, text, reply_to=None):
-        room = f"rooms/{quote(group)}"
-        if group not in self._as(person, "GET", "joined_rooms")["joined_rooms"]:
-            if person == self.mallory:
-                self._as(self.bot, "POST", f"{room}/invite", json={"user_id": person})
-            self._as(person, "POST", f"{room}/join", json={})
         content = {"msgtype": "m.text", "body": text}
         if reply_to:
             content |= {
                 "body": f"> <{self.bot}> quoted\n\n{text}",
                 "m.relates_to": {"m.in_reply_to": {"event_id": reply_to}},
             }
-        self._as(person, "PUT", f"{room}/send/m.room.message/{os.urandom(8).hex()}", json=content)
+        return self.send(group, person, content)
+
+    def write_in_thread(self, group, person, text, root, latest):
+        """For clients that know no threads, the message also replies to the thread's latest message."""
+        thread = {"rel_type": "m.thread", "event_id": root, "is_falling_back": True}
+        relation = thread | {"m.in_reply_to": {"event_id": latest}}
+        return self.send(group, person, {"msgtype": "m.text", "body": text, "m.relates_to": relation})
+
+    def send(self, group, person, content, kind="m.room.message"):
+        room = f"rooms/{quote(group)}"
+        if group not in self._as(person, "GET", "joined_rooms")["joined_rooms"]:
+            if person == self.mallory:
+                self._as(self.bot, "POST", f"{room}/invite", json={"user_id": person})
+            self._as(person, "POST", f"{room}/join", json={})
+        return self._as(person, "PUT", f"{room}/send/{kind}/{os.urandom(8).hex()}", json=content)["event_id"]
+
+    def encrypt(self, group):
+        state = f"rooms/{quote(group)}/state/m.room.encryption/"
+        self._as(self.bot, "PUT", state, json={"algorithm": "m.megolm.v1.aes-sha2"})
+
+    def rooms_of(self, person):
+        """The rooms that the person is in, or is invited to."""
+        rooms = self._as(person, "GET", "sync").get("rooms", {})
+        return [*rooms.get("join", ()), *rooms.get("invite", ())]
 
     def _own(self, group):
         events = self._as(

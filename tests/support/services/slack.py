@@ -13,6 +13,18 @@ class SlackError(Exception):
     pass
 
 
+def as_markup(typed):
+    """Slack escapes three characters of what a person types, and links whatever looks like an address."""
+
+    def link(found):
+        if found["url"]:
+            return f"<{found[0]}>"
+        return f"<{'mailto:' if found['user'] else 'http://'}{found[0]}|{found[0]}>"
+
+    addresses = r"(?P<url>https?://\S+)|(?P<user>[\w.]+@)?\w[\w.-]*\.(?:com|org|io|sh)\b(?:/\S*)?"
+    return re.sub(addresses, link, html.escape(typed, False))
+
+
 def need(condition, error):
     if not condition:
         raise SlackError(error)
@@ -45,6 +57,11 @@ class Slack(StandIn):
         except SlackError as error:
             return 200, {}, {"ok": False, "error": str(error)}
 
+    def go_silent(self):
+        """The open connections carry nothing more, not even a pong, as when a router has forgotten them."""
+        for socket in list(self.sockets):
+            socket.protocol.send_frame = lambda frame: None
+
     def greet(self, socket):
         socket.send(json.dumps({"type": "hello"}))
 
@@ -52,6 +69,20 @@ class Slack(StandIn):
         self._envelope(
             "events_api", {"type": "event_callback", "event": self._shown(message) | {"channel": group}}
         )
+
+    def edit(self, group, message, text):
+        message.text = text
+        change = {
+            "type": "message",
+            "subtype": "message_changed",
+            "channel": group,
+            "ts": f"{self.now():.6f}",
+        }
+        self._envelope("events_api", {"event": change | {"message": self._shown(message)}})
+
+    def refresh(self):
+        """Every few hours, Slack asks for a new connection."""
+        self.push(lambda _: [json.dumps({"type": "disconnect", "reason": "refresh_requested"})])
 
     def press(self, group, person, post, label):
         message = next(each for each in self.rooms[group].messages if each.id == post)
@@ -148,7 +179,8 @@ class Slack(StandIn):
             "type": "message",
             "ts": message.id,
             "user": message.sender,
-            "text": html.escape(message.text, False),
+            "text": message.extra.get("markup") or as_markup(message.text),
+            "blocks": message.extra.get("blocks", []),
         }
         own = {"bot_id": "BBOT", "metadata": message.extra["metadata"]} if message.sender == self.bot else {}
         return shown | own | ({"thread_ts": message.parent} if message.parent else {})

@@ -2,7 +2,7 @@ import pytest
 
 from cosd.system.agents import resolve
 from cosd.system.home import Home
-from cosd.system.settings import config
+from cosd.system.settings import chat_config, config
 from support.refusals import refused
 
 CLEAN = '[room]\nhop_limit = 5\nmember_messages = "confirm"\n\n[agents."Zoë"]\ncommand = "cat -n"\n'
@@ -75,3 +75,40 @@ def test_agent_names_ignore_case_spaces_and_dashes(typed, name):
 def test_an_unknown_preset_lists_the_others():
     with refused("not-found", "Presets: strict, quick."):
         resolve.find_preset(load("[presets.strict]\n[presets.quick]"), "slow")
+
+
+CHATS = """
+[channels.work]
+kind = "Slack"
+URL = "HTTPS://slack.example/api/"
+BotTokenEnv = "MINE"
+[channels.Local]
+[channels.Lark-CLI]
+program = "mine"
+[chats]
+channel = "Local"
+[people]
+Ann = { WORK = "U012" }
+[escalate]
+channel = "Work"
+owner = "ann"
+"""
+
+
+def test_the_names_of_channels_people_and_secrets_ignore_case():
+    loaded, home = load(CHATS), Home.find()
+    assert (loaded.chat_policy.channel, loaded.escalation.channel, loaded.escalation.owner) == (
+        "local",
+        "work",
+        "U012",
+    )
+    assert loaded.channel_configs["lark-cli"].settings == {"program": "mine"}
+    home.secrets.write_text('[Work]\nApp-Token = "stored"')
+    home.secrets.chmod(0o600)
+    secrets = chat_config.secrets_for(home, loaded.channel_configs["work"], {"MINE": "set"})
+    assert secrets == {"bot_token": "set", "app_token": "stored"}
+
+
+def test_channels_whose_names_differ_only_in_case_stay_apart():
+    both = '[channels.work]\nkind = "slack"\n[channels.Work]\nkind = "lark_cli"\n[chats]\nchannel = "Work"'
+    assert load(both).chat_policy.channel == "Work"

@@ -167,6 +167,7 @@ def test_with_auto_off_the_three_commands_do_the_work(world, chat, lark):
     assert all(
         w in said for w in ("OK: Chat a marked as expired", "OK: Dissolved group oc_0", "OK: Cleaned up")
     )
+    assert (lark.count("oc_0", "Nobody answered in time."), lark.is_heard()) == (1, False)
     assert (lark.is_dissolved("oc_0"), sorted(os.listdir(chat.folder))) == (True, ["a.json", "b.json"])
 
 
@@ -202,6 +203,7 @@ def test_files_as_people_save_them_are_taken_in_and_keep_their_unknown_keys(chat
         "cased": lambda text: (
             text.replace('"pending"', '"Pending"').replace("expiresAt", "ExpiresAt").encode()
         ),
+        "python": lambda text: text.replace(":00Z", ":00+00:00").encode(),
         "fraction": lambda text: text.replace(":00Z", ":00.123456789Z").encode(),
     }
     for name, encode in savings.items():
@@ -214,7 +216,7 @@ def test_a_file_that_cannot_be_used_is_reported_and_left_as_it_is(world, chat):
     chat("create", **INPUT)
     good = json.dumps(chat.active())
     (chat.folder / "pr-1.json").write_text('{"status": "act')
-    chat.write("local-time", expiresAt="2099-03-25T10:00:00+08:00")
+    chat.write("local-time", expiresAt="2099-03-25T10:00:00")
     (world.project / "outside.json").write_text(good)
     (chat.folder / "link.json").symlink_to(world.project / "outside.json")
     os.mkfifo(chat.folder / "pipe.json")
@@ -317,3 +319,37 @@ def test_ask_keeps_a_file_where_it_is_told_and_wait_prints_the_answer(world):
     assert world.cos("chat", "wait", asked["id"], "--dir", "kept").stdout == "Keep it\n"
     assert (world.project / f"kept/{asked['id']}.json").exists()
     assert "Drop it?" in world.cos("chat", "history").stdout
+
+
+@pytest.mark.parametrize("auto", ["true", "false"])
+def test_without_lark_cli_a_chat_warns_that_it_has_no_group_and_waits_in_the_inbox(world, chat, auto):
+    world.configure(f"[chats]\nauto = {auto}")
+    for name in ("a", "b"):
+        chat.write(name)
+    assert "WARN: Chat a gets no real group, because lark-cli is not on PATH" in chat("activate").err
+    first, _ = world.client.asks()
+    assert "Chat a" in first.text and "has not reached ou_alice" in first.text
+    world.client.answer(first.code, "Approved")
+    assert json.loads(chat("query", ID="a").out)["response"]["content"] == "Approved"
+    chat("response", ID="b", RESPONSE="x", RESPONDER="ou_alice")
+    assert (world.client.asks(), chat("activate").err) == ((), "")
+    assert "no real group" in chat("create", **INPUT).err
+    assert chat("create", **INPUT | {"ID": "chosen", "CHANNEL": "Local"}).err == ""
+
+
+def test_without_lark_cli_a_real_group_is_not_said_to_be_dissolved(world, chat):
+    world.configure("[chats]\nauto = false")
+    chat.write(status="active", chatId="oc_real", expiresAt=PAST)
+    said = chat("timeout")
+    assert "Dissolved" not in said.out and "lark-cli is not on PATH" in said.err
+
+
+def test_a_chat_without_a_file_is_named_by_a_piped_list_and_has_no_deadline_once_closed(world, chat):
+    asked = world.ask_people(to=(), expires="4h")
+    listed = chat("list")
+    assert (listed.out, f"Chat {asked.id} is active, and has no file to list: Drop it?" in listed.err) == (
+        "",
+        True,
+    )
+    chat("close", ID=asked.id)
+    assert chat("history").out.splitlines()[1].split()[:4] == [asked.id, "expired", "local", "ended"]
