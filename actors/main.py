@@ -28,6 +28,7 @@ def main(argv: Sequence[str]) -> int:
     )
     parser.add_argument("--json", action="store_true", help="say {pid} or {error} on stdout")
     parser.add_argument("--detach", action="store_true", help=argparse.SUPPRESS)
+    parser.add_argument("--no-retry", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args(argv)
     if options.detach and os.fork():
         os._exit(0)
@@ -62,5 +63,5 @@ def main(argv: Sequence[str]) -> int:
                 Code.FAILED, f"The daemon cannot use its home: {error}. Check the disk and COSD_HOME."
             )
         report({"error": error.as_json()}, f"cosd: {error.message}")
-        return 1
+        return 0 if options.no_retry else 1  # launchd starts its job again after any other status.
     return 0

@@ -72,6 +72,8 @@ class Cancelled(View, frozen=True):
     name: str
     id: str
     round: str
+    may_go_on: bool = False
+    """The member is a client's program or a terminal, which cosd can ask to stop but cannot end."""
 
 
 class WorkView(View, frozen=True):

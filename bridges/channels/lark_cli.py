@@ -12,12 +12,15 @@ from pathlib import Path
 import orjson
 
 from cosd.protocol.chats import Group, Heard
-from cosd.system.process import environment
+from cosd.protocol.values import Process
+from cosd.system.json_file import JsonFile
+from cosd.system.process import environment, jobs, locks, tree
 
 from . import lark
 from .base import TIMEOUT_SECONDS, ChannelError, LaterError, StaleSetupError
 from .lark import Json
 
+_CREATE_SECONDS = 2 * TIMEOUT_SECONDS
 _NETWORK_STATUS = 4
 _AS_BOT = ("--as", "bot")
 """Without this, lark-cli acts as whoever has logged in with it."""
@@ -49,13 +52,8 @@ class LarkCli(lark.Lark):
         if body:
             argv += ["--data", "-"]  # on stdin, where other users' `ps` does not show it
         try:
-            ran = subprocess.run(
-                argv,
-                input=orjson.dumps(body) if body else b"",
-                capture_output=True,
-                timeout=TIMEOUT_SECONDS,
-                check=False,
-            )
+            stdin = orjson.dumps(body) if body else b""
+            ran = jobs.run(argv, TIMEOUT_SECONDS, env=os.environ, stdin=stdin, cwd=None)
         except subprocess.TimeoutExpired:
             raise LaterError("lark-cli did not answer in time.") from None
         if ran.returncode:
@@ -80,19 +78,18 @@ class LarkCli(lark.Lark):
         env = {variable: value for variable, value in os.environ.items() if variable != environment.MARK}
         with record.open("wb") as answer, record.with_suffix(".err").open("w+b") as errors:
             fcntl.flock(answer, fcntl.LOCK_EX)
+            child = subprocess.Popen(
+                argv, stdin=subprocess.DEVNULL, stdout=answer, stderr=errors, env=env, start_new_session=True
+            )
+            if process := tree.identify(child.pid):
+                self._creator(key).write(process)
             try:
-                status = subprocess.run(
-                    argv,
-                    stdin=subprocess.DEVNULL,
-                    stdout=answer,
-                    stderr=errors,
-                    env=env,
-                    start_new_session=True,
-                    timeout=2 * TIMEOUT_SECONDS,
-                    check=False,
-                ).returncode
+                status = child.wait(_CREATE_SECONDS)
             except subprocess.TimeoutExpired:
+                self._end_creator(key)
+                child.wait()
                 status = _NETWORK_STATUS
+        self._creator(key).clear()
         stderr = record.with_suffix(".err").read_bytes()
         record.with_suffix(".err").unlink()
         if status == 0 and (group := self.find(key, name)):
@@ -103,9 +100,17 @@ class LarkCli(lark.Lark):
 
     def find(self, key: str, name: str) -> str | None:
         with contextlib.suppress(FileNotFoundError), (self.folder / f"made-{key}.json").open("rb") as answer:
-            fcntl.flock(answer, fcntl.LOCK_SH)
+            if not tree.wait_until(lambda: not locks.is_held(Path(answer.name)), _CREATE_SECONDS):
+                self._end_creator(key)  # An earlier bridge started the command, and its time has run out.
             return (_json_in(answer.read()).get("data") or {}).get("chat_id")
         return None
+
+    def _creator(self, key: str) -> JsonFile[Process]:
+        return JsonFile(self.folder / f"made-{key}.process", Process)
+
+    def _end_creator(self, key: str) -> None:
+        if process := self._creator(key).read():
+            tree.ProcessTree(process, None, lambda _: False).end()
 
     def listen(self, connected: Callable[[], None], hear: Callable[[Heard], None]) -> None:
         argv = [self._find_program(), "event", "+subscribe", "--event-types", lark.MESSAGE_EVENT, *_AS_BOT]

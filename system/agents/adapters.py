@@ -9,7 +9,9 @@ from collections.abc import Callable
 from cosd.protocol.agents.description import AgentDescription
 from cosd.protocol.errors import Code, CosdError
 from cosd.system.home import Home
-from cosd.system.process import locks
+from cosd.system.process import jobs, locks
+
+INSTALL_SECONDS = 30 * 60
 
 
 def install(home: Home, agent: AgentDescription, on_download: Callable[[int], None]) -> None:
@@ -45,17 +47,21 @@ def install(home: Home, agent: AgentDescription, on_download: Callable[[int], No
 def _run_npm(argv: list[str], on_download: Callable[[int], None]) -> None:
     downloads = 0
     said = deque[str](maxlen=6)
-    with subprocess.Popen(
-        argv, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace"
-    ) as npm:
-        assert npm.stdout
-        for line in npm.stdout:
-            if line.startswith("npm http"):
-                downloads += 1
-                on_download(downloads)
-            elif line.strip():
-                said.append(line.strip())
-    if npm.returncode:
+    try:
+        with jobs.start(argv, INSTALL_SECONDS, env=os.environ, cwd=None, stderr=subprocess.STDOUT) as npm:
+            for line in npm.lines():
+                if line.startswith("npm http"):
+                    downloads += 1
+                    on_download(downloads)
+                elif line.strip():
+                    said.append(line.strip())
+    except subprocess.TimeoutExpired:
+        raise CosdError(
+            Code.FAILED,
+            f"npm did not install {argv[-1]} within {INSTALL_SECONDS // 60} minutes, and was ended. "
+            "Check your connection and try again.",
+        ) from None
+    if npm.child.returncode:
         raise CosdError(
             Code.FAILED,
             f"npm could not install {argv[-1]}. Check your connection and try again. It said:\n"

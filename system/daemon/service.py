@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cosd.protocol.errors import Code, CosdError
+from cosd.system import macos
 from cosd.system.home import PYTHON, Home
-from cosd.system.process import environment
+from cosd.system.process import environment, jobs
 
 _KEPT_VARIABLES = ("PATH", "LANG", "SHELL", "CLAUDE_CONFIG_DIR", "GH_CONFIG_DIR")
 
@@ -39,12 +40,10 @@ def unit_for(home: Home, platform: str = sys.platform) -> ServiceUnit:
 def run(command: list[str]) -> None:
     """Run a command of the service manager, and raise CosdError if it fails."""
     try:
-        ran = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, errors="replace", timeout=90
-        )
+        ran = jobs.run(command, 90, env=os.environ)
         if ran.returncode == 0:
             return
-        problem = ran.stderr.strip() or f"status {ran.returncode}"
+        problem = ran.stderr.decode(errors="replace").strip() or f"status {ran.returncode}"
     except (OSError, subprocess.TimeoutExpired) as error:
         problem = str(error)
     raise CosdError(
@@ -80,15 +79,7 @@ def _systemd(tag: str, argv: list[str], env: dict[str, str]) -> ServiceUnit:
 def _launchd(home: Home, tag: str, argv: list[str], env: dict[str, str]) -> ServiceUnit:
     label = f"cosd.{tag}"
     domain = f"gui/{os.getuid()}"
-    job = {
-        "Label": label,
-        "ProgramArguments": argv,
-        "EnvironmentVariables": env,
-        "RunAtLoad": True,
-        "KeepAlive": {"SuccessfulExit": False},
-        "AbandonProcessGroup": True,
-        "StandardErrorPath": str(home.path / "cosd.stderr"),
-    }
+    job = macos.launchd_job(label, argv, env, home.path / "cosd.stderr")
     path = Path.home() / "Library/LaunchAgents" / f"{label}.plist"
     enable = [["launchctl", "bootstrap", domain, str(path)]]
     target = f"{domain}/{label}"

@@ -8,6 +8,8 @@ from cosd.protocol.errors import CosdError
 
 from .runner import Git
 
+GIT_SECONDS = 10
+
 _IN_REFTABLE = ".invalid"
 """The HEAD file names this branch when the repository keeps its refs in a reftable, which only git reads."""
 
@@ -32,7 +34,7 @@ def branch_of(cwd: str) -> tuple[str, str] | None:
             git_dir = _pointed_to(marker) if marker.is_file() else marker
             branch = (git_dir / "HEAD").read_text().strip().partition("ref: refs/heads/")[2]
             if branch == _IN_REFTABLE:
-                branch = Git(str(marker.parent)).branch()
+                branch = Git(str(marker.parent)).within(GIT_SECONDS).branch()
             return room_folder(cwd), branch
     return None
 

@@ -6,7 +6,6 @@ import json
 import os
 import pwd
 import re
-import signal
 import subprocess
 import sys
 import tempfile
@@ -14,7 +13,9 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple, Self
 
-MARK = "COSD_LAUNCH"
+from . import marks
+
+MARK = marks.LAUNCH
 """This variable names the launch that a process comes from. Unlike a parent, it survives being orphaned."""
 
 NOBODY = "nobody-"
@@ -94,24 +95,25 @@ def marked_by(home: Path, mark: str) -> str | None:
 
 def from_login_shell() -> dict[str, str]:
     """Return the variables that a new terminal would have, or the daemon's own if the shell fails."""
+    from . import jobs  # most commands of the CLI never need psutil
+
     own = for_daemon(os.environ)
     shell = own.get("SHELL") or pwd.getpwuid(os.getuid()).pw_shell or "/bin/sh"
     program = "import json, os, sys; json.dump(dict(os.environ), open(sys.argv[1], 'w'))"
     with tempfile.NamedTemporaryFile() as out, contextlib.suppress(OSError, ValueError):
         line = '"$COSD_PYTHON" -I -c "$COSD_PROGRAM" "$COSD_OUT"'
-        process = subprocess.Popen(
-            [shell, "-i", "-l", "-c", line],
-            env={**own, "COSD_PYTHON": sys.executable, "COSD_PROGRAM": program, "COSD_OUT": out.name},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
-        try:
-            process.wait(LOGIN_SHELL_SECONDS)
-        except subprocess.TimeoutExpired:
-            os.killpg(process.pid, signal.SIGKILL)
-            process.wait()
+        with (
+            contextlib.suppress(subprocess.TimeoutExpired),
+            jobs.start(
+                [shell, "-i", "-l", "-c", line],
+                LOGIN_SHELL_SECONDS,
+                env={**own, "COSD_PYTHON": sys.executable, "COSD_PROGRAM": program, "COSD_OUT": out.name},
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                starts_services=True,
+            ) as job,
+        ):
+            job.finish()
         found = for_member(json.load(out))
         folders = [*found.get("PATH", "").split(os.pathsep), *own.get("PATH", "").split(os.pathsep)]
         return {**found, "PATH": os.pathsep.join(dict.fromkeys(filter(None, folders)))}

@@ -17,10 +17,9 @@ from typing import IO
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.values import Process
 
-from . import environment, tree
+from . import marks, tree
 from .standby import Standby
 
-MARK = "COSD_JOB"
 CHECK_SECONDS = 0.1
 """A wait looks this often at whether it has been cancelled."""
 
@@ -77,9 +76,18 @@ class Job:
                     else:
                         pipes.unregister(key.fileobj)
         while child.poll() is None:
+            pause = self._next_pause()
             with contextlib.suppress(subprocess.TimeoutExpired):
-                child.wait(self._next_pause())
+                child.wait(pause)
         _refuse_if_exiting()  # The program may have been ended for that, and its status then means nothing.
+
+    def lines(self) -> Iterator[str]:
+        """Yield the output line by line, for a job whose stderr is joined to its stdout."""
+        rest = b""
+        for _, data in self.output():
+            *whole, rest = (rest + data).split(b"\n")
+            yield from (line.decode(errors="replace") for line in whole)
+        yield rest.decode(errors="replace")
 
     def finish(self, stdin: bytes = b"", limit: int | None = None) -> subprocess.CompletedProcess[bytes]:
         """Collect the output. Reading ends early, with status 0, once stdout is longer than `limit`."""
@@ -119,8 +127,8 @@ def start(
     so is whatever still runs when the program exits by itself.
     """
     check()
-    mark = None if starts_services else (MARK, os.urandom(8).hex())
-    launch = env.get(environment.MARK)
+    mark = None if starts_services else (marks.JOB, os.urandom(8).hex())
+    launch = env.get(marks.LAUNCH)
     with contextlib.ExitStack() as stack:
         with _starting:
             _refuse_if_exiting()
@@ -129,7 +137,7 @@ def start(
                 child = subprocess.Popen(
                     argv,
                     cwd=cwd,
-                    env={**env, MARK: mark[1]} if mark else env,
+                    env={**env, marks.JOB: mark[1]} if mark else env,
                     stdin=subprocess.PIPE,
                     stdout=stdout,
                     stderr=stderr,
@@ -142,7 +150,7 @@ def start(
             root = tree.identify(child.pid) or Process(child.pid, 0)
             standby.add([root])
             processes = tree.ProcessTree(
-                root, mark, lambda variables: variables.get(environment.MARK) not in (None, launch)
+                root, mark, lambda variables: variables.get(marks.LAUNCH) not in (None, launch)
             )
             _running[processes] = child.pid
             stack.callback(_running.pop, processes)

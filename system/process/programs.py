@@ -1,5 +1,6 @@
 """This module runs short-lived programs, with a time limit and without a shell."""
 
+import contextlib
 import os
 import shutil
 import subprocess
@@ -23,11 +24,7 @@ def run(argv: Sequence[str], seconds: float, *, env: Mapping[str, str] | None = 
     """
     env = plain_environment() if env is None else env
     name = " ".join([os.path.basename(argv[0]), *argv[1:2]])
-    program = shutil.which(argv[0], path=env.get("PATH", os.defpath))
-    if program is None:
-        raise CosdError(
-            Code.NOT_INSTALLED, f"`{argv[0]}` is not on PATH. Install it, then run `cos daemon restart`."
-        )
+    program = _locate(argv[0], env)
     with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
         try:
             with jobs.start(
@@ -42,3 +39,32 @@ def run(argv: Sequence[str], seconds: float, *, env: Mapping[str, str] | None = 
     if status:
         raise CosdError(Code.FAILED, f"`{name}` failed: {(stderr or stdout).strip()[:500] or status}")
     return stdout
+
+
+def hand_over(argv: Sequence[str], seconds: float) -> None:
+    """Start a program that becomes the owner's, and raise CosdError if it fails within `seconds`."""
+    env = plain_environment()
+    with tempfile.TemporaryFile() as output, contextlib.suppress(subprocess.TimeoutExpired):
+        try:
+            status = subprocess.Popen(
+                [_locate(argv[0], env), *argv[1:]],
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                env=env,
+                cwd="/",
+                start_new_session=True,
+            ).wait(seconds)
+        except (OSError, ValueError) as error:
+            raise CosdError(Code.FAILED, f"`{argv[0]}` could not be run: {error}.") from None
+        if status:
+            said = os.pread(output.fileno(), 500, 0).decode(errors="replace").strip()
+            raise CosdError(Code.FAILED, f"`{' '.join(argv[:2])}` failed: {said or status}")
+
+
+def _locate(name: str, env: Mapping[str, str]) -> str:
+    if program := shutil.which(name, path=env.get("PATH", os.defpath)):
+        return program
+    raise CosdError(
+        Code.NOT_INSTALLED, f"`{name}` is not on PATH. Install it, then run `cos daemon restart`."
+    )

@@ -6,7 +6,6 @@ It writes nothing.
 import contextlib
 import os
 import re
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +17,7 @@ from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.sessions import ListedSession, SessionKind
 from cosd.protocol.shapes import ShapeError
 from cosd.protocol.values import Process
-from cosd.system import documents, jsonc
+from cosd.system import documents, jsonc, macos
 from cosd.system.git.repository import room_folder
 from cosd.system.process import programs, tree
 
@@ -55,7 +54,7 @@ def listed() -> list[ListedSession]:
 
 def desktop_sessions() -> tuple[dict[str, ListedSession], list[str]]:
     """Return the app's sessions by id, and the ids of those that are unreadable, as in mid-write."""
-    base = Path.home() / "Library/Application Support" if sys.platform == "darwin" else _config_home()
+    base = macos.user_settings() if macos.IS_MACOS else _config_home()
     found = {}
     unread = []
     for path in (base / "Claude/claude-code-sessions").glob("*/*/local_*.json"):
@@ -69,9 +68,7 @@ def desktop_sessions() -> tuple[dict[str, ListedSession], list[str]]:
 
 def permission_rules(cwd: str) -> NativeRules:
     """Return the deny and ask rules that Claude Code would follow in this folder."""
-    managed = Path(
-        "/Library/Application Support/ClaudeCode" if sys.platform == "darwin" else "/etc/claude-code"
-    )
+    managed = macos.SYSTEM_SETTINGS / "ClaudeCode" if macos.IS_MACOS else Path("/etc/claude-code")
     dropped_in = sorted(managed.glob("managed-settings.d/[!.]*.json"))
     paths = [managed / "managed-settings.json", *dropped_in, folder() / "settings.json"]
     if os.path.isabs(cwd) and "\0" not in cwd:

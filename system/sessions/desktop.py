@@ -1,19 +1,18 @@
 """This module shows things on the owner's screen: notifications, links and tmux panes."""
 
 import html
-import sys
 
 from cosd.protocol.errors import Code, CosdError
+from cosd.system import macos
 from cosd.system.process import programs
 
 SECONDS = 5
-_APPLESCRIPT = ("on run argv", "display notification (item 2 of argv) with title (item 1 of argv)", "end run")
 
 
-def notify(title: str, text: str) -> None:
-    """Show a desktop notification. On a machine with no program for that, do nothing."""
-    if sys.platform == "darwin":
-        argv = ["osascript", *(word for line in _APPLESCRIPT for word in ("-e", line)), "--", title, text]
+def notify(title: str, text: str) -> bool:
+    """Show a desktop notification, or return False on a machine that has no program for that."""
+    if macos.IS_MACOS:
+        argv = macos.notification_command(title, text)
     else:  # notify-send reads the body as markup, and backslashes as escapes.
         argv = [
             "notify-send",
@@ -27,10 +26,14 @@ def notify(title: str, text: str) -> None:
     except CosdError as failure:
         if failure.code != Code.NOT_INSTALLED:
             raise
+        return False
+    return True
 
 
 def open_link(link: str) -> None:
-    programs.run(["open" if sys.platform == "darwin" else "xdg-open", link], SECONDS)
+    """Open a link in its app. xdg-open may run that app in the foreground, so it is never ended."""
+    name = macos.OPEN_PROGRAM if macos.IS_MACOS else "xdg-open"
+    programs.hand_over([name, link], SECONDS)
 
 
 def select_pane(server: str, pane: str) -> bool:

@@ -35,8 +35,9 @@ def console(cos: Invocation, port: int) -> None:
 def _browse(url: str) -> bool:
     """Open the link, and return whether that worked. A text browser is avoided: it would use up the link."""
     import os
-    import sys
     import webbrowser
 
-    has_a_screen = sys.platform == "darwin" or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"}
+    from cosd.system import macos
+
+    has_a_screen = macos.IS_MACOS or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"}
     return bool(has_a_screen) and webbrowser.open(url)

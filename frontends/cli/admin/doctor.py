@@ -28,8 +28,10 @@ from cosd.protocol.ops.chief import GetChief
 from cosd.protocol.ops.daemon import GetDaemon
 from cosd.protocol.ops.roster import GetMember
 from cosd.protocol.values import MemberKind, View
+from cosd.system import macos
 from cosd.system.agents import resolve
-from cosd.system.daemon import autostart
+from cosd.system.daemon import autostart, service
+from cosd.system.sessions import desktop
 from cosd.system.settings import config
 from cosd.system.storage import disk_reserve, integrity
 
@@ -52,7 +54,7 @@ class Diagnosis(View, frozen=True):
     help="First restart the daemon, and compute the journal's derived tables anew. Members keep working.",
 )
 def doctor(cos: Invocation, rebuild: bool) -> int:
-    """Check the home, the daemon, the ACP bridge, the channels and the agents.
+    """Check the home, the daemon, the ACP bridge, the channels, notifications and the agents.
 
     The bridge is tried with a scripted agent in a temporary home, which needs no account. The exit code is
     1 if cosd itself has a problem. A missing agent is only reported.
@@ -69,6 +71,10 @@ def doctor(cos: Invocation, rebuild: bool) -> int:
         _run(f"channel {name}", functools.partial(try_channel, name=name, restart=False), cos)
         for name in settings.channels
     ]
+    if settings.sessions.notify:
+        checks.append(_run("notifications", _notifications, cos))
+    if macos.IS_MACOS and service.unit_for(cos.home).path.exists():
+        checks.append(Diagnosis("service", True, macos.folder_access_advice()))
     agents = resolve.readiness(cos.home, settings, os.environ)
     healthy = all(check.ok for check in checks)
     cos.show({"ok": healthy, "checks": checks, "agents": agents}, lambda: _layout(checks, agents))
@@ -151,6 +157,16 @@ def _chief(cos: Invocation) -> str:
     else:
         guard = "it offers neither a hook nor permission requests, so its shell is NOT guarded"
     return f"the member {member.id}; {guard}"
+
+
+def _notifications(cos: Invocation) -> str:
+    """Send a desktop notification. A machine may well have no desktop, so this check always passes."""
+    try:
+        if not desktop.notify("cosd", "`cos doctor` is trying a notification."):
+            return "none are shown, since no program for them is on PATH"
+    except CosdError as failure:
+        return f"none are shown, since {failure.message}"
+    return f"one was sent. {macos.NOTIFICATION_ADVICE}" if macos.IS_MACOS else "one was sent"
 
 
 _NEVER_ASKS = ("agent", "agent-full-access", "yolo", "bypassPermissions")

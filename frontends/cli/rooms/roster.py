@@ -18,6 +18,7 @@ from cosd.frontends.connection import connect
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.ops.control import ChangeCoordinator, CloseRoom
 from cosd.protocol.ops.roster import GetMember, GetStatus, Invite, Remove, Restore, Update
+from cosd.protocol.values import MemberKind
 from cosd.system.process import environment
 
 _member = click.argument("member", metavar="NAME", shell_complete=completions.members)
@@ -161,6 +162,8 @@ def remove(cos: Invocation, member: str) -> None:
         )
     gone = cos.client.until(GetMember(leaving.id), lambda view: view.removed, ENDING_SECONDS)
     stays = " Its worktree stays until `cos worktree remove`." if gone.worktree else ""
+    if leaving.round and leaving.kind is MemberKind.CLIENT:
+        stays += " Its program was asked to stop. cosd cannot end that program, so it may go on."
     cos.tell(gone, f"Removed {gone.name}. `cos restore {shlex.quote(gone.name)}` brings it back.{stays}")
 
 

@@ -14,7 +14,8 @@ from cosd.frontends.cli.common.command import ENDING_SECONDS, Invocation, comman
 from cosd.frontends.cli.common.options import TaskOrNew, request_option, timeout_option
 from cosd.frontends.display import plain
 from cosd.protocol.errors import CosdError
-from cosd.protocol.ops.messages import Cancel, GetProgress
+
+_ENDING_SIGNALS = (signal.SIGHUP, signal.SIGTERM, signal.SIGQUIT)
 
 
 @command()
@@ -80,7 +81,7 @@ def run(
     """Invite an agent, ask it once, print its reply, and remove it."""
     from cosd.frontends.cli.common.invitations import send_invitation
     from cosd.frontends.cli.common.waiting import await_task
-    from cosd.protocol.ops.roster import GetMember, Invite, Remove
+    from cosd.protocol.ops.roster import Invite
 
     name = f"{'-'.join(agent.replace('@', '').split())[:50]}-{os.urandom(2).hex()}"
     invite = Invite(
@@ -92,15 +93,44 @@ def run(
         effort=how["effort"],
         mode=how["mode"],
     )
-    guest = send_invitation(cos, invite, install=install)
-    assert guest.first_task
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
+    _exit_on_signals()
     try:
+        guest = send_invitation(cos, invite, install=install)
+    except (SystemExit, KeyboardInterrupt):  # The daemon may have taken the invitation already.
+        _remove_guest(cos, name)
+        raise
+    try:
+        assert guest.first_task
         return await_task(cos, guest.first_task.task, timeout, guest.first_task, resumable=False)
     finally:
-        with contextlib.suppress(CosdError):
-            cos.client.call(Remove(guest.id))  # refused if the guest has already left
-            cos.client.until(GetMember(guest.id), lambda member: member.removed, ENDING_SECONDS)
+        _remove_guest(cos, guest.id)
+
+
+def _exit_on_signals() -> None:
+    """Turn the signals that would kill this process into an exit, so that it still removes its guest."""
+
+    def leave(number: int, _: object) -> None:
+        _ignore_signals()
+        sys.exit(128 + number)
+
+    for number in _ENDING_SIGNALS:
+        if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
+            signal.signal(number, leave)
+
+
+def _ignore_signals() -> None:
+    """A terminal that closes sends SIGHUP, and so does its shell. The second must not cut the removal off."""
+    for number in _ENDING_SIGNALS:
+        signal.signal(number, lambda *_: None)
+
+
+def _remove_guest(cos: Invocation, member: str) -> None:
+    from cosd.protocol.ops.roster import GetMember, Remove
+
+    _ignore_signals()
+    with contextlib.suppress(CosdError):
+        guest = cos.client.call(Remove(member))  # refused if the guest has already left
+        cos.client.until(GetMember(guest.id), lambda view: view.removed, ENDING_SECONDS)
 
 
 @command()
@@ -119,20 +149,13 @@ def cancel(cos: Invocation, name: str | None, round_id: str | None, task: int | 
 
     A round's partial output is kept, and the member continues with its queue. Work that the round's
     delivery had delegated is cancelled too. Stopping a task ends all of its rounds, queued messages and
-    asks.
+    asks. A terminal, or a program that joined by itself, is only asked to stop.
     """
-    from cosd.protocol.ops.control import StopTask
-    from cosd.protocol.ops.roster import GetMember
+    from cosd.frontends.cli.common import cancelling
 
     if name is not None and task is None:
-        cancelled = cos.change(Cancel(name, round_id))
-        cos.client.until(
-            GetMember(cancelled.id), lambda member: member.round != cancelled.round, ENDING_SECONDS
-        )
-        cos.tell(cancelled, f"Cancelled {cancelled.name}'s round. Whatever it waited for is cancelled too.")
+        cancelling.cancel_round(cos, name, round_id)
     elif task is not None and name is None and round_id is None:
-        stopped = cos.change(StopTask(task))
-        cos.client.until(GetProgress(task), lambda progress: progress.finished, ENDING_SECONDS)
-        cos.tell(stopped, f"Stopped task {task}.")
+        cancelling.stop_task(cos, task)
     else:
         raise click.UsageError("Give either a member's NAME, or --task N.")

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from cosd.protocol.events import room as events
 from cosd.protocol.ops.bridges import Attach
 from cosd.protocol.ops.internal import ReportEnding, ReportMissing
-from cosd.protocol.values import Ask, AskKind, Cause, Outcome
+from cosd.protocol.values import Ask, AskKind, Cause, MemberKind, Outcome
 from cosd.protocol.views import Presence
 from cosd.rules.asks import Choice
 from cosd.rules.decisions import Context, Decision
@@ -48,7 +48,10 @@ def launch_ended(room: Room, op: ReportEnding, context: Context) -> Decision[Non
             room, member, f"{failures.AT_START} {op.detail}", op.detail, remedy, context
         )
     if member.round and member.round.cancelled:
-        yield from end_round(room, member, Outcome.CANCELLED, context, error=rounds.why_cancelled(member))
+        error = rounds.why_cancelled(member)
+        if member.launch.kind is MemberKind.CLIENT:
+            error += f" {rounds.UNCONFIRMED}"
+        yield from end_round(room, member, Outcome.CANCELLED, context, error=error)
     elif member.round and op.cause is Cause.FAILED:
         yield from end_round(room, member, Outcome.FAILED, context, error=op.detail, cause=ask)
     elif member.round:

@@ -22,6 +22,7 @@ CANCEL_SECONDS = 20
 
 CANCELLED = "The round was cancelled; any output is partial."
 BY_THE_OWNER = "The owner cancelled it."
+UNCONFIRMED = "Its program has not said that it stopped, and cosd cannot end that program, so it may go on."
 
 
 def cancel(room: Room, op: Cancel, context: Context) -> Decision[Cancelled]:
@@ -42,7 +43,7 @@ def cancel(room: Room, op: Cancel, context: Context) -> Decision[Cancelled]:
         yield from recovery.settle(room, member, Outcome.CANCELLED, reason, context)
     else:
         yield from begin_cancel(room, member, context, reason=BY_THE_OWNER)
-    return Cancelled(member.name, member.id, round_.id)
+    return Cancelled(member.name, member.id, round_.id, may_go_on=not member.is_launched)
 
 
 def _begun_work(room: Room, member: Member) -> list[str]:
