@@ -43,6 +43,9 @@ from .chat_folders import ChatFolders
 from .chat_store import ChatStore
 from .chief_guard import ChiefGuard
 from .effects import Effects
+from .eraser import removal
+from .eraser.actor import Eraser
+from .eraser.record import record_file
 from .escalator import Escalator
 from .help_broker import HelpBroker
 from .inbox import Inbox
@@ -78,6 +81,7 @@ ACTOR_TYPES: dict[str, type[Actor]] = {
     addresses.TIMEOUT_WATCHER: TimeoutWatcher,
     addresses.EFFECTS: Effects,
     addresses.SEARCHER: Searcher,
+    addresses.ERASER: Eraser,
 }
 """The class of actor for each kind of address."""
 
@@ -114,6 +118,7 @@ class Daemon:
         config = LiveConfig(home)
         hosts = HostBook(home)
         prepare_journal(home, show)
+        removal.finish_pending(home, show)
         writer = Writer(home.journal)
         reader = Reader(home.journal)
         projections = Projections(reader.projection_rows())
@@ -153,6 +158,7 @@ class Daemon:
         signal.signal(signal.SIGCHLD, lambda *_: self._wakeups.put(None))
         signal.signal(signal.SIGCONT, lambda *_: self._wakeups.put(Recover()))
         self._bus.bind()
+        self._announce_erasure()
         self._announce_restore()
         self._wake_streams()
         self._bus.start()
@@ -203,6 +209,14 @@ class Daemon:
         services.bus_queue.close()
         self._context.destroy(linger=None)
         log.info("Stopped")
+
+    def _announce_erasure(self) -> None:
+        """Have the streams settle what a removal has changed, before any client or bridge is served."""
+        record = record_file(self._services.home).read()
+        if record and record.to_settle:
+            for address, erased in record.to_settle.items():
+                self._services.supervisor.tell(Address(address), Request(erased, _ITSELF))
+            self._services.supervisor.tell(addresses.ERASER, Request(Recover(), _ITSELF))
 
     def _announce_restore(self) -> None:
         """Tell the rooms that the home was restored from a backup, before any of them can start a round."""

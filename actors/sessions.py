@@ -25,6 +25,7 @@ from cosd.rules import sessions as rules
 from cosd.rules.alerts import Alerts
 from cosd.rules.chief import reading
 from cosd.rules.dispatch import Handlers
+from cosd.rules.room.core.views import for_members
 from cosd.rules.room.features.budgets.periods import sum_rooms
 from cosd.rules.stream import earliest
 from cosd.system import periods
@@ -96,7 +97,8 @@ class Sessions(Actor):
         elif self._scanned_at is not None and now - self._scanned_at >= SCAN_SECONDS and not op.fresh:
             await self._scan(thorough=False)
         rows = await self._rows(fresh=op.fresh or self._scanned_at is None)
-        return [row.view for row in rows if op.all or rules.is_shown(row.view, self._wall())]
+        shown = (row.view for row in rows if op.all or rules.is_shown(row.view, self._wall()))
+        return [self._view_for(caller, view) for view in shown]
 
     async def _detail(self, op: ops.GetSession, caller: Caller) -> SessionDetail:
         find = rules.find_joinable if op.joinable else rules.find
@@ -112,7 +114,17 @@ class Sessions(Actor):
             )
         else:
             transcript = ops.Transcript((), None)
-        return rules.detail(row, transcript)
+        return replace(rules.detail(row, transcript), session=self._view_for(caller, row.view))
+
+    def _view_for(self, caller: Caller, view: SessionView) -> SessionView:
+        """Hide the tool call of a session's approval from the other agents."""
+        if _may_act(caller) or not view.asks:
+            return view
+        ask = self.services.projections.asks.get(view.asks[0])
+        shown = ask and for_members.ask_for(caller, ask)
+        if shown and shown is ask:
+            return view
+        return replace(view, needs_action=f"{view.asks[0]}: {shown.text if shown else for_members.HIDDEN}")
 
     async def _read_sessions(self, op: ops.ReadSessions, caller: Caller) -> Reading:
         """Describe for a model one ask, one session, or all sessions."""

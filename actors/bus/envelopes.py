@@ -54,7 +54,7 @@ def traced(frame: bytes, op: str | None = None) -> Any:
     shown = orjson.loads(frame)
     if shown.get("token"):
         shown["token"] = _HIDDEN
-    for secret in filter(shown.get("args", {}).get, ("env", "ticket")):
+    for secret in filter(shown.get("args", {}).get, ("env", "ticket", "secret")):
         shown["args"][secret] = _HIDDEN
     if op in ("daemon.tokens", "daemon.ticket") and "result" in shown:
         shown["result"] = _HIDDEN

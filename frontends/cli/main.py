@@ -59,6 +59,8 @@ SECTIONS = {
         "tasks": "rooms.tasks",
         "edit": "rooms.corrections",
         "withdraw": "rooms.corrections",
+        "forget": "admin.erasing",
+        "prune": "admin.erasing",
         "threads": "rooms.threads",
     },
     "Who is in the room": {

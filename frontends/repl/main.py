@@ -7,7 +7,7 @@ import shlex
 import signal
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import AsyncGenerator, Iterable
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.filters import Condition
@@ -52,6 +52,13 @@ def run(room: str | None) -> None:
             _run_script(client, sys.stdin)
 
 
+class _History(FileHistory):
+    async def load(self) -> AsyncGenerator[str, None]:
+        """Read the file for each prompt, so that Up cannot bring back what `cos forget` has removed."""
+        for entry in self.load_history_strings():
+            yield entry
+
+
 class Repl:
     def __init__(self, home: Home, client: Client) -> None:
         self._client = client
@@ -61,7 +68,7 @@ class Repl:
         self._draft = ""
         self._prompt: PromptSession[str] = PromptSession(
             [("class:prompt", f"{client.room}> ")],
-            history=FileHistory(home.path / "history"),
+            history=_History(home.path / "history"),
             completer=RoomCompleter(self._feed),
             key_bindings=self._keys(),
             bottom_toolbar=lambda: toolbar.lines(self._feed, self._out.width - 1),

@@ -10,10 +10,11 @@ from cosd.protocol.events import chief as events
 from cosd.protocol.events.base import AskClosed, AskRaised
 from cosd.protocol.operation import Role
 from cosd.protocol.ops import chief as ops
+from cosd.protocol.ops.erasing import Erased
 from cosd.protocol.ops.messages import Answer
 from cosd.protocol.values import Ask, AskKind, Trust
 from cosd.protocol.views import Answered
-from cosd.rules import asks
+from cosd.rules import asks, changed_asks
 from cosd.rules.decisions import Context, Decision
 from cosd.rules.names import check_text
 
@@ -103,6 +104,11 @@ def expire(guard: Guard, context: Context) -> Decision[None]:
     for ask in [ask for ask in guard.asks.values() if (ask.expires_at or 0) <= context.now.wall]:
         yield from _close(ask, "expired", "Nobody answered within 10 minutes.")
     yield from drop_hand_offs(guard, "The Chief did not call its own tool in time.", context.now.wall)
+
+
+def erased(guard: Guard, op: Erased, context: Context) -> Decision[None]:
+    for ask in changed_asks.still_open(guard, op):
+        yield from _close(ask, "cancelled", f"Nothing was done: {changed_asks.REASON}.")
 
 
 def drop_hand_offs(guard: Guard, why: str, due_by: float = float("inf")) -> Decision[None]:

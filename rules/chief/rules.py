@@ -11,6 +11,7 @@ from cosd.protocol.events.base import Event
 from cosd.protocol.operation import Operation
 from cosd.protocol.ops import chief as ops
 from cosd.protocol.ops import internal
+from cosd.protocol.ops.erasing import Erased
 from cosd.protocol.ops.messages import Answer
 from cosd.protocol.ops.roster import OpenRoom
 from cosd.protocol.values import Who
@@ -65,6 +66,7 @@ COMMANDS.add(ops.Halted, router.halted)
 COMMANDS.add(ops.TellAdvised, confirmations.say)
 COMMANDS.add(ops.HearTyped, confirmations.hear)
 COMMANDS.add(Answer, confirmations.answer)
+COMMANDS.add(Erased, confirmations.erased)
 COMMANDS.add(ops.Noticed, noticed)
 COMMANDS.add(ops.HearQuestion, questions.take)
 COMMANDS.add(internal.Tick, tick)

@@ -13,12 +13,13 @@ from cosd.protocol import shapes
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events import sessions as events
 from cosd.protocol.events.base import AskClosed, AskRaised
+from cosd.protocol.ops.erasing import Erased
 from cosd.protocol.ops.helping import AskOwner
 from cosd.protocol.ops.messages import Answer
 from cosd.protocol.sessions import HookReply, Signal
 from cosd.protocol.values import AskKind, Question
 from cosd.protocol.views import Answered
-from cosd.rules import asks, cards
+from cosd.rules import asks, cards, changed_asks
 from cosd.rules.decisions import Context, Decision
 from cosd.rules.names import title_as_data
 from cosd.rules.tool_arguments import describe_arguments
@@ -158,6 +159,11 @@ def answer(state: TerminalsState, op: Answer, context: Context) -> Decision[Answ
 def expire(state: TerminalsState, context: Context) -> Decision[None]:
     for ask in [ask for ask in state.asks.values() if ask.expires_at and ask.expires_at <= context.now.wall]:
         yield AskClosed(ask.code, "expired", ask.member, reason="the dialog is now in its terminal")
+
+
+def erased(state: TerminalsState, op: Erased, context: Context) -> Decision[None]:
+    """Leave each dialog whose ask has lost text to its terminal, which still shows the whole call."""
+    yield from map(changed_asks.closed, changed_asks.still_open(state, op))
 
 
 def _questions(signal: Signal) -> tuple[Question, ...]:

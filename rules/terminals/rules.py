@@ -13,6 +13,7 @@ from cosd.protocol.events.base import AskClosed, Event
 from cosd.protocol.operation import Operation, Role
 from cosd.protocol.ops import chief, helping, internal
 from cosd.protocol.ops import sessions as ops
+from cosd.protocol.ops.erasing import Erased
 from cosd.protocol.ops.messages import Answer
 from cosd.protocol.ops.roster import OpenRoom
 from cosd.protocol.sessions import HookReply, SessionKind
@@ -115,6 +116,7 @@ COMMANDS.add(ops.Dismiss, dismiss)
 COMMANDS.add(chief.Appoint, role.appoint)
 COMMANDS.add(chief.Relieve, role.relieve)
 COMMANDS.add(Answer, dialogs.answer)
+COMMANDS.add(Erased, dialogs.erased)
 COMMANDS.add(internal.Tick, tick)
 COMMANDS.add(internal.Recover, tick)
 

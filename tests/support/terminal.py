@@ -18,11 +18,11 @@ ROWS, COLUMNS = 60, 100
 
 
 class Terminal:
-    def __init__(self, *argv):
+    def __init__(self, *argv, program=PYTHON):
         self._keyboard, device = pty.openpty()
         fcntl.ioctl(device, termios.TIOCSWINSZ, struct.pack("4H", ROWS, COLUMNS, 0, 0))
         self.process = subprocess.Popen(
-            [*PYTHON, *argv],
+            [*program, *argv],
             stdin=device,
             stdout=device,
             stderr=device,

@@ -12,8 +12,12 @@ def message_number(room: Room, typed: str) -> int:
 
     The number is the version of the event that holds the message.
     """
+    return number_up_to(room.version, typed)
+
+
+def number_up_to(last: int, typed: str) -> int:
     match = re.fullmatch(r"#?m([0-9]{1,15})", typed.strip())
-    if not match or not 0 < int(match[1]) <= room.version:
+    if not match or not 0 < int(match[1]) <= last:
         raise no_message(typed)
     return int(match[1])
 

@@ -1,0 +1,194 @@
+"""Removes text from the home's files other than the journal, and lists the files that it leaves alone.
+
+A file is overwritten in place and never shortened, because a running bridge may hold it open to append to
+it, or may be about to replace it with a newer file.
+"""
+
+import contextlib
+import functools
+import os
+import re
+import shutil
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+import msgspec
+
+from cosd.protocol import limits
+from cosd.protocol.ops.erasing import Unreached
+from cosd.rules.erasing.forgetting import Forgetting
+from cosd.rules.erasing.matching import Finder, Span, replaced
+from cosd.rules.erasing.scrubbing import FORGOTTEN, Scrubber, blank
+from cosd.system.home import Home
+from cosd.system.launchers.member_dir import MemberDir
+
+from . import record
+
+SEARCHED_BYTES = 128 * limits.MIB
+"""A larger file that is not one of cosd's own is listed without being read."""
+
+_SCRUBBED = re.compile(
+    r"(members|channels|checks|spool)/.*|cosd\.log(\.\d+)?|cosd\.stderr|console\.log|history", re.S
+)
+_HANDLED_ELSEWHERE = re.compile(rf"(journal|search)\.db(-wal|-shm)?|{re.escape(record.NAME)}|reserve")
+_COPIES_OF_THE_JOURNAL = re.compile(r"backups/.*|journal[-.].*", re.S)
+_INSTALLED = "adapters"
+_SQLITE = b"SQLite format 3\0"
+
+_OUTSIDE = (
+    "backups that you wrote elsewhere",
+    "the agents' own transcripts, and the memory of agents that are running",
+    "git commits, and the files in repositories and worktrees",
+    "chat files, and what was posted to a chat service",
+    "the files of members on other machines",
+)
+
+
+class Files:
+    """Changes the home's files, or in a dry run only notes what it would change."""
+
+    def __init__(self, home: Home, *, dry_run: bool) -> None:
+        self._home = home
+        self._dry_run = dry_run
+        self.changed: dict[Path, None] = {}
+        self.unreached: list[Unreached] = []
+        self.matches = 0
+        self.freed_bytes = 0
+
+    def forget(self, wanted: Forgetting) -> None:
+        if wanted.message:
+            self.drop_rounds(wanted.message.rounds, FORGOTTEN)
+        finder = wanted.finder
+        for path in _regular_files(self._home.path):
+            name = path.relative_to(self._home.path).as_posix()
+            with contextlib.suppress(FileNotFoundError):
+                if path in self.changed and path.match("reply-*.txt"):
+                    continue  # A dry run has left this file, which is to be deleted.
+                if _SCRUBBED.fullmatch(name):
+                    self._scrub(path, finder, wanted)
+                elif not _HANDLED_ELSEWHERE.fullmatch(name) and (what := _why_listed(path, name, finder)):
+                    self.unreached.append(Unreached(what, str(path)))
+        self.unreached += map(Unreached, _OUTSIDE)
+
+    def rounds(self) -> set[tuple[str, str]]:
+        """Return the ids of the members and rounds whose output is among the changed files."""
+        found = set()
+        for path in (each for each in self.changed if each.parent.parent == self._home.members):
+            member = path.parent.name
+            if path.name == "result.json" and (result := MemberDir(self._home, member).result.read()):
+                found.add((member, result.round))
+            elif path.match("reply-*.txt"):
+                found.add((member, path.stem.removeprefix("reply-")))
+        return found
+
+    def drop_rounds(self, rounds: Iterable[tuple[str, str]], mark: str) -> None:
+        """Remove the replies of these rounds. Each is a member's id and a round's id."""
+        by_member: dict[str, set[str]] = {}
+        for member, round_ in rounds:
+            by_member.setdefault(member, set()).add(round_)
+        for member, its_rounds in by_member.items():
+            folder = self._home.members / member
+            for path in sorted(folder.glob("reply-*.txt")):
+                if path.stem.removeprefix("reply-") in its_rounds:
+                    self._delete(path)
+            with contextlib.suppress(FileNotFoundError, msgspec.DecodeError):
+                self._overwrite(folder / "result.json", functools.partial(_without_reply, its_rounds, mark))
+
+    def drop_members(self, members: Iterable[str]) -> None:
+        for folder in (self._home.members / member for member in members):
+            if folder.is_dir():
+                self._delete(folder)
+
+    def _delete(self, path: Path) -> None:
+        inside = _regular_files(path) if path.is_dir() else [path]
+        self.freed_bytes += sum(each.stat().st_size for each in inside)
+        self.changed[path] = None
+        if not self._dry_run:
+            (shutil.rmtree if path.is_dir() else os.unlink)(path)
+
+    def _scrub(self, path: Path, finder: Finder, wanted: Forgetting) -> None:
+        def scrub(old: bytes) -> bytes:
+            if ".json" in path.name:
+                return b"\n".join(self._scrub_document(line, finder) for line in old.split(b"\n"))
+            text = _decoded(old)
+            typed = _as_typed(wanted.message.text, text) if wanted.message and path.name == "history" else []
+            return self._scrub_text(text, finder.spans(text) or typed)
+
+        if wanted.essential.spans(_decoded(self._overwrite(path, scrub))):
+            self.unreached.append(Unreached("a file in which the text is a name or a path", str(path)))
+
+    def _scrub_document(self, line: bytes, finder: Finder) -> bytes:
+        """Keep a line of JSON valid, and at its length. A line that is not JSON is scrubbed as plain text."""
+        with contextlib.suppress(ValueError, RecursionError):
+            for mark in (FORGOTTEN, "*"):
+                scrubber = Scrubber(finder, mark=mark)
+                if len(new := scrubber.encoded(line)) <= len(line):
+                    self.matches += scrubber.count
+                    return new.ljust(len(line))
+        return self._scrub_text(_decoded(line), finder.spans(_decoded(line)))
+
+    def _scrub_text(self, text: str, spans: list[Span]) -> bytes:
+        self.matches += len(spans)
+        return _encoded(replaced(text, spans, _mark_of_the_same_size))
+
+    def _overwrite(self, path: Path, change: Callable[[bytes], bytes]) -> bytes:
+        """Return the file's new content. What is appended to the file meanwhile stays."""
+        with path.open("rb" if self._dry_run else "r+b") as file:
+            old = file.read()
+            new = change(old)
+            if new != old:
+                self.changed[path] = None
+                if not self._dry_run:
+                    file.seek(0)
+                    file.write(new)
+                    file.flush()
+                    os.fsync(file.fileno())
+        return new
+
+
+def _regular_files(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if Path(parent, name) != folder / _INSTALLED)
+        paths = (Path(parent, name) for name in sorted(names))
+        yield from (path for path in paths if path.is_file() and not path.is_symlink())
+
+
+def _why_listed(path: Path, name: str, finder: Finder) -> str:
+    """A database splits a text between its pages, so any database is listed without a search."""
+    if _COPIES_OF_THE_JOURNAL.fullmatch(name):
+        return "a backup" if name.startswith("backups/") else "a replaced journal"
+    try:
+        with path.open("rb") as file:
+            if file.read(len(_SQLITE)) == _SQLITE or path.stat().st_size > SEARCHED_BYTES:
+                return "a file that cosd did not search"
+        return "a file that holds the text" if finder.spans(_decoded(path.read_bytes())) else ""
+    except PermissionError:
+        return "a file that cosd cannot read"
+
+
+def _without_reply(rounds: set[str], mark: str, old: bytes) -> bytes:
+    result = msgspec.json.decode(old, type=dict[str, object])
+    if result.get("round") not in rounds:
+        return old
+    blanked = blank(result, frozenset({"text", "error"}), lambda _: mark)
+    return old if blanked == result else msgspec.json.encode(blanked).ljust(len(old))
+
+
+def _as_typed(message: str, history: str) -> list[Span]:
+    """Find the entries of the REPL's history that are just this message, after any names of recipients."""
+    lines = re.escape(message.replace("\n", "\n+"))
+    entry = re.compile(rf"^# .*\n\+(?:@\S+ +)*({lines})\n(?!\+)", re.MULTILINE)
+    return [found.span(1) for found in entry.finditer(history)] if message.strip("*") else []
+
+
+def _mark_of_the_same_size(text: str) -> str:
+    size = len(_encoded(text))
+    return FORGOTTEN.ljust(size) if size >= len(FORGOTTEN) else "*" * size
+
+
+def _decoded(data: bytes) -> str:
+    return data.decode(errors="surrogateescape")
+
+
+def _encoded(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")

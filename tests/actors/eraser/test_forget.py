@@ -1,0 +1,288 @@
+"""`cos forget` against a real daemon. Each secret repeats one piece, which is searched for in every byte."""
+
+import contextlib
+import json
+import os
+import select
+import shlex
+import signal
+import sqlite3
+import subprocess
+import sys
+
+import pytest
+
+from cosd.actors.eraser.record import record_file
+from cosd.protocol.ops.erasing import Forget, GetErasure
+from cosd.protocol.ops.memory import Search
+from cosd.protocol.ops.roster import GetStatus
+from cosd.protocol.spool import Spool
+from cosd.system.home import PYTHON
+from cosd.system.process import tree
+from support.refusals import refused
+from support.terminal import Terminal
+from support.world import FAKE_ACP, eventually
+
+PIECE = "Zq7zq"
+KEY = 'sk-Zq7zq1Zq7zq"Zq7zq2-Zq7zq3Zq7zq'
+
+
+def texts(world, **options):
+    return [entry.text for entry in world.client.log(**options)]
+
+
+def forget(world, **what):
+    """As the command does it, without the time that a Python process takes to start."""
+    daemon = world.daemon()
+    begun = world.client.call(Forget(**what))
+    eventually(lambda: not tree.is_alive(daemon))
+    world.client.close()
+    return world.client.call(GetErasure(begun.id))
+
+
+def test_a_text_is_gone_from_every_byte_of_the_home_but_the_listed_files(world, holding):
+    ada = world.invite("ada", 'read -r said; printf "%s\\n" "$said"')
+    world.invite("big", 'read -r said; yes "$said $(printf %09000d 0)" | head -c 1200000')
+    world.invite("bad", "cat >&2; exit 3")
+    world.invite("acp", acp=FAKE_ACP)
+    for member in ("ada", "big", "bad"):
+        world.ask(f"@{member} {'x' * 180} {KEY} is the key")  # The ask about the failure cuts it short.
+    sent = world.client.say(f"@acp ask curl -H {KEY}")
+    world.client.answer(world.until(lambda room: len(room.asks) == 2).asks[0].code, f"no not {KEY}")
+    world.replies(sent.task)
+    assert world.client.call(Search("Zq7zq3Zq7zq")).hits
+    (world.home.path / "history").write_text(f"\n# 2030-03-25\n+@ada {KEY}\n\n# 2030-03-25\n+/status\n")
+    (world.home.path / "cosd.log.1").write_text(f"refused {KEY!r}\n")
+    with (world.home.members / ada.id / "bridge.log").open("a") as log:
+        log.write(json.dumps(json.dumps({"key": KEY})))
+    backup = world.json("backup")["path"]
+    (world.home.path / "notes.txt").write_text(KEY)
+    before = world.client.call(GetStatus())
+    bridge = world.bridge("ada")
+    assert {"journal.db-wal", "search.db-wal", f"members/{ada.id}/result.json"} <= holding(PIECE)
+
+    said = world.cos("forget", "--text", "-", input=f"\ufeff{KEY}\r\n").stdout
+
+    assert holding(PIECE) == {os.path.relpath(backup, world.home.path), "notes.txt"}
+    assert all(each in said for each in (backup, "notes.txt", "transcripts"))
+    assert PIECE not in said
+    assert texts(world)[:2] == [f"{'x' * 180} [forgotten] is the key"] * 2
+    assert "forgot a text" in texts(world, everything=True)
+    assert "+/status" in (world.home.path / "history").read_text()
+    assert [task.status for task in world.client.call(GetStatus()).tasks] == [t.status for t in before.tasks]
+    assert world.ask("@ada still here").text == "still here"
+    assert world.bridge("ada") == bridge
+    assert [hit.entry.text for hit in world.client.call(Search("still")).hits] == ["still here"] * 2
+    assert world.json("backup")["events"]  # A backup verifies every checksum.
+    assert "Nothing matches" in world.cos("forget", "--text", "-", input=KEY).stdout
+
+
+def test_a_message_goes_with_its_copies_and_a_reply_with_its_overflow_file(world, holding):
+    world.invite("ada", "cat")
+    world.invite("big", "yes Zq8''zq$(printf %0500d 0) | head -c 1200000")
+    sent = world.client.say(f"@ada use this:\n  {KEY}\nthanks")
+    world.replies(sent.task)
+    reply = world.ask("@big go")
+    assert "Removed" in world.cos("forget", sent.id).stdout
+    assert holding(PIECE) == set()
+    forget(world, message=reply.id, room="project")
+    assert holding("Zq8zq") == set()
+    assert texts(world) == ["[forgotten]", "[forgotten]", "go", "[forgotten]"]
+    assert f"forgot {sent.id} of project" in texts(world, everything=True)
+
+
+def test_a_short_message_takes_no_other_message_with_it(world):
+    lead, bill = world.join("lead"), world.invite("bill", "echo ok")
+    world.client.say("@lead begin")
+    lead.next_round()
+    first, second = (lead.client.say("@bill ok") for _ in range(2))
+    eventually(lambda: len(texts(world)) == 5)
+    done = forget(world, message=first.id, room="project")
+    assert "stay elsewhere" in done.consequences[-1]
+    reports = [each for each in world.client.log() if each.kind == "report"]
+    said = {each.id: each.text for each in world.client.log()}
+    assert [said[each.id] for each in (first, second, *reports)] == ["[forgotten]", "ok", "[forgotten]", "ok"]
+    assert json.loads((world.home.members / bill.id / "result.json").read_text())["text"] == "ok"
+
+
+def test_open_work_with_the_text_ends_truthfully_and_other_work_goes_on(world, holding):
+    gates = {name: world.gate(name) for name in ("ada", "bill")}
+    for name, gate in gates.items():
+        world.invite(name, f'read -r said; echo "$said"; {gate.wait}; echo "$said"')
+    world.invite("acp", acp=FAKE_ACP)
+    running, queued = (world.client.say(f"@ada {verb} {KEY}") for verb in ("use", "keep"))
+    unrelated = world.client.say("@bill count")
+    world.client.say(f"@acp ask curl {KEY}")
+    approval = world.next_ask()
+    for gate in gates.values():
+        gate.reached()
+    ended = world.bridge("ada")
+
+    done = forget(world, secret=KEY)
+
+    assert f"{running.id}, {queued.id}" in " ".join(done.consequences)
+    assert not tree.is_alive(ended)
+    with refused("ask-closed", "cos forget"):
+        world.client.answer(approval.code, "yes")
+    for sent in (running, queued):
+        (reply,) = world.replies(sent.task)
+        assert (reply.outcome, "cos forget" in reply.error) == ("cancelled", True)
+    gates["bill"].open()
+    assert world.replies(unrelated.task)[0].text == "count\ncount"
+    assert holding(PIECE) == set()
+
+
+def test_a_terminal_s_approval_is_closed_and_its_spool_stays_readable(world, holding):
+    terminal, other = world.terminal(), world.terminal()
+    terminal.types("deploy")
+    verdict = terminal.wants(f"curl -H '{KEY}'")
+    approval = world.next_ask()
+    daemon = world.daemon()
+    begun = world.client.call(Forget(secret=KEY))
+    eventually(lambda: not tree.is_alive(daemon))
+    other.replies(f"I used {KEY} there")
+    assert Spool(str(world.home.path)).has(other.native)
+    assert world.client.call(GetErasure(begun.id)).done
+    with refused("ask-closed", "cos forget"):
+        world.client.answer(approval.code, "yes")
+    assert "allow" not in verdict()[1]
+    other.until(lambda view: view.summary == "I used [forgotten] there")
+    assert holding(PIECE) == set()
+
+
+_DYING_DAEMON = """
+import os, pydoc, sys
+from cosd.actors.main import main
+owner, _, name = sys.argv[1].rpartition(".")
+setattr(pydoc.locate(owner), name, lambda *_, **__: os.kill(os.getpid(), 9))
+main([])
+"""
+
+
+def test_a_daemon_that_is_killed_at_each_step_leaves_the_removal_to_the_next(world, holding):
+    world.invite("ada", "cat")
+    world.ask(f"use {KEY}")
+    world.client.call(Search("use"))
+    world.join("idle")
+    world.client.say("@idle first")
+    queued = world.client.say(f"@idle then {KEY}")
+    daemon = world.daemon()
+    begun = world.client.call(Forget(secret=KEY))
+    eventually(lambda: not tree.is_alive(daemon))
+    steps = [
+        "cosd.system.storage.rewriting.RowEditor.change_results",
+        "cosd.actors.eraser.removal._end_bridges",
+        "cosd.system.storage.search_index.discard",
+        "cosd.system.storage.rewriting.compact",
+        "cosd.actors.bus.router.Bus.bind",
+    ]
+    for step in steps:
+        assert holding(PIECE), step
+        died = subprocess.run([sys.executable, "-P", "-c", _DYING_DAEMON, step], timeout=60)
+        assert died.returncode == -signal.SIGKILL
+    done = world.client.call(GetErasure(begun.id))
+    assert (done.done, done.matches) == (True, begun.matches)
+    assert holding(PIECE) == set()
+    assert world.replies(queued.task)[0].outcome == "cancelled"
+    assert texts(world, everything=True).count("forgot a text") == 1
+    assert record_file(world.home).read().to_settle == {}
+
+
+def test_what_cannot_be_removed_safely_is_refused_and_changes_nothing(world):
+    world.invite("reviewer", "cat")
+    sent = world.client.say("MessageSent outcome reviewer, in a longer text")
+    world.replies(sent.task)
+    daemon, log = world.daemon(), texts(world)
+    for text in (
+        "reviewer",
+        "MessageSent",
+        "outcome",
+        "message",
+        str(world.project),
+        world.member("reviewer").id,
+    ):
+        with refused("conflict", "Nothing was removed. The text is part of a name"):
+            world.client.call(Forget(secret=text))
+    for text in ("", " \n", "ok", "forgotten"):
+        with refused("invalid", "nothing was removed"):
+            world.client.call(Forget(secret=text))
+    for message in ("m1", "m9999", "12"):
+        with refused("not-found", "no message"):
+            world.client.call(Forget(message, "project"))
+    assert "stdin" in world.cos("forget", "--text", KEY, status=2).stderr
+    with contextlib.closing(sqlite3.connect(world.home.journal, isolation_level=None)) as db:
+        assert (world.daemon(), texts(world)) == (daemon, log)
+        db.execute("UPDATE events SET body = CAST(replace(body, 'longer', 'lOnger') AS BLOB)")
+    with refused("conflict", "would not load"):
+        world.client.call(Forget(secret="lOnger text"))
+
+
+def test_a_message_that_is_just_a_path_is_forgotten_and_the_path_stays(world):
+    world.invite("ada", "pwd")
+    sent = world.client.say(str(world.project))
+    world.replies(sent.task)
+    forget(world, message=sent.id, room="project")
+    assert texts(world)[0] == "[forgotten]"
+    assert world.ask("where").text == str(world.project)
+
+
+def test_only_the_owner_may_remove_and_no_trace_shows_the_text(world):
+    world.invite("ada", 'cos forget "$COSD_MESSAGE" 2>&1; cos prune --older-than 0s --yes 2>&1; true')
+    assert world.ask("try it").text.count("Only the owner may call eraser.") == 2
+    assert world.terminal().cos("forget", "m2", status=1)["error"]["code"] == "forbidden"
+    trace = world.spawn("trace", "--json")
+    eventually(
+        lambda: (
+            world.client.call(Forget(secret=KEY, dry_run=True))
+            and select.select([trace.stdout], [], [], 0.2)[0]
+        )
+    )
+    world.client.call(Forget(secret=KEY, dry_run=True))
+    line = next(line for line in trace.stdout if '"secret"' in line)
+    assert PIECE not in line
+
+
+@pytest.mark.parametrize("answer", ["n", "y"])
+def test_on_a_terminal_it_shows_the_matches_and_asks_even_if_stdin_is_a_pipe(world, holding, answer):
+    world.invite("ada", "cat")
+    world.ask(f"use {KEY}")
+    (world.folder / "key").write_text(KEY)
+    piped = f"cat {world.folder / 'key'} | {shlex.join(PYTHON)} forget --text -"
+    with Terminal("-c", piped, program=("sh",)) as shell:
+        shell.shows("Found 3 matches, in 2 events (room project) and 1 file.", "[y/N]")
+        shell.type(f"{answer}\r")
+        assert shell.exit_status() == (answer == "n")
+    assert bool(holding(PIECE)) == (answer == "n")
+
+
+def test_a_running_repl_no_longer_recalls_the_text(world, holding):
+    world.invite("ada", "echo noted")
+    with Terminal() as repl:
+        repl.shows("project>")
+        repl.type(f"use {KEY}\r")
+        repl.shows("noted")
+        repl.type("/forget --text -\r")
+        repl.shows("It is not shown.")
+        repl.type(f"{KEY}\r\x04")
+        repl.shows("[y/N]")
+        repl.type("y\r")
+        repl.shows("revoke it.")
+
+        def recalled():
+            repl.press("\x1b[A")  # The prompt ignores this key until it has loaded the history.
+            repl.read(0.1)
+            return "project> use [forgotten]" in repl.text
+
+        eventually(recalled)
+    assert holding(PIECE) == set()
+
+
+def test_no_command_shows_a_member_the_tool_call_of_another(world):
+    world.invite("acp", acp=FAKE_ACP)
+    reads = ["log acp", "log --all", "status --json", "export --all", "sessions --json", "search curl --json"]
+    world.invite("spy", "; ".join(f"cos {each}" for each in reads) + "; true")
+    world.client.say("@acp ask curl -H Zq7zq")
+    world.next_ask()
+    seen = world.ask("@spy look").text.replace("ask curl -H Zq7zq", "")
+    assert "acp wants to run: (hidden)" in seen
+    assert PIECE not in seen

@@ -1,0 +1,77 @@
+from msgspec.structs import replace
+
+from cosd.protocol.ops.fleet import GetUsage
+from cosd.protocol.ops.memory import Search
+from cosd.protocol.ops.roster import GetStatus, Remove, Restore
+from support.terminal import Terminal
+from support.world import FAKE_ACP
+
+DAY = 86_400
+
+
+def size(world):
+    return sum(path.stat().st_size for path in world.home.path.rglob("*") if path.is_file())
+
+
+def test_old_conversations_and_files_go_and_all_that_is_open_or_counted_stays(world, holding):
+    world.clock = "manual"
+    world.invite("ada", "cat")
+    world.invite("big", "yes Old''reply | head -c 3000000")
+    world.invite("bad", "exit 3")
+    world.invite("acp", acp=FAKE_ACP)
+    gone = world.invite("gone", "echo Old''answer")
+    world.ask("@big Oldrequest")
+    world.ask("@gone Oldrequest")
+    sent = world.client.say("@acp ask make install")
+    world.client.answer(world.next_ask().code, "yes")
+    world.replies(sent.task)
+    world.ask("@bad can be retried")
+    continued = world.client.say("@ada began long ago")
+    world.replies(continued.task)
+    world.client.call(Remove("gone"))
+    world.until(lambda room: len(room.members) == 4)
+    world.client.call(Search("Oldrequest"))
+    world.advance(100 * DAY)
+    world.replies(world.client.say("@ada and goes on", task=continued.task).task)
+    world.join("slow")
+    world.client.say("@slow is open")
+    tasks, usage, full = world.client.call(GetStatus()).tasks, world.client.call(GetUsage()), size(world)
+
+    shown = world.cos("prune", "--older-than", "90d").stdout
+    assert all(each in shown for each in ("of 3 finished tasks", "reply-r", gone.id, "add --yes"))
+    assert "Nothing from before" in world.cos("prune", "--older-than", "101d", "--yes").stdout
+    assert holding("Oldreply")
+    with Terminal("prune", "--older-than", "90d") as terminal:
+        terminal.shows("this would remove", "[y/N]")
+        terminal.type("y\r")
+        terminal.shows("Pruned")
+
+    assert holding("Oldrequest", "Oldreply", "Oldanswer") == set()
+    assert size(world) < full - 4_000_000
+    assert not (world.home.members / gone.id).exists()
+    kept = ["can be retried", "", "began long ago", "began long ago", "and goes on", "and goes on", "is open"]
+    assert [entry.text for entry in world.client.log()] == ["[pruned]"] * 6 + kept
+    everything = [entry.text for entry in world.client.log(everything=True)]
+    assert any("command: make install" in text for text in everything)
+    assert any(text.endswith("allowed-once") for text in everything)
+    assert "pruned the conversation of 3 finished tasks" in everything
+    assert [each.status for each in world.client.call(GetStatus()).tasks] == [each.status for each in tasks]
+    now = world.client.call(GetUsage())
+    assert replace(now, tasks=()) == replace(usage, tasks=())
+    assert [replace(each, title="") for each in now.tasks] == [
+        replace(each, title="") for each in usage.tasks
+    ]
+    world.client.call(Restore("gone"))
+    assert world.ask("@gone again").text == "Oldanswer"
+
+
+def test_only_the_named_room_is_pruned_and_an_age_needs_its_unit(world):
+    other = world.new_client("other")
+    for client in (world.client, other):
+        world.invite("ada", "cat", client=client)
+        client.wait(client.say("hello").task, 30)
+    assert "no age" in world.cos("prune", "--older-than", "90", status=2).stderr
+    world.cos("prune", "--older-than", "0s", "--room", "typo", status=1)
+    assert world.json("prune", "--older-than", "0s", "--room", "other", "--yes")["rooms"] == ["other"]
+    assert [entry.text for entry in other.log()] == ["[pruned]"] * 2
+    assert [entry.text for entry in world.client.log()] == ["hello"] * 2
