@@ -1,6 +1,7 @@
 """Reads the facts from a chat's JSON file, and writes facts into it without losing its other content."""
 
 import json
+import re
 from typing import Any
 
 from cosd.protocol import limits, times
@@ -65,7 +66,7 @@ def _facts(table: Table) -> Facts:
     group = _table(table, "createGroup")
     response = _table(table, "response")
     members = group.get("members")
-    attempts = table.get("activationAttempts")
+    attempts = re.fullmatch(r"([0-9]{1,3})(\.0)?", str(table.get("activationAttempts")).strip())
     content = _text(response.get("content"))
     if table.get("response") and not content:
         raise ShapeError("its response must be null, or an object with a text in content")
@@ -84,7 +85,7 @@ def _facts(table: Table) -> Facts:
         activated_at=times.moment(table.get("activatedAt")),
         expired_at=times.moment(table.get("expiredAt")),
         response=answer,
-        attempts=attempts if type(attempts) is int and 0 <= attempts < 1000 else 0,
+        attempts=int(attempts[1]) if attempts else 0,
         error=_text(table.get("lastActivationError")),
         failed_at=times.moment(table.get("failedAt")),
     )

@@ -35,7 +35,8 @@ def advance(store: Store, chat: Chat, context: Context) -> Decision[None]:
     elif chat.is_open and chat.allowed and _is_free(chat, context):
         yield from _activate(store, chat, context)
         yield from _listen(store, chat, context)
-        if chat.is_local and chat.facts.status is ChatStatus.ACTIVE and not (chat.ask or chat.facts.response):
+        is_unanswered = chat.facts.status is ChatStatus.ACTIVE and not chat.facts.response
+        if is_unanswered and chat.has_no_real_group and not chat.ask:
             yield asking.put_to_owner(store, chat, context)
     if chat.to_dissolve and _is_free(chat, context):
         yield events.GroupDissolved(chat.key) if chat.is_local else events.JobOrdered(chat.key, "dissolve")

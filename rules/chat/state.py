@@ -83,6 +83,11 @@ class Chat(Struct, omit_defaults=True):
         return self.channel == LOCAL
 
     @property
+    def has_no_real_group(self) -> bool:
+        """The chat is local, and no script has put the id of a group of its own into the chat's file."""
+        return self.is_local and (self.facts.group or LOCAL_GROUP_PREFIX).startswith(LOCAL_GROUP_PREFIX)
+
+    @property
     def listens(self) -> bool:
         """The chat is open and its question may have been posted, so an answer may come."""
         return self.is_open and self.may_be_posted

@@ -18,7 +18,7 @@ def view(chat: Chat, *, whole: bool = False, warnings: Iterable[str] = ()) -> Ch
     said = [*warnings]
     if file and file.problem:
         said.append(f"Chat {chat.id}'s file is not up to date: {file.problem}")
-    if chat.fallback and chat.is_open and not facts.response:
+    if chat.fallback and chat.has_no_real_group and chat.is_open and not facts.response:
         said.append(
             f"Chat {chat.id} gets no real group, because lark-cli is not on PATH and config.toml names no "
             "channel. It goes to `cos inbox` instead. `cos channel add` connects a chat service."

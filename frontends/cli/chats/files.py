@@ -221,7 +221,7 @@ def timeout(cos: Invocation, folder: str, limit: str | None, hours: str | None) 
     lines = []
     for chat in run.chats:
         if chat.dissolved and chat.channel == LOCAL:
-            lines.append(f"INFO: Chat {chat.id} was on the channel local, and had no group to dissolve")
+            lines.append(f"INFO: Chat {chat.id} was on the channel local, so no group was dissolved")
         elif chat.dissolved:
             lines.append(f"OK: Dissolved group {chat.group or ''} for chat {chat.id}")
         elif chat.response:

@@ -123,6 +123,7 @@ def test_a_slack_answer_arrives_as_it_was_typed_both_live_and_from_the_history(l
     meant = [*typed, *marked_up.values()]
     assert [listener.next().text for _ in meant] == meant
     assert [heard.text for heard in listener.channel.history(group, 0)] == meant[::-1]
+    eventually(lambda: len(service.acknowledged) == len(meant), "an acknowledgement of each")
 
 
 def test_an_edit_in_slack_is_not_heard(listener):

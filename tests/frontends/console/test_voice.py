@@ -1,7 +1,9 @@
 """Real speech models, from Chromium's fake microphone to its loudspeaker."""
 
 import io
+import sys
 import wave
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -66,3 +68,9 @@ def test_without_the_extra_it_says_how_to_get_it(monkeypatch):
     monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
     with refused("not-installed", "[voice]"):
         speech.Speech(Voice()).hear(b"")
+
+
+def test_the_names_of_models_and_speakers_ignore_case(monkeypatch):
+    monkeypatch.setitem(sys.modules, "huggingface_hub", SimpleNamespace(hf_hub_download=lambda _, file: file))
+    assert speech.find_speaker("EN_us-Amy-Medium") == "en/en_US/amy/medium/en_US-amy-medium.onnx"
+    assert [speech.find_model(name) for name in ("Small", "Systran/Model")] == ["small", "Systran/Model"]

@@ -238,7 +238,7 @@ def test_a_withdrawn_questions_group_gets_a_note_before_it_is_dissolved(store):
 
 
 def test_a_late_answer_to_a_local_chat_is_refused_in_well_formed_sentences(room, store):
-    store.do(AskChat("Drop it?", expires="1h", channel="Local"))
+    store.do(AskChat("Drop it?", expires="1h", channel="local"))
     (code,) = store.state.asks
     room.advance(3601)
     with refused("ask-closed", "in time. This answer"):

@@ -70,3 +70,9 @@ def test_any_value_that_names_one_moment_is_read_as_that_and_keeps_its_spelling(
 def test_a_deadline_that_names_no_moment_or_several_is_refused(time):
     with pytest.raises(ShapeError, match="with a zone; write it in UTC Z-suffix format"):
         document.read(file_with(time))
+
+
+@pytest.mark.parametrize(("written", "attempts"), [(2, 2), (2.0, 2), ("2", 2), (-1, 0), (None, 0)])
+def test_the_number_of_attempts_may_be_a_text_or_have_a_point(written, attempts):
+    table = {"status": "pending", "expiresAt": NEW_YEAR_2099, "activationAttempts": written}
+    assert document.read(json.dumps(table)).attempts == attempts
