@@ -4,6 +4,7 @@ It owns no stream. It asks the rooms for their members, and has Effects scan the
 every few seconds while a session is at work.
 """
 
+from collections import Counter
 from collections.abc import Coroutine
 from typing import Any
 
@@ -48,6 +49,9 @@ class Sessions(Actor):
         self._members_by_room: dict[str, tuple[MemberSession, ...]] = {}
         self._dirty_rooms: set[str] = set()
         """These rooms have reported a change since their members were last read."""
+        self._reading = Counter[str]()
+        """This counts the unanswered reads of each room, whose rows are out of date until those end."""
+        self._all_due = 0.0
         self._alerts = Alerts()
         self._watched_until = 0.0
         self._scanned_at: float | None = None
@@ -225,10 +229,20 @@ class Sessions(Actor):
         }
 
     async def _rows(self, *, fresh: bool) -> list[rules.SessionRow]:
-        await self._read_members([place.name for place in self.services.projections.places(closed=fresh)])
+        await self._read_members(self._rooms_to_read(fresh=fresh))
         if fresh:
             await self._scan(thorough=True)
         return self._cached_rows()
+
+    def _rooms_to_read(self, *, fresh: bool) -> list[str]:
+        """Return the rooms whose rows may be out of date. An open console asks after every commit."""
+        names = [place.name for place in self.services.projections.places(closed=fresh)]
+        now = self._awake()
+        if fresh or now >= self._all_due:  # A row can also hold a countdown, which changes with no commit.
+            self._all_due = now + SCAN_SECONDS
+            return names
+        unread = (name for name in names if name not in self._members_by_room)
+        return list({*unread, *self._dirty_rooms, *self._reading})
 
     def _cached_rows(self) -> list[rules.SessionRow]:
         projections = self.services.projections
@@ -244,10 +258,14 @@ class Sessions(Actor):
     async def _read_members(self, rooms: list[str]) -> None:
         """Ask rooms for their members. A room that cannot be read keeps its old rows."""
         self._dirty_rooms.difference_update(rooms)
+        self._reading.update(rooms)
         answers = await try_calls((addresses.room(name), ops.ListMembers()) for name in rooms)
+        self._reading -= Counter(rooms)
         for name, members in zip(rooms, answers, strict=True):
             if not isinstance(members, CosdError):
                 self._members_by_room[name] = members
+            else:
+                self._dirty_rooms.add(name)
 
     async def _scan(self, *, thorough: bool) -> None:
         """Have the machine scanned, and pass the findings on to Terminals and the rooms."""

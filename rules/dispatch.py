@@ -33,8 +33,10 @@ class _OperationWithResult(Protocol[_Op_co, _Result_co]):
 class DeferredRead(Generic[_Result_co]):
     """A result that is read from the journal, once everything decided before it is on disk."""
 
-    def __init__(self, read: Callable[[], _Result_co]) -> None:
+    def __init__(self, read: Callable[[], _Result_co], *, is_slow: bool = False) -> None:
         self.read = read
+        self.is_slow = is_slow
+        """The read may go through the whole stream. It runs on another thread, and must not use the state."""
 
 
 class _HandlersByType(dict[object, Callable[..., Any]]):

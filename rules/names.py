@@ -5,6 +5,10 @@ import unicodedata
 
 from cosd.protocol import limits
 from cosd.protocol.errors import Code, CosdError
+from cosd.protocol.unicode import normalize
+
+_LONGEST_KEY = 100_000
+"""No name, path or label is this long, so a longer text matches none however it is spelled."""
 
 RESERVED = frozenset({"owner", "all", "cosd"})
 
@@ -40,12 +44,12 @@ _HIDDEN_UNLESS_SPELLING = re.compile(f"(?P<spelling>{_SPELLING})|{HIDDEN.pattern
 
 def canonical(name: str) -> str:
     """Return the one spelling shared by names that differ only in how an accent was typed."""
-    return unicodedata.normalize("NFC", name)
+    return name if len(name) > _LONGEST_KEY else normalize("NFC", name)
 
 
 def lookalike(name: str) -> str:
     """Return a key that is equal for names that a reader could mistake for each other."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
+    folded = (name if len(name) > _LONGEST_KEY else normalize("NFKC", name)).casefold()
     return folded.translate(dict.fromkeys(map(ord, _JOINERS)))
 
 

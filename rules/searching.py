@@ -5,9 +5,9 @@ import unicodedata
 
 from cosd.protocol import limits
 from cosd.protocol.errors import Code, CosdError
+from cosd.protocol.unicode import normalize
 
 from .names import check_length
-from .unicode import normalize
 
 EXCERPT_CHARS = 240
 

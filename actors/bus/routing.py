@@ -13,6 +13,7 @@ from cosd.protocol.ops.messages import Say
 from cosd.protocol.ops.roster import OpenRoom
 from cosd.protocol.views import Place
 from cosd.rules.names import canonical
+from cosd.system.git import relocation
 from cosd.system.git.repository import room_folder
 
 from . import callers
@@ -56,9 +57,16 @@ def room_key(peer: Peer, caller: Caller, room: str | None) -> str:
 
 
 def existing_room(services: Services, key: str) -> Place:
-    if place := _find_room(services, key):
+    if place := _find_room(services, key) or _moved_to(services, key):
         return place
     raise _no_room(key)
+
+
+def _moved_to(services: Services, key: str) -> Place | None:
+    """Return the room whose repository is now in this folder, of which RoomDispatcher has yet to learn."""
+    fingerprint = relocation.fingerprint(key) if key.startswith("/") else ""
+    place = services.projections.rooms_by_folder.get(fingerprint)
+    return place if place and relocation.has_left(place.folder or "") else None
 
 
 def _no_room(key: str) -> CosdError:
@@ -75,9 +83,9 @@ def _route_to_room(services: Services, request: Request, key: str) -> tuple[Addr
         return addresses.CHIEF_GUARD, request
     if place := _find_room(services, key):
         return addresses.room(place.name), request
-    if op.spec.read:
+    if op.spec.read and not _moved_to(services, key):
         raise _no_room(key)
-    # RoomDispatcher creates the room, and then has the Bus forward the original request to it.
+    # RoomDispatcher creates or moves the room, and then has the Bus forward the original request to it.
     return addresses.ROOM_DISPATCHER, replace(request, op=OpenRoom(key), opens_room=True)
 
 

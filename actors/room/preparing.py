@@ -4,25 +4,25 @@ These facts come from the disk, the configuration, the event store and other act
 returns an internal operation that carries them: `Invite` becomes `AddMember`, and `Edit` becomes `Revise`.
 """
 
-from itertools import chain
+import logging
 from typing import Any
 
 from msgspec.structs import replace
 
 from cosd.actors.runtime.actor import Request, Services
-from cosd.actors.runtime.coroutines import try_call
+from cosd.actors.runtime.coroutines import call, try_call
 from cosd.actors.runtime.event_store import EventStore
 from cosd.actors.runtime.lookups import LookUp, Prepare
 from cosd.protocol import addresses
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.events.base import tag_of
 from cosd.protocol.events.room import MessageSent
 from cosd.protocol.operation import Operation, Role
 from cosd.protocol.ops.chief import Install, StartMember
 from cosd.protocol.ops.control import Edit
 from cosd.protocol.ops.helping import AskForHelp
-from cosd.protocol.ops.internal import AddMember, Revise, SayAdvised, SeekHelp
+from cosd.protocol.ops.internal import AddMember, FindMention, Revise, SayAdvised, SeekHelp
 from cosd.protocol.ops.messages import Say
+from cosd.protocol.ops.relocation import Relocate
 from cosd.protocol.ops.roster import Invite, Recruit, Restore, Update
 from cosd.protocol.ops.sessions import Lend, LendFound, LinkFound, LinkSession
 from cosd.protocol.sessions import ExternalSession
@@ -35,13 +35,16 @@ from cosd.rules.room.core.commands import messages, roster
 from cosd.rules.room.core.model.members import Member, needs_this_disk
 from cosd.rules.room.core.model.message_ids import message_number, no_message
 from cosd.rules.room.core.model.room_state import Room
-from cosd.rules.room.features.help import targets
+from cosd.rules.room.features.help import mentions, targets
 from cosd.rules.room.features.help.state import HelpState
+from cosd.system.git import relocation
 from cosd.system.launchers.member_dir import MemberDir
 from cosd.system.process import environment, tree
 
 from . import invitations
 from .invitations import Reservation
+
+log = logging.getLogger(__name__)
 
 LOOKUPS = Handlers["CommandPreparer", [Room, Context], LookUp[Room]]()
 """These commands may have to wait for another actor. A handler returns the function that prepares them."""
@@ -55,10 +58,14 @@ class CommandPreparer:
 
     def __init__(self, services: Services, place: Place, event_store: EventStore[Room]) -> None:
         self._services = services
-        self._folder = place.folder
+        self._name = place.name
         self._event_store = event_store
         self._variables: dict[str, str] | None = None
         """The environment of the member that the current command is about. It is never journaled."""
+
+    @property
+    def _folder(self) -> str | None:
+        return self._services.projections.rooms[self._name].folder
 
     def look_up(self, room: Room, request: Request, context: Context) -> LookUp[Room]:
         if type(request.op) in LOOKUPS:
@@ -183,37 +190,35 @@ class CommandPreparer:
             )
         return LendFound(member.id, conversation.session, holder)
 
+    # Folders
+
+    @PREPARERS.on(Relocate)
+    def _relocate(self, op: Relocate, room: Room, context: Context) -> Relocate:
+        """Mend the worktrees first, since the members are launched again in them."""
+        try:
+            relocation.reconnect_worktrees(self._services.home, op.origin, op.folder)
+        except OSError as error:  # A member whose worktree cannot be used says so when it is launched.
+            log.warning("The worktrees in %s cannot be reconnected: %s", op.folder, error)
+        return op
+
     # Help from other rooms and sessions
 
     @PREPARERS.on(LinkSession)
     def _link_session(self, op: LinkSession, room: Room, context: Context) -> LinkFound:
         return LinkFound(op, self._external_sessions())
 
-    @PREPARERS.on(AskForHelp)
-    def _ask_for_help(self, op: AskForHelp, room: Room, context: Context) -> SeekHelp:
+    @LOOKUPS.on(AskForHelp)
+    async def _ask_for_help(self, op: AskForHelp, room: Room, context: Context) -> Prepare[Room]:
+        """Find out whether the owner has named the target. The room goes on while its history is searched."""
         places = self._services.projections.places()
         external = self._external_sessions()
         mentioned = False
         if not op.help:  # A follow-up goes to the target of its thread.
             target = targets.find_target(room, op.session or "", places, external)
-            mentioned = self._owner_mentioned(room, target)
-        return SeekHelp(op, places, mentioned, external)
+            search = FindMention(mentions.names_for(room, target))
+            is_allowed = target.to in HelpState.of(room).allowed_targets
+            mentioned = is_allowed or await call(addresses.room(room.name), search)
+        return lambda *_: SeekHelp(op, places, mentioned, external)
 
     def _external_sessions(self) -> tuple[ExternalSession, ...]:
         return sessions.external_sessions(self._services.projections.sessions.copy().values())
-
-    def _owner_mentioned(self, room: Room, target: targets.Target) -> bool:
-        """Return whether the owner has already allowed this target, or has named the target in this room."""
-        if target.to in HelpState.of(room).allowed_targets:
-            return True
-        names = [target.to.removeprefix("@")]
-        if session := target.session:
-            names += [session.id, session.title]
-        # If a member has the same name as a session, the owner may have meant the member.
-        names = [name for name in names if name == target.to or name not in room.ids]
-        return any(self._owner_wrote(room, name) for name in names)
-
-    def _owner_wrote(self, room: Room, name: str) -> bool:
-        records = self._event_store.containing(name, tag_of(MessageSent), last=room.version)
-        stored = (record.event.message for record in records if isinstance(record.event, MessageSent))
-        return targets.is_mentioned(room, name, chain(room.messages.values(), stored))

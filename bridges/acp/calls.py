@@ -11,6 +11,9 @@ from cosd.protocol.values import ToolCall
 from .wire import PermissionOption, ToolCallUpdate, block_text, text
 
 TITLE_BYTES = 2000
+_COMPARED_LINES = 2000
+"""difflib takes quadratic time or more, so it gets at most this many lines."""
+_CONTEXT_LINES = 3
 
 _ANSWERS = {"allow_once": "yes", "allow_always": "always", "reject_once": "no", "reject_always": "never"}
 _ANSWERS_BY_VERB = {"allow": "always", "reject": "never"}
@@ -79,10 +82,29 @@ def _describe(update: ToolCallUpdate) -> dict[str, str]:
     for part in update.content:
         if text(part, "type") == "diff":
             old, new = text(part, "oldText").splitlines(), text(part, "newText").splitlines()
-            lines = difflib.unified_diff(old, new, lineterm="")
-            described[f"change to {text(part, 'path')}"] = "\n".join(list(lines)[2:])
+            described[f"change to {text(part, 'path')}"] = "\n".join(_diff(old, new))
         elif note := block_text(part.get("content")):
             notes.append(note)
     if notes:
         described["note"] = "\n".join(notes)
     return described
+
+
+def _diff(old: list[str], new: list[str]) -> list[str]:
+    """Return the hunks of a unified diff. Changes that lie far apart in a long file make one large hunk."""
+    if len(old) + len(new) <= _COMPARED_LINES:
+        return list(difflib.unified_diff(old, new, lineterm=""))[2:]
+    start = max(_equal_lines(old, new) - _CONTEXT_LINES, 0)
+    end = max(_equal_lines(old[start:][::-1], new[start:][::-1]) - _CONTEXT_LINES, 0)
+    old, new = old[start : len(old) - end], new[start : len(new) - end]
+    if len(old) + len(new) <= _COMPARED_LINES:
+        hunks = list(difflib.unified_diff(old, new, lineterm=""))[2:]
+    else:
+        hunks = [*(f"-{line}" for line in old), *(f"+{line}" for line in new)]
+    return [f"(Lines are counted from line {start + 1}.)", *hunks]
+
+
+def _equal_lines(old: list[str], new: list[str]) -> int:
+    """Count the lines with which both texts begin."""
+    differing = (number for number, (one, other) in enumerate(zip(old, new, strict=False)) if one != other)
+    return next(differing, min(len(old), len(new)))

@@ -30,7 +30,7 @@ def limit_from(said: str, env: Mapping[str, str]) -> Limit:
 def reset_time(said: str, now: float, zone: str) -> float | None:
     """`zone` is the agent's own, for a time of day that names none."""
     if found := _IN.search(said):
-        seconds = times.duration(re.sub(r"[0-9.]+ ?ms", "1s", found[1]))
+        seconds = times.duration(re.sub(r"(?<![0-9.])[0-9.]+ ?ms", "1s", found[1]))
         return None if seconds is None else now + seconds
     if found := _AT.search(said):
         with contextlib.suppress(ValueError):

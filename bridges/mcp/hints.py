@@ -39,7 +39,7 @@ _OUT_OF_TURN = {
 _ADDRESSEES = {"room_help": ("session", "room", "member"), "chat_ask": ("to", "people")}
 """These are the arguments that name the addressee, for each tool that reaches beyond the room."""
 
-_DURATION = re.compile(r"\b[0-9][0-9.]* ?(s|m|min|h|d|seconds?|minutes?|hours?|days?)\b")
+_DURATION = re.compile(r"\b[0-9][0-9.]{0,20} ?(s|m|min|h|d|seconds?|minutes?|hours?|days?)\b")
 
 
 class PollingDetector:

@@ -10,10 +10,10 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from cosd.frontends.markdown_limits import MARKDOWN_CHARS, parse
 from cosd.rules.chief.parsing import split_buttons
 from cosd.rules.names import printable
 
-MARKDOWN_CHARS = 50_000
 SPOKEN_CHARS = 300
 SENTENCES = 40
 
@@ -31,15 +31,18 @@ _UNSPEAKABLE = re.compile(
 
 
 def tree(text: str) -> Tree:
-    if len(text) > MARKDOWN_CHARS:
+    tokens = parse(_PARSER, text)
+    if tokens is None:
         return ["pre", printable(text)]
-    return _tree(SyntaxTreeNode(_PARSER.parse(text)))
+    return _tree(SyntaxTreeNode(tokens))
 
 
 def sentences(reply: str) -> list[str]:
     """Return the sentences to read aloud, without code, paths, addresses, ids or a confirm line."""
-    root = SyntaxTreeNode(_PARSER.parse(split_buttons(reply[:MARKDOWN_CHARS])[0]))
-    passages = ("".join(_spoken(node)) for node in root.walk() if node.type == "inline")
+    text = split_buttons(reply[:MARKDOWN_CHARS])[0]
+    tokens = parse(_PARSER, text)
+    inline = (node for node in SyntaxTreeNode(tokens or []).walk() if node.type == "inline")
+    passages = [text] if tokens is None else ["".join(_spoken(node)) for node in inline]
     found = []
     for passage in passages:
         words = " ".join(

@@ -1,5 +1,6 @@
 """These are the building blocks of every layout: tables, coloured names and quoted text."""
 
+import re
 import zlib
 from collections.abc import Iterable
 
@@ -11,15 +12,15 @@ from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
+from cosd.frontends.markdown_limits import MARKDOWN_CHARS, parse
 from cosd.protocol.values import MemberState, Outcome
 from cosd.protocol.views import TaskStatus
 from cosd.rules.names import printable
 
 from . import plain
 
-MARKDOWN_CHARS = 50_000
-"""A longer text is printed without Markdown rendering, which would be slow."""
-
+_SLOW_TO_HIGHLIGHT = re.compile(r"(?<!\s)\s{200}|^.{500}", re.MULTILINE)
+"""Pygments takes quadratic time or more on a long line, and on a long run of white space."""
 
 _NAME_COLOURS = ("cyan", "magenta", "green", "blue", "bright_cyan", "bright_magenta")
 
@@ -49,7 +50,8 @@ class QuoteBlock:
         if not console.is_terminal or len(self._text) > MARKDOWN_CHARS:
             lines = ([Segment(line)] for line in self._text.split("\n"))
         else:
-            body = _markdown(self._text) if self._markdown else Text(self._text, overflow="fold")
+            rendered = _markdown(self._text) if self._markdown else None
+            body = rendered or Text(self._text, overflow="fold")
             lines = console.render_lines(
                 body, options.update_width(max(options.max_width - 4, 10)), pad=False
             )
@@ -60,18 +62,19 @@ class QuoteBlock:
             yield Segment.line()
 
 
-def _markdown(text: str) -> Markdown:
+def _markdown(text: str) -> Markdown | None:
     """Parse with our own options: Rich would drop what looks like HTML, and would join lines of output."""
+    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("reference")
+    if (tokens := parse(parser, text)) is None:
+        return None
     rendered = Markdown("", hyperlinks=False, code_theme="ansi_dark")
-    rendered.parsed = (
-        MarkdownIt("commonmark", {"html": False})
-        .enable(["table", "strikethrough"])
-        .disable("reference")
-        .parse(text)
-    )
+    rendered.parsed = tokens
     for token in (child for block in rendered.parsed for child in block.children or ()):
         if token.type == "softbreak":
             token.type = "hardbreak"
+    for token in tokens:
+        if token.type == "fence" and _SLOW_TO_HIGHLIGHT.search(token.content):
+            token.info = ""
     return rendered
 
 

@@ -93,6 +93,13 @@ class SeekHelp(Operation[HelpReceipt], frozen=True):
     outsiders: tuple[ExternalSession, ...] = ()
 
 
+@operation("room.find_mention", Role.ACTOR, read=True)
+class FindMention(Operation[bool], frozen=True):
+    """Say whether the owner has ever written one of these names in the room."""
+
+    names: tuple[str, ...]
+
+
 @operation("room.help_wanted", Role.ACTOR)
 class DeliverHelp(Operation[None], frozen=True):
     """Deliver another room's request for help. A follow-up names the earlier task and helper."""

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from cosd.protocol.chief import Verb
-from cosd.rules.unicode import normalize
+from cosd.protocol.unicode import normalize
 
 AFFIRMATIVES = (
     "yes, yea, yeah, yep, yup, sure, ok, okay, do it, go ahead, please do, confirm, confirmed".split(", ")

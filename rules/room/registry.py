@@ -5,7 +5,7 @@ from cosd.protocol.events import room as core_events
 from . import features
 from .core import declaration as core
 from .core.model.features import Features, check_events_are_handled
-from .features import background_tasks, chats, erasures, moving, usage_limits, watchdog
+from .features import background_tasks, chats, erasures, moving, relocation, usage_limits, watchdog
 from .features.budgets import declaration as budgets
 from .features.claims import declaration as claims
 from .features.help import declaration as help_threads
@@ -23,6 +23,7 @@ FEATURES = Features(
     claims.FEATURE,
     budgets.FEATURE,
     moving.FEATURE,
+    relocation.FEATURE,
     watchdog.FEATURE,
     background_tasks.FEATURE,
     erasures.FEATURE,

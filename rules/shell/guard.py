@@ -12,7 +12,7 @@ from tree_sitter import Language, Node, Parser
 
 from . import inline, programs, words
 from .inputs import Inputs
-from .steps import UNREADABLE, Budget, Ends, InlineCode, Runs, Script, TooMuchError
+from .steps import UNREADABLE, Ends, InlineCode, Runs, Script, TooMuchError, WorkBudget
 
 COMMAND_CHARS = 100_000
 DEPTH = 12
@@ -61,7 +61,7 @@ def judge(command: str) -> ShellVerdict:
     return ShellVerdict(True, "Nothing in it ends or freezes a process or a session.")
 
 
-def _parse(script: bytes, budget: Budget) -> Node:
+def _parse(script: bytes, budget: WorkBudget) -> Node:
     """Parse a script. The grammar reads some texts again from each word on, so a trial counts its reads."""
 
     def read(offset: int, point: object) -> bytes:
@@ -81,8 +81,8 @@ class _Judge:
     """Walks a script and the scripts within it, and raises `_DeniedError` at the first thing to deny."""
 
     def __init__(self) -> None:
-        self._budget = Budget(WORK)
-        self._scope = words.Scope({}, self._budget)
+        self._budget = WorkBudget(WORK)
+        self._scope = words.ShellScope({}, self._budget)
         self._steps = 0
 
     def script(self, text: str, depth: int, stdin: str = "", *, lenient: bool = False) -> None:

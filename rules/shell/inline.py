@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from .steps import UNREADABLE, Budget
+from .steps import UNREADABLE, WorkBudget
 
 _STRINGS = {
     '"""': r'""".*?"""',
@@ -62,7 +62,7 @@ def ending_call(language: str, code: str) -> str | None:
     return "kill" if re.search(r"\[['\"]kill['\"]\]\s*\(", code) else None
 
 
-def commands(language: str, code: str, budget: Budget) -> Iterator[list[str]]:
+def commands(language: str, code: str, budget: WorkBudget) -> Iterator[list[str]]:
     """Yield the commands that the code would run: a script as a list of one item, or else an argv."""
     if language == "keys":
         yield [code]

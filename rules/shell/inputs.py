@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from . import words
-from .steps import Budget
+from .steps import WorkBudget
 
 STAGES = 20
 """A command is taken to read the output of this many earlier stages of its pipeline."""
@@ -28,7 +28,7 @@ class _Place(NamedTuple):
 
 
 class Inputs:
-    def __init__(self, root: Node, budget: Budget) -> None:
+    def __init__(self, root: Node, budget: WorkBudget) -> None:
         self.nodes: list[Node] = []
         """These are all of the nodes, each before its children."""
         self.redirects: dict[Node, tuple[Node, ...]] = {}
@@ -51,7 +51,7 @@ class Inputs:
             stack += reversed(list(_children(place, bodies, budget)))
 
 
-def _children(parent: _Place, bodies: tuple[Node, ...], budget: Budget) -> Iterator[_Place]:
+def _children(parent: _Place, bodies: tuple[Node, ...], budget: WorkBudget) -> Iterator[_Place]:
     node = parent.node
     kind = node.type
     whole = _redirects_of(node) + parent.redirects if kind == "redirected_statement" else ()

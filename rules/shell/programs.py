@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 
 from .special import BY_PROGRAM
-from .steps import Budget, Ends, InlineCode, Runs, Script, Steps, after_options
+from .steps import Ends, InlineCode, Runs, Script, Steps, WorkBudget, after_options
 
 SIGNALLERS = frozenset("kill pkill killall killall5 skill killproc".split())
 ENDERS = frozenset(
@@ -196,7 +196,7 @@ def _with_arguments(script: str, given: list[str]) -> str:
     if not mentions_an_ender(" ".join(given)):
         return script
     suspects = {str(number): word for number, word in enumerate(given[:10]) if mentions_an_ender(word)}
-    budget = Budget(_INSERTED_CHARS)
+    budget = WorkBudget(_INSERTED_CHARS)
 
     def inserted(text: str) -> str:
         budget.spend(len(text))

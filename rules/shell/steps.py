@@ -12,7 +12,7 @@ class TooMuchError(Exception):
     """Judging the command would take more work than the guard spends on one command."""
 
 
-class Budget:
+class WorkBudget:
     """Bounds the work for one command, whose variables and inner scripts can multiply its length."""
 
     def __init__(self, characters: int) -> None:

@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from .steps import Budget
+from .steps import WorkBudget
 
 NODE_COST = 16
 """Looking at one node of the syntax tree counts as much as reading this many characters."""
 
 
-class Scope(NamedTuple):
+class ShellScope(NamedTuple):
     variables: dict[str, str]
-    budget: Budget
+    budget: WorkBudget
 
 
 def source(node: Node) -> str:
@@ -34,7 +34,7 @@ def expands(heredoc: Node) -> bool:
     return not any(c.type == "heredoc_start" and re.search(r"['\"\\]", source(c)) for c in heredoc.children)
 
 
-def expand(node: Node, scope: Scope) -> list[str]:
+def expand(node: Node, scope: ShellScope) -> list[str]:
     """Return a word's value. An unquoted variable, a list in braces or an array can give several words."""
     if node.type == "command_name":
         return expand(node.children[0], scope)
@@ -48,7 +48,7 @@ def expand(node: Node, scope: Scope) -> list[str]:
     return [value]
 
 
-def printed(program: str, arguments: Sequence[str], budget: Budget) -> str:
+def printed(program: str, arguments: Sequence[str], budget: WorkBudget) -> str:
     """Return what `echo` or `printf` would write."""
     arguments = list(dropwhile(re.compile(r"-[neE]+|--").fullmatch, arguments))
     if program == "echo" or not arguments:
@@ -63,7 +63,7 @@ def printed(program: str, arguments: Sequence[str], budget: Budget) -> str:
     )
 
 
-def _value(node: Node, scope: Scope) -> str:
+def _value(node: Node, scope: ShellScope) -> str:
     text = source(node)
     scope.budget.spend(NODE_COST + len(text))
     if node.type == "raw_string":
@@ -97,7 +97,7 @@ def _value(node: Node, scope: Scope) -> str:
     return text
 
 
-def _joined(node: Node, scope: Scope) -> str:
+def _joined(node: Node, scope: ShellScope) -> str:
     """Join a string's parts. The grammar leaves some text, such as line ends, between its children."""
     whole = node.text or b""
     quote_length = 1 if node.type == "string" else 0

@@ -24,6 +24,8 @@ def room_folder(cwd: str) -> str:
         return os.path.realpath(cwd)
     if marker.is_file() and (main := _main_worktree(marker)):
         return str(main)
+    if marker.parent.match(".cosd/worktrees/*"):  # The repository has moved, which broke the pointer.
+        return room_folder(str(marker.parents[3]))
     return str(marker.parent)
 
 
@@ -37,6 +39,12 @@ def branch_of(cwd: str) -> tuple[str, str] | None:
                 branch = Git(str(marker.parent)).within(GIT_SECONDS).branch()
             return room_folder(cwd), branch
     return None
+
+
+def git_folder(repository: str) -> Path:
+    """Return the folder in which git keeps a main checkout's data. A submodule's lies elsewhere."""
+    marker = Path(repository, ".git")
+    return _pointed_to(marker).resolve() if marker.is_file() else marker
 
 
 def _marker(cwd: str) -> Path | None:

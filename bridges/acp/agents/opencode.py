@@ -8,11 +8,13 @@ from cosd.bridges.acp.quirks import AgentQuirks
 
 
 class OpenCodeFailureReader(FailureReader):
-    _STREAM_ERROR = re.compile(r'"stream error".* small=false .*error\.error="AI_APICallError: (.*?)(?<!\\)"')
+    _STREAM_ERROR = re.compile(
+        r'(?>.*?"stream error")(?>.*? small=false ).*?error\.error="AI_APICallError: (.*?)(?<!\\)"'
+    )
 
     def retry_logged(self, line: str) -> AgentRetry | None:
         """The line has no status. Apart from a limit, OpenCode retries only a passing error."""
-        found = self._STREAM_ERROR.search(line)
+        found = self._STREAM_ERROR.match(line)
         return AgentRetry(classify(found[1]) or "transient", found[1], certain=False) if found else None
 
 

@@ -38,7 +38,7 @@ def run(host: str, argv: Sequence[str]) -> int:
     if is_listening(home.socket):
         with Client(home.path) as client:
             client.call(ListHosts())  # raises for an agent, which may not use other hosts
-    found = re.fullmatch(r"((?:\w+://)?(?:[^:\[]|\[.*?\])*(?::[0-9]+(?=:|$))?)(?::(.*))?", host, re.DOTALL)
+    found = re.fullmatch(r"((?:\w+://)?(?:[^:\[]|\[[^\]]*\])*(?::[0-9]+(?=:|$))?)(?::(.*))?", host, re.DOTALL)
     address = address_of(found[1] if found else host)
     folder = found[2] if found and found[2] else "~"
     if not address.startswith(SSH):

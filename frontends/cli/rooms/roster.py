@@ -17,6 +17,7 @@ from cosd.frontends.cli.common.invitations import await_ready, send_invitation, 
 from cosd.frontends.connection import connect
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.ops.control import ChangeCoordinator, CloseRoom
+from cosd.protocol.ops.relocation import MoveRoom
 from cosd.protocol.ops.roster import GetMember, GetStatus, Invite, Remove, Restore, Update
 from cosd.protocol.values import MemberKind
 from cosd.system.process import environment
@@ -194,7 +195,7 @@ def coordinator(cos: Invocation, name: str | None, revision: int | None) -> None
 
 @click.group()
 def room() -> None:
-    """Close a room."""
+    """Close a room, or point it at another folder."""
 
 
 @room.add_command
@@ -210,3 +211,30 @@ def close(cos: Invocation, name: str | None) -> None:
         client.call(CloseRoom())
         closed = client.until(GetStatus(), lambda now: not (now.closed and now.members), ENDING_SECONDS)
     cos.tell(closed, f"Closed {closed.room}. `cos log --room {shlex.quote(closed.room)}` has its history.")
+
+
+@room.add_command
+@command()
+@click.argument("folder", type=click.Path())
+@click.option(
+    "--from",
+    "origin",
+    type=click.Path(),
+    metavar="OLD",
+    help="Only let the members that work in this folder follow. The default is the room's own folder.",
+)
+def move(cos: Invocation, folder: str, origin: str | None) -> None:
+    """Make this room, or the one that --room names, the room of FOLDER.
+
+    Its members and their worktrees follow. No file is moved. A repository that was only renamed finds its
+    room without this.
+    """
+    name = cos.client.call(GetStatus()).room
+    moved = cos.client.call(MoveRoom(name, os.path.abspath(folder), origin and os.path.abspath(origin)))
+    if moved.place.folder == moved.folder:
+        said = f"The room {name} is now the room of {moved.folder}."
+    else:
+        said = f"The members of {name} that worked in {moved.origin} now work in {moved.folder}."
+    if other := moved.displaced:
+        said += f" The room {other} has no folder any more; `--room {shlex.quote(other)}` reaches it."
+    cos.tell(moved, said)

@@ -1,5 +1,7 @@
 """`cos status` and `cos rooms` show the state of rooms. Neither wakes a member."""
 
+import os
+import shlex
 import sys
 from typing import Any
 
@@ -7,6 +9,7 @@ import click
 import msgspec
 
 from cosd.frontends.cli.common.command import Invocation, command, note, print_json
+from cosd.frontends.display import plain
 from cosd.protocol.errors import CosdError
 from cosd.protocol.ops.roster import GetStatus, ListRooms
 from cosd.protocol.values import MemberState
@@ -44,6 +47,8 @@ def status(cos: Invocation, everywhere: bool, whole: bool) -> None:
         else:
             out.print(overview.rooms(rooms), crop=False)
         note_other_asks(cos, rooms)
+        if here is None:
+            note_lost_folders(cos)
     else:
         click.echo(_NO_ROOMS)
         note_other_asks(cos, ())
@@ -71,6 +76,20 @@ def rooms(cos: Invocation, closed: bool) -> None:
 
     cells = ([str(value or "") for value in row.values()] for row in rows)
     terminal.console().print(widgets.table(*cells, header=[key.upper() for key in rows[0]]))
+    note_lost_folders(cos)
+
+
+def note_lost_folders(cos: Invocation) -> None:
+    """Name the open rooms whose folders are gone, since a folder may have moved in a way that hides it."""
+    for place in cos.client.call(ListRooms()):
+        if place.folder and not os.path.isdir(place.folder):
+            click.echo(
+                plain.safe(
+                    f"The folder of the room {place.name}, {place.folder}, is gone. If it has moved, run "
+                    f"`cos room move --room {shlex.quote(place.name)} FOLDER`."
+                ),
+                err=True,
+            )
 
 
 def this_room(cos: Invocation) -> RoomStatus | None:

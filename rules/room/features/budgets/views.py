@@ -94,7 +94,7 @@ def _get_spent(room: Room, op: GetSpent, source: ReadSource) -> DeferredRead[Spe
     running = periods.used_by_running_rounds(room, op.period, source.context.now)
     # The filter on the stored text saves decoding most other events.
     rounds = source.journal.containing("Round", last=room.version, backwards=True)
-    return DeferredRead(lambda: periods.of_room(room.name, running, op.period, rounds))
+    return DeferredRead(lambda: periods.of_room(room.name, running, op.period, rounds), is_slow=True)
 
 
 @TIMELINE.on(CapSet)

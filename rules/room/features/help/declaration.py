@@ -5,7 +5,7 @@ from cosd.rules.room.core.model.feature import AskHandler, Feature, RoomCommands
 from cosd.rules.room.core.model.members import Member
 from cosd.rules.room.core.model.room_state import Room
 
-from . import asker, evolve, helper, links, views
+from . import asker, evolve, helper, links, mentions, views
 from .state import HELP_WAIT, HelpState
 
 
@@ -26,7 +26,7 @@ FEATURE = Feature(
     state=HelpState,
     events=RoomEvents().include(evolve.EVENTS, links.EVENTS),
     commands=RoomCommands().include(asker.COMMANDS, helper.COMMANDS, links.COMMANDS),
-    reads=None,
+    reads=mentions.READS,
     responses=None,
     timeline=views.TIMELINE,
     asks=(

@@ -1,7 +1,6 @@
 """Working out which room or session a member wants to ask, and naming the other side of a thread."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ from cosd.protocol import addresses
 from cosd.protocol.chief import ROOM
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.sessions import ExternalSession
-from cosd.protocol.values import Message, MessageKind, Who
+from cosd.protocol.values import Who
 from cosd.protocol.views import Place
 from cosd.rules.names import canonical, is_called, title_as_data
 from cosd.rules.room.core.model.room_state import Room
@@ -58,13 +57,6 @@ def find_target(
 def is_member(room: Room, session: ExternalSession) -> bool:
     """Return whether the session is attached to this room as a member."""
     return session.seat is not None and session.seat.room == room.name
-
-
-def is_mentioned(room: Room, name: str, said: Iterable[Message]) -> bool:
-    """Return whether the goal, or a message of the owner's, has this name as a whole word."""
-    word = re.compile(rf"(?<![A-Za-z0-9_-]){re.escape(name)}(?![A-Za-z0-9_-])")
-    texts = (message.text for message in said if message.kind is MessageKind.MESSAGE)
-    return bool(word.search(room.goal)) or any(map(word.search, texts))
 
 
 def describe(to: str) -> str:

@@ -161,7 +161,7 @@ def _normalized(where: str, step: StepSpec, ids: Mapping[str, str]) -> StepSpec:
         id=find("id", step.id),
         title=check_title(step.title, f"{where}.title"),
         assignee=(step.assignee or "").strip() or None,
-        depends_on=tuple(dict.fromkeys(find("depends_on", each) for each in step.depends_on)),
+        depends_on=tuple(dict.fromkeys(find("depends_on", each) for each in dict.fromkeys(step.depends_on))),
         parent=find("parent", step.parent) if step.parent else None,
         check=(step.check or "").strip() or None,
         reviewer=(step.reviewer or "").strip() or None,

@@ -182,8 +182,9 @@ class Plan(Struct):
 
     def leaf(self, typed: str) -> Step:
         """Return the leaf with the typed id, or refuse."""
+        wanted = lookalike(typed.strip())
         for step in self.leaves:
-            if lookalike(step.id) == lookalike(typed.strip()):
+            if lookalike(step.id) == wanted:
                 return step
         known = ", ".join(step.id for step in self.leaves)
         raise CosdError(

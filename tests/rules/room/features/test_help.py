@@ -2,6 +2,7 @@ import pytest
 
 from cosd.protocol.ops.control import Pause, Resume, SetGoal
 from cosd.protocol.ops.helping import AskBack, ReplyToHelp
+from cosd.protocol.ops.internal import FindMention
 from cosd.protocol.ops.messages import Cancel
 from cosd.protocol.ops.roster import Remove
 from cosd.protocol.views import Place
@@ -72,7 +73,7 @@ def test_no_go_ahead_within_ten_minutes_means_no_thread(room, lib):
 )
 def test_a_mention_is_the_whole_name(room, goal, mentioned):
     room.do(SetGoal(goal))
-    assert targets.is_mentioned(room.state, "lib", []) is mentioned
+    assert room.read(FindMention(("lib",))) is mentioned
 
 
 def test_an_ambiguous_or_unknown_name_lists_the_candidates(room):
