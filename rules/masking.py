@@ -118,6 +118,11 @@ def masked(text: str) -> str:
     return mask(text).text
 
 
+def secrets_in(text: str) -> list[str]:
+    """Return the values that `mask` would replace."""
+    return [text[span.start : span.end] for span in _secrets(text)]
+
+
 def _may_hide_action(text: str, shown: str, hidden: list[_Span]) -> bool:
     """The rest of a command can give a value a meaning, by decoding it or by reading its variable."""
     mentioned = set(re.findall(r"\b\w++(?![ \t]*+=)", shown))

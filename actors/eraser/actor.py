@@ -21,7 +21,7 @@ from cosd.rules.erasing import forgetting
 from cosd.rules.names import canonical
 from cosd.rules.room.rules import RoomRules
 
-from .journal import NotRemovableError
+from .journal import PartOfTheStructureError
 from .record import ErasureRecord, Pruning, Removal, record_file
 from .removal import preview
 
@@ -60,7 +60,7 @@ class Eraser(Actor):
         def begin() -> Erasure:
             earlier = file.read()
             if earlier and earlier.result.id == request.id:
-                return earlier.result
+                return replace(earlier.result, done=False)  # `GetErasure` says how it has ended.
             if earlier and (earlier.removal or self._is_settling):
                 raise CosdError(Code.CONFLICT, "Another removal is not finished. Run `cos daemon restart`.")
             removal, result = plan(request.id or wire.new_id())
@@ -87,10 +87,10 @@ class Eraser(Actor):
         store = EventStore(self.services.reader, RoomRules(place), address)
         wanted = forgetting.of_message(place.name, op.message, store, self.services.reader.version(address))
         # A message may be just a name or a path. Then only the copies that ids lead to can be removed.
-        with contextlib.suppress(NotRemovableError):
+        with contextlib.suppress(PartOfTheStructureError):
             if wanted.texts:
                 return Removal(id_, wanted), preview(home, Removal(id_, wanted))
-        removal = Removal(id_, replace(wanted, texts=(), keys=()))
+        removal = Removal(id_, replace(wanted, texts=(), parts=(), keys=()))
         return removal, preview(home, removal)
 
     def _pruning(self, op: Prune, id_: str) -> tuple[Removal, Erasure]:
@@ -125,4 +125,10 @@ class Eraser(Actor):
             raise CosdError(Code.NOT_FOUND, "Only the latest removal's result is kept, and this is another.")
         if record.error:
             raise CosdError(*record.error)
-        return record.result
+        if record.removal:
+            raise CosdError(Code.UNAVAILABLE, "The daemon is stopping, and the next one does the removal.")
+        unsettled = (
+            f"{address} has yet to settle its open work. It does so at the next start."
+            for address in record.to_settle
+        )
+        return replace(record.result, consequences=(*record.result.consequences, *unsettled))

@@ -39,7 +39,7 @@ _OUTSIDE = (
     "backups that you wrote elsewhere",
     "the agents' own transcripts, and the memory of agents that are running",
     "git commits, and the files in repositories and worktrees",
-    "chat files, and what was posted to a chat service",
+    "what was posted to a chat service",
     "the files of members on other machines",
 )
 
@@ -144,6 +144,16 @@ class Files:
                     file.flush()
                     os.fsync(file.fileno())
         return new
+
+
+def chat_files_holding(wanted: Forgetting, folders: Iterable[str]) -> list[str]:
+    """Return the chat files that hold the text. The journal keeps a copy of each, and renews it."""
+    held = []
+    for path in (each for folder in folders for each in sorted(Path(folder).glob("*.json"))):
+        with contextlib.suppress(OSError):
+            if path.is_file() and wanted.finder.spans(_decoded(path.read_bytes())):
+                held.append(str(path))
+    return held
 
 
 def _regular_files(folder: Path) -> Iterator[Path]:

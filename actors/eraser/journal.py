@@ -18,7 +18,7 @@ from cosd.protocol import addresses
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.operation import Caller, Role, parse
 from cosd.protocol.ops.erasing import Erased
-from cosd.protocol.views import Time
+from cosd.protocol.views import Place, Time
 from cosd.rules.erasing.aftermath import Aftermath
 from cosd.rules.erasing.forgetting import ONLY_LINKED_COPIES, Forgetter, Forgetting
 from cosd.rules.erasing.pruning import Pruner
@@ -35,6 +35,10 @@ _Change = Callable[[int, bytes], bytes]
 class NotRemovableError(CosdError):
     def __init__(self, why: str) -> None:
         super().__init__(Code.CONFLICT, f"Nothing was removed. {why}")
+
+
+class PartOfTheStructureError(NotRemovableError):
+    pass
 
 
 @dataclass
@@ -60,7 +64,8 @@ class JournalEdit:
         self._rows = rows
         self._reader = reader
         self._attempt = attempt
-        self._places = Projections(reader.projection_rows()).rooms
+        self.projections = Projections(reader.projection_rows())
+        self._places = self.projections.rooms
         self._findings = Findings()
 
     def forget(self, wanted: Forgetting, rounds_with_output: Collection[tuple[str, str]]) -> Findings:
@@ -169,7 +174,7 @@ class JournalEdit:
         return store, store.load(snapshots=not self._rows.dry_run)
 
     def _rules(self, address: str) -> Rules[Any]:
-        return rules_for_replay(address, self._places.__getitem__)
+        return rules_for_replay(address, lambda name: self._places.get(name) or Place(name, None, ""))
 
 
 @contextlib.contextmanager
@@ -178,7 +183,7 @@ def _refusing(where: str) -> Iterator[None]:
     try:
         yield
     except CollisionError as collision:
-        raise NotRemovableError(
+        raise PartOfTheStructureError(
             f"The text is part of a name, id, path or fixed word that cosd needs: {collision}, {where}. "
             "Give a longer text, or forget each message by its id, as `cos forget m12`."
         ) from None

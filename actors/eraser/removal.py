@@ -20,9 +20,9 @@ from cosd.system.home import Home
 from cosd.system.launchers.member_dir import MemberDir
 from cosd.system.progress import ProgressWriter
 from cosd.system.storage import rewriting, search_index
-from cosd.system.storage.database import Reader
+from cosd.system.storage.database import Reader, Writer
 
-from .files import Files
+from .files import Files, chat_files_holding
 from .journal import Findings, JournalEdit, NotRemovableError
 from .record import ErasureRecord, Removal, delete_unfinished_writes, record_file
 
@@ -44,6 +44,7 @@ def finish_pending(home: Home, show: Callable[[str], None]) -> None:
     delete_unfinished_writes(home)
     record = record_file(home).read()
     if record and record.removal:
+        Writer(home.journal).close()  # This makes a journal if the owner has moved the last one aside.
         with ProgressWriter(home, show) as progress:
             _carry_out(home, record, record.removal, progress)
 
@@ -90,6 +91,11 @@ def _editing(home: Home, removal: Removal, *, dry_run: bool) -> Iterator[tuple[F
         if removal.forgetting:
             files = _change_files(home, removal, Findings(), dry_run=True)
             findings = edit.forget(removal.forgetting, files.rounds())
+            if held := chat_files_holding(removal.forgetting, edit.projections.chat_folders):
+                raise NotRemovableError(
+                    f"cosd would read the text in again from these chat files: {', '.join(held[:10])}. "
+                    "Take the text out of them or delete them, and then run this again."
+                )
         else:
             assert removal.pruning
             findings = edit.prune(removal.pruning)

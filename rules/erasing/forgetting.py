@@ -14,7 +14,8 @@ import msgspec
 from cosd.protocol import addresses
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events import room as events
-from cosd.protocol.values import MessageKind, Value
+from cosd.protocol.values import AskKind, MessageKind, Value
+from cosd.rules.masking import secrets_in
 from cosd.rules.names import check_text
 from cosd.rules.room.core.model.feature import JournalReader
 from cosd.rules.room.core.model.message_ids import no_message, number_up_to
@@ -33,6 +34,8 @@ ONLY_LINKED_COPIES = (
 _FORGETTABLE = frozenset({*CONVERSATION, "tool", "text"})
 _OWN_WORDS = frozenset({"text", "error", "note", "title", "arguments"})
 _QUOTED_WORDS = frozenset({"text"})
+_KEYS_IN_EVERY_FORM = 20
+"""Each of these slows the search. A message's further secrets are removed only where they stand whole."""
 _NEARBY = 16
 """The events of one decision about a message are within this many versions of each other."""
 
@@ -116,7 +119,8 @@ def of_message(room: str, typed: str, journal: JournalReader, last: int) -> Forg
         tuple((event.member.id, event.round) for event in rounds),
         sent.about if sent and sent.kind is MessageKind.CARD_ANSWER else "",
     )
-    return Forgetting(_distinctive(said), (), message)
+    keys = _distinctive(key for text in said for key in secrets_in(text))
+    return Forgetting(_distinctive(said), keys[_KEYS_IN_EVERY_FORM:], message, keys[:_KEYS_IN_EVERY_FORM])
 
 
 def _distinctive(texts: Iterable[str]) -> tuple[str, ...]:
@@ -187,20 +191,22 @@ class Forgetter:
             and sent.get("in_reply_to") in self._ids
         ):
             event = blank(event, frozenset({"asked", "note"}), self._whole)
-        if version in message.replies or (ask and ask["kind"] != "approval"):
-            return blank(event, _QUOTED_WORDS, self._quotations)
+        if version in message.replies:
+            return blank(event, _QUOTED_WORDS, functools.partial(self._quotations, r"(?<!\w){}(?!\w)"))
+        if ask and ask["kind"] != AskKind.APPROVAL:  # The rest of an ask is in cosd's own words.
+            return blank(event, _QUOTED_WORDS, functools.partial(self._quotations, "(?m)(?:^|(?<=: )){}$"))
         return event
 
     def _whole(self, text: str) -> str:
         self._blanked += text != FORGOTTEN
         return FORGOTTEN
 
-    def _quotations(self, text: str) -> str:
-        """Replace a message that is not distinctive where it stands as whole words."""
+    def _quotations(self, pattern: str, text: str) -> str:
+        """Replace a message that is not distinctive where this pattern has it, at `{}`."""
         assert self._message
         said = self._message.text
         if not said or is_distinctive(said) or said in FORGOTTEN:
             return text
-        text, found = re.subn(rf"(?<!\w){re.escape(said)}(?!\w)", FORGOTTEN, text)
+        text, found = re.subn(pattern.format(re.escape(said)), FORGOTTEN, text)
         self._blanked += found
         return text

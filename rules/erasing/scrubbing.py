@@ -10,19 +10,23 @@ from typing import Any
 
 import msgspec
 
+from cosd.protocol.values import Settings
+
 from .matching import Finder, replaced
 
 FORGOTTEN = "[forgotten]"
 
 _STRUCTURE = frozenset(
     # These identify something.
-    "id key code name room prefix session native run boot channel agent preset variables subject "
+    "id key code room prefix session native run boot channel agent preset variables subject "
     # These are places on a disk or a network.
     "cwd path folder repository branch base commit transcript inbox tmux address "
     # These take one of a few fixed words.
-    "type kind topic outcome status state ending cause hold trust option verb".split()
+    "type kind topic outcome status state ending cause hold trust option verb choice turn happening route "
+    "model effort mode".split()
 )
-_FREE_KEYS = frozenset({"answers", "buttons", "choices", "facts"})
+_FIXED_SETTINGS = frozenset(name for name in Settings.__struct_fields__ if not name.endswith("_command"))
+_FREE_KEYS = frozenset({"answers", "buttons", "choices"})
 """The keys of these tables can be free text, such as the labels of buttons."""
 _NESTED_JSON = frozenset({"arguments", "template"})
 _MESSAGE_OR_ROUND = re.compile(r"[mr][0-9]+")
@@ -85,9 +89,9 @@ def _is_structure(field: str, table: dict[str, Any]) -> bool:
         return "code" in table and not table.get("questions")
     if field == "subject":  # These two kinds of ask repeat an error or a title there.
         return not table.get("topic") and table.get("kind") != "link-hint"
-    if field == "name":  # A chat's name is its group's title.
-        return "people" not in table
-    return field in _STRUCTURE
+    if field == "name":  # This holds for a member and a room. A chat's name may repeat its question.
+        return table.keys() == {"id", "name"} or "prefix" in table
+    return field in _STRUCTURE or field in _FIXED_SETTINGS
 
 
 def _is_json(text: str) -> bool:
@@ -99,14 +103,14 @@ def _is_json(text: str) -> bool:
 
 
 def blank(value: Any, fields: frozenset[str], change: Callable[[str], str]) -> Any:
-    """Return a JSON value with `change` applied to every text under these fields, at any depth."""
+    """Return a JSON value with `change` applied to the texts of these fields, at any depth."""
 
-    def visit(item: Any, is_chosen: bool) -> Any:
+    def visit(item: Any, field: str) -> Any:
         if isinstance(item, dict):
-            return {key: visit(each, is_chosen or key in fields) for key, each in item.items()}
+            return {key: visit(each, field if field == "facts" else key) for key, each in item.items()}
         if isinstance(item, list):
-            return [visit(each, is_chosen) for each in item]
+            return [visit(each, field) for each in item]
         is_text = isinstance(item, str) and item and not _MESSAGE_OR_ROUND.fullmatch(item)
-        return change(item) if is_chosen and is_text else item
+        return change(item) if field in fields and is_text else item
 
-    return visit(value, False)
+    return visit(value, "")

@@ -10,15 +10,27 @@ import sqlite3
 import subprocess
 import sys
 
+import msgspec
 import pytest
 
+from cosd.actors.eraser import removal
 from cosd.actors.eraser.record import record_file
+from cosd.actors.runtime.actor import Request
+from cosd.actors.runtime.event_store import EventStore
+from cosd.actors.runtime.idempotency import IdempotencyKey, IdempotencyStore
+from cosd.actors.runtime.projections import Projections
+from cosd.protocol.events.room import RoundStarted
+from cosd.protocol.operation import Caller, Role, parse
+from cosd.protocol.ops.chief import Act
 from cosd.protocol.ops.erasing import Forget, GetErasure
 from cosd.protocol.ops.memory import Search
 from cosd.protocol.ops.roster import GetStatus
 from cosd.protocol.spool import Spool
+from cosd.rules.room.rules import RoomRules
 from cosd.system.home import PYTHON
 from cosd.system.process import tree
+from cosd.system.storage import rewriting
+from cosd.system.storage.database import Reader, connect, write_outbox
 from support.refusals import refused
 from support.terminal import Terminal
 from support.world import FAKE_ACP, eventually
@@ -79,15 +91,16 @@ def test_a_text_is_gone_from_every_byte_of_the_home_but_the_listed_files(world, 
 
 def test_a_message_goes_with_its_copies_and_a_reply_with_its_overflow_file(world, holding):
     world.invite("ada", "cat")
+    world.invite("bill", "grep -o 'ghp_[[:alnum:]]*'")
     world.invite("big", "yes Zq8''zq$(printf %0500d 0) | head -c 1200000")
-    sent = world.client.say(f"@ada use this:\n  {KEY}\nthanks")
+    sent = world.client.say(f"@ada @bill use this:\n  {KEY}\nand ghp_{PIECE * 7}, thanks")
     world.replies(sent.task)
     reply = world.ask("@big go")
     assert "Removed" in world.cos("forget", sent.id).stdout
     assert holding(PIECE) == set()
     forget(world, message=reply.id, room="project")
     assert holding("Zq8zq") == set()
-    assert texts(world) == ["[forgotten]", "[forgotten]", "go", "[forgotten]"]
+    assert texts(world) == ["[forgotten]"] * 3 + ["go", "[forgotten]"]
     assert f"forgot {sent.id} of project" in texts(world, everything=True)
 
 
@@ -147,6 +160,86 @@ def test_a_terminal_s_approval_is_closed_and_its_spool_stays_readable(world, hol
         world.client.answer(approval.code, "yes")
     assert "allow" not in verdict()[1]
     other.until(lambda view: view.summary == "I used [forgotten] there")
+    assert holding(PIECE) == set()
+
+
+def test_an_action_that_waits_for_a_yes_is_dropped_and_a_chat_goes_on(world, holding):
+    world.configure(
+        '[agents.echo]\ncommand = "cat"\n[chief]\nagent = "echo"\n[chief.policy]\nreply = "ask"\n'
+    )
+    world.invite("ada", "cat")
+    world.client.call(Act("reply", "ada", text=f"use {KEY}", env=dict(os.environ)))
+    chat = world.ask_people(f"Is {KEY} still valid?", to=())
+    confirmation, question = eventually(lambda: len(asks := world.client.asks()) == 2 and asks)
+    forget(world, secret=KEY)
+    with refused("ask-closed", "cos forget"):
+        world.client.answer(confirmation.code, "yes")
+    world.client.answer(question.code, "no")
+    assert world.chat(chat.id, lambda view: view.response).question == "Is [forgotten] still valid?"
+    assert (texts(world), holding(PIECE)) == ([], set())
+
+
+def test_a_chat_file_that_would_bring_the_text_back_must_lose_it_first(world, holding):
+    given = {"CHAT_ID": "c1", "CHAT_EXPIRES_AT": "2099-01-01T00:00:00Z", "CHAT_GROUP_NAME": "group"}
+    given |= {"CHAT_MEMBERS": '["ou_a"]', "CHAT_CONTEXT": json.dumps({"key": KEY})}
+    world.cos("chat", "create", env=os.environ | given)
+    file = world.project / "workspace/chats/c1.json"
+    with refused("conflict", str(file)):
+        world.client.call(Forget(secret=KEY))
+    file.write_text(json.dumps(json.loads(file.read_text()) | {"context": {}}))
+    forget(world, secret=KEY)
+    assert world.chat("c1", folder=str(file.parent)).id == "c1"
+    assert holding(PIECE) == set()
+
+
+def test_a_member_whose_command_held_the_text_cannot_repeat_it(world, holding):
+    world.invite("ada", f"echo '{KEY}'")
+    world.ask("go")
+    assert "ada's command loses the text" in forget(world, secret=KEY).consequences[-1]
+    assert world.ask("again").text == "[forgotten]"
+    assert holding(PIECE) == set()
+
+
+def test_an_outbox_message_that_was_already_handled_is_still_known_to_its_receiver(world, holding):
+    terminal = world.terminal()
+    sent = world.client.say(f"use {KEY}")
+    terminal.receives()
+    daemon = world.daemon()
+    world.client.call(Forget(secret=KEY))
+    eventually(lambda: not tree.is_alive(daemon))
+    # Put the message back, as if the daemon had been killed before the room had stored the answer.
+    with contextlib.closing(Reader(world.home.journal)) as reader:
+        rules = RoomRules(Projections(reader.projection_rows()).rooms["project"])
+        state = rules.initial()
+        replay = EventStore(reader, rules, state.address).replay(state)
+        (handed,) = next(list(state.outbox.values()) for event in replay if isinstance(event, RoundStarted))
+    with contextlib.closing(connect(world.home.journal)) as db:
+        (stream,) = db.execute("SELECT id FROM streams WHERE address = ?", [state.address]).fetchone()
+        write_outbox(db, stream, [(handed.id, None), (handed.id, msgspec.json.encode(handed))])
+    removal.finish_pending(world.home, print)
+    with contextlib.closing(Reader(world.home.journal)) as reader:
+        (changed,) = (msgspec.json.decode(body) for body in reader.outbox(state.address))
+        request = Request(parse(changed["op"], changed["args"]), Caller(Role.ACTOR, state.address), handed.id)
+        assert IdempotencyStore(reader, handed.to).result_for(IdempotencyKey.of(request)) == b"null"
+    assert sent.id in str(changed)
+    assert holding(PIECE) == set()
+
+
+def test_a_removal_that_the_disk_refuses_says_so_and_is_finished_by_a_later_start(
+    world, holding, monkeypatch
+):
+    def full(path):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    world.invite("ada", "cat")
+    world.ask(f"use {KEY}")
+    daemon = world.daemon()
+    begun = world.client.call(Forget(secret=KEY))
+    eventually(lambda: not tree.is_alive(daemon))
+    monkeypatch.setattr(rewriting, "compact", full)
+    removal.finish_pending(world.home, print)
+    assert "not finished: database or disk is full" in record_file(world.home).read().error[1]
+    assert world.client.call(GetErasure(begun.id)).done
     assert holding(PIECE) == set()
 
 

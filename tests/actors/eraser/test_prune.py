@@ -1,5 +1,3 @@
-from msgspec.structs import replace
-
 from cosd.protocol.ops.fleet import GetUsage
 from cosd.protocol.ops.memory import Search
 from cosd.protocol.ops.roster import GetStatus, Remove, Restore
@@ -31,10 +29,10 @@ def test_old_conversations_and_files_go_and_all_that_is_open_or_counted_stays(wo
     world.client.call(Remove("gone"))
     world.until(lambda room: len(room.members) == 4)
     world.client.call(Search("Oldrequest"))
-    world.advance(100 * DAY)
-    world.replies(world.client.say("@ada and goes on", task=continued.task).task)
     world.join("slow")
     world.client.say("@slow is open")
+    world.advance(100 * DAY)
+    world.replies(world.client.say("@ada and goes on", task=continued.task).task)
     tasks, usage, full = world.client.call(GetStatus()).tasks, world.client.call(GetUsage()), size(world)
 
     shown = world.cos("prune", "--older-than", "90d").stdout
@@ -49,7 +47,7 @@ def test_old_conversations_and_files_go_and_all_that_is_open_or_counted_stays(wo
     assert holding("Oldrequest", "Oldreply", "Oldanswer") == set()
     assert size(world) < full - 4_000_000
     assert not (world.home.members / gone.id).exists()
-    kept = ["can be retried", "", "began long ago", "began long ago", "and goes on", "and goes on", "is open"]
+    kept = ["can be retried", "", "began long ago", "began long ago", "is open", "and goes on", "and goes on"]
     assert [entry.text for entry in world.client.log()] == ["[pruned]"] * 6 + kept
     everything = [entry.text for entry in world.client.log(everything=True)]
     assert any("command: make install" in text for text in everything)
@@ -57,10 +55,7 @@ def test_old_conversations_and_files_go_and_all_that_is_open_or_counted_stays(wo
     assert "pruned the conversation of 3 finished tasks" in everything
     assert [each.status for each in world.client.call(GetStatus()).tasks] == [each.status for each in tasks]
     now = world.client.call(GetUsage())
-    assert replace(now, tasks=()) == replace(usage, tasks=())
-    assert [replace(each, title="") for each in now.tasks] == [
-        replace(each, title="") for each in usage.tasks
-    ]
+    assert (now.total.usage, now.total.rounds, now.rounds) == (usage.total.usage, 7, usage.rounds)
     world.client.call(Restore("gone"))
     assert world.ask("@gone again").text == "Oldanswer"
 

@@ -88,7 +88,8 @@ def test_no_text_survives_and_nested_json_stays_json(middle, before, after):
 
 
 @pytest.mark.parametrize(
-    "document", [{"name": "reviewer"}, {"cwd": "/src/reviewer"}, {"reviewers": {}}, {"kind": "reviewer"}]
+    "document",
+    [{"id": "1", "name": "reviewer"}, {"cwd": "/src/reviewer"}, {"reviewers": {}}, {"landing": "reviewer"}],
 )
 def test_a_text_within_the_structure_is_refused(document):
     finder = Finder(["reviewer"])
