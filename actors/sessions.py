@@ -6,7 +6,7 @@ every few seconds while a session is at work.
 
 from collections import Counter
 from collections.abc import Coroutine
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -43,10 +43,18 @@ WATCHED_SECONDS = 20
 _HANDLERS = Handlers["Sessions", [Caller], Coroutine[Any, Any, object]]()
 
 
+class _RemovedMembers(NamedTuple):
+    revision: int
+    rows: tuple[MemberSession, ...]
+
+
 class Sessions(Actor):
     def __init__(self, address: Address, services: Services) -> None:
         super().__init__(address, services)
         self._members_by_room: dict[str, tuple[MemberSession, ...]] = {}
+        self._removed_by_room: dict[str, _RemovedMembers] = {}
+        """The rows of removed members are kept only while a request or a watching client needs them."""
+        self._open_requests = 0
         self._dirty_rooms: set[str] = set()
         """These rooms have reported a change since their members were last read."""
         self._reading = Counter[str]()
@@ -76,6 +84,10 @@ class Sessions(Actor):
     def after_batch(self) -> None:
         """Start a refresh if one is due, or else set the alarm for the next."""
         now = self._awake()
+        if not (self._needs_removed() or self._reading):
+            self._removed_by_room = {
+                name: each for name, each in self._removed_by_room.items() if not each.rows
+            }
         if not self._is_worth_scanning(now):
             self._scan_due = None
         elif not self._scan_due:
@@ -92,7 +104,11 @@ class Sessions(Actor):
     # Requests
 
     async def _serve(self, request: Request) -> object:
-        return await _HANDLERS(self, request.op, request.caller)
+        self._open_requests += 1
+        try:
+            return await _HANDLERS(self, request.op, request.caller)
+        finally:
+            self._open_requests -= 1
 
     async def _list(self, op: ops.ListSessions, caller: Caller) -> list[SessionView]:
         now = self._awake()
@@ -238,10 +254,10 @@ class Sessions(Actor):
         """Return the rooms whose rows may be out of date. An open console asks after every commit."""
         names = [place.name for place in self.services.projections.places(closed=fresh)]
         now = self._awake()
+        unread = [name for name in (*names, *self._members_by_room) if name not in self._removed_by_room]
         if fresh or now >= self._all_due:  # A row can also hold a countdown, which changes with no commit.
             self._all_due = now + SCAN_SECONDS
-            return names
-        unread = (name for name in names if name not in self._members_by_room)
+            return list(dict.fromkeys((*names, *unread)))
         return list({*unread, *self._dirty_rooms, *self._reading})
 
     def _cached_rows(self) -> list[rules.SessionRow]:
@@ -259,13 +275,24 @@ class Sessions(Actor):
         """Ask rooms for their members. A room that cannot be read keeps its old rows."""
         self._dirty_rooms.difference_update(rooms)
         self._reading.update(rooms)
-        answers = await try_calls((addresses.room(name), ops.ListMembers()) for name in rooms)
+        known = {name: each.revision for name, each in self._removed_by_room.items()}
+        removed = self._needs_removed()
+        answers = await try_calls(
+            (addresses.room(name), ops.ListMembers(removed, known.get(name))) for name in rooms
+        )
         self._reading -= Counter(rooms)
         for name, members in zip(rooms, answers, strict=True):
-            if not isinstance(members, CosdError):
-                self._members_by_room[name] = members
-            else:
+            if isinstance(members, CosdError):
                 self._dirty_rooms.add(name)
+                continue
+            self._members_by_room[name] = members.present
+            if members.removed is not None:
+                self._removed_by_room[name] = _RemovedMembers(members.revision, members.removed)
+            elif members.revision != known.get(name):
+                self._removed_by_room.pop(name, None)
+
+    def _needs_removed(self) -> bool:
+        return self._open_requests > 0 or self._awake() < self._watched_until
 
     async def _scan(self, *, thorough: bool) -> None:
         """Have the machine scanned, and pass the findings on to Terminals and the rooms."""
@@ -310,7 +337,8 @@ class Sessions(Actor):
         )
 
     def _members(self) -> list[MemberSession]:
-        return [member for members in self._members_by_room.values() for member in members]
+        removed = (each.rows for each in self._removed_by_room.values())
+        return [member for members in (*self._members_by_room.values(), *removed) for member in members]
 
     def _asks(self) -> list[Ask]:
         return list(self.services.projections.asks.copy().values())

@@ -286,9 +286,21 @@ class LendFound(Operation[Loan], frozen=True):
     holder: Process
 
 
+class RoomMembers(Value, frozen=True):
+    present: tuple[MemberSession, ...]
+    removed: tuple[MemberSession, ...] | None
+    """This is None if they were not asked for, or have not changed."""
+    revision: int
+
+
 @operation("room.sessions", Role.ACTOR, read=True)
-class ListMembers(Operation[tuple[MemberSession, ...]], frozen=True):
+class ListMembers(Operation[RoomMembers], frozen=True):
     """Describe the room's members for the list of sessions."""
+
+    removed: bool = False
+    """The removed members are wanted too, although they have to be read from the disk."""
+    known_revision: int | None = None
+    """The caller has the removed members as of this revision of the roster."""
 
 
 class Transcript(Value, frozen=True):

@@ -89,6 +89,15 @@ def test_the_archive_goes_with_its_snapshot_and_is_made_anew(world, ada):
     assert ("tasks", "left over") not in archived(world)
 
 
+def test_a_text_that_is_forgotten_leaves_the_archive_too(world, ada):
+    world.cos("forget", "--text", "-", "--yes", input="build the parser")
+    (task,) = world.client.call(GetUsage(task=1)).tasks
+    assert "parser" not in task.title and task.used.rounds == 1
+    let_a_snapshot_follow(world)
+    assert ("tasks", "1") in archived(world)
+    assert not [path for path in world.home.path.glob("journal.db*") if b"the parser" in path.read_bytes()]
+
+
 class Disk:
     def __init__(self):
         self.rows = {}

@@ -30,18 +30,21 @@ _ASSIGNING_KINDS = (
 """These kinds of message give a member work, unlike reports, answers and notices."""
 
 
-def sessions(room: Room, context: Context) -> list[MemberSession]:
-    """Return one row for each member. A removed member that cosd had run is listed as archived."""
-    former = [
-        m for m in room.former.values() if m.ever_up and m.is_launched and not (m.guest or room.is_chiefs)
-    ]
+def present(room: Room, context: Context) -> tuple[MemberSession, ...]:
     asks: dict[str | None, list[str]] = {}
     for ask in room.asks.values():
         if ask.member_id == COSD.id:
             asks.setdefault(_waiting_member(room, ask), []).append(ask.code)
-    return [
-        _as_session(room, each, asks.get(each.id, ()), context) for each in (*room.members.values(), *former)
-    ]
+    return tuple(_as_session(room, each, asks.get(each.id, ()), context) for each in room.members.values())
+
+
+def removed(room: Room, context: Context) -> tuple[MemberSession, ...]:
+    """Return the removed members that cosd had run, which are listed as archived."""
+    return tuple(
+        _as_session(room, member, (), context)
+        for member in room.former.values()
+        if member.ever_up and member.is_launched and not (member.guest or room.is_chiefs)
+    )
 
 
 def transcript(features: Features, newest_first: Iterable[Record], member: Who, period: Period) -> Transcript:

@@ -11,8 +11,7 @@ from cosd.protocol.ops.control import GetSettings, GetTasks
 from cosd.protocol.ops.memory import GetDigest
 from cosd.protocol.ops.messages import GetLog, GetProgress, GetReceipts, Read
 from cosd.protocol.ops.roster import GetMember, GetStatus
-from cosd.protocol.ops.sessions import ListMembers, ReadMemberLog, Transcript
-from cosd.protocol.sessions import MemberSession
+from cosd.protocol.ops.sessions import ListMembers, ReadMemberLog, RoomMembers, Transcript
 from cosd.protocol.values import Settings, Who
 from cosd.protocol.views import (
     DeliveryView,
@@ -162,8 +161,10 @@ def _read_overview(room: Room, source: ReadSource) -> DeferredRead[Reading]:
 
 
 @READS.on(ListMembers)
-def _members(room: Room, op: ListMembers, source: ReadSource) -> tuple[MemberSession, ...]:
-    return tuple(as_sessions.sessions(room, source.context))
+def _members(room: Room, op: ListMembers, source: ReadSource) -> RoomMembers:
+    is_wanted = op.removed and op.known_revision != room.revision
+    removed = as_sessions.removed(room, source.context) if is_wanted else None
+    return RoomMembers(as_sessions.present(room, source.context), removed, room.revision)
 
 
 @READS.on(ReadMemberLog)
