@@ -55,8 +55,7 @@ def change_coordinator(room: Room, op: ChangeCoordinator, context: Context) -> D
 
 def close(room: Room, op: CloseRoom, context: Context) -> Decision[DeferredStatus]:
     """Stop every open task, and remove every member."""
-    for number in list(room.tasks):
-        yield from tasks.stop_task(room, number, "The owner closed the room.", context)
+    yield from tasks.stop_tasks(room, dict.fromkeys(room.tasks, "The owner closed the room."), context)
     for member in list(room.members.values()):
         yield from roster.begin_leaving(room, member, context)
     yield events.RoomClosed()

@@ -1,13 +1,15 @@
 """Decides the commands that steer or take back work: hints, stopping a task, edits and withdrawals."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from itertools import takewhile
 
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events import room as events
 from cosd.protocol.operation import Role
 from cosd.protocol.ops.control import Hint, StopTask, Withdraw
 from cosd.protocol.ops.internal import Revise
-from cosd.protocol.values import MessageKind, Outcome
+from cosd.protocol.values import Ask, Message, MessageKind, Outcome
 from cosd.protocol.views import TaskList, TaskView, Withdrawn
 from cosd.rules.decisions import Context, Decision
 from cosd.rules.room.core.deliveries import failures, recovery, rounds
@@ -42,18 +44,41 @@ def stop(room: Room, op: StopTask, context: Context) -> Decision[Callable[[], Ta
 
 def stop_task(room: Room, number: int, reason: str, context: Context) -> Decision[None]:
     """Cancel all of a task's deliveries and asks, and tell its delegators that no reports will come."""
-    yield events.TaskStopped(number, by_owner=context.caller.role is Role.OWNER)
-    for hook in features_of(room).on_task_stopped:
-        yield from hook(room, number, reason, context)
-    in_task = [message for message in room.messages.values() if message.task == number]
-    delegators = {m.sender.id for m in in_task if m.kind is MessageKind.DELEGATE}
-    for message in in_task:
-        for member in room.recipients(message):
-            yield from rounds.cancel_delivery(room, member, message.id, reason, context)
-    yield from asking.retire_asks(room, lambda ask: ask.task == number, "the task was stopped")
-    for member in room.members.values():
-        if member.id in delegators:
-            yield events.MemberTold(member.id, f"{reason} No reports will come for it.")
+    return stop_tasks(room, {number: reason}, context)
+
+
+def stop_tasks(room: Room, reasons: Mapping[int, str], context: Context) -> Decision[None]:
+    """Stop each of these tasks for its reason, going through the room's messages and asks only once."""
+    message_ids, ask_codes = _KeysByTask(room.messages), _KeysByTask(room.asks)
+    for number, reason in reasons.items():
+        yield events.TaskStopped(number, by_owner=context.caller.role is Role.OWNER)
+        for hook in features_of(room).on_task_stopped:
+            yield from hook(room, number, reason, context)
+        in_task = [room.messages[each] for each in message_ids.of(number)]
+        delegators = {m.sender.id for m in in_task if m.kind is MessageKind.DELEGATE}
+        for message in in_task:
+            for member in room.recipients(message):
+                yield from rounds.cancel_delivery(room, member, message.id, reason, context)
+        yield from asking.retire(room, ask_codes.of(number), "the task was stopped")
+        for member in room.members.values() if delegators else ():
+            if member.id in delegators:
+                yield events.MemberTold(member.id, f"{reason} No reports will come for it.")
+
+
+class _KeysByTask:
+    """Groups the keys of a room's messages or asks by task, including those that are added meanwhile."""
+
+    def __init__(self, table: dict[str, Message] | dict[str, Ask]) -> None:
+        self._table = table
+        self._seen: set[str] = set()
+        self._by_task: dict[int | None, list[str]] = defaultdict(list)
+
+    def of(self, task: int) -> list[str]:
+        added = list(takewhile(lambda key: key not in self._seen, reversed(self._table)))
+        self._seen.update(added)
+        for key in reversed(added):
+            self._by_task[self._table[key].task].append(key)
+        return [key for key in self._by_task[task] if key in self._table]
 
 
 def revise(room: Room, op: Revise, context: Context) -> Decision[messages.DeferredReceipt]:

@@ -1,7 +1,7 @@
 """Every delivery ends here, exactly once, and whoever waits for the delivery is told."""
 
 from cosd.protocol.events import room as events
-from cosd.protocol.values import AskKind, Message, MessageKind, Outcome
+from cosd.protocol.values import Message, MessageKind, Outcome
 from cosd.rules.decisions import Context, Decision
 from cosd.rules.lifecycle import DeliveryState
 from cosd.rules.quoting import abridged
@@ -88,9 +88,7 @@ def fail_queued(room: Room, member: Member, reason: str, context: Context, cause
 def _retire_held_ask(room: Room, message: Message, reason: str) -> Decision[None]:
     """Close the ask about a held message, unless the message is still held for another recipient."""
     if not any(held_for(room, message)):
-        yield from asking.retire_asks(
-            room, lambda ask: ask.kind is AskKind.HELD_MESSAGE and ask.subject == message.id, reason
-        )
+        yield from asking.retire(room, room.held_asks.get(message.id, ()), reason)
 
 
 def _report(room: Room, ended: EndedDelivery, to: Member, *, continues: str, had_begun: bool) -> Message:

@@ -62,7 +62,7 @@ def settle_stranded(room: Room, member: Member, context: Context) -> Decision[No
 
 def stranded(room: Room, member: Member) -> list[str]:
     """Return the ids of the member's waiting deliveries that have nothing left to wait for."""
-    return [message for message in member.waiting if not waits.of(member, message)]
+    return [message for message in member.waiting if message not in member.wait_keys]
 
 
 def end_as_it_stands(room: Room, member: Member, message: str, context: Context) -> Decision[None]:

@@ -150,7 +150,7 @@ def _delivery_ended(room: Room, event: events.DeliveryEnded, at: Time) -> None:
         queues.unlink(member, message.id)
 
     queues.expect(room, message, member, -1)
-    if not room.recipients(message):
+    if not room.has_recipient(message):
         room.backlog_chars -= len(room.messages.pop(message.id).text)
         room.past_limit.pop(message.id, None)
         room.end_wait(message.sender.id, REPORT_WAIT, message.id)
@@ -191,7 +191,10 @@ def _waiting(room: Room, event: events.DeliveryWaiting, at: Time) -> None:
 
 @EVENTS.on(events.WaitsCancelled, affects=its_member)
 def _waits_cancelled(room: Room, event: events.WaitsCancelled, at: Time) -> None:
-    room.abandoned = [e for e in room.abandoned if (e.member, e.delivery) != (event.member, event.message)]
+    for index, ended in enumerate(room.abandoned):
+        if (ended.member, ended.delivery) == (event.member, event.message):
+            del room.abandoned[index]
+            break
     queues.unlink(room.members[event.member], event.message)
 
 

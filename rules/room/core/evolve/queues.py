@@ -2,18 +2,19 @@
 
 from cosd.protocol.values import Message, MessageKind
 from cosd.rules.lifecycle import DELIVERY
-from cosd.rules.room.core.model.members import ANSWER_WAIT, Delivery, Member, Wait, wait_key
+from cosd.rules.room.core.model.members import ANSWER_WAIT, Delivery, Member, Wait
 from cosd.rules.room.core.model.room_state import Room
 
 
 def await_answer(member: Member, answer: Message) -> None:
     """Make the delivery that an answer continues wait until a round has handled the answer."""
-    member.waits[wait_key(ANSWER_WAIT, answer.id)] = Wait(ANSWER_WAIT, answer.id, answer.continues)
+    member.add_wait(Wait(ANSWER_WAIT, answer.id, answer.continues))
 
 
 def unlink(member: Member, delivery: str) -> None:
     """Drop all of a delivery's waits, without cancelling the things that they are for."""
-    member.waits = {key: wait for key, wait in member.waits.items() if wait.delivery != delivery}
+    for key in list(member.wait_keys.get(delivery, ())):
+        member.drop_wait(key)
 
 
 def move(member: Member, message: str, transition: str) -> Delivery:

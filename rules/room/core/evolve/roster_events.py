@@ -176,8 +176,13 @@ def ask_changed(room: Room, event: Event) -> None:
         del room.card_hops[event.code]
         room.release_task(room.asks[event.code].task or 0)
         room.end_wait(room.asks[event.code].member_id, CARD_WAIT, event.code)
+    elif isinstance(event, AskRaised) and event.ask.kind is AskKind.HELD_MESSAGE:
+        room.held_asks.setdefault(event.ask.subject, []).append(event.ask.code)
     elif isinstance(event, AskClosed):
         room.failures.pop(event.code, None)
+        subject = room.asks[event.code].subject
+        if others := [code for code in room.held_asks.pop(subject, ()) if code != event.code]:
+            room.held_asks[subject] = others
 
 
 # Bridges

@@ -1,6 +1,6 @@
 """A room raises and closes its asks through these functions."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from cosd.protocol.events.base import AskClosed, AskRaised
 from cosd.protocol.values import Ask, AskKind, Question, Who
@@ -67,7 +67,12 @@ def retire_asks(
     room: Room, which: Callable[[Ask], bool], reason: str, ending: str = "cancelled"
 ) -> Decision[None]:
     """Close the asks for which `which` is true, because nobody needs to answer them any more."""
-    for ask in [ask for ask in room.asks.values() if which(ask)]:
+    yield from retire(room, [ask.code for ask in room.asks.values() if which(ask)], reason, ending)
+
+
+def retire(room: Room, codes: Iterable[str], reason: str, ending: str = "cancelled") -> Decision[None]:
+    """Close those of the asks with these codes that are still open."""
+    for ask in [room.asks[code] for code in codes if code in room.asks]:
         yield AskClosed(ask.code, ending, ask.member, reason=reason)
 
 

@@ -234,7 +234,9 @@ class Member(Struct):
 
     # What the member waits for.
     waits: dict[str, Wait] = {}
-    """The key comes from `wait_key`."""
+    """The key comes from `wait_key`. Only `add_wait` and `drop_wait` change this."""
+    wait_keys: dict[str, dict[str, None]] = {}
+    """This holds each delivery's keys of `waits`, so that ending many deliveries takes linear time."""
     expected_reports: dict[str, int] = {}
     """For the id of each other member, this counts the open delegations that this member has sent it."""
     batch_due: float | None = None
@@ -269,6 +271,20 @@ class Member(Struct):
     @property
     def who(self) -> Who:
         return Who(self.id, self.name)
+
+    def add_wait(self, wait: Wait) -> None:
+        key = wait_key(wait.kind, wait.id)
+        if key in self.waits and self.waits[key].delivery != wait.delivery:
+            self.drop_wait(key)
+        self.waits[key] = wait
+        self.wait_keys.setdefault(wait.delivery, {})[key] = None
+
+    def drop_wait(self, key: str) -> None:
+        """Drop a wait, if it exists."""
+        if wait := self.waits.pop(key, None):
+            del self.wait_keys[wait.delivery][key]
+            if not self.wait_keys[wait.delivery]:
+                del self.wait_keys[wait.delivery]
 
     def count_send(self) -> None:
         """Count a message against the send limit. A message sent after a round counts for that round."""

@@ -103,6 +103,8 @@ class Room(Stream):
     # What the room keeps beside some of its asks. The key is the ask's code.
     card_hops: dict[str, int] = {}
     """For each open question card, this is the hop of the round that asked."""
+    held_asks: dict[str, list[str]] = {}
+    """This maps the id of a held message to the codes of the asks about it."""
     failures: dict[str, OpenFailure] = {}
 
     @property
@@ -176,6 +178,11 @@ class Room(Stream):
         members = (self.members.get(who.id) for who in message.to)
         return [member for member in members if member and message.id in member.deliveries]
 
+    def has_recipient(self, message: Message) -> bool:
+        """Say whether any delivery of this message is open. The last recipient's usually ends last."""
+        members = (self.members.get(who.id) for who in reversed(message.to))
+        return any(member and message.id in member.deliveries for member in members)
+
     def work_of(self, member: Member, message: str) -> str:
         """Return the id of the member's open delivery that a message continues, or else the message's id."""
         continued = self.messages[message].continues
@@ -201,14 +208,14 @@ class Room(Stream):
             return
         for work in (self.current_work(member), *member.waiting):
             if self.messages[work].task == task:
-                member.waits[wait_key(kind, id)] = Wait(kind, id, work)
+                member.add_wait(Wait(kind, id, work))
                 member.deliveries[work].has_waited = True
                 return
 
     def end_wait(self, member_id: str, kind: WaitKind, id: str) -> None:
         """Drop a wait, if the member and the wait still exist."""
         if (member := self.members.get(member_id)) and member.waits:
-            member.waits.pop(wait_key(kind, id), None)
+            member.drop_wait(wait_key(kind, id))
 
     def acting_coordinator(self) -> Member | None:
         """Return the coordinator, unless there is none or it is being removed."""

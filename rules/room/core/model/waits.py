@@ -24,11 +24,8 @@ def delivery_for(member: Member, kind: WaitKind, id: str) -> str:
 
 def of(member: Member, delivery: str, *, but: Container[str] = ()) -> list[Wait]:
     """Return a delivery's waits. `but` names answers to leave out, because a round is handling them."""
-    return [
-        wait
-        for wait in member.waits.values()
-        if wait.delivery == delivery and not (wait.kind == ANSWER_WAIT and wait.id in but)
-    ]
+    its_waits = (member.waits[key] for key in member.wait_keys.get(delivery, ()))
+    return [wait for wait in its_waits if not (wait.kind == ANSWER_WAIT and wait.id in but)]
 
 
 def describe(room: Room, member: Member, delivery: str) -> tuple[str, ...]:

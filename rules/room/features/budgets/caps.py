@@ -98,8 +98,9 @@ def answer(room: Room, ask: Ask, choice: Choice, context: Context) -> Decision[s
     ending = "raised" if choice.option == "yes" else "stopped"
     yield asking.answered(ask, choice, ending)
     if choice.option != "yes":
-        for number in [number for number in room.tasks if scope in (WHOLE_ROOM, number)]:
-            yield from tasks.stop_task(room, number, f"The owner stopped task {number} at its cap.", context)
+        capped_tasks = (number for number in room.tasks if scope in (WHOLE_ROOM, number))
+        reasons = {number: f"The owner stopped task {number} at its cap." for number in capped_tasks}
+        yield from tasks.stop_tasks(room, reasons, context)
     elif capped := BudgetCaps.of(room).by_scope.get(scope) or archived_caps(room).get(scope):
         yield CapSet(scope or None, capped.proposed)
     return ending
