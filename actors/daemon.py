@@ -10,6 +10,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from logging.handlers import RotatingFileHandler
 from typing import Any
 
@@ -21,18 +22,21 @@ from cosd.protocol.addresses import Address
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.operation import Caller, Role
 from cosd.protocol.ops.daemon import StopDaemon
-from cosd.protocol.ops.internal import CheckMember, Recover, Restored, SetAlarm, StopMember
+from cosd.protocol.ops.internal import CheckMember, Recover, Restored, SetAlarm
 from cosd.system.chats.channel_runner import ChannelRunner
 from cosd.system.clock import CLOCKS
+from cosd.system.daemon.file_watch import FileWatch
+from cosd.system.daemon.home_lock import HomeLock
+from cosd.system.daemon.takeover import take_over
 from cosd.system.home import Home
 from cosd.system.launchers.registry import LauncherRegistry
-from cosd.system.process import locks, tree
 from cosd.system.runners.checks import Checks
 from cosd.system.sessions.scan import SessionScanner
 from cosd.system.settings.config import LiveConfig
 from cosd.system.settings.hosts import HostBook
-from cosd.system.storage.database import Reader, Schedule, Writer
+from cosd.system.storage.database import Reader, Schedule
 from cosd.system.storage.disk_reserve import DiskReserve
+from cosd.system.storage.pinned_writer import PinnedWriter
 from cosd.system.tokens import Signer
 
 from .activator import Activator
@@ -49,12 +53,13 @@ from .eraser.record import record_file
 from .escalator import Escalator
 from .help_broker import HelpBroker
 from .inbox import Inbox
+from .launches import Launches
 from .member import MemberActor
 from .recovery.start_up import prepare_journal
 from .room.actor import RoomActor
 from .room_dispatcher import RoomDispatcher
 from .runtime.actor import Actor, Request, Services
-from .runtime.bus_queue import BusQueue, Close, notice, push_frame
+from .runtime.bus_queue import BindAgain, BusQueue, Close, notice, push_frame
 from .runtime.journal import Journal
 from .runtime.projections import Projections
 from .runtime.supervisor import Supervisor
@@ -85,9 +90,11 @@ ACTOR_TYPES: dict[str, type[Actor]] = {
 }
 """The class of actor for each kind of address."""
 
-END_BRIDGES_SECONDS = 60
 DRAIN_SECONDS = 5
 HOME_CHECK_SECONDS = 30
+"""The home's files are checked this often, for changes that the operating system does not report."""
+DELETION_SECONDS = 0.5
+"""A reported change is checked after this long, so that no file is made again in a home that `rm` empties."""
 
 _ITSELF = Caller(Role.ACTOR, addresses.DAEMON)
 
@@ -100,7 +107,7 @@ def serve(home: Home, clock: str, on_ready: Callable[[], None], show: Callable[[
     if home.route.exists():
         raise CosdError(Code.CONFLICT, f"{home.path} stands in for another machine's home. Unset COSD_HOME.")
     home.prepare()
-    lock = _lock(home)
+    lock = HomeLock(home)
     _log_to(home)
     # At the default interval, one busy thread makes every request a hundred times slower.
     sys.setswitchinterval(0.0002)
@@ -112,14 +119,22 @@ def serve(home: Home, clock: str, on_ready: Callable[[], None], show: Callable[[
     daemon.stop(daemon.wait(lock))
 
 
+class _FileChanged:
+    """One of the files that the daemon depends on has come or gone."""
+
+
 class Daemon:
     def __init__(self, home: Home, clock: str, show: Callable[[str], None]) -> None:
         descriptors = raise_descriptor_limit()
         config = LiveConfig(home)
         hosts = HostBook(home)
         prepare_journal(home, show)
+        self._owned = take_over(home)
+        home = replace(home, journal_id=self._owned.journal_id)
         removal.finish_pending(home, show)
-        writer = Writer(home.journal)
+        self._wakeups: queue.SimpleQueue[StopDaemon | Recover | _FileChanged | None] = queue.SimpleQueue()
+        """Wakes the main thread: to stop, to recover after being suspended, to check the home, or to reap."""
+        self._writer = writer = PinnedWriter(home.journal, self._on_journal_lost)
         reader = Reader(home.journal)
         projections = Projections(reader.projection_rows())
         signer = Signer(home)
@@ -148,8 +163,7 @@ class Daemon:
         )
         for kind, actor in ACTOR_TYPES.items():
             services.supervisor.factories[kind] = functools.partial(actor.start, services=services)
-        self._wakeups: queue.SimpleQueue[StopDaemon | Recover | None] = queue.SimpleQueue()
-        """Wakes the main thread: to stop, to recover after being suspended, or (None) to reap a child."""
+        self._launches = Launches(services, self._drain)
         self._bus = Bus(services, self._context, DaemonOps(services, reserve, self._wakeups.put), descriptors)
 
     def start(self) -> None:
@@ -157,26 +171,38 @@ class Daemon:
             signal.signal(number, lambda *_: self._wakeups.put(StopDaemon(keep_bridges=True)))
         signal.signal(signal.SIGCHLD, lambda *_: self._wakeups.put(None))
         signal.signal(signal.SIGCONT, lambda *_: self._wakeups.put(Recover()))
+        self._launches.reconcile(self._owned)
         self._bus.bind()
+        home = self._services.home
+        paths = [home.socket, home.ssh_socket, str(home.lock), *self._writer.paths]
+        self._file_watch = FileWatch(paths, lambda: self._wakeups.put(_FileChanged()))
         self._announce_erasure()
         self._announce_restore()
         self._wake_streams()
+        if self._launches.must_settle:
+            self._bus.settling.set()
         self._bus.start()
+        self._launches.settle()
+        self._bus.settling.clear()
         log.info("Started as pid %d", os.getpid())
 
-    def wait(self, lock: int) -> StopDaemon:
+    def wait(self, lock: HomeLock) -> StopDaemon:
         """Reap children on the main thread until the daemon should stop, and return how it should."""
+        check_at = time.monotonic() + HOME_CHECK_SECONDS
         while True:
             try:
-                wakeup = self._wakeups.get(timeout=HOME_CHECK_SECONDS)
-                if isinstance(wakeup, StopDaemon):
-                    return wakeup
-                if wakeup:
-                    self._services.bus_queue.send([notice(addresses.DAEMON, addresses.TERMINALS, wakeup)])
+                wakeup = self._wakeups.get(timeout=max(check_at - time.monotonic(), 0))
             except queue.Empty:
-                if os.fstat(lock).st_nlink == 0:
-                    log.warning("The home is gone")
-                    return StopDaemon()
+                if how := self._check_home(lock):
+                    return how
+                check_at = time.monotonic() + HOME_CHECK_SECONDS
+                continue
+            if isinstance(wakeup, StopDaemon):
+                return wakeup
+            if isinstance(wakeup, _FileChanged):
+                check_at = time.monotonic() + DELETION_SECONDS
+            elif wakeup:
+                self._services.bus_queue.send([notice(addresses.DAEMON, addresses.TERMINALS, wakeup)])
             exited = self._services.launcher.local.reap()
             self._services.bus_queue.send(
                 [
@@ -185,25 +211,47 @@ class Daemon:
                 ]
             )
 
+    def _on_journal_lost(self) -> None:
+        """Refuse requests at once, or a retry would find its receipt in the lost journal and succeed."""
+        self._bus.draining.set()
+        self._wakeups.put(StopDaemon())
+
+    def _check_home(self, lock: HomeLock) -> StopDaemon | None:
+        """Make the lock and the sockets again if they have gone, or return how the daemon must stop."""
+        if not self._writer.is_in_place():
+            return StopDaemon()
+        try:
+            lock.renew()
+        except (CosdError, OSError) as error:
+            log.error("The lock was deleted, and cannot be taken again: %s", error)
+            return StopDaemon(keep_bridges=True)
+        self._services.bus_queue.send([BindAgain()])
+        return None
+
     def stop(self, how: StopDaemon) -> None:
+        self._file_watch.close()
+        if not self._writer.is_in_place():
+            log.error("The journal was deleted, moved or replaced")
+            how = StopDaemon()
         log.info("Stopping, %s the bridges", "keeping" if how.keep_bridges else "ending")
         services = self._services
         services.stopping.set()
-        if not how.keep_bridges:
-            with contextlib.suppress(OSError):
-                services.home.stopped.touch()
-            self._end_bridges()
         services.channels.close()
+        if not how.keep_bridges:
+            if self._writer.is_in_place():  # Otherwise the path may lead to another home by now.
+                with contextlib.suppress(OSError):
+                    services.home.stopped.touch()
+            self._launches.end_all(self._writer.is_in_place)
         services.scanner.close()
         self._bus.draining.set()
         self._drain()
         services.bus_queue.send([Close(push_frame("closing", restarting=how.keep_bridges))])
         self._bus.join(DRAIN_SECONDS)
         self._drain()  # The Bus may have delivered more messages between actors before it ended.
-        for path in (services.home.socket, services.home.ssh_socket):
-            with contextlib.suppress(OSError):
-                os.unlink(path)
-        services.reader.close()
+        self._bus.unlink_sockets()
+        self._writer.check_content()
+        if not self._writer.is_lost:
+            services.reader.close()  # The writer closes last, and so moves the log into the journal's file.
         self._journal.stop()
         services.launcher.close()
         services.bus_queue.close()
@@ -257,22 +305,6 @@ class Daemon:
             found.add(addresses.TERMINALS)
         return found
 
-    def _end_bridges(self) -> None:
-        services = self._services
-        deadline = time.monotonic() + END_BRIDGES_SECONDS
-        self._drain()  # A launch that was accepted a moment ago is in the projections after this.
-        launches = services.projections.launches
-        services.bus_queue.send(
-            [
-                notice(addresses.DAEMON, addresses.member(member), StopMember(launch.epoch))
-                for member, launch in launches.copy().items()
-            ]
-        )
-        for key in services.checks.running.copy():
-            services.checks.abort(key)
-        if not services.projections.wait_until(lambda: not launches, deadline - time.monotonic()):
-            log.error("These members' processes could not be ended: %s", ", ".join(launches.copy()))
-
     def _drain(self) -> None:
         """Let what has been accepted be decided, committed and answered."""
         with contextlib.suppress(pykka.Timeout):
@@ -286,28 +318,6 @@ def _barrier(actors: list[pykka.ActorRef[Any]]) -> None:
     for future in [actor.ask(None, block=False) for actor in actors]:
         with contextlib.suppress(pykka.ActorDeadError):
             future.get(timeout=DRAIN_SECONDS)
-
-
-def _lock(home: Home) -> int:
-    """Take the home's lock, and return its descriptor. Clients test the lock too, so a miss is retried."""
-    lock = None
-
-    def take() -> bool:
-        nonlocal lock
-        lock = locks.take(home.lock)
-        return lock is not None
-
-    if not tree.wait_until(take, 0.2) or lock is None:
-        holder = home.lock.read_text().strip() or "unknown"
-        raise CosdError(
-            Code.CONFLICT,
-            f"A daemon is already running for {home.path} (pid {holder}). "
-            "Use it, stop it with `cos daemon stop`, or set another COSD_HOME.",
-        )
-    os.ftruncate(lock, 0)
-    with contextlib.suppress(OSError):
-        os.write(lock, f"{os.getpid()}\n".encode())
-    return lock
 
 
 def _log_to(home: Home) -> None:

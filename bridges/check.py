@@ -2,6 +2,7 @@
 
 import os
 import sys
+from pathlib import Path
 
 import msgspec
 
@@ -18,7 +19,7 @@ def main() -> int:
     if not given:
         return 1  # the daemon died before it had recorded this process
     request = msgspec.json.decode(given, type=CheckRequest)
-    check_dir = CheckDir(Home.find(request.home), request.check.key)
+    check_dir = CheckDir(Home(Path(request.home), request.journal_id), request.check.key, inside=True)
     check = request.check
     itself = tree.identify(os.getpid())
     assert itself

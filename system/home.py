@@ -20,6 +20,11 @@ PYTHON = (sys.executable, "-P", "-m", "cosd")
 @dataclass(frozen=True)
 class Home:
     path: Path
+    journal_id: str = ""
+    """Tokens and marks name this journal. A daemon sets it as it starts, and hands it to what it launches.
+
+    It stays empty for a journal that was migrated while bridges without such tokens may have been running.
+    """
 
     @classmethod
     def find(cls, path: str | os.PathLike[str] | None = None) -> "Home":

@@ -1,11 +1,13 @@
 """This module makes and verifies callers' tokens.
 
-They are signed with the home's secret, so none is stored.
+They are signed with the home's secret and the journal's id, so none is stored, and none fits another home or
+another journal.
 """
 
 import base64
 import hmac
 import os
+from pathlib import Path
 
 import orjson
 
@@ -18,15 +20,16 @@ _SECRET_BYTES = 32
 
 class Signer:
     def __init__(self, home: Home) -> None:
-        path = home.path / "secret"
+        path = _secret_path(home)
         if not path.exists() or path.stat().st_size != _SECRET_BYTES:
             write_atomically(path, os.urandom(_SECRET_BYTES))
         self._secret = path.read_bytes()
+        self._key = self._secret + home.journal_id.encode()
 
     @property
     def fingerprint(self) -> str:
         """This value tells the home from other homes, and is not secret."""
-        return self._signature("fingerprint")[:12]
+        return hmac.digest(self._secret, b"fingerprint", "sha256").hex()[:12]
 
     def for_member(self, room: str, member: str, epoch: int = 0) -> str:
         """With an epoch, the token is valid only for that launch of the member."""
@@ -46,7 +49,7 @@ class Signer:
         return self._sign(Role.NOBODY, "", "", 0)
 
     def verify(self, token: str) -> Caller | None:
-        """Return the caller that a token names, or None if this home did not sign it."""
+        """Return the caller that a token names, or None if it was signed for another home or journal."""
         payload, _, signature = token.partition(".")
         if not token.isascii() or not hmac.compare_digest(signature, self._signature(payload)):
             return None
@@ -58,4 +61,13 @@ class Signer:
         return f"{payload}.{self._signature(payload)}"
 
     def _signature(self, payload: str) -> str:
-        return hmac.digest(self._secret, payload.encode(), "sha256")[:16].hex()
+        return hmac.digest(self._key, payload.encode(), "sha256")[:16].hex()
+
+
+def forget_secret(home: Home) -> None:
+    """Make a copy of a home a home of its own. The next `Signer` makes a new secret."""
+    _secret_path(home).unlink(missing_ok=True)
+
+
+def _secret_path(home: Home) -> Path:
+    return home.path / "secret"

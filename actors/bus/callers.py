@@ -52,7 +52,8 @@ def identify(services: Services, pid: int, token: str | None) -> Caller:
         if caller is None:
             raise CosdError(
                 Code.FORBIDDEN,
-                "The token in COSD_TOKEN is not one of this home's. Check COSD_HOME, or unset COSD_TOKEN.",
+                "The token in COSD_TOKEN is not one of this home's, or is from before its journal was "
+                "replaced. Check COSD_HOME, or unset COSD_TOKEN.",
             )
         return replace(caller, pid=pid, evidence=f"you sent {_ROLE_NAMES[caller.role]}'s token")
     if pid and (agent := identify_launched(services, pid) or _identify_session(services, pid)):
@@ -126,9 +127,12 @@ def identify_launched(services: Services, pid: int) -> Caller | None:
             Role.MEMBER, member_id, launches[member_id].room, pid=pid, evidence=evidence.format("a member")
         )
 
-    marked = environment.marked_by(services.home.path, variables.get(environment.MARK, "")) or ""
-    if marked in launches or marked.startswith(environment.NOBODY):
-        return member(marked, f"your environment has {{}}'s {environment.MARK}")
+    mark = environment.LaunchMark.of(variables)
+    if mark and mark.home == str(services.home.path) and mark.name != environment.DAEMON:
+        # Another journal may have given the same id to another member.
+        marked = mark.name if mark.journal == services.home.journal_id else environment.NOBODY
+        if marked in launches or marked.startswith(environment.NOBODY):
+            return member(marked, f"your environment has {{}}'s {environment.MARK}")
     bridges = {run.process: member_id for member_id, run in launches.items() if run.process}
     bridges |= dict.fromkeys(services.checks.running.copy().values(), environment.NOBODY)
     if found := _find_ancestor(pid, bridges):

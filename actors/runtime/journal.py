@@ -117,6 +117,8 @@ class Journal(Threaded):
                     self._reserve.release()
             stored = iter(self._writer.commit([append for append in appends if append.essential]))
             return [None if append.essential and next(stored) else _DISK_FULL for append in appends]
+        except CosdError as refusal:
+            return [refusal] * len(appends)
         except Exception as error:
             log.exception("A commit failed")
             self._damage = damaged(self._writer.path, error) if is_damage(error) else None

@@ -25,8 +25,9 @@ from cosd.protocol.ops import channels as ops
 from cosd.protocol.watch import Watch
 from cosd.rules.dispatch import Handlers
 from cosd.system.channel_kinds import find_kind
-from cosd.system.chats.channel_runner import FINISH_SECONDS, ChannelAssignment, channel_dir
+from cosd.system.chats.channel_runner import FINISH_SECONDS, ChannelAssignment
 from cosd.system.home import Home
+from cosd.system.launchers.member_dir import channel_dir
 from cosd.system.process import environment
 
 from .base import Channel, ChannelError, LaterError, StaleSetupError
@@ -52,7 +53,7 @@ def main() -> int:
     handler = logging.StreamHandler()
     handler.setFormatter(_RedactingFormatter(assignment))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
-    folder = channel_dir(Home.find(assignment.home), assignment.channel)
+    folder = channel_dir(Home.find(assignment.home), assignment.channel, inside=True)
     kind = find_kind(assignment.kind)
     assert kind
     try:

@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 import time
+from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
@@ -50,9 +51,9 @@ def main() -> int:
 
 class MemberBridge:
     def __init__(self, assignment: Assignment) -> None:
-        home = Home.find(assignment.home)
+        home = Home(Path(assignment.home), assignment.journal_id)
         self._epoch = assignment.epoch
-        self._member_dir = MemberDir(home, assignment.member)
+        self._member_dir = MemberDir(home, assignment.member, inside=True)
         self._link = Link(
             home.socket, assignment.bridge_token, None if assignment.launch.on else assignment.env
         )
@@ -126,7 +127,7 @@ class MemberBridge:
             self._driver.cancel()
 
     def _wait_for_daemon(self, seconds: float) -> None:
-        if not self._member_dir.lock.exists() or (seconds > ALONE_SECONDS and self._idle.is_set()):
+        if not self._member_dir.is_in_place() or (seconds > ALONE_SECONDS and self._idle.is_set()):
             self._ending = True
         elif seconds > PARK_SECONDS and self._idle.is_set():
             self._driver.park()

@@ -18,10 +18,12 @@ from cosd.protocol.ops.daemon import WhoAmI
 from cosd.protocol.ops.internal import CheckProcess, EndProcesses, ExitReport, SampleActivity, Spawned
 from cosd.rules.dispatch import Handlers
 from cosd.system.home import Home, write_atomically
+from cosd.system.launchers import teardown
 from cosd.system.launchers.base import LaunchRequest
 from cosd.system.launchers.local import LocalLauncher
 from cosd.system.launchers.member_dir import MemberDir
 from cosd.system.launchers.rpc import GREETING, ORDERS, VERSION, Route, RpcRequest, RpcResponse
+from cosd.system.launchers.teardown import FoundLaunch
 from cosd.system.process import environment, locks
 
 REACH_SECONDS = 10
@@ -125,12 +127,13 @@ class RemoteWorker:
     def _prepare_guest(self, request: RpcRequest) -> _Guest:
         """Make the folder that stands in for the daemon's home, and record the route to the daemon."""
         with self._lock:
-            home = Home(self._own.path / "guests" / request.guest)
+            home = Home(self._own.path / "guests" / request.guest, request.journal_id)
             route = request.route
             if self._guest is None:
                 self._own.prepare()
                 home.prepare()
                 home.write_cos()
+                _end_other_journals(home)
                 route = route or self._take_socket(home)
                 self._guest = _Guest(home, LocalLauncher(home, self._own))
             if route:
@@ -183,9 +186,22 @@ def _end(guest: _Guest, order: EndProcesses) -> ExitReport:
     return guest.launcher.end(replace(order, cwd=os.path.expanduser(order.cwd)))
 
 
+def _end_other_journals(home: Home) -> None:
+    """End what the daemon's home started here before its journal was replaced."""
+    folders = [MemberDir(home, path.name) for path in home.members.glob("*")]
+    others = {each: started for each in folders if (started := each.started.read()) and not each.own_launch()}
+    launches = [FoundLaunch(started.process, each.mark_of(started), True) for each, started in others.items()]
+    if survivors := teardown.end(launches):
+        raise CosdError(Code.UNAVAILABLE, teardown.describe(survivors))
+    for each in others:
+        each.started.clear()
+        each.result.clear()
+        each.failure.clear()
+
+
 def _end_old_launch(guest: _Guest, member: str, *, before: int) -> None:
     """End what is left of the member's launch, if its epoch is below `before`. The daemon gave up on it."""
-    started = MemberDir(guest.home, member).started.read()
+    started = MemberDir(guest.home, member).own_launch()
     if started and started.epoch < before:
         guest.launcher.end(EndProcesses(member, started.epoch, "/", started.process))
 

@@ -88,6 +88,12 @@ def tick(state: TerminalsState, op: internal.Tick | internal.Recover, context: C
         yield from _settle(state, session, context)
 
 
+def disown(state: TerminalsState, op: internal.Disown, context: Context) -> Decision[None]:
+    """End the sessions of a journal that came from another home, since their hooks report to that home."""
+    for session in [each for each in state.sessions.values() if not each.ended]:
+        yield from signals.end(state, session, "it reports to the home from which this journal was copied")
+
+
 def awaited(state: TerminalsState, op: ops.AwaitNews) -> HookReply | None:
     """Return the reply for a hook that waits for news, or None while the hook should go on waiting."""
     session = state.of(op.session)
@@ -119,6 +125,7 @@ COMMANDS.add(Answer, dialogs.answer)
 COMMANDS.add(Erased, dialogs.erased)
 COMMANDS.add(internal.Tick, tick)
 COMMANDS.add(internal.Recover, tick)
+COMMANDS.add(internal.Disown, disown)
 
 RESPONSES = ResponseHandlers[TerminalsState]()
 RESPONSES.add(ops.Inject, deliveries.push_ended)

@@ -11,7 +11,7 @@ from msgspec import Struct
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.ops.channels import RunChannel
 from cosd.system.home import PYTHON, Home
-from cosd.system.launchers.member_dir import MemberDir, Started
+from cosd.system.launchers.member_dir import MemberDir, channel_dir
 from cosd.system.process import environment, tree
 from cosd.system.settings import chat_config
 from cosd.system.settings.config import LiveConfig
@@ -32,10 +32,6 @@ class ChannelAssignment(Struct, frozen=True):
     env: dict[str, str]
     token: str
     listen: bool
-
-
-def channel_dir(home: Home, channel: str) -> MemberDir:
-    return MemberDir(home, f"{environment.NOBODY}channel-{channel}", home.channels / channel)
 
 
 class ChannelRunner:
@@ -123,7 +119,7 @@ class ChannelRunner:
             )
             process = tree.identify(child.pid)
             assert child.stdin and process
-            folder.started.write(Started(0, process, ()))
+            folder.record_launch(0, process)
             with contextlib.suppress(BrokenPipeError):
                 child.stdin.write(msgspec.json.encode(assignment) + b"\n")
                 child.stdin.flush()
@@ -131,5 +127,5 @@ class ChannelRunner:
 
 
 def _end(folder: MemberDir) -> None:
-    if started := folder.started.read():
+    if started := folder.own_launch():
         folder.launch_tree(started.process, 0).end(ask_seconds=FINISH_SECONDS)

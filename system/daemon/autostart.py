@@ -11,7 +11,7 @@ import orjson
 from cosd.protocol.endpoints import is_listening
 from cosd.protocol.errors import Code, CosdError
 from cosd.system.home import PYTHON, Home
-from cosd.system.process import environment, locks, tree
+from cosd.system.process import environment, holder, locks, tree
 from cosd.system.progress import ProgressReader, current_progress
 
 from . import service
@@ -32,8 +32,11 @@ def start_daemon(home: Home, clock: str = "real", show: Callable[[str], None] = 
         if progress.follow():
             deadline = time.monotonic() + START_SECONDS
         elif time.monotonic() > deadline:
+            daemon = holder.named_in(home.lock)
+            who = f"The daemon, pid {daemon.pid}," if daemon else "Another program"
             raise CosdError(
-                Code.NO_DAEMON, f"A daemon holds {home.lock} but does not listen. See {home.log}."
+                Code.NO_DAEMON,
+                f"{who} holds {home.lock} but does not listen. See {home.log}, or run `cos daemon restart`.",
             )
         if locks.is_held(home.lock):
             time.sleep(0.02)  # Another daemon is starting, or the last one is still stopping.

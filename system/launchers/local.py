@@ -12,12 +12,13 @@ from cosd.protocol.agents.builtin import built_in
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.fleet import ActivitySample
 from cosd.protocol.ops.internal import CheckProcess, EndProcesses, ExitReport, SampleActivity, Spawn, Spawned
+from cosd.protocol.values import Process
 from cosd.system.agents import resolve
 from cosd.system.home import PYTHON, Home
 from cosd.system.process import environment, locks, tree
 
 from .base import LaunchRequest
-from .member_dir import Assignment, MemberDir, Started, folder_problem
+from .member_dir import Assignment, MemberDir, folder_problem
 
 ASK_SECONDS = 8
 """A bridge gets this long to end its agent by itself."""
@@ -34,7 +35,7 @@ class LocalLauncher:
     def spawn(self, request: LaunchRequest) -> Spawned:
         order = request.order
         member_dir = MemberDir(self._home, order.member)
-        if request.again and (started := member_dir.started.read()) and started.epoch == order.epoch:
+        if request.again and (started := member_dir.own_launch()) and started.epoch == order.epoch:
             return Spawned(started.process, started.missing)
         worktree = order.launch.worktree  # The bridge makes the worktree, so only the repository must exist.
         if problem := folder_problem(worktree.repository if worktree else order.launch.cwd):
@@ -57,15 +58,10 @@ class LocalLauncher:
 
     def end(self, order: EndProcesses) -> ExitReport:
         member_dir = MemberDir(self._home, order.member)
-        started = member_dir.started.read()
-        root = order.process
-        if root is None and started and started.epoch == order.epoch:
-            root = started.process
-        if root:
-            launch_tree = member_dir.launch_tree(root, order.epoch)
-            if survivors := launch_tree.end(ask_seconds=ASK_SECONDS):
-                pids = ", ".join(str(process.pid) for process in survivors)
-                raise CosdError(Code.UNAVAILABLE, f"Processes {pids} are still there after KILL.")
+        root = _root_to_end(member_dir, order)
+        if root and (survivors := member_dir.launch_tree(root, order.epoch).end(ask_seconds=ASK_SECONDS)):
+            pids = ", ".join(str(process.pid) for process in survivors)
+            raise CosdError(Code.UNAVAILABLE, f"Processes {pids} are still there after KILL.")
         return ExitReport(member_dir.result.read(), member_dir.failure.read() or folder_problem(order.cwd))
 
     def reap(self) -> list[tuple[str, int]]:
@@ -101,6 +97,7 @@ class LocalLauncher:
             member_token=request.member_token,
             tool_servers=resolve.tool_servers(request.preset, env, launch.cwd),
             guarded=request.guarded,
+            journal_id=self._home.journal_id,
         )
 
     def _start(self, member_dir: MemberDir, assignment: Assignment, missing: tuple[str, ...]) -> Spawned:
@@ -130,9 +127,20 @@ class LocalLauncher:
         assert child.stdin and process
         # A bridge does nothing before it has its assignment, so none can run unrecorded.
         with contextlib.suppress(BrokenPipeError), child.stdin:
-            member_dir.started.write(Started(assignment.epoch, process, missing))
+            member_dir.record_launch(assignment.epoch, process, missing)
             child.stdin.write(msgspec.json.encode(assignment))
         return Spawned(process, missing)
+
+
+def _root_to_end(member_dir: MemberDir, order: EndProcesses) -> Process | None:
+    """A journal that was copied names another home's processes, so the journal's word alone is not enough."""
+    started = member_dir.own_launch()
+    if started and started.epoch == order.epoch:
+        return started.process
+    mark = member_dir.mark(order.epoch)
+    if order.process and tree.variables(order.process.pid).get(environment.MARK) == mark:
+        return order.process  # The record was lost.
+    return None
 
 
 def _clear_last_launch(member_dir: MemberDir, *, first: bool) -> None:

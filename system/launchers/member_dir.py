@@ -1,6 +1,7 @@
 """A member's folder under the home holds what its bridge leaves for the daemon and for the next bridge."""
 
 import contextlib
+import functools
 import os
 import time
 from pathlib import Path
@@ -12,7 +13,7 @@ from cosd.protocol.orders import Briefing
 from cosd.protocol.values import Launch, Process, RoundResult
 from cosd.system.home import Home
 from cosd.system.json_file import JsonFile
-from cosd.system.process.environment import MARK, launch_mark, marked_by
+from cosd.system.process.environment import MARK, NOBODY, LaunchMark
 from cosd.system.process.tree import ProcessTree, cpu_seconds
 from cosd.system.settings.config import ToolServer
 
@@ -37,6 +38,7 @@ class Assignment(Struct, frozen=True):
     """These are the MCP servers of the member's preset."""
     guarded: bool = False
     """If this is true, the agent's commands must pass the shell guard."""
+    journal_id: str = ""
 
 
 class Started(Struct, frozen=True):
@@ -46,6 +48,15 @@ class Started(Struct, frozen=True):
     process: Process
     missing: tuple[str, ...]
     """The member was invited with these environment variables, and this launch lacks them."""
+    mark: str = ""
+    """The launch's mark names its journal, and the home's path at the time. Releases did not record it."""
+
+
+class RemoteLaunch(Struct, frozen=True):
+    """The record of a launch on another machine, which has the launch's other files."""
+
+    address: str
+    epoch: int
 
 
 class Conversation(Struct, frozen=True):
@@ -59,21 +70,45 @@ class Conversation(Struct, frozen=True):
 class MemberDir:
     """The files of one member. Checks and channels' bridges use the same layout at another `path`."""
 
-    def __init__(self, home: Home, member: str, path: Path | None = None) -> None:
+    def __init__(self, home: Home, member: str, path: Path | None = None, *, inside: bool = False) -> None:
+        """A launched process passes `inside`, since the folder is its working directory.
+
+        Its records then follow that folder, and never go to another home that is made at the same path.
+        """
         self._home = home
         self._member = member
         self.path = path or home.members / member
-        self.lock = self.path / "lock"
         self.log = self.path / "bridge.log"
-        self.last_output = self.path / "heard"
+        records = Path() if inside else self.path
+        self.lock = records / "lock"
+        self.last_output = records / "heard"
         """This file is touched whenever the agent says anything."""
-        self.started = JsonFile(self.path / "started.json", Started)
-        self.result = JsonFile(self.path / "result.json", RoundResult)
-        self.failure = JsonFile(self.path / "failure.json", str)
-        self.conversation = JsonFile(self.path / "conversation.json", Conversation)
+        self.started = JsonFile(records / "started.json", Started)
+        self.result = JsonFile(records / "result.json", RoundResult)
+        self.failure = JsonFile(records / "failure.json", str)
+        self.conversation = JsonFile(records / "conversation.json", Conversation)
+        self.remote = JsonFile(records / "remote.json", RemoteLaunch)
+        """This file exists while a launch of the member may have processes on another machine."""
 
     def mark(self, epoch: int) -> str:
-        return launch_mark(self._home.path, self._member, epoch)
+        return str(self._mark(epoch))
+
+    def mark_of(self, started: Started) -> LaunchMark:
+        return LaunchMark.of({MARK: started.mark}) or self._mark(started.epoch)._replace(journal="")
+
+    def record_launch(self, epoch: int, process: Process, missing: tuple[str, ...] = ()) -> None:
+        self.started.write(Started(epoch, process, missing, self.mark(epoch)))
+
+    def own_launch(self) -> Started | None:
+        """Return the latest launch if it was made for the home's present journal. No other is signalled."""
+        started = self.started.read()
+        return started if started and self.mark_of(started).journal == self._home.journal_id else None
+
+    def is_in_place(self) -> bool:
+        """Tell a process `inside` the folder whether its home is neither deleted nor moved."""
+        with contextlib.suppress(OSError):
+            return self.lock.samefile(self.path / self.lock.name)
+        return False
 
     def note_output(self) -> None:
         with contextlib.suppress(OSError):
@@ -86,7 +121,7 @@ class MemberDir:
 
     def sample_activity(self, epoch: int) -> ActivitySample | None:
         """Measure the processes that came from a launch, apart from the bridge itself."""
-        started = self.started.read()
+        started = self.own_launch()
         if started is None or started.epoch != epoch:
             return None
         bridge = started.process
@@ -97,19 +132,36 @@ class MemberDir:
         return ActivitySample(time.monotonic(), cpu, pids, output_at)
 
     def launch_tree(self, root: Process, epoch: int) -> ProcessTree:
-        """Return all the processes of the launch with this epoch."""
-        return self.process_tree(root, (MARK, self.mark(epoch)))
+        """Return all the processes of the launch with this epoch, even if the home has moved since."""
+        started = self.own_launch()
+        is_recorded = started and started.process == root
+        return tree_of(root, self.mark_of(started) if started and is_recorded else self._mark(epoch))
 
     def process_tree(self, root: Process, mark: tuple[str, str]) -> ProcessTree:
-        """Return the processes that came from `root`, without those that are marked as another's.
+        """Return the processes that came from `root`, without those that are marked as another's."""
+        return ProcessTree(root, mark, functools.partial(_is_independent, self._mark(0)))
 
-        A member's `cos` may have started the daemon, which must not die with that member.
-        """
+    def _mark(self, epoch: int) -> LaunchMark:
+        return LaunchMark(self._member, epoch, self._home.journal_id, str(self._home.path))
 
-        def is_independent(variables: dict[str, str]) -> bool:
-            return marked_by(self._home.path, variables.get(MARK, "")) not in (None, self._member)
 
-        return ProcessTree(root, mark, is_independent)
+def channel_dir(home: Home, channel: str, *, inside: bool = False) -> MemberDir:
+    return MemberDir(home, f"{NOBODY}channel-{channel}", home.channels / channel, inside=inside)
+
+
+def check_dir(home: Home, key: str) -> MemberDir:
+    return MemberDir(home, f"{NOBODY}{key}", home.checks / key)
+
+
+def tree_of(root: Process, mark: LaunchMark) -> ProcessTree:
+    """Return all the processes of the launch that has this root and this mark."""
+    return ProcessTree(root, (MARK, str(mark)), functools.partial(_is_independent, mark))
+
+
+def _is_independent(own: LaunchMark, variables: dict[str, str]) -> bool:
+    """A member's `cos` may have started the daemon, which must not die with that member, nor its launches."""
+    mark = LaunchMark.of(variables)
+    return bool(mark and mark.home == own.home and (mark.name, mark.journal) != (own.name, own.journal))
 
 
 def folder_problem(cwd: str) -> str:

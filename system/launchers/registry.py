@@ -2,11 +2,12 @@
 
 import contextlib
 import threading
-from collections.abc import Container
+from collections.abc import Container, Mapping
+from concurrent.futures import ThreadPoolExecutor
 
 from cosd.protocol.chief import ROOM
 from cosd.protocol.errors import CosdError
-from cosd.protocol.ops.internal import Spawn, Spawned
+from cosd.protocol.ops.internal import EndProcesses, Spawn, Spawned
 from cosd.protocol.values import Placement
 from cosd.system.agents import resolve
 from cosd.system.home import Home
@@ -17,9 +18,12 @@ from cosd.system.tokens import Signer
 
 from .base import Launcher, LaunchRequest
 from .local import LocalLauncher
+from .member_dir import RemoteLaunch
 from .remote import KINDS, RemoteLauncher
 
 Variables = dict[str, str]
+
+_REMOTE_THREADS = 64
 
 
 class Environments:
@@ -110,6 +114,20 @@ class LauncherRegistry:
             env=None if order.on else self.environments.of_member(order.member),
         )
         return self.at(order.on).spawn(request)
+
+    def end_remote(self, launches: Mapping[str, RemoteLaunch]) -> list[str]:
+        """End these members' launches on other machines, without the journal. Return what went wrong."""
+
+        def end(member: str) -> str:
+            address, epoch = launches[member].address, launches[member].epoch
+            try:
+                self.at(on := Placement(address)).end(EndProcesses(member, epoch, "/", None, on))
+            except CosdError as error:
+                return f"{error.message} If that machine is gone, delete {self._home.members / member}."
+            return ""
+
+        with ThreadPoolExecutor(_REMOTE_THREADS) as pool:
+            return list(filter(None, pool.map(end, launches)))
 
     def environment_of(self, member: str | None) -> dict[str, str]:
         """Return the variables for a program that cosd runs on this machine on a member's behalf."""

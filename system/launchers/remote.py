@@ -18,8 +18,9 @@ from cosd.system.home import PYTHON, Home
 from cosd.system.settings.config import LiveConfig
 from cosd.system.settings.hosts import Host, HostBook
 
-from . import ssh
+from . import remote_records, ssh
 from .base import LaunchRequest
+from .member_dir import RemoteLaunch
 from .pipe import Pipe
 from .rpc import VERSION, Order, Route, RpcRequest
 
@@ -77,10 +78,12 @@ class RemoteLauncher(ABC):
                 raise CosdError(Code.UNAVAILABLE, error.message) from None
             self._release(order.member)  # A first launch fails at once, so that the inviter is told.
             raise CosdError(Code.FAILED, error.message) from None
+        remote_records.add(self.home, order.member, RemoteLaunch(self.address, order.epoch))
         try:
             spawned: Spawned = self._run("spawn", order.member, order.on, request, Spawned, route)
         except CosdError as error:
             if error.code != Code.UNAVAILABLE:
+                remote_records.remove(self.home, order.member)
                 self._release(order.member, linger=0)  # A new worker will see what the owner mends there.
             raise
         return spawned
@@ -97,8 +100,13 @@ class RemoteLauncher(ABC):
 
     def end(self, order: EndProcesses) -> ExitReport:
         report: ExitReport = self._ask("end", order, ExitReport)
+        remote_records.remove(self.home, order.member)
         self._release(order.member)
         return report
+
+    def end_other_journals(self) -> None:
+        """Have the worker end what this home started there for other journals, which any request does."""
+        self.end(EndProcesses("nobody", 0, "/", None, Placement(self.address)))
 
     def close(self) -> None:
         if self._pipe:
@@ -121,7 +129,15 @@ class RemoteLauncher(ABC):
         route: Route | None = None,
     ) -> Any:
         request = RpcRequest(
-            0, VERSION, verb, msgspec.Raw(msgspec.json.encode(order)), member, on, self._guest, route
+            0,
+            VERSION,
+            verb,
+            msgspec.Raw(msgspec.json.encode(order)),
+            member,
+            on,
+            self._guest,
+            route,
+            self.home.journal_id,
         )
         pipe = self._open(member)
         try:

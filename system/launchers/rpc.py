@@ -48,6 +48,8 @@ class RpcRequest(Struct, frozen=True):
     """This names the folder on the remote host that stands in for the daemon's home."""
     route: Route | None = None
     """If this is None, bridges use the socket that ssh has forwarded."""
+    journal_id: str = ""
+    """The daemon's journal has this id. The worker ends what the same home started for another journal."""
 
 
 class RpcResponse(Struct, frozen=True):

@@ -19,7 +19,7 @@ from cosd.protocol.plans import CheckResult
 from cosd.protocol.values import Process
 from cosd.system.home import PYTHON, Home
 from cosd.system.json_file import JsonFile
-from cosd.system.launchers.member_dir import MemberDir, Started
+from cosd.system.launchers.member_dir import MemberDir
 from cosd.system.process import environment, locks, tree
 
 KEPT_SECONDS = 30 * 86_400
@@ -31,13 +31,14 @@ class CheckRequest(Struct, frozen=True):
     home: str
     check: RunCheck
     env: dict[str, str]
+    journal_id: str = ""
 
 
 class CheckDir(MemberDir):
-    def __init__(self, home: Home, key: str) -> None:
-        super().__init__(home, f"{environment.NOBODY}{key}", home.checks / key)
-        self.verdict = JsonFile(self.path / "verdict.json", CheckResult)
-        self.aborted = self.path / "aborted"
+    def __init__(self, home: Home, key: str, *, inside: bool = False) -> None:
+        super().__init__(home, f"{environment.NOBODY}{key}", home.checks / key, inside=inside)
+        self.verdict = JsonFile(self.lock.with_name("verdict.json"), CheckResult)
+        self.aborted = self.lock.with_name("aborted")
 
 
 class Checks:
@@ -47,7 +48,7 @@ class Checks:
         self._starting = threading.Lock()
         self.running: dict[str, Process] = {}
         for lock in home.checks.glob("*/lock"):
-            if locks.is_held(lock) and (started := CheckDir(home, lock.parent.name).started.read()):
+            if locks.is_held(lock) and (started := CheckDir(home, lock.parent.name).own_launch()):
                 self.running[lock.parent.name] = started.process
 
     def run(self, check: RunCheck, env: dict[str, str]) -> CheckResult:
@@ -120,12 +121,13 @@ class Checks:
         home = str(self._home.path)
         # The process does nothing before it has read its request, so no check can run unrecorded.
         with contextlib.suppress(BrokenPipeError), child.stdin:
-            check_dir.started.write(Started(0, process, ()))
-            child.stdin.write(msgspec.json.encode(CheckRequest(home, check, env | own | {"COSD_HOME": home})))
+            check_dir.record_launch(0, process)
+            request = CheckRequest(home, check, env | own | {"COSD_HOME": home}, self._home.journal_id)
+            child.stdin.write(msgspec.json.encode(request))
         return child
 
     def _end(self, check_dir: CheckDir) -> None:
-        if started := check_dir.started.read():
+        if started := check_dir.own_launch():
             check_dir.launch_tree(started.process, 0).end(root_last=True)
 
     def _forget_old(self) -> None:

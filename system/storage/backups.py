@@ -5,15 +5,15 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from cosd.protocol.errors import Code, CosdError
 from cosd.system.home import Home, sync_folder, write_atomically
-from cosd.system.launchers.local import ASK_SECONDS
-from cosd.system.launchers.member_dir import MemberDir
+from cosd.system.launchers import ownership, teardown
 from cosd.system.process import locks
 
-from . import database, integrity
+from . import database, identity, integrity
 
 _KEPT = ("config.toml", "members/*/conversation.json")
 _SUFFIXES = ("", "-wal", "-shm")
@@ -35,6 +35,8 @@ def make(home: Home, target: Path, *, streams: bool = True) -> int:
             copy.execute(
                 "INSERT INTO files VALUES (?, ?)", (str(path.relative_to(home.path)), path.read_bytes())
             )
+        if copy.execute("SELECT 1 FROM sqlite_master WHERE name = 'identity'").fetchone():
+            identity.renew(copy)  # A backup may be put in the journal's place by hand.
         try:
             integrity.check(temporary, whole=True, streams=streams)
         except CosdError:
@@ -61,7 +63,8 @@ def restore(home: Home, source: Path) -> Path | None:
             copy.execute("CREATE TABLE IF NOT EXISTS files (path, content)")
             files = copy.execute("SELECT path, content FROM files").fetchall()
             copy.execute("DROP TABLE files")
-            _end_bridges(home)
+            identity.renew(copy)
+            _end_processes(home)
             write_atomically(home.restored, b"")
             aside = _set_aside(home)
             temporary.rename(home.journal)
@@ -108,13 +111,10 @@ def _copy(source: Path, beside: Path) -> Iterator[tuple[sqlite3.Connection, Path
                 os.unlink(f"{temporary}{suffix}")
 
 
-def _end_bridges(home: Home) -> None:
-    """End every member's bridge here, since no daemon can start on a damaged journal to do so."""
-    for member_dir in (MemberDir(home, path.name) for path in home.members.glob("*")):
-        if started := member_dir.started.read():
-            member_dir.launch_tree(started.process, started.epoch).end(ask_seconds=ASK_SECONDS)
-        member_dir.started.clear()
-        member_dir.result.clear()
+def _end_processes(home: Home) -> None:
+    """End what this home started for the journal that is replaced. A copy of a home has started nothing."""
+    if owned := ownership.read(home):
+        teardown.end_everything(replace(home, journal_id=owned.journal_id))
 
 
 def _set_aside(home: Home) -> Path | None:

@@ -4,14 +4,9 @@ import click
 
 from cosd.frontends.cli.common.command import Invocation, command
 from cosd.protocol.client import Client
-from cosd.protocol.endpoints import is_listening
-from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.ops.daemon import GetDaemon, StopDaemon
+from cosd.protocol.ops.daemon import GetDaemon
 from cosd.protocol.views import DaemonStatus
-from cosd.system.daemon import autostart
-from cosd.system.process import tree
-
-STOP_SECONDS = 90
+from cosd.system.daemon import autostart, shutdown
 
 
 @click.group()
@@ -34,12 +29,14 @@ def start(cos: Invocation) -> None:
 def stop(cos: Invocation) -> None:
     """Stop the daemon, and end every member's processes.
 
+    This also works with no daemon, and with a damaged journal. The exit code is 0 only if no process is left.
     A round that is running becomes an ask at the next start.
     """
-    # Only a daemon can end the bridges that outlived the last one.
-    if is_listening(cos.home.socket) or autostart.has_bridges(cos.home):
-        stopped = stop_daemon(cos, keep_bridges=False)
-        cos.tell({"pid": stopped.pid}, f"Stopped the daemon, pid {stopped.pid}.")
+    stopped = shutdown.stop_everything(cos.home)
+    if stopped.daemon:
+        cos.tell({"pid": stopped.daemon.pid}, f"Stopped the daemon, pid {stopped.daemon.pid}.")
+    elif stopped.launches:
+        cos.tell({"pid": None}, "No daemon was running. Ended the processes that the last one had left.")
     else:
         cos.tell({"pid": None}, "No daemon is running.")
 
@@ -51,8 +48,8 @@ def restart(cos: Invocation) -> None:
     from cosd.system.settings import config
 
     config.load(cos.home)  # a new daemon would refuse to start with a bad config
-    if is_listening(cos.home.socket):
-        autostart.start_daemon(cos.home, stop_daemon(cos, keep_bridges=True).clock)
+    if stopped := shutdown.stop_daemon(cos.home, keep_bridges=True):
+        autostart.start_daemon(cos.home, stopped.clock)
     _tell_running(cos, cos.client.call(GetDaemon()))
 
 
@@ -62,24 +59,6 @@ def daemon_status(cos: Invocation) -> None:
     """Say whether the daemon is running. If it is not, the exit code is 3."""
     with Client(cos.home.path) as client:
         _tell_running(cos, client.call(GetDaemon()))
-
-
-def stop_daemon(cos: Invocation, *, keep_bridges: bool) -> DaemonStatus:
-    """Stop the daemon, wait for its process to end, and return the status that it had."""
-    running = cos.client.call(GetDaemon())
-    process = tree.identify(running.pid)
-    try:
-        with Client(cos.home.path) as client:
-            client.call(StopDaemon(keep_bridges))
-    except CosdError as error:
-        if error.code != Code.NO_DAEMON:  # the daemon may be gone before its answer is read
-            raise
-    cos.client.close()
-    if process and not tree.wait_until(lambda: not tree.is_alive(process), STOP_SECONDS):
-        raise CosdError(
-            Code.TIMEOUT, f"The daemon, pid {running.pid}, is still stopping. See {cos.home.log}."
-        )
-    return running
 
 
 def _tell_running(cos: Invocation, running: DaemonStatus) -> None:

@@ -22,7 +22,6 @@ from cosd.frontends.connection import show_progress
 from cosd.frontends.display import widgets
 from cosd.protocol import limits
 from cosd.protocol.chief import ROOM
-from cosd.protocol.endpoints import is_listening
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.ops.chief import GetChief
 from cosd.protocol.ops.daemon import GetDaemon
@@ -30,12 +29,11 @@ from cosd.protocol.ops.roster import GetMember
 from cosd.protocol.values import MemberKind, View
 from cosd.system import macos
 from cosd.system.agents import resolve
-from cosd.system.daemon import autostart, service
+from cosd.system.daemon import autostart, service, shutdown
 from cosd.system.sessions import desktop
 from cosd.system.settings import config
 from cosd.system.storage import disk_reserve, integrity
 
-from .daemon import stop_daemon
 from .trial import try_round
 
 ANSWER_SECONDS = 5
@@ -85,7 +83,8 @@ def _rebuild(cos: Invocation) -> None:
     config.load(cos.home)  # a new daemon would refuse to start with a bad config
     cos.home.prepare()
     cos.home.rebuild.touch()
-    clock = stop_daemon(cos, keep_bridges=True).clock if is_listening(cos.home.socket) else "real"
+    stopped = shutdown.stop_daemon(cos.home, keep_bridges=True)
+    clock = stopped.clock if stopped else "real"
     autostart.start_daemon(cos.home, clock, show_progress)
 
 

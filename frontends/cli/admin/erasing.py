@@ -18,10 +18,9 @@ from cosd.protocol.ops.daemon import GetDaemon
 from cosd.protocol.ops.erasing import Erasure, Forget, GetErasure, Prune
 from cosd.protocol.ops.roster import GetStatus
 from cosd.system.daemon import autostart
+from cosd.system.daemon.shutdown import STOP_SECONDS
 from cosd.system.process import tree
 from cosd.system.settings import config
-
-from .daemon import STOP_SECONDS
 
 SEARCH_SECONDS = 3600
 """The daemon reads and replays the whole journal before it answers."""

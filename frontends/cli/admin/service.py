@@ -6,13 +6,10 @@ import sys
 import click
 
 from cosd.frontends.cli.common.command import Invocation, command
-from cosd.protocol.endpoints import is_listening
 from cosd.protocol.errors import CosdError
 from cosd.protocol.ops.daemon import GetDaemon
-from cosd.system.daemon import service
+from cosd.system.daemon import service, shutdown
 from cosd.system.settings import config
-
-from .daemon import stop_daemon
 
 
 @click.group("service")
@@ -65,8 +62,8 @@ def uninstall(cos: Invocation) -> None:
 
 def _remove_service(cos: Invocation, installed: service.ServiceUnit) -> bool:
     """Stop the daemon, and remove the service if it is installed. Return whether a daemon was running."""
-    if was_running := is_listening(cos.home.socket):
-        stop_daemon(cos, keep_bridges=True)
+    was_running = shutdown.stop_daemon(cos.home, keep_bridges=True) is not None
+    cos.client.close()
     if installed.path.exists():
         for step in installed.disable:
             with contextlib.suppress(CosdError):  # the service manager may not know of the unit

@@ -1,0 +1,86 @@
+"""SQLite goes on writing to a file that was deleted, moved or replaced, where no later daemon looks.
+
+This writer therefore checks after each commit that its files are still the journal.
+"""
+
+import contextlib
+import os
+import sqlite3
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from cosd.protocol.errors import Code, CosdError
+from cosd.system.file_ids import file_id
+
+from . import identity
+from .database import MACHINE_ERRORS, Append, Writer
+
+
+class PinnedWriter(Writer):
+    def __init__(self, path: Path, on_lost: Callable[[], None]) -> None:
+        """`on_lost` is called, on any thread, when the journal turns out to be gone."""
+        super().__init__(path)
+        self._on_lost = on_lost
+        self._id = identity.read(self._db).id
+        self.paths = (str(path), f"{path}-wal", f"{path}-shm")
+        self._files = {name: file_id(name) for name in self.paths}
+        self._modified = path.stat().st_mtime_ns
+        self._is_overwritten = False
+        self.is_lost = False
+
+    def commit(self, appends: Sequence[Append]) -> list[bool]:
+        """Raise `unavailable` if the journal is gone, so that the client tries the next daemon."""
+        self.check_content()  # A commit may end in a checkpoint, which would damage another database.
+        try:
+            stored = super().commit(appends) if self.is_in_place() else []
+        finally:
+            if not self.is_in_place():
+                raise CosdError(
+                    Code.UNAVAILABLE,
+                    f"The journal {self.path} was deleted, moved or replaced, so this daemon is stopping.",
+                )
+        return stored
+
+    def is_in_place(self) -> bool:
+        """Return whether the journal's paths still name the files that are open. Any thread may call."""
+        if not self.is_lost and any(file_id(name) != opened for name, opened in self._files.items()):
+            self._lose()
+        return not self.is_lost
+
+    def close(self) -> None:
+        """If the journal is lost, keep a reader open, or SQLite would write to what the file now holds."""
+        if not self.is_in_place():
+            self._detach_log()
+        super().close()
+
+    def check_content(self) -> None:
+        """Notice a database that was copied over the journal's file. Only checkpoints should change it."""
+        with contextlib.suppress(OSError):
+            found = self.path.stat()
+            if found.st_mtime_ns != self._modified and self.is_in_place():
+                self._modified = found.st_mtime_ns
+                if not self._has_own_id():
+                    self._is_overwritten = True
+                    self._lose()
+
+    def _has_own_id(self) -> bool:
+        uri = f"{self.path.absolute().as_uri()}?mode=ro&immutable=1"  # This reads past the log and the cache.
+        try:
+            with contextlib.closing(sqlite3.connect(uri, uri=True)) as db:
+                return db.execute("SELECT id FROM identity").fetchall() == [(self._id,)]
+        except sqlite3.Error as error:
+            return getattr(error, "sqlite_errorcode", 0) & 0xFF in MACHINE_ERRORS
+
+    def _lose(self) -> None:
+        self._on_lost()
+        self.is_lost = True
+
+    def _detach_log(self) -> None:
+        """Move the log's commits into their own database, wherever it is, and keep them from any other."""
+        with contextlib.suppress(sqlite3.Error, OSError):
+            is_busy = (
+                not self._is_overwritten and self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+            )
+            for name in self.paths[1:]:
+                if not is_busy and file_id(name) == self._files[name]:
+                    os.unlink(name)
