@@ -63,9 +63,8 @@ class MemberBridge:
             assignment, env, self._member_dir, self._link, self._children, self._finish, self._give_up
         )
         self._driver = _make_driver(context)
-        self._reaping_lock = threading.Lock()
         if worktree := assignment.launch.worktree:
-            self._driver = WorktreeDriver(self._driver, worktree, self._reaping_lock)
+            self._driver = WorktreeDriver(self._driver, worktree)
         self._round: str | None = None
         """The last round that was begun."""
         self._cancelled = False
@@ -98,10 +97,9 @@ class MemberBridge:
             if self._link.greeted and not started:
                 started = True
                 self._driver.start()
-            if self._child_exited and self._reaping_lock.acquire(blocking=False):
+            if self._child_exited:
                 self._child_exited = False
                 self._children.reap_orphans()
-                self._reaping_lock.release()
             if self._link.alone_since is not None:
                 self._wait_for_daemon(time.monotonic() - self._link.alone_since)
 
@@ -152,7 +150,6 @@ class MemberBridge:
             changes = worktree.summary()
         finally:
             self._report(result, changes)
-            self._link.wake()  # to reap what has exited meanwhile
 
     def _report(self, result: RoundResult, changes: BranchSummary | None = None) -> None:
         """Only the first call for a result counts, since a cancel does not wait for the summary."""
@@ -186,6 +183,7 @@ class MemberBridge:
         launch_tree = self._member_dir.process_tree(
             itself, (environment.MARK, self._member_dir.mark(self._epoch))
         )
+        self._children.close(launch_tree)
         launch_tree.living()  # records the descendants before any of them is orphaned
         if not self._idle.is_set():
             self._driver.cancel()

@@ -8,7 +8,7 @@ from cosd.bridges.common.driver import AgentDriver
 from cosd.bridges.common.shell import run_shell
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.orders import Orders, RoundOrder
-from cosd.protocol.values import BranchSummary, Worktree
+from cosd.protocol.values import BranchSummary, RoundResult, Worktree
 from cosd.system.git.worktrees import Checkout
 
 log = logging.getLogger(__name__)
@@ -18,31 +18,40 @@ SUMMARY_SECONDS = 10
 
 
 class WorktreeDriver(AgentDriver):
-    def __init__(self, inner: AgentDriver, tree: Worktree, reaping_lock: threading.Lock) -> None:
-        """While `reaping_lock` is held, the bridge reaps nothing, since that would take git's exit status."""
+    def __init__(self, inner: AgentDriver, tree: Worktree) -> None:
         super().__init__(inner.context)
         self._inner = inner
         self._tree = tree
-        self._reaping_lock = reaping_lock
         self._checkout = Checkout(tree, inner.context.env)
         self._is_unused = False
+        self._lock = threading.Lock()
+        self._updating = False
+        """A round has begun, but waits for its worktree, so the inner driver does not know of it yet."""
+        self._cancelled = False
+        self._orders: Orders | None = None
 
     def start(self) -> None:
         threading.Thread(target=self._start, daemon=True).start()
 
     def begin(self, order: RoundOrder) -> None:
         self._is_unused = False
-        try:
-            self._checkout.catch_up()
-        except CosdError as error:
-            log.warning("The worktree stays behind its base: %s", error)
-        self._inner.begin(order)
+        with self._lock:
+            self._updating = True
+            self._cancelled = False
+            self._orders = None
+        threading.Thread(target=self._begin, args=[order], daemon=True).start()
 
     def cancel(self) -> None:
-        self._inner.cancel()
+        with self._lock:
+            self._cancelled = True
+            if not self._updating:
+                self._inner.cancel()
 
     def follow(self, orders: Orders) -> None:
-        self._inner.follow(orders)
+        with self._lock:
+            self._orders = orders
+            if not self._updating:
+                self._inner.follow(orders)
 
     def park(self) -> None:
         self._inner.park()
@@ -56,17 +65,40 @@ class WorktreeDriver(AgentDriver):
     def summary(self) -> BranchSummary | None:
         """Summarize the branch, or return None if git fails or is slow. This blocks, so it needs a thread."""
         try:
-            with self._reaping_lock:
-                return Checkout(self._tree, self.context.env, seconds=SUMMARY_SECONDS).summary()
+            return Checkout(self._tree, self.context.env, seconds=SUMMARY_SECONDS).summary()
         except (CosdError, OSError) as error:
             log.warning("The round's result will not name its changes: %s", error)
             return None
 
+    def _begin(self, order: RoundOrder) -> None:
+        try:
+            self._catch_up()
+            with self._lock:
+                self._updating = False
+                if self._cancelled:
+                    self.context.finish(RoundResult(order.id, "cancelled"))
+                    return
+                self._inner.begin(order)
+                if self._orders:
+                    self._inner.follow(self._orders)
+        except Exception:
+            log.exception("Bug in the bridge")
+            self.context.give_up(f"Its bridge hit a bug. The details are in {self.context.member_dir.log}.")
+
+    def _catch_up(self) -> None:
+        def stop_if_cancelled() -> None:
+            if self._cancelled:
+                raise CosdError(Code.FAILED, "The round was cancelled.")
+
+        try:
+            Checkout(self._tree, self.context.env, check=stop_if_cancelled).catch_up()
+        except (CosdError, OSError) as error:
+            log.warning("The worktree stays behind its base: %s", error)
+
     def _start(self) -> None:
         try:
-            with self._reaping_lock:
-                self._is_unused = self._checkout.make()
-                ready = self._checkout.ready
+            self._is_unused = self._checkout.make()
+            ready = self._checkout.ready
             if not ready.exists():
                 self._set_up()
                 ready.touch()

@@ -1,13 +1,13 @@
 """`cos service` installs and removes the systemd or launchd service that keeps the daemon running."""
 
 import contextlib
-import sys
 
 import click
 
 from cosd.frontends.cli.common.command import Invocation, command
 from cosd.protocol.errors import CosdError
 from cosd.protocol.ops.daemon import GetDaemon
+from cosd.system import macos
 from cosd.system.daemon import service, shutdown
 from cosd.system.settings import config
 
@@ -39,7 +39,9 @@ def install(cos: Invocation) -> None:
     finally:
         pid = cos.client.call(GetDaemon()).pid
     said = f"Installed {wanted.path}. The daemon is pid {pid}."
-    if sys.platform == "linux":
+    if macos.IS_MACOS:
+        said += f" {macos.folder_access_advice()}"
+    else:
         said += " To have it run while you are logged out, run `loginctl enable-linger`."
     cos.tell({"path": str(wanted.path), "pid": pid}, said)
 

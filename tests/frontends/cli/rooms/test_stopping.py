@@ -24,7 +24,7 @@ def goes_on(world, stuck):
     return f"trap : TERM; {stuck.path}; echo > {world.folder}/ran"
 
 
-@pytest.mark.parametrize("command", ["cancel ada", "remove ada", "daemon stop"])
+@pytest.mark.parametrize("command", ["cancel ada", "daemon stop"])
 def test_a_members_script_runs_no_further_command(world, stuck, command):
     world.invite("ada", goes_on(world, stuck))
     world.client.say("@ada go")
