@@ -1,9 +1,11 @@
 import msgspec
 import pytest
 
+from cosd.protocol.events.room import MessageSent
 from cosd.protocol.fleet import Cap
 from cosd.protocol.ops.control import StopTask
 from cosd.protocol.ops.fleet import GetUsage, GetWorktrees, SetCap
+from cosd.protocol.ops.internal import Revise
 from cosd.protocol.ops.messages import GetLog, GetProgress
 from cosd.protocol.ops.roster import GetMember, Remove, Restore
 from cosd.protocol.values import Usage
@@ -96,6 +98,15 @@ def test_a_member_may_do_no_more_for_a_task_that_was_stopped_long_ago(room):
     later_tasks(room)
     with refused("conflict", "stopped task 1"):
         room.member("ada").sends("bill", "carry on")
+
+
+def test_a_message_that_was_edited_long_ago_is_not_edited_again(room):
+    sent = [room.say("@ada the first")]
+    for number in range(250):
+        original = room.events(MessageSent)[-1].message
+        sent.append(room.do(Revise(original, f"version {number}")))
+    with refused("conflict", f"already edited into {sent[1].id}"):
+        room.do(Revise(room.events(MessageSent)[0].message, "again"))
 
 
 def test_a_member_that_was_removed_long_ago_is_listed_and_comes_back_as_it_was(room):

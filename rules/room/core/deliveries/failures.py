@@ -126,7 +126,7 @@ def retire_all(room: Room) -> Decision[None]:
 
 def is_still_wanted(room: Room, work: FailedWork) -> bool:
     """Return whether the owner has neither stopped the work's task nor edited its message."""
-    return not (room.is_stopped(work.message.task) or work.message.id in room.edited)
+    return not (room.is_stopped(work.message.task) or room.edited.get(work.message.id))
 
 
 def codes_for_task(room: Room, task: int) -> set[str]:

@@ -16,7 +16,6 @@ from cosd.rules.room.core.model.room_state import Room
 
 from . import queues
 
-EDITS_KEPT = 200
 NEWS_KEPT = 50
 TRANSIENT_MEMBERS_KEPT = 20
 """A room remembers this many removed members that were guests or terminals, or that never started.
@@ -148,12 +147,10 @@ def _task_stopped(room: Room, event: events.TaskStopped, at: Time) -> None:
 
 @EVENTS.on(events.MessageEdited, affects=nobody)
 def _edited(room: Room, event: events.MessageEdited, at: Time) -> None:
-    room.edited[event.message] = event.replacement
+    room.edited.put(event.message, event.replacement)
     task = room.tasks[room.messages[event.replacement].task]
     owner_words.replace_edited(task, event)
     task.clear_failures(event.cleared_failures)
-    if len(room.edited) > EDITS_KEPT:
-        del room.edited[next(iter(room.edited))]
 
 
 @EVENTS.on(events.Advised, affects=nobody)

@@ -83,8 +83,6 @@ class Room(Stream):
     """This is the total length of the texts in `messages`, for which there is a limit."""
     past_limit: dict[str, int] = {}
     """This maps the id of each message that the hop limit holds to the message's task."""
-    edited: dict[str, str] = {}
-    """This maps the id of each recently edited message to the id of its replacement."""
     abandoned: list[Abandoned] = []
     """`waiting.cancel_abandoned` empties this list before the decision that filled it is over."""
 
@@ -116,6 +114,11 @@ class Room(Stream):
     def former(self) -> ArchiveTable[Member]:
         """Return the removed members by id, in the order of their removal. The owner can restore them."""
         return ArchiveTable(self.archive, "members", Member)
+
+    @property
+    def edited(self) -> ArchiveTable[str]:
+        """Return the id of each edited message's replacement, by the id of the edited message."""
+        return ArchiveTable(self.archive, "edits", str)
 
     @property
     def _archived_tasks(self) -> ArchiveTable[Task]:
