@@ -79,6 +79,11 @@ def restore(home: Home, source: Path) -> Path | None:
         os.close(lock)
 
 
+def replaced_path(journal: Path) -> Path:
+    """Return a new name under which to keep a journal that another replaces."""
+    return journal.with_name(f"journal-replaced-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}.db")
+
+
 def _is_kept(name: Path) -> bool:
     return (
         not name.is_absolute()
@@ -120,7 +125,7 @@ def _end_processes(home: Home) -> None:
 def _set_aside(home: Home) -> Path | None:
     """Rename the journal with its write-ahead log, which SQLite would replay into the restored journal."""
     present = [suffix for suffix in _SUFFIXES if os.path.lexists(f"{home.journal}{suffix}")]
-    aside = home.path / f"journal-replaced-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}.db"
+    aside = replaced_path(home.journal)
     for suffix in reversed(present):
         os.rename(f"{home.journal}{suffix}", f"{aside}{suffix}")
     return aside if "" in present else None

@@ -4,6 +4,7 @@ This writer therefore checks after each commit that its files are still the jour
 """
 
 import contextlib
+import logging
 import os
 import sqlite3
 from collections.abc import Callable, Sequence
@@ -13,7 +14,10 @@ from cosd.protocol.errors import Code, CosdError
 from cosd.system.file_ids import file_id
 
 from . import identity
-from .database import MACHINE_ERRORS, Append, Writer
+from .backups import replaced_path
+from .database import MACHINE_ERRORS, Append, Writer, connect
+
+log = logging.getLogger(__name__)
 
 
 class PinnedWriter(Writer):
@@ -24,7 +28,8 @@ class PinnedWriter(Writer):
         self._id = identity.read(self._db).id
         self.paths = (str(path), f"{path}-wal", f"{path}-shm")
         self._files = {name: file_id(name) for name in self.paths}
-        self._modified = path.stat().st_mtime_ns
+        self._folder = file_id(path.parent)
+        self._changed = path.stat().st_ctime_ns
         self._is_overwritten = False
         self.is_lost = False
 
@@ -32,7 +37,7 @@ class PinnedWriter(Writer):
         """Raise `unavailable` if the journal is gone, so that the client tries the next daemon."""
         self.check_content()  # A commit may end in a checkpoint, which would damage another database.
         try:
-            stored = super().commit(appends) if self.is_in_place() else []
+            stored = [] if self.is_lost else super().commit(appends)
         finally:
             if not self.is_in_place():
                 raise CosdError(
@@ -50,18 +55,21 @@ class PinnedWriter(Writer):
     def close(self) -> None:
         """If the journal is lost, keep a reader open, or SQLite would write to what the file now holds."""
         if not self.is_in_place():
+            self._save_if_replaced()
             self._detach_log()
         super().close()
 
     def check_content(self) -> None:
-        """Notice a database that was copied over the journal's file. Only checkpoints should change it."""
-        with contextlib.suppress(OSError):
-            found = self.path.stat()
-            if found.st_mtime_ns != self._modified and self.is_in_place():
-                self._modified = found.st_mtime_ns
-                if not self._has_own_id():
-                    self._is_overwritten = True
-                    self._lose()
+        """Notice also a database that was copied over the file. Only checkpoints should change the file."""
+        try:
+            changed = self.path.stat().st_ctime_ns
+        except OSError:
+            changed = 0
+        if changed != self._changed and self.is_in_place():
+            self._changed = changed
+            if not self._has_own_id():
+                self._is_overwritten = True
+                self._lose()
 
     def _has_own_id(self) -> bool:
         uri = f"{self.path.absolute().as_uri()}?mode=ro&immutable=1"  # This reads past the log and the cache.
@@ -74,6 +82,15 @@ class PinnedWriter(Writer):
     def _lose(self) -> None:
         self._on_lost()
         self.is_lost = True
+
+    def _save_if_replaced(self) -> None:
+        """Keep a copy, as a restore does. A journal that was only deleted was meant to go."""
+        is_replaced = file_id(self.path) not in (None, self._files[str(self.path)])
+        if is_replaced and file_id(self.path.parent) == self._folder:
+            aside = replaced_path(self.path)
+            with contextlib.suppress(sqlite3.Error), contextlib.closing(connect(aside)) as copy:
+                self._db.backup(copy)
+                log.warning("The journal that was replaced is kept as %s", aside)
 
     def _detach_log(self) -> None:
         """Move the log's commits into their own database, wherever it is, and keep them from any other."""

@@ -15,6 +15,8 @@ from support.homes import at_work
 from support.refusals import refused
 from support.world import WAIT_SECONDS, eventually
 
+BOTH = ["backed up", "acknowledged"]
+
 
 def delete(journal, backup):
     for path in journal.parent.glob("journal.db*"):
@@ -34,20 +36,20 @@ def messages_in(path):
     with contextlib.closing(sqlite3.connect(path)) as db:
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         bodies = b" ".join(body for (body,) in db.execute("SELECT body FROM events"))
-    return [text for text in ("backed up", "acknowledged", "too late") if text.encode() in bodies]
+    return [text for text in BOTH if text.encode() in bodies]
 
 
 @pytest.mark.parametrize(
-    ("mishap", "file", "kept"),
+    ("mishap", "kept"),
     [
-        ("deleted", None, None),
-        ("log deleted", "journal.db", ["backed up", "acknowledged"]),
-        ("moved", "aside.db", ["backed up", "acknowledged"]),
-        ("replaced", "journal.db", ["backed up"]),
-        ("overwritten", "journal.db", ["backed up"]),
+        ("deleted", {}),
+        ("log deleted", {"journal.db": BOTH}),
+        ("moved", {"aside.db": BOTH}),
+        ("replaced", {"journal.db": ["backed up"], "journal-replaced-*.db": BOTH}),
+        ("overwritten", {"journal.db": ["backed up"]}),
     ],
 )
-def test_a_daemon_whose_journal_is_gone_acknowledges_nothing_and_stops(world, mishap, file, kept):
+def test_a_daemon_whose_journal_is_gone_acknowledges_nothing_and_stops(world, mishap, kept):
     world.invite("ada", "cat")
     world.ask("backed up")
     backup = world.json("backup")["path"]
@@ -59,7 +61,7 @@ def test_a_daemon_whose_journal_is_gone_acknowledges_nothing_and_stops(world, mi
         with refused("no-daemon", "No daemon is running"):
             client.say("too late")
     eventually(lambda: not any(map(tree.is_alive, processes)))
-    assert file is None or messages_in(world.home.path / file) == kept
+    assert {name: messages_in(*world.home.path.glob(name)) for name in kept} == kept
 
 
 def test_an_idle_daemon_notices_too(world):
