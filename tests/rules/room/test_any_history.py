@@ -8,6 +8,7 @@ from collections import Counter
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from msgspec.structs import replace
 
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events import room as events
@@ -463,9 +464,8 @@ def assert_something_is_behind_every_wait(room):
     held += Counter(each.task for each in ClaimTable.of(state).open.values() if each.expires_at is None)
     for each in ClaimTable.of(state).open.values():
         assert each.expires_at or any(ClaimTable.of(state).open[rival].expires_at for rival in each.waits_for)
-        assert not each.expires_at or not any(
-            other.blocks(each.claim) for other in ClaimTable.of(state).open.values()
-        )
+        compared_anew = ClaimTable.of(state).overlapping(replace(each.claim, id="new"))
+        assert not (each.expires_at and ClaimTable.of(state).held(compared_anew))
     assert len(room.enqueued(internal.RunLanding)) <= 1
     held += Counter([plan.task] if plan else [])
     assert held == {number: task.open for number, task in state.tasks.items()}
