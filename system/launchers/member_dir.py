@@ -119,6 +119,17 @@ class MemberDir:
         if self.log.exists() and self.log.stat().st_size > LOG_BYTES:
             self.log.replace(self.log.with_suffix(".log.1"))
 
+    def tidy(self) -> None:
+        """Delete the records of launches that have all ended, and the folder if nothing else is in it."""
+        with contextlib.suppress(OSError):
+            for record in (self.started, self.result, self.failure):
+                record.clear()
+            self.last_output.unlink(missing_ok=True)
+            self.lock.unlink(missing_ok=True)
+            if self.log.exists() and not self.log.stat().st_size:
+                self.log.unlink()
+            self.path.rmdir()
+
     def sample_activity(self, epoch: int) -> ActivitySample | None:
         """Measure the processes that came from a launch, apart from the bridge itself."""
         started = self.own_launch()

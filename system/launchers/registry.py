@@ -23,6 +23,9 @@ from .remote import KINDS, RemoteLauncher
 
 Variables = dict[str, str]
 
+REMOVED_KEPT = 20
+"""The variables of this many removed members are kept, for a restore or a landing that follows soon."""
+
 _REMOTE_THREADS = 64
 
 
@@ -36,6 +39,8 @@ class Environments:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._of_members: dict[str, Variables] = {}
+        self._removed: dict[str, None] = {}
+        """This ordered set has the ids of the removed members in `_of_members`."""
         self._of_claims: dict[str, Variables] = {}
         self._of_actions: dict[str, Variables] = {}
 
@@ -46,11 +51,23 @@ class Environments:
     def set_for_member(self, member_id: str, variables: Variables) -> None:
         with self._lock:
             self._of_members[member_id] = variables
+            self._removed.pop(member_id, None)
 
     def restore_for_member(self, member_id: str, variables: Variables) -> None:
         """Take the variables that a live bridge hands back after a restart, unless newer ones are known."""
         with self._lock:
             self._of_members.setdefault(member_id, variables)
+
+    def member_removed(self, member_id: str) -> None:
+        with self._lock:
+            if member_id in self._of_members:
+                self._removed[member_id] = None
+            for oldest in list(self._removed)[:-REMOVED_KEPT]:
+                del self._removed[oldest], self._of_members[oldest]
+
+    def member_restored(self, member_id: str) -> None:
+        with self._lock:
+            self._removed.pop(member_id, None)
 
     def keep_for_claim(self, claim_id: str, variables: Variables) -> None:
         """Keep variables for the Chief that a claim will start. The first variables for a claim win."""
