@@ -11,7 +11,7 @@ import msgspec
 from cosd.protocol import addresses
 from cosd.protocol.addresses import Address
 from cosd.protocol.chats import LARK_CLI, LOCAL, ChannelView
-from cosd.protocol.errors import Code, CosdError
+from cosd.protocol.errors import TRANSIENT, Code, CosdError
 from cosd.protocol.operation import Operation, Role, arguments
 from cosd.protocol.ops import channels as ops
 from cosd.protocol.ops.chats import ListChannels, TestChannel
@@ -258,7 +258,7 @@ class Activator(Actor):
         try:
             reason = await call(addresses.EFFECTS, run)
         except CosdError as error:
-            reason = error.message
+            reason = "" if error.code in TRANSIENT else error.message
         channel.epoch = None
         channel.listening = False
         channel.jobs.bridge_died()

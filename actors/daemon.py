@@ -9,7 +9,7 @@ import queue
 import signal
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from logging.handlers import RotatingFileHandler
 from typing import Any
@@ -22,7 +22,7 @@ from cosd.protocol.addresses import Address
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.operation import Caller, Role
 from cosd.protocol.ops.daemon import StopDaemon
-from cosd.protocol.ops.internal import CheckMember, Recover, Restored, SetAlarm
+from cosd.protocol.ops.internal import CheckMember, Recover, Restored
 from cosd.system.chats.channel_runner import ChannelRunner
 from cosd.system.clock import CLOCKS
 from cosd.system.daemon.file_watch import FileWatch
@@ -34,7 +34,7 @@ from cosd.system.runners.checks import Checks
 from cosd.system.sessions.scan import SessionScanner
 from cosd.system.settings.config import LiveConfig
 from cosd.system.settings.hosts import HostBook
-from cosd.system.storage.database import Reader, Schedule
+from cosd.system.storage.database import Reader, Writer
 from cosd.system.storage.disk_reserve import DiskReserve
 from cosd.system.storage.pinned_writer import PinnedWriter
 from cosd.system.tokens import Signer
@@ -46,23 +46,26 @@ from .bus.router import Bus
 from .chat_folders import ChatFolders
 from .chat_store import ChatStore
 from .chief_guard import ChiefGuard
-from .effects import Effects
+from .effects import POOLS, Effects
 from .eraser import removal
 from .eraser.actor import Eraser
 from .eraser.record import record_file
 from .escalator import Escalator
 from .help_broker import HelpBroker
 from .inbox import Inbox
+from .incidents import Incidents
 from .launches import Launches
 from .member import MemberActor
+from .recovery import restarts
 from .recovery.start_up import prepare_journal
 from .room.actor import RoomActor
 from .room_dispatcher import RoomDispatcher
 from .runtime.actor import Actor, Request, Services
 from .runtime.bus_queue import BindAgain, BusQueue, Close, notice, push_frame
 from .runtime.journal import Journal
+from .runtime.pools import WorkPools
 from .runtime.projections import Projections
-from .runtime.supervisor import Supervisor
+from .runtime.supervisor import JOURNAL, Supervisor
 from .search.actor import Searcher
 from .sessions import Sessions
 from .terminals import Terminals
@@ -83,6 +86,7 @@ ACTOR_TYPES: dict[str, type[Actor]] = {
     addresses.SESSIONS: Sessions,
     addresses.CHIEF_GUARD: ChiefGuard,
     addresses.INBOX: Inbox,
+    addresses.INCIDENTS: Incidents,
     addresses.TIMEOUT_WATCHER: TimeoutWatcher,
     addresses.EFFECTS: Effects,
     addresses.SEARCHER: Searcher,
@@ -143,7 +147,6 @@ class Daemon:
         home.write_cos()
         home.stopped.unlink(missing_ok=True)
         self._context: zmq.Context[zmq.Socket[bytes]] = zmq.Context()
-        self._journal = Journal.start(writer, projections, reserve, reader.last_time())
         self._services = services = Services(
             home=home,
             run=wire.new_id(),
@@ -159,10 +162,8 @@ class Daemon:
             scanner=SessionScanner(home),
             bus_queue=BusQueue(self._context),
             supervisor=Supervisor(),
-            tell_journal=self._journal.tell,
         )
-        for kind, actor in ACTOR_TYPES.items():
-            services.supervisor.factories[kind] = functools.partial(actor.start, services=services)
+        _supervise(services, writer, reserve)
         self._launches = Launches(services, self._drain)
         self._bus = Bus(services, self._context, DaemonOps(services, reserve, self._wakeups.put), descriptors)
 
@@ -178,7 +179,7 @@ class Daemon:
         self._file_watch = FileWatch(paths, lambda: self._wakeups.put(_FileChanged()))
         self._announce_erasure()
         self._announce_restore()
-        self._wake_streams()
+        restarts.wake_streams(self._services)
         if self._launches.must_settle:
             self._bus.settling.set()
         self._bus.start()
@@ -252,7 +253,8 @@ class Daemon:
         self._writer.check_content()
         if not self._writer.is_lost:
             services.reader.close()  # The writer closes last, and so moves the log into the journal's file.
-        self._journal.stop()
+        services.supervisor.close()
+        self._writer.close()
         services.launcher.close()
         services.bus_queue.close()
         self._context.destroy(linger=None)
@@ -275,45 +277,28 @@ class Daemon:
             self._drain()
             services.home.restored.unlink()
 
-    def _wake_streams(self) -> None:
-        """Set the stored alarms and start the actors that have work, before any client is served."""
-        supervisor = self._services.supervisor
-        schedules = self._services.reader.schedules()
-        for address, (wall, awake, _) in schedules.items():
-            supervisor.tell(
-                addresses.TIMEOUT_WATCHER, Request(SetAlarm(wall, awake), Caller(Role.ACTOR, address))
-            )
-        for address in self._addresses_with_work(schedules):
-            supervisor.tell(address, Request(Recover(), _ITSELF))
-
-    def _addresses_with_work(self, schedules: dict[str, Schedule]) -> set[Address]:
-        """Find the actors that must recover, without replaying any stream."""
-        projections = self._services.projections
-        found = {
-            Address(address) for address, due in schedules.items() if due.has_outbox or due.awake is not None
-        }
-        found.update(addresses.member(member) for member in projections.launches)
-        if addresses.CHAT_STORE in schedules:
-            found.add(addresses.CHAT_STORE)
-        if projections.chat_folders:
-            found.add(addresses.CHAT_FOLDERS)
-        if projections.standing_chat or self._services.config.current.escalate:
-            found.add(addresses.ESCALATOR)
-        if addresses.TERMINALS in schedules or projections.sessions or projections.loans:
-            found.update((addresses.TERMINALS, addresses.SESSIONS))
-        if (self._services.home.path / "spool").exists():
-            found.add(addresses.TERMINALS)
-        return found
-
     def _drain(self) -> None:
         """Let what has been accepted be decided, committed and answered."""
         with contextlib.suppress(pykka.Timeout):
-            _barrier(self._services.supervisor.running())
-            _barrier([self._journal])
-            _barrier(self._services.supervisor.running())
+            _barrier(self._services.supervisor.running().values())
+            self._services.supervisor.flush_journal()
+            _barrier(self._services.supervisor.running().values())
 
 
-def _barrier(actors: list[pykka.ActorRef[Any]]) -> None:
+def _supervise(services: Services, writer: Writer, reserve: DiskReserve) -> None:
+    """Tell the supervisor how to start each kind of actor, and what a death and a restart lead to."""
+    supervisor = services.supervisor
+    pools = WorkPools(POOLS, services.bus_queue.send)
+    for kind, actor in ACTOR_TYPES.items():
+        more = {"pools": pools} if actor is Effects else {}
+        supervisor.factories[kind] = functools.partial(actor.start, services=services, **more)
+    supervisor.factories[JOURNAL] = lambda address: Journal.start(address, services, writer, reserve)
+    supervisor.on_death = functools.partial(restarts.refuse_held_requests, services)
+    supervisor.on_restart = functools.partial(restarts.after_restart, services)
+    supervisor.tell(JOURNAL, None)
+
+
+def _barrier(actors: Iterable[pykka.ActorRef[Any]]) -> None:
     """Block until each actor has handled all that is in its inbox. Only the main thread may wait so."""
     for future in [actor.ask(None, block=False) for actor in actors]:
         with contextlib.suppress(pykka.ActorDeadError):

@@ -1,10 +1,8 @@
 """Effects: does slow work, such as running programs, in bounded pools of threads, so that no actor blocks."""
 
+import functools
 import logging
-import queue
-import threading
 import time
-from collections import Counter, defaultdict
 from typing import Any, NamedTuple
 
 import msgspec
@@ -40,6 +38,7 @@ from cosd.system.runners import advisor
 from cosd.system.sessions import actions, desktop, injection, transcripts
 
 from .runtime.actor import Actor, Request, Services, report_bug
+from .runtime.pools import WorkPools
 
 log = logging.getLogger(__name__)
 
@@ -207,63 +206,38 @@ def _pool_of(op: Operation[Any]) -> str:
     return _POLICIES[type(op)].pool
 
 
-_WorkKey = tuple[str, str | None]
-"""The sender's address and the request's id. A request that is sent again joins the work under way."""
-
-
-class _Done(NamedTuple):
-    key: _WorkKey
-    result: bytes | CosdError
-
-
 class Effects(Actor):
-    def __init__(self, address: Address, services: Services) -> None:
+    def __init__(self, address: Address, services: Services, pools: WorkPools) -> None:
+        """The pools belong to the daemon, so that work under way goes on when this actor is restarted."""
         super().__init__(address, services)
-        self._queues = defaultdict[str, queue.SimpleQueue[tuple[Request, float]]](queue.SimpleQueue)
-        self._waiting: dict[_WorkKey, list[Request]] = {}
-        self._unfinished = Counter[str]()
-        self._threads = Counter[str]()
+        self._pools = pools
 
-    def receive(self, message: Request | _Done | None) -> None:
-        if isinstance(message, _Done):
-            requests = self._waiting.pop(message.key)
-            self._unfinished[_pool_of(requests[0].op)] -= 1
-            for request in requests:
-                self.send(request.answer(message.result))
-        elif message:
-            requests = self._waiting.setdefault((message.caller.id, message.id), [])
-            requests.append(message)
-            if len(requests) == 1:
-                self._enqueue(message, _pool_of(message.op))
+    def receive(self, message: Request | None) -> None:
+        if message:
+            work = functools.partial(_work, self.services, message, time.monotonic())
+            self._pools.submit(_pool_of(message.op), message, work)
 
-    def _enqueue(self, request: Request, pool: str) -> None:
-        """Queue work. The threads are daemon threads, since the daemon must exit while a check still runs."""
-        self._queues[pool].put((request, time.monotonic()))
-        self._unfinished[pool] += 1
-        if self._threads[pool] < min(self._unfinished[pool], POOLS[pool]):
-            self._threads[pool] += 1
-            threading.Thread(target=self._work, args=[self._queues[pool]], name=pool, daemon=True).start()
+    def surviving_tickets(self) -> list[int]:
+        return self._pools.tickets()
 
-    def _work(self, jobs: queue.SimpleQueue[tuple[Request, float]]) -> None:
-        """Serve a pool's queue for ever. This runs on a thread of the pool, not on the actor's."""
-        while True:
-            request, queued_at = jobs.get()
-            result: bytes | CosdError
-            try:
-                result = msgspec.json.encode(self._run(request, time.monotonic() - queued_at))
-            except CosdError as failure:
-                log.warning("%s for %s: %s", request.op.spec.name, request.caller.id, failure)
-                result = failure
-            except Exception:
-                result = CosdError(Code.FAILED, report_bug(self.services.home, request.op.spec.name).message)
-            self.actor_ref.tell(_Done((request.caller.id, request.id), result))
 
-    def _run(self, request: Request, waited: float) -> Any:
-        policy = _POLICIES[type(request.op)]
-        if policy.queue_timeout is not None and waited > policy.queue_timeout:
-            raise CosdError(Code.TIMEOUT, "Too many were asked at once.")
-        if request.again and not policy.repeatable:
-            raise CosdError(
-                Code.UNCERTAIN, "The daemon stopped while this ran. Whether it finished is not known."
-            )
-        return _HANDLERS(self.services, request.op, request.again)
+def _work(services: Services, request: Request, queued_at: float) -> bytes | CosdError:
+    """Carry a request out. This runs on a thread of a pool, not on the actor's."""
+    try:
+        return msgspec.json.encode(_run(services, request, time.monotonic() - queued_at))
+    except CosdError as failure:
+        log.warning("%s for %s: %s", request.op.spec.name, request.caller.id, failure)
+        return failure
+    except Exception:
+        return CosdError(Code.FAILED, report_bug(services.home, request.op.spec.name).message)
+
+
+def _run(services: Services, request: Request, waited: float) -> Any:
+    policy = _POLICIES[type(request.op)]
+    if policy.queue_timeout is not None and waited > policy.queue_timeout:
+        raise CosdError(Code.TIMEOUT, "Too many were asked at once.")
+    if request.again and not policy.repeatable:
+        raise CosdError(
+            Code.UNCERTAIN, "The daemon stopped while this ran. Whether it finished is not known."
+        )
+    return _HANDLERS(services, request.op, request.again)

@@ -3,7 +3,7 @@
 from cosd.protocol import addresses
 from cosd.protocol.errors import CosdError
 from cosd.protocol.ops.messages import Answer, ListAsks
-from cosd.rules import asks
+from cosd.rules import asks, incidents
 from cosd.rules.chat import state as chats
 from cosd.rules.chief import state as chief
 from cosd.rules.dispatch import Handlers
@@ -16,6 +16,7 @@ _STREAMS_BY_LETTERS = {
     chats.ASK_LETTERS: addresses.CHAT_STORE,
     terminals.ASK_LETTERS: addresses.TERMINALS,
     chief.ASK_LETTERS: addresses.CHIEF_GUARD,
+    incidents.ASK_LETTERS: addresses.INCIDENTS,
 }
 """The letters with which an ask's code begins say which stream raised it. Any other letters are a room's."""
 

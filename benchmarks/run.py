@@ -14,6 +14,7 @@ import crowd
 import growth
 import install_peers
 import messages
+import migration
 import report
 import scale
 import searching
@@ -29,6 +30,7 @@ BENCHMARKS = (
     messages.tool,
     messages.cold,
     scale.history,
+    migration.migration,
     growth.growth,
     scale.idle,
     scale.neighbours,

@@ -390,7 +390,8 @@ class AskKind(StrEnum):
 
 FAILURE = "failure"
 CANNOT_RUN = "cannot-run"
-TOPICS = (FAILURE, CANNOT_RUN)
+SET_ASIDE = "set-aside"
+TOPICS = (FAILURE, CANNOT_RUN, SET_ASIDE)
 """These are values of `Ask.topic`. They are no kinds, since released clients refuse an unknown kind."""
 
 
@@ -409,7 +410,7 @@ class Ask(Struct, frozen=True):
     | `chat-folder` | The folder's path |
     | `interrupted` | The round's id; with the topic `failure`, the id of the message that failed |
     | `unreachable` | Empty; with the topic `cannot-run`, `CAUSE: PROGRAM` |
-    | `stuck` | The round's id |
+    | `stuck` | The round's id; with the topic `set-aside`, an actor's address, a tab, and what has failed |
     | `budget` | The capped task's number, or `0` for the whole room |
     | `landing`, `landing-blocked` | The landing's id |
     | `plan-start`, `plan-budget`, `plan-paused` | Empty |

@@ -7,9 +7,11 @@ request under a ticket until that actor replies.
 import contextlib
 import itertools
 import logging
+import os
 import threading
 import time
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import cast
 
 import orjson
@@ -19,6 +21,7 @@ from msgspec import Struct
 from cosd.actors.runtime.actor import Request, Services, reply_with, report_bug
 from cosd.actors.runtime.bus_queue import (
     BUS,
+    ActorDied,
     ActorResponse,
     BindAgain,
     BusMessage,
@@ -31,6 +34,7 @@ from cosd.actors.runtime.bus_queue import (
     notice,
     push_frame,
 )
+from cosd.actors.runtime.supervisor import restarting
 from cosd.protocol import addresses, limits, wire
 from cosd.protocol.addresses import Address
 from cosd.protocol.errors import Code, CosdError
@@ -63,6 +67,8 @@ class _HeldRequest(Struct):
     request: Request
     origin: Peer | Address
     """The reply goes to this client's connection, or to the actor at this address."""
+    at: Address | None = None
+    """This actor has the request now."""
 
 
 class Bus(threading.Thread):
@@ -106,6 +112,14 @@ class Bus(threading.Thread):
         self._endpoints.unlink()
 
     def run(self) -> None:
+        """Serve until told to close. Nothing works without the Bus, so its death ends the daemon."""
+        try:
+            self._serve()
+        except BaseException:
+            log.exception("The Bus has died, so the daemon exits. The next command starts another")
+            os._exit(1)
+
+    def _serve(self) -> None:
         bus_queue = self._services.bus_queue
         monitor = self._peers.monitor
         sources = [
@@ -118,8 +132,7 @@ class Bus(threading.Thread):
             ):
                 try:
                     if socket is bus_queue.receiver:
-                        for message in bus_queue.decode(bus_queue.receiver.recv()):
-                            self._dispatch(message)
+                        self._dispatch_all(bus_queue.decode(bus_queue.receiver.recv()))
                     elif socket is monitor:
                         self._peers.read_monitor()
                     elif socket is self._router:
@@ -262,6 +275,13 @@ class Bus(threading.Thread):
 
     # From actors
 
+    def _dispatch_all(self, messages: list[BusMessage]) -> None:
+        for message in messages:
+            try:
+                self._dispatch(message)
+            except Exception:
+                log.exception("Bug in the Bus, which drops one %s", type(message).__name__)
+
     def _dispatch(self, message: BusMessage) -> None:
         if isinstance(message, SendReply):
             self._reply(message)
@@ -272,14 +292,23 @@ class Bus(threading.Thread):
         elif isinstance(message, Send):
             self._deliver(message.frame)
         elif isinstance(message, Forward):
-            self._tell(message.to, self._held[message.ticket].request)
+            if held := self._held.get(message.ticket):
+                self._tell(message.to, held.request)
+        elif isinstance(message, ActorDied):
+            lost = [each for each in self._held.values() if each.at == message.address]
+            unanswered = [
+                each.request for each in lost if each.request.ticket not in message.surviving_tickets
+            ]
+            self._refuse(unanswered, restarting(message.address))
         elif isinstance(message, BindAgain):
             self._endpoints.bind_again()
         else:
             self._close(message)
 
     def _reply(self, reply: SendReply) -> None:
-        held = self._held.pop(reply.ticket)
+        held = self._held.pop(reply.ticket, None)
+        if held is None:  # The request was refused when its actor died, and had reached the next actor.
+            return
         request, origin = held.request, held.origin
         spec, caller = request.op.spec, request.caller
         if isinstance(origin, Peer):
@@ -297,8 +326,15 @@ class Bus(threading.Thread):
         sender = envelope["from"]
         request_id = envelope.get("id")
         self._trace(frame, sender, envelope["to"])
+        try:
+            op = parse(envelope["op"], envelope["args"])
+        except CosdError as error:  # Another version of cosd may have stored the message.
+            if request_id is None:
+                raise
+            self._tell(sender, ActorResponse(request_id, None, CosdError(Code.INTERNAL, error.message)))
+            return
         request = Request(
-            parse(envelope["op"], envelope["args"]),
+            op,
             Caller(Role.ACTOR, sender),
             request_id,
             None if request_id is None else next(self._tickets),
@@ -315,18 +351,21 @@ class Bus(threading.Thread):
 
     def _tell(self, address: Address, message: Request | ActorResponse) -> None:
         self._undelivered[address].append(message)
+        if isinstance(message, Request) and message.ticket in self._held:
+            self._held[message.ticket].at = address
+
+    def _refuse(self, messages: Iterable[Request | ActorResponse], error: CosdError) -> None:
+        """Answer the requests among these messages. The replies queue behind those that actors have sent."""
+        requests = (message for message in messages if isinstance(message, Request))
+        self._services.bus_queue.send([reply for request in requests for reply in request.answer(error)])
 
     def _tell_actors(self) -> None:
         """Wake the actors, only after the sockets are read: threads that contend for the GIL are slow."""
         while self._undelivered:
             address = next(iter(self._undelivered))
             messages = self._undelivered.pop(address)
-            try:
-                self._services.supervisor.tell(address, messages)
-            except Exception:
-                failure = report_bug(self._services.home, address)
-                for request in (message for message in messages if isinstance(message, Request)):
-                    self._services.bus_queue.send(request.answer(failure))
+            if refusal := self._services.supervisor.tell(address, messages):
+                self._refuse(messages, refusal)
 
     def _on_topic_empty(self, topic: str) -> None:
         """Have a member checked when its bridge disconnects, since the bridge may have died."""

@@ -1,1 +1,1 @@
-"""This package makes the journal ready before any actor runs: it checks, migrates and rebuilds."""
+"""This package brings the daemon back: it makes the journal ready, and wakes the actors that have work."""

@@ -10,6 +10,7 @@ from cosd.rules.chief.rules import GuardRules
 from cosd.rules.directory import DirectoryRules
 from cosd.rules.escalation.rules import EscalationRules
 from cosd.rules.help_broker import BrokerRules
+from cosd.rules.incidents import IncidentRules
 from cosd.rules.launch import LaunchRules
 from cosd.rules.room.rules import RoomRules
 from cosd.rules.stream import Rules
@@ -27,6 +28,7 @@ _SINGLE_STREAMS: dict[str, Callable[[], Rules[Any]]] = {
     addresses.ESCALATOR: lambda: EscalationRules(_no_daemon),
     addresses.TERMINALS: TerminalRules,
     addresses.CHIEF_GUARD: GuardRules,
+    addresses.INCIDENTS: IncidentRules,
 }
 
 

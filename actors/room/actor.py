@@ -30,6 +30,7 @@ from cosd.protocol.ops.roster import GetStatus
 from cosd.protocol.ops.sessions import ListMembers
 from cosd.protocol.values import Ask
 from cosd.protocol.views import Tokens
+from cosd.rules import incidents
 from cosd.rules.chief import state as chief_state
 from cosd.rules.decisions import Context
 from cosd.rules.dispatch import Handlers
@@ -103,8 +104,8 @@ class RoomActor(StreamActor[Room]):
         return FEATURES.reads(state, op, ReadSource(context, self.event_store))
 
     def _outside_asks(self, state: Room) -> tuple[Ask, ...]:
-        """Return the asks about this room that the Terminals actor or the Chief's guard has raised."""
-        letters = (terminals_state.ASK_LETTERS, chief_state.ASK_LETTERS)
+        """Return the asks about this room that Terminals, the Chief's guard or Incidents has raised."""
+        letters = (terminals_state.ASK_LETTERS, chief_state.ASK_LETTERS, incidents.ASK_LETTERS)
         asks = self.services.projections.asks.copy().values()
         return tuple(ask for ask in asks if ask.room == state.name and ask.code.rstrip(digits) in letters)
 
@@ -117,16 +118,27 @@ class RoomActor(StreamActor[Room]):
             self._sessions_notified = True
             pushes.append(notice(self.address, addresses.SESSIONS, Reevaluate()))
         if CoordinatorChanged in kinds:
-            pushes.append(Publish(f"coordinator/{state.name}", push_frame("changed", topic="coordinator")))
+            pushes.append(_coordinator_changed(state))
         if state.version % CATCH_UP_EVENTS < len(events):  # The version has reached or passed a multiple.
             pushes.append(notice(self.address, addresses.SEARCHER, UpdateSearchIndex()))
         return [*pushes, SESSIONS_CHANGED]
+
+    def pushes_after_restart(self, state: Room) -> list[BusMessage]:
+        return [*self.pushes(state, ()), _coordinator_changed(state), *_orders(state, state.members)]
+
+
+def _coordinator_changed(room: Room) -> BusMessage:
+    return Publish(f"coordinator/{room.name}", push_frame("changed", topic="coordinator"))
 
 
 def _changed_orders(room: Room, events: Sequence[Event]) -> list[BusMessage]:
     """Return one push for each bridge whose orders these events may have changed."""
     changing = (event for event in events if type(event) in FEATURES.events.changing_orders)
     member_ids = {member_id: None for event in changing for member_id in FEATURES.affected_by(room, event)}
+    return _orders(room, member_ids)
+
+
+def _orders(room: Room, member_ids: Iterable[str]) -> list[BusMessage]:
     pushes: list[BusMessage] = []
     for member_id in member_ids:
         if member := room.members.get(member_id):

@@ -26,6 +26,7 @@ from cosd.system.tokens import Signer
 
 from .bus_queue import ActorResponse, BusMessage, BusQueue, SendReply, error_frame, result_frame
 from .coroutines import Coroutines
+from .failures import UnloadableStreams
 from .projections import Projections
 from .supervisor import Supervisor, Threaded
 
@@ -51,7 +52,7 @@ class Services:
     scanner: SessionScanner
     bus_queue: BusQueue
     supervisor: Supervisor
-    tell_journal: Callable[[Any], None]
+    unloadable: UnloadableStreams = field(default_factory=UnloadableStreams)
     stopping: threading.Event = field(default_factory=threading.Event)
 
 
@@ -97,8 +98,7 @@ class Actor(Threaded):
     """An actor with an address. All its methods run on its own thread."""
 
     def __init__(self, address: Address, services: Services) -> None:
-        super().__init__()
-        self.address = address
+        super().__init__(address, services.supervisor)
         self.services = services
         self.coroutines = Coroutines(
             address, services.run, self.send, functools.partial(report_bug, services.home)

@@ -49,6 +49,13 @@ class Send(_Tagged):
     frame: bytes
 
 
+class ActorDied(_Tagged):
+    """Refuse the requests that an actor had not answered when it died, so that they are sent again."""
+
+    address: Address
+    surviving_tickets: tuple[int, ...]
+
+
 class Close(_Tagged):
     """End the Bus. Nothing that it must deliver comes after this."""
 
@@ -60,7 +67,7 @@ class BindAgain(_Tagged):
     """Listen again on each socket whose file has gone."""
 
 
-BusMessage = SendReply | Forward | Publish | Send | Close | BindAgain
+BusMessage = SendReply | Forward | Publish | ActorDied | Send | Close | BindAgain
 
 
 class ActorResponse(NamedTuple):

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 import pykka
 
+from cosd.protocol.addresses import Address
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.views import Time
 from cosd.system.storage import receipts
 from cosd.system.storage.database import Append, Writer, damaged, is_damage
 from cosd.system.storage.disk_reserve import DiskReserve
 
-from .projections import Projections
+from .actor import Services
 from .supervisor import Threaded
 
 log = logging.getLogger(__name__)
@@ -52,12 +52,14 @@ class _DropOldResults(NamedTuple):
 
 
 class Journal(Threaded):
-    def __init__(self, writer: Writer, projections: Projections, reserve: DiskReserve, last: Time) -> None:
-        """`last` is the time of the journal's latest event."""
-        super().__init__()
-        self._swept_on = last.wall // _DAY
+    def __init__(self, address: Address, services: Services, writer: Writer, reserve: DiskReserve) -> None:
+        """An earlier Journal may have died during a commit, or before it updated the projections."""
+        super().__init__(address, services.supervisor)
+        writer.abandon()
+        services.projections.reload(services.reader.projection_rows())
+        self._swept_on = services.reader.last_time().wall // _DAY
         self._writer = writer
-        self._projections = projections
+        self._projections = services.projections
         self._reserve = reserve
         self._batch: list[Write] = []
         self._damage: CosdError | None = None
@@ -81,7 +83,9 @@ class Journal(Threaded):
 
     def on_stop(self) -> None:
         self.on_receive(None)
-        self._writer.close()
+
+    def on_failure(self, *exception: Any) -> None:
+        """Write nothing more. Whoever waits for a report is restarted, and finds out from the journal."""
 
     def _sweep_daily(self, wall: float) -> None:
         """Begin a sweep after the first commit of each day, so that an idle daemon needs no timer for it."""

@@ -1,7 +1,7 @@
 """The projections: tables of rooms, asks, launches and sessions that can be read without loading a stream."""
 
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import msgspec
@@ -86,6 +86,13 @@ class Projections:
                 else:
                     table[key] = msgspec.json.decode(value, type=ROW_TYPES[kind])
             self._changed.notify_all()
+
+    def reload(self, rows: Sequence[tuple[str, str, bytes]]) -> None:
+        """Bring the copy in line with the table, after a Journal died between a commit and its update."""
+        kept = {(kind, key) for kind, key, _ in rows}
+        kept |= {(ProjectionKind.ROOM_BY_NAME, PLACE.name), (ProjectionKind.ROOM_BY_PREFIX, PLACE.prefix)}
+        known = [(kind, key) for kind, table in self._tables.items() for key in table]
+        self.update([*((kind, key, None) for kind, key in known if (kind, key) not in kept), *rows])
 
     def places(self, *, closed: bool = False) -> tuple[Place, ...]:
         """Return the rooms that have been used. Closed rooms are left out unless `closed` is set."""

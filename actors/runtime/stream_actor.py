@@ -14,12 +14,14 @@ from cosd.protocol import addresses
 from cosd.protocol.addresses import Address
 from cosd.protocol.errors import TRANSIENT, Code, CosdError
 from cosd.protocol.events.base import Event, OutboxMessageAnswered
+from cosd.protocol.incidents import DEADLINES, LOAD
 from cosd.protocol.operation import Caller, Operation, Role, parse
 from cosd.protocol.ops.channels import Reevaluate
-from cosd.protocol.ops.internal import SetAlarm, Tick
+from cosd.protocol.ops.internal import Recover, SetAlarm, Tick
+from cosd.protocol.ops.supervision import ResumeStream, StreamRestarted
 from cosd.protocol.views import Time
 from cosd.rules.decisions import Context, Decision
-from cosd.rules.dispatch import DeferredRead
+from cosd.rules.dispatch import DeferredRead, Handlers
 from cosd.rules.stream import Deadlines, ProjectionKind, Rules, S, earliest
 from cosd.system.storage.database import Append
 
@@ -27,22 +29,27 @@ from .actor import Actor, Request, Services, reply_with, report_bug
 from .bus_queue import INBOX_CHANGED, ActorResponse, BusMessage, Publish, notice, push_frame
 from .commit import Commit, CommitKind, CommitQueue, Result, commit_kind
 from .event_store import EventStore
+from .failures import StreamFailures
 from .idempotency import IdempotencyKey, IdempotencyStore
 from .journal import Write, WriteResult
 from .lookups import LookUp, LookupQueue
 from .outbox import Outbox
+from .supervisor import JOURNAL, JournalRestarted
 
 IDLE_SECONDS = 300
 """An actor that has had nothing to do for this long is unloaded."""
-RETRY_SECONDS = 1
-"""How soon a deadline is tried again after a failure."""
 
 _encode = msgspec.json.encode
 
 _Message = Request | ActorResponse
 
+_OWN_OPERATIONS = Handlers["StreamActor[Any]", [Any, Time], None]()
+"""The runtime serves these operations for every stream. The rules never see them."""
+
 
 class StreamActor(Actor, Generic[S]):
+    writes_journal = True
+
     def __init__(self, address: Address, services: Services, rules: Rules[S]) -> None:
         super().__init__(address, services)
         self.rules = rules
@@ -56,6 +63,7 @@ class StreamActor(Actor, Generic[S]):
         self._draft = Commit(0)
         self._commits = CommitQueue(address, rules, self.event_store, self._write)
         self._outbox: Outbox | None = None
+        self._failures = StreamFailures(address, services.projections, services.unloadable, self.send)
         self._deadlines = Deadlines()
         self._alarm: Deadlines | None = None
         self._idle_check_at: float | None = services.clock.now().awake + IDLE_SECONDS
@@ -86,6 +94,10 @@ class StreamActor(Actor, Generic[S]):
     def pushes(self, state: S, events: Sequence[Event]) -> list[BusMessage]:
         """Return what to push once these events are on disk."""
         return []
+
+    def pushes_after_restart(self, state: S) -> list[BusMessage]:
+        """Return all that an actor that has died may have failed to push."""
+        return self.pushes(state, ())
 
     def answer(self, request: Request, result: bytes | CosdError) -> list[BusMessage]:
         """Return the reply to a request whose commit has ended, or call `reply_later` and return nothing."""
@@ -135,10 +147,13 @@ class StreamActor(Actor, Generic[S]):
 
     # Handling messages
 
-    def on_receive(self, message: list[_Message] | _Message | WriteResult | None) -> None:
+    def on_receive(self, message: list[_Message] | _Message | WriteResult | JournalRestarted | None) -> None:
         """Handle a batch of messages, or the Journal's report. A stopping daemon sends None as a barrier."""
         if isinstance(message, WriteResult):
             self._finish(self._commits.pending.popleft(), message.error)
+        elif isinstance(message, JournalRestarted):
+            if self._commits.pending:
+                raise RuntimeError("The Journal died before it reported on this actor's commits.")
         elif isinstance(message, list):
             self._unhandled += message
         elif message:
@@ -164,21 +179,35 @@ class StreamActor(Actor, Generic[S]):
         ticked = False
         # The state can be loaded again only once the Journal has stored or refused all that it was sent.
         while self._unhandled and (self._state or not self._commits.pending):
-            try:
-                state = self._state or self._load()
-            except Exception as error:
-                self._fail(self._unhandled.popleft(), error)
+            state = self._state or self._try_to_load(now)
+            if isinstance(state, CosdError):
+                message = self._unhandled.popleft()
+                self._fail(message, state)
+                if self._outbox and isinstance(message, ActorResponse) and self._outbox.sent(message.id):
+                    self._outbox.retry_later(message.id, now.awake)
                 continue
             if not ticked and self._deadlines.passed(now):
                 ticked = True
                 self._unhandled.appendleft(Request(Tick(), self.itself))
             self._handle_group(state, now)
 
-    def _load(self) -> S:
-        state = self._state = self.event_store.load()
+    def _try_to_load(self, now: Time) -> S | CosdError:
+        """Load the state, or return why that cannot be done. A stream that is set aside is not tried."""
+        first = self._unhandled[0]
+        if isinstance(first, Request) and first.op == ResumeStream(LOAD):
+            self._failures.loading.reset()
+        if self._failures.loading.set_aside:
+            return self._failures.loading.set_aside
+        try:
+            state = self.event_store.load()
+            self._deadlines = self.rules.deadlines(state)
+        except Exception as error:
+            return self._failures.load_failed(error, self._as_refusal(error, self.address), now.awake)
+        self._state = state
         self._commits.reset(state.version)
-        self._deadlines = self.rules.deadlines(state)
         self._outbox = self._outbox or Outbox(self.address, state.version)
+        if self._failures.loaded(state.outbox):
+            self._unhandled.append(Request(Recover(), self.itself))
         return state
 
     def _handle_group(self, state: S, now: Time) -> None:
@@ -201,14 +230,24 @@ class StreamActor(Actor, Generic[S]):
             # The state may be half changed, so the other messages are handled again on a fresh one.
             self._state = None
             self._idempotency.finish(draft.receipts)
-            self._fail(taken.pop(), error)
+            failed = taken.pop()
+            name = failed.op.spec.name if isinstance(failed, Request) else failed.id
+            refusal = self._as_refusal(error, name)
+            self._count_failure(failed, refusal, now)
+            self._fail(failed, refusal)
             self._unhandled.extendleft(reversed(taken))
 
     def _handle_request(self, state: S, request: Request, now: Time) -> None:
-        if type(request.op) is Tick:
+        kind = type(request.op)
+        if kind is Tick:
             self._alarm = None
+            if not self._failures.may_tick(now.awake):
+                return
         else:
             self._used_since_idle_check = True
+        if kind in _OWN_OPERATIONS:
+            _OWN_OPERATIONS(self, request.op, state, now)
+            return
         version = state.version
         result: Result | None
         try:
@@ -223,6 +262,22 @@ class StreamActor(Actor, Generic[S]):
             result = refusal
         if result is not None:
             self._draft.answers.append((request, result))
+        if kind is Tick:
+            self._failures.ticked()
+
+    @_OWN_OPERATIONS.on(ResumeStream)
+    def _resume(self, op: ResumeStream, state: S, now: Time) -> None:
+        assert self._outbox
+        if op.part == DEADLINES:
+            self._failures.ticking.reset()
+        elif op.give_up:
+            self._unhandled.appendleft(self._outbox.give_up(op.part))
+        else:
+            self._outbox.resume(op.part, now.awake)
+
+    @_OWN_OPERATIONS.on(StreamRestarted)
+    def _restarted(self, op: StreamRestarted, state: S, now: Time) -> None:
+        self._draft.pushes += [*self.pushes_after_restart(state), self._changed, *self._inbox_pushes()]
 
     def _run_command(self, state: S, request: Request, now: Time) -> Result | None:
         """Return the command's result, or None if the command has to wait for a lookup."""
@@ -250,27 +305,43 @@ class StreamActor(Actor, Generic[S]):
             return
         error = response.error
         if error and (error.code in TRANSIENT or error.code == Code.INTERNAL):
-            self._outbox.retry_later(message.id, now.awake)
+            self._failures.message_failed(self._outbox, message, error, now.awake)
             return
-        op = parse(message.op, message.args)
-        answer = error or msgspec.convert(response.result, op.spec.result)
+        # If the rules fail even on the news that the owner gave the message up, it ends without them.
+        tells_rules = self._outbox.times_given_up(message.id) <= 1
 
         def decision() -> Decision[None]:
             yield OutboxMessageAnswered(message.id)
-            yield from self.rules.answered(state, op, answer, self.context(self.itself, now))
+            if tells_rules:
+                op = parse(message.op, message.args)
+                answer = error or msgspec.convert(response.result, op.spec.result)
+                yield from self.rules.answered(state, op, answer, self.context(self.itself, now))
 
         self.rules.run(state, decision(), now, self._draft.changes)
         self._draft.answered_outbox_ids.append(message.id)
 
-    def _fail(self, message: _Message, error: Exception) -> None:
-        if not isinstance(error, CosdError):
-            name = message.op.spec.name if isinstance(message, Request) else message.id
-            error = report_bug(self.services.home, name)
+    # Failing
+
+    def _as_refusal(self, error: Exception, what: str) -> CosdError:
+        return error if isinstance(error, CosdError) else report_bug(self.services.home, what)
+
+    def _count_failure(self, message: _Message, error: CosdError, now: Time) -> None:
+        """Note that the rules have failed on something that would otherwise be tried again for ever."""
+        assert self._outbox
+        if isinstance(message, Request):
+            if type(message.op) is Tick:
+                self._failures.tick_failed(error, now.awake)
+        elif self._outbox.times_given_up(message.id) == 1:
+            self._unhandled.appendleft(self._outbox.give_up(message.id))
+        elif sent := self._outbox.sent(message.id):
+            self._failures.message_failed(self._outbox, sent, error, now.awake)
+
+    def _fail(self, message: _Message, error: CosdError) -> None:
         if isinstance(message, Request):
             self.send(self.answer(message, error))
             self._alarm = None
-        elif self._outbox:
-            self._outbox.retry_later(message.id, self.services.clock.now().awake)
+        elif self.coroutines.on_response(message):  # The command that waited for this must get its answer.
+            self._unhandled.extendleft(reversed(self._lookups.take_ready()))
 
     # Committing
 
@@ -289,12 +360,16 @@ class StreamActor(Actor, Generic[S]):
     def _add_pushes(self, state: S, draft: Commit) -> None:
         draft.pushes += [*self.pushes(state, draft.changes.events), self._changed]
         if any(row.kind is ProjectionKind.ASK for row in draft.changes.projection_rows):
-            draft.pushes.append(INBOX_CHANGED)
-            if self.services.config.current.escalate:
-                draft.pushes.append(notice(self.address, addresses.ESCALATOR, Reevaluate()))
+            draft.pushes += self._inbox_pushes()
+
+    def _inbox_pushes(self) -> list[BusMessage]:
+        if self.services.config.current.escalate:
+            return [INBOX_CHANGED, notice(self.address, addresses.ESCALATOR, Reevaluate())]
+        return [INBOX_CHANGED]
 
     def _write(self, append: Append) -> None:
-        self.services.tell_journal(Write(append, self.actor_ref.tell))
+        """Send a write. If the Journal is down, this actor hears `JournalRestarted` instead of a result."""
+        self.services.supervisor.tell(JOURNAL, Write(append, self.actor_ref.tell))
 
     def _finish(self, commit: Commit, failure: CosdError | None) -> None:
         """Send what waited for a commit. If the commit failed, every request in it gets the failure."""
@@ -302,10 +377,13 @@ class StreamActor(Actor, Generic[S]):
         self._idempotency.finish(commit.receipts)
         if failure:
             self._state = None
+            self._failures.committing.failed(self.services.clock.now().awake)
             for message_id in commit.answered_outbox_ids:
                 self._outbox.retry_later(message_id, self.services.clock.now().awake)
         else:
             self._commits.committed_version = commit.version
+            if commit.changes.events:
+                self._failures.committed(self.tentative_state)
             self._outgoing += commit.pushes
             if commit.snapshot and self._state:
                 self.event_store.snapshot_stored(self._state, commit.snapshot)
@@ -323,14 +401,14 @@ class StreamActor(Actor, Generic[S]):
     def _send_outbox_and_alarm(self) -> None:
         state, outbox = self._state, self._outbox
         if state is None or outbox is None:
-            alarm = Deadlines(awake=self.services.clock.now().awake + RETRY_SECONDS)
+            alarm = Deadlines(awake=self._failures.next_load(self.services.clock.now().awake))
         else:
             if state.outbox:
                 awake = self.services.clock.now().awake
                 self._outgoing += outbox.take_due(
                     state.outbox.values(), self._commits.committed_version, awake
                 )
-            wall_due, awake_due = self._deadlines
+            wall_due, awake_due = self._failures.postponed(self._deadlines)
             alarm = Deadlines(wall_due, earliest((awake_due, outbox.next_retry(), self._idle_check_at)))
         if alarm != self._alarm:
             self._alarm = alarm

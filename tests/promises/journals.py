@@ -36,6 +36,9 @@ def opened(dump, folder):
     """Restore a journal into a new home, and make it ready as a starting daemon does. Return its path."""
     home = Home(Path(folder))
     restore(dump, home.journal)
+    if dump.stem.startswith("rules"):  # No daemon wrote this journal, so nothing noted its pending messages.
+        with contextlib.closing(database.connect(home.journal)) as db:
+            db.execute("UPDATE streams SET owes = 1")
     prepare_journal(home, lambda line: None)
     return home.journal
 

@@ -5,14 +5,11 @@ The release's own source runs, from a folder on PYTHONPATH. The upgrade replaces
 from the present source.
 """
 
-import io
 import json
 import os
 import shlex
 import shutil
-import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 import psutil
@@ -21,15 +18,13 @@ import pytest
 from cosd.protocol.endpoints import is_listening
 from cosd.protocol.values import AskKind
 from cosd.system.process import tree
+from promises.release import SOURCE, extract_release
 from support import packaging
 from support.tool_server import tools_of
 from support.world import FAKE_ACP, eventually
 from support.wrapper import CHECKOUT
 
-RELEASE = "9637e8f"
 RELEASED_ACP_LIBRARY = "agent-client-protocol==1.1.0"
-
-SOURCE = ("__init__.py", "__main__.py", "actors", "bridges", "frontends", "protocol", "rules", "system")
 
 
 class Installation:
@@ -40,13 +35,7 @@ class Installation:
         self.package = folder / "cosd"
 
     def install_release(self):
-        archive = ["git", "-C", CHECKOUT, "archive", "--format=zip", RELEASE, *SOURCE]
-        made = subprocess.run(archive, capture_output=True)
-        assert made.returncode == 0, (
-            f"This test runs the release {RELEASE}, which must be in the checkout's history. "
-            f"In a shallow clone, run `git fetch --unshallow`. git said: {made.stderr.decode()}"
-        )
-        zipfile.ZipFile(io.BytesIO(made.stdout)).extractall(self.package)
+        extract_release(self.package)
 
     def install_released_acp_library(self, machine_environment):
         """Install the version that the release pinned. The upgrade removes it with the rest."""

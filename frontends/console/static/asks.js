@@ -14,6 +14,7 @@ const KINDS = {
   "plan-review": "Plan review",
   failure: "Failed",
   "cannot-run": "Cannot run",
+  "set-aside": "Set aside",
 };
 const kindOf = (ask) => KINDS[ask.topic || ask.kind] ?? ask.kind[0].toUpperCase() + ask.kind.slice(1).replaceAll("-", " ");
 
