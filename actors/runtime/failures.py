@@ -15,6 +15,7 @@ from cosd.protocol.errors import TRANSIENT, Code, CosdError
 from cosd.protocol.incidents import ACTOR, DEADLINES, LOAD, Incident
 from cosd.protocol.ops.supervision import ReportIncident, ResolveIncident, ResumeStream
 from cosd.protocol.values import SET_ASIDE
+from cosd.protocol.views import Time
 from cosd.rules.stream import Deadlines, OutboxMessage, Stream
 from cosd.system.storage.database import DamagedStreamError
 
@@ -134,9 +135,11 @@ class StreamFailures:
             return deadlines
         return Deadlines(awake=None if self.ticking.set_aside else self.ticking.retry_at)
 
-    def ticked(self) -> None:
-        self.ticking.reset()
-        self._resolve(DEADLINES)
+    def handled(self, deadlines: Deadlines, now: Time) -> None:
+        """Note that some messages were decided. If no deadline is overdue now, the ticks work again."""
+        if (self.ticking.failures or self._reported) and not deadlines.passed(now):
+            self.ticking.reset()
+            self._resolve(DEADLINES)
 
     def tick_failed(self, error: CosdError, awake: float) -> None:
         self.ticking.failed(awake)

@@ -226,6 +226,7 @@ class StreamActor(Actor, Generic[S]):
                 else:
                     self._handle_outbox_response(state, message, now)
             self._commit(state, draft, now, kind)
+            self._failures.handled(self._deadlines, now)
         except Exception as error:
             # The state may be half changed, so the other messages are handled again on a fresh one.
             self._state = None
@@ -259,11 +260,11 @@ class StreamActor(Actor, Generic[S]):
         except CosdError as refusal:
             if state.version != version:
                 raise AssertionError("A refusal came after an event.") from refusal
+            if kind is Tick:  # The deadline still stands, so the next tick must not come at once.
+                raise
             result = refusal
         if result is not None:
             self._draft.answers.append((request, result))
-        if kind is Tick:
-            self._failures.ticked()
 
     @_OWN_OPERATIONS.on(ResumeStream)
     def _resume(self, op: ResumeStream, state: S, now: Time) -> None:

@@ -2,6 +2,8 @@
 
 import contextlib
 
+import pytest
+
 from cosd.protocol.ops.fleet import TakeClaim
 from cosd.protocol.ops.messages import ListAsks
 from cosd.protocol.ops.roster import GetStatus, Invite
@@ -97,9 +99,16 @@ def test_a_stored_message_that_this_version_does_not_know_can_be_given_up(world)
         eventually(lambda: not db.execute("SELECT 1 FROM outbox").fetchall(), "the message's end")
 
 
-def test_a_deadline_on_which_the_rules_fail_is_set_aside_and_the_room_still_answers(world):
-    is_expiry = "type(args[2]).__name__ == 'ClaimEnded'"
-    fault = Fault(world, "cosd.rules.room.rules.RoomRules.evolve", is_expiry)
+@pytest.mark.parametrize(
+    ("target", "is_expiry"),
+    [
+        ("cosd.rules.room.rules.RoomRules.evolve", "type(args[2]).__name__ == 'ClaimEnded'"),
+        ("cosd.actors.room.actor.RoomActor.pushes", "'ClaimEnded' in repr(args[2])"),
+    ],
+    ids=["deciding", "committing"],
+)
+def test_a_deadline_that_fails_is_set_aside_and_the_room_still_answers(world, target, is_expiry):
+    fault = Fault(world, target, is_expiry)
     world.clock = "manual"
     world.client.call(TakeClaim("mine", resource="db", minutes=1))
     fault.on()
