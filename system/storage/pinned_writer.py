@@ -67,17 +67,24 @@ class PinnedWriter(Writer):
             changed = 0
         if changed != self._changed and self.is_in_place():
             self._changed = changed
-            if not self._has_own_id():
+            if self._holds_something_else():
                 self._is_overwritten = True
                 self._lose()
 
-    def _has_own_id(self) -> bool:
+    def _holds_something_else(self) -> bool:
+        """Return whether the file is surely not this journal. A wrong yes would discard the log's commits.
+
+        The file alone looks corrupt during a checkpoint, and after a full disk has cut a checkpoint short.
+        """
         uri = f"{self.path.absolute().as_uri()}?mode=ro&immutable=1"  # This reads past the log and the cache.
         try:
             with contextlib.closing(sqlite3.connect(uri, uri=True)) as db:
-                return db.execute("SELECT id FROM identity").fetchall() == [(self._id,)]
+                return db.execute("SELECT id FROM identity").fetchall() != [(self._id,)]
         except sqlite3.Error as error:
-            return getattr(error, "sqlite_errorcode", 0) & 0xFF in MACHINE_ERRORS
+            return getattr(error, "sqlite_errorcode", 0) & 0xFF not in (
+                *MACHINE_ERRORS,
+                sqlite3.SQLITE_CORRUPT,
+            )
 
     def _lose(self) -> None:
         self._on_lost()
