@@ -17,7 +17,7 @@ from cosd.protocol import addresses
 from cosd.protocol.addresses import Address
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events.base import Event
-from cosd.protocol.events.room import CoordinatorChanged, MemberLent
+from cosd.protocol.events.room import CoordinatorChanged, MemberLent, MemberRemoved, MemberRestored
 from cosd.protocol.operation import OPERATIONS, Operation, Role
 from cosd.protocol.ops import catalogue  # noqa: F401 (declares every operation)
 from cosd.protocol.ops.bridges import StreamText
@@ -41,6 +41,7 @@ from cosd.rules.room.registry import FEATURES
 from cosd.rules.room.rules import RoomRules
 from cosd.rules.terminals import state as terminals_state
 
+from . import removals
 from .preparing import LOOKUPS, PREPARERS, CommandPreparer
 
 _OWN_READS = Handlers["RoomActor", [Room, Context], object]()
@@ -114,6 +115,8 @@ class RoomActor(StreamActor[Room]):
     def pushes(self, state: Room, events: Sequence[Event]) -> list[BusMessage]:
         pushes = _changed_orders(state, events)
         kinds = set(map(type, events))
+        if MemberRemoved in kinds or MemberRestored in kinds:
+            removals.release(self.services, events)
         if not self._sessions_notified or MemberLent in kinds:
             self._sessions_notified = True
             pushes.append(notice(self.address, addresses.SESSIONS, Reevaluate()))

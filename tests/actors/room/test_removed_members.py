@@ -1,8 +1,11 @@
+import os
+
 import psutil
 
 from cosd.protocol.ops.roster import GetMember, Remove, Restore
 from cosd.protocol.ops.sessions import GetSession, ListSessions
-from support.world import WAIT_SECONDS, eventually
+from cosd.system.launchers.registry import REMOVED_KEPT, Environments
+from support.world import FAKE_ACP, WAIT_SECONDS, eventually
 
 
 def remove(world, member):
@@ -35,3 +38,27 @@ def test_a_removed_member_leaves_no_thread(world):
         remove(world, world.member(f"worker-{number}"))
         threads = threads or daemon.num_threads()
     eventually(lambda: daemon.num_threads() <= threads + 2, "the end of the members' threads")
+
+
+def test_a_removed_member_leaves_only_what_is_worth_keeping_and_can_be_restored(world):
+    world.join("ada")
+    bill = world.invite("bill", 'echo "$WORD"', env={**os.environ, "WORD": "kept"})
+    agent = world.invite("cleo", acp=FAKE_ACP)
+    for member in (bill, agent):
+        world.ask(f"@{member.name} hello")
+        remove(world, member)
+    assert not (world.home.members / bill.id).exists()
+    left = {path.name for path in (world.home.members / agent.id).iterdir()}
+    assert left - {"bridge.log"} == {"conversation.json"}
+    world.client.call(Restore("bill"))
+    assert world.ask("@bill hello").text == "kept"
+
+
+def test_only_the_environments_of_the_latest_removed_members_stay_in_memory():
+    environments = Environments()
+    members = [f"mem_{number}" for number in range(REMOVED_KEPT + 3)]
+    for member in members:
+        environments.set_for_member(member, {"NAME": member})
+        environments.member_removed(member)
+        environments.member_restored(members[0])
+    assert [member for member in members if not environments.of_member(member)] == members[1:3]
