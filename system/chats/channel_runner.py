@@ -83,7 +83,7 @@ class ChannelRunner:
             raise CosdError(Code.NOT_FOUND, f"config.toml no longer has the channel {order.channel}.")
         own = environment.for_member(os.environ)
         env = own | (self.env or {})
-        stored = chat_config.stored_secrets(self._home).get(channel.name, {}) if channel.variables else {}
+        stored = chat_config.stored_secrets_of(self._home, channel)
         if self.env is None or any(
             name not in env and key not in stored for key, name in channel.variables.items()
         ):

@@ -151,7 +151,7 @@ def _chief(cos: Invocation) -> str:
     base = agents.get(member.agent or "")
     if base and base.has_guard_hook:
         guard = "a hook guards its shell"
-    elif member.kind is MemberKind.ACP and member.mode not in _NEVER_ASKS:
+    elif member.kind is MemberKind.ACP and (member.mode or "").lower() not in _NEVER_ASKS:
         guard = "the shell guard sees only the commands for which it asks permission"
     else:
         guard = "it offers neither a hook nor permission requests, so its shell is NOT guarded"
@@ -168,7 +168,7 @@ def _notifications(cos: Invocation) -> str:
     return f"one was sent. {macos.NOTIFICATION_ADVICE}" if macos.IS_MACOS else "one was sent"
 
 
-_NEVER_ASKS = ("agent", "agent-full-access", "yolo", "bypassPermissions")
+_NEVER_ASKS = ("agent", "agent-full-access", "yolo", "bypasspermissions")
 
 _CHECKS = {
     "home": _home,
