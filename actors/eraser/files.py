@@ -1,7 +1,7 @@
 """Removes text from the home's files other than the journal, and lists the files that it leaves alone.
 
-A file is overwritten in place and never shortened, because a running bridge may hold it open to append to
-it, or may be about to replace it with a newer file.
+A file is overwritten in place and at its length, because a running bridge may hold it open to append to it,
+or may be about to replace it with a newer file.
 """
 
 import contextlib
@@ -92,12 +92,14 @@ class Files:
                 if path.stem.removeprefix("reply-") in its_rounds:
                     self._delete(path)
             with contextlib.suppress(FileNotFoundError, msgspec.DecodeError):
-                self._overwrite(folder / "result.json", functools.partial(_without_reply, its_rounds, mark))
+                without_reply = functools.partial(_without_reply, its_rounds, mark)
+                self._overwrite(folder / "result.json", without_reply, shorten=True)
 
     def drop_members(self, members: Iterable[str]) -> None:
-        for folder in (self._home.members / member for member in members):
-            if folder.is_dir():
-                self._delete(folder)
+        """A folder stays if it records that its member may still have processes on another machine."""
+        for member_dir in (MemberDir(self._home, member) for member in members):
+            if member_dir.path.is_dir() and member_dir.remote.read() is None:
+                self._delete(member_dir.path)
 
     def _delete(self, path: Path) -> None:
         inside = _regular_files(path) if path.is_dir() else [path]
@@ -131,17 +133,20 @@ class Files:
         self.matches += len(spans)
         return _encoded(replaced(text, spans, _mark_of_the_same_size))
 
-    def _overwrite(self, path: Path, change: Callable[[bytes], bytes]) -> bytes:
-        """Return the file's new content. What is appended to the file meanwhile stays."""
+    def _overwrite(self, path: Path, change: Callable[[bytes], bytes], *, shorten: bool = False) -> bytes:
+        """Return the file's new content. `shorten` drops the padding of a file that nobody appends to."""
         with path.open("rb" if self._dry_run else "r+b") as file:
             old = file.read()
             new = change(old)
             if new != old:
                 self.changed[path] = None
+                self.freed_bytes += max(len(old) - len(new.rstrip()), 0) if shorten else 0
                 if not self._dry_run:
                     file.seek(0)
                     file.write(new)
                     file.flush()
+                    if shorten:
+                        file.truncate(len(new.rstrip()))
                     os.fsync(file.fileno())
         return new
 

@@ -20,7 +20,7 @@ from cosd.system.home import Home
 from cosd.system.launchers.member_dir import MemberDir
 from cosd.system.progress import ProgressWriter
 from cosd.system.storage import rewriting, search_index
-from cosd.system.storage.database import Reader, Writer
+from cosd.system.storage.database import Reader
 
 from .files import Files, chat_files_holding
 from .journal import Findings, JournalEdit, NotRemovableError
@@ -44,7 +44,6 @@ def finish_pending(home: Home, show: Callable[[str], None]) -> None:
     delete_unfinished_writes(home)
     record = record_file(home).read()
     if record and record.removal:
-        Writer(home.journal).close()  # This makes a journal if the owner has moved the last one aside.
         with ProgressWriter(home, show) as progress:
             _carry_out(home, record, record.removal, progress)
 
@@ -142,5 +141,5 @@ def _with_findings(record: ErasureRecord, findings: Findings, result: Erasure) -
 
 def _end_bridges(home: Home, members: list[str]) -> None:
     for member_dir in (MemberDir(home, member) for member in members):
-        if started := member_dir.started.read():
+        if started := member_dir.own_launch():
             member_dir.launch_tree(started.process, started.epoch).end(ask_seconds=ASK_SECONDS)

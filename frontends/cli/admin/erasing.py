@@ -24,6 +24,8 @@ from cosd.system.settings import config
 
 SEARCH_SECONDS = 3600
 """The daemon reads and replays the whole journal before it answers."""
+QUICK_BYTES = 4_000_000
+"""A smaller journal is rewritten too quickly for progress to be worth showing."""
 FILES_SHOWN = 10
 
 _yes = click.option("-y", "--yes", "agreed", is_flag=True, help="Do not ask for confirmation.")
@@ -102,7 +104,8 @@ def _carry_out(cos: Invocation, op: Forget | Prune) -> Erasure:
     try:
         if daemon and not tree.wait_until(lambda: not tree.is_alive(daemon), STOP_SECONDS):
             raise CosdError(Code.TIMEOUT, f"The daemon, pid {running.pid}, is still stopping.")
-        show: Callable[[str], None] = show_progress if begun.events > 10_000 else lambda line: None
+        takes_long = cos.home.journal.stat().st_size > QUICK_BYTES
+        show: Callable[[str], None] = show_progress if takes_long else lambda line: None
         autostart.start_daemon(cos.home, running.clock, show)
     except CosdError as error:
         raise CosdError(

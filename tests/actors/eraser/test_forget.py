@@ -145,6 +145,19 @@ def test_open_work_with_the_text_ends_truthfully_and_other_work_goes_on(world, h
     assert holding(PIECE) == set()
 
 
+def test_a_round_that_only_came_across_the_text_is_interrupted(world, holding):
+    (world.project / "key").write_text(KEY)
+    gate = world.gate()
+    world.invite("bill", "cat")
+    world.invite("ada", f'cos say "@bill $(cat key)"; {gate.wait}; cat key')
+    world.client.say("@ada begin")
+    gate.reached()
+    world.until(lambda room: room.members[0].rounds and not room.members[0].round)
+    forget(world, secret=KEY)
+    assert (world.next_ask().kind, world.next_ask().member) == ("interrupted", "ada")
+    assert holding(PIECE) == set()
+
+
 def test_a_terminal_s_approval_is_closed_and_its_spool_stays_readable(world, holding):
     terminal, other = world.terminal(), world.terminal()
     terminal.types("deploy")

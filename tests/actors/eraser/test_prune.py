@@ -45,7 +45,7 @@ def test_old_conversations_and_files_go_and_all_that_is_open_or_counted_stays(wo
         terminal.shows("Pruned")
 
     assert holding("Oldrequest", "Oldreply", "Oldanswer") == set()
-    assert size(world) < full - 4_000_000
+    assert size(world) < full - 5_000_000
     assert not (world.home.members / gone.id).exists()
     kept = ["can be retried", "", "began long ago", "began long ago", "is open", "and goes on", "and goes on"]
     assert [entry.text for entry in world.client.log()] == ["[pruned]"] * 6 + kept
