@@ -20,6 +20,7 @@ from cosd.protocol.values import AskKind
 from cosd.system.process import tree
 from promises.release import SOURCE, extract_release
 from support import packaging
+from support.homes import copy_home, move_journal_aside, other_home
 from support.tool_server import tools_of
 from support.world import FAKE_ACP, eventually
 from support.wrapper import CHECKOUT
@@ -172,3 +173,19 @@ def test_a_released_mcp_server_starts_the_present_daemon(installation, world):
     world.kill_daemon()
     assert not is_listening(world.home.socket)
     assert "ada" in tools.call("room_read")
+
+
+def test_a_copy_of_a_home_that_the_release_runs_is_not_taken_for_the_original(installation, world):
+    invite_command(world, "ada", "cat")
+    bridge = world.bridge("ada")
+    installation.upgrade()
+    with other_home(world) as other:
+        copy_home(world.home.path, other.home.path)
+        other.cos("daemon", "stop")
+        assert other.ask("hello").text == "hello" and other.bridge("ada") != bridge
+    assert tree.is_alive(bridge)
+
+    world.kill_daemon()
+    move_journal_aside(world)
+    world.start()
+    assert not tree.is_alive(bridge)
