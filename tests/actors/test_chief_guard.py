@@ -311,7 +311,6 @@ def test_a_yes_runs_out_while_the_daemon_is_down(world, claude):
     world.client.answer(held.code, "yes")
     gate.reached()
     world.kill_daemon()
-    gate.open()
     world.advance_while_down(121)
     assert outcome(world, held).outcome == "expired" and not claude.calls("stop")
 
@@ -442,7 +441,6 @@ def test_kill_9_between_a_yes_and_its_effect(world, claude, when, expected, word
     world.client.answer(held.code, "yes")
     gate.reached()
     world.kill_daemon()
-    gate.open()
     result = outcome(world, held)
     assert (result.outcome, words in result.detail, len(claude.calls("stop"))) == (
         expected,
@@ -459,7 +457,6 @@ def test_kill_9_between_a_start_and_its_record(world, claude, when, words):
     asking = world.spawn("act", "start", "--agent", "claude-bg", "--text", "count", "--json")
     gate.reached()
     world.kill_daemon()
-    gate.open()
     assert words in json.loads(asking.communicate()[0])["detail"]
     assert background(world).outcome == "refused" and len(claude.calls("bg")) == (when == "after")
 

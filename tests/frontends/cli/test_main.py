@@ -130,6 +130,7 @@ def test_a_missing_program_or_agent_says_how_to_get_it(world):
         "journal",
         "chief",
         "bridge",
+        "notifications",
     ]
     assert all(agent["fix"] and not agent["installed"] for agent in report["agents"])
 

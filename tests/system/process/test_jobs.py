@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from cosd.protocol import agents
+from cosd.system.agents import adapters
 from cosd.system.process import environment, jobs, programs, tree
 from support.refusals import refused
 from support.stuck import Stuck
@@ -74,3 +76,12 @@ def test_a_login_shell_that_hangs_is_ended(stuck, monkeypatch):
     Path(os.environ["SHELL"]).write_text(f"#!/bin/sh\nbash -c 'set -m; {stuck.path}; :'\n")
     assert environment.from_login_shell()["PATH"] == os.environ["PATH"]
     assert stuck.has_ended()
+
+
+def test_an_npm_that_hangs_is_ended(world, stuck, monkeypatch):
+    monkeypatch.setattr(adapters, "INSTALL_SECONDS", 2)
+    world.program("npm", f"echo npm http fetch GET 200 >&2; {stuck.path}")
+    downloads = []
+    with refused("failed", "did not install"):
+        adapters.install(world.home, agents.load("claude"), downloads.append)
+    assert downloads == [1] and stuck.has_ended()
