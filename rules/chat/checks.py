@@ -14,8 +14,9 @@ from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.ops.chats import AskChat, AskPeople
 from cosd.protocol.shapes import find_name
 from cosd.rules.decisions import Context
-from cosd.rules.masking import masked
 from cosd.rules.names import CONTROL, check_length, lookalike, one_line
+
+from .masking import masked
 
 _ID = re.compile(rf"[A-Za-z0-9_-][A-Za-z0-9_.-]{{0,{limits.CHAT_ID_CHARS - 1}}}")
 

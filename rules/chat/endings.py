@@ -8,10 +8,10 @@ from cosd.protocol.chats import ChatOutcome, ChatStatus, Heard, Post, Response
 from cosd.protocol.events import chats as events
 from cosd.protocol.events.base import AskClosed
 from cosd.rules.decisions import Context, Decision
-from cosd.rules.masking import masked
 from cosd.rules.names import legible, lookalike, one_line
 
 from . import checks, views
+from .masking import masked
 from .state import Chat, Store
 
 NOTES_PER_CHAT = 20

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from cosd.protocol import times
 from cosd.protocol.chats import ChatOutcome, ChatStatus, ChatView, Post, Skipped
-from cosd.rules.masking import masked
 from cosd.rules.names import legible
 
 from . import document
+from .masking import masked
 from .state import Chat, Store
 
 

@@ -15,7 +15,7 @@ from cosd.protocol import addresses
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events import room as events
 from cosd.protocol.values import AskKind, MessageKind, Value
-from cosd.rules.masking import secrets_in
+from cosd.rules.chat.masking import secrets_in
 from cosd.rules.names import check_text
 from cosd.rules.room.core.model.feature import JournalReader
 from cosd.rules.room.core.model.message_ids import no_message, number_up_to

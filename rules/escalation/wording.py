@@ -9,7 +9,7 @@ from cosd.protocol import limits
 from cosd.protocol.chats import Post
 from cosd.protocol.values import Ask
 from cosd.rules.asks import escaped
-from cosd.rules.masking import mask, masked
+from cosd.rules.chat.masking import mask, masked
 from cosd.rules.names import exact, one_line, printable
 
 HELP = 'To answer an ask, write its code and your answer, as "a17 yes". "status" shows how things stand.'

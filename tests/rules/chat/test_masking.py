@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cosd.rules import masking
-from cosd.rules.masking import MARK, mask
+from cosd.rules.chat import masking
+from cosd.rules.chat.masking import MARK, mask
 
 RANDOM = "Zx81kQp3Vb7Lm2Nc9Rt4"
 """The keys here are put together as the tests run, so that no scanner takes one for a real key."""
