@@ -18,6 +18,7 @@ import migration
 import report
 import scale
 import searching
+import stalls
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(CHECKOUT / "tests"))
@@ -36,6 +37,7 @@ BENCHMARKS = (
     scale.neighbours,
     searching.search,
     crowd.crowd,
+    stalls.stalls,
 )
 
 

@@ -79,6 +79,8 @@ def _addresses_with_work(services: Services) -> set[Address]:
     found.update(addresses.member(member) for member in projections.launches.copy())
     if addresses.CHAT_STORE in schedules:
         found.add(addresses.CHAT_STORE)
+    if projections.rooms_by_folder:  # It takes the repositories' fingerprints.
+        found.add(addresses.ROOM_DISPATCHER)
     if projections.chat_folders:
         found.add(addresses.CHAT_FOLDERS)
     if projections.standing_chat or services.config.current.escalate:

@@ -41,6 +41,7 @@ class Projections:
     def __init__(self, rows: Iterable[tuple[str, str, bytes]]) -> None:
         self.rooms: dict[str, Place] = {}
         self.rooms_by_folder: dict[str, Place] = {}
+        """The key is the full path of a folder, or the fingerprint of its repository."""
         self.rooms_by_prefix: dict[str, Place] = {}
         """The key is the letters with which the codes of the room's asks begin."""
         self.used_rooms: dict[str, Place] = {}
@@ -97,7 +98,9 @@ class Projections:
     def places(self, *, closed: bool = False) -> tuple[Place, ...]:
         """Return the rooms that have been used. Closed rooms are left out unless `closed` is set."""
         return tuple(
-            place for name, place in self.used_rooms.copy().items() if closed or name not in self.closed_rooms
+            self.rooms.get(name, place)
+            for name, place in self.used_rooms.copy().items()
+            if closed or name not in self.closed_rooms
         )
 
     def wait_until(self, condition: Callable[[], bool], seconds: float) -> bool:

@@ -6,6 +6,7 @@ read result, push or outbox message) until the commits on which that depends are
 
 from collections import deque
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Generic
 
 import msgspec
@@ -40,6 +41,8 @@ IDLE_SECONDS = 300
 """An actor that has had nothing to do for this long is unloaded."""
 
 _encode = msgspec.json.encode
+
+_SLOW_READS = ThreadPoolExecutor(2, "slow read")
 
 _Message = Request | ActorResponse
 
@@ -392,10 +395,16 @@ class StreamActor(Actor, Generic[S]):
                 self._outbox.forget(message_id)
         for request, result in commit.answers:
             result = failure or result
-            if isinstance(result, DeferredRead):
+            if isinstance(result, DeferredRead) and result.is_slow:
+                _SLOW_READS.submit(self._serve_slow_read, request, result)
+            elif isinstance(result, DeferredRead):
                 self._outgoing += reply_with(self.services.home, request, result.read)
             else:
                 self._outgoing += self.answer(request, result)
+
+    def _serve_slow_read(self, request: Request, read: DeferredRead[Any]) -> None:
+        """This runs on another thread, so that the stream goes on meanwhile."""
+        self.services.bus_queue.send(reply_with(self.services.home, request, read.read))
 
     # After each batch
 

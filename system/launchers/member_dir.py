@@ -177,4 +177,5 @@ def _is_independent(own: LaunchMark, variables: dict[str, str]) -> bool:
 
 def folder_problem(cwd: str) -> str:
     """Return why a member cannot run in this folder, or an empty string if it can."""
-    return "" if os.path.isdir(cwd) else f"Its folder {cwd} is gone. Bring it back, or invite a new member."
+    advice = "Bring it back, or invite a new member. If it has moved, run `cos room move`."
+    return "" if os.path.isdir(cwd) else f"Its folder {cwd} is gone. {advice}"
