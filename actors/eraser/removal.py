@@ -18,9 +18,9 @@ from cosd.protocol.ops.erasing import Erased, Erasure
 from cosd.rules.erasing.pruning import PRUNED
 from cosd.system.home import Home
 from cosd.system.launchers.member_dir import MemberDir
-from cosd.system.progress import ProgressWriter
 from cosd.system.storage import rewriting, search_index
 from cosd.system.storage.database import Reader
+from cosd.system.storage.progress import ProgressWriter
 
 from .files import Files, chat_files_holding
 from .journal import Findings, JournalEdit, NotRemovableError

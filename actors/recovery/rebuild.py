@@ -15,10 +15,10 @@ from cosd.protocol import addresses
 from cosd.protocol.chief import PLACE
 from cosd.protocol.views import Place
 from cosd.rules.stream import ProjectionKind
-from cosd.system.progress import ProgressWriter
 from cosd.system.storage import derived
 from cosd.system.storage.database import Reader, Schedule
 from cosd.system.storage.derived import DerivedTables
+from cosd.system.storage.progress import ProgressWriter
 
 from .streams import rules_for_replay
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from cosd.protocol.errors import Code, CosdError
 from cosd.system.home import Home
-from cosd.system.progress import ProgressWriter
 from cosd.system.storage import database, integrity, migration
+from cosd.system.storage.progress import ProgressWriter
 
 from .rebuild import rebuild
 
@@ -22,7 +22,7 @@ def prepare_journal(home: Home, show: Callable[[str], None]) -> None:
             is_small = home.journal.stat().st_size <= integrity.WHOLE_CHECK_BYTES
             integrity.check(home.journal, whole=is_small, streams=False)
             migration.migrate(home, progress)
-            if home.rebuild.exists() or not integrity.has_sound_derived_tables(home.journal):
+            if home.rebuild.exists() or not integrity.has_sound_derived_tables(home.journal, whole=is_small):
                 _rebuild(home, progress)
         home.rebuild.unlink(missing_ok=True)
 

@@ -10,7 +10,7 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from cosd.frontends.markdown_limits import MARKDOWN_CHARS, parse
+from cosd.frontends.display.markdown_limits import MARKDOWN_CHARS, parse
 from cosd.rules.chief.parsing import split_buttons
 from cosd.rules.names import printable
 

@@ -12,12 +12,12 @@ from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
-from cosd.frontends.markdown_limits import MARKDOWN_CHARS, parse
 from cosd.protocol.values import MemberState, Outcome
 from cosd.protocol.views import TaskStatus
 from cosd.rules.names import printable
 
 from . import plain
+from .markdown_limits import MARKDOWN_CHARS, parse
 
 _SLOW_TO_HIGHLIGHT = re.compile(r"(?<!\s)\s{200}|^.{500}", re.MULTILINE)
 """Pygments takes quadratic time or more on a long line, and on a long run of white space."""

@@ -12,7 +12,7 @@ from cosd.protocol.endpoints import is_listening
 from cosd.protocol.errors import Code, CosdError
 from cosd.system.home import PYTHON, Home
 from cosd.system.process import environment, holder, locks, tree
-from cosd.system.progress import ProgressReader, current_progress
+from cosd.system.storage.progress import ProgressReader, current_progress
 
 from . import service
 

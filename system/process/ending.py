@@ -38,7 +38,7 @@ class Sighting(NamedTuple):
     session: int
 
 
-class Scan(NamedTuple):
+class TreeScan(NamedTuple):
     processes: dict[Process, Sighting]
     """These are the tree's live processes, each after its parent."""
     groups: set[int]
@@ -47,7 +47,7 @@ class Scan(NamedTuple):
 
 class Ending:
     def __init__(
-        self, scan: Callable[[], Scan], announce: Callable[[list[Process]], None], last: Process | None
+        self, scan: Callable[[], TreeScan], announce: Callable[[list[Process]], None], last: Process | None
     ) -> None:
         """`announce` is told of processes before they are frozen. `last` stays frozen until the end."""
         self._scan = scan
@@ -60,7 +60,7 @@ class Ending:
         self._overdue: set[Process] = set()
         self._killed: set[Process] = set()
 
-    def run(self, first: Scan) -> list[Process]:
+    def run(self, first: TreeScan) -> list[Process]:
         """End the processes of a scan and all that come from them, and return those that survived."""
         self._freeze(first)
         deadline = time.monotonic() + TREE_SECONDS
@@ -73,7 +73,7 @@ class Ending:
             wait_until(self._kill_all, KILL_SECONDS)
         return list(self._living)
 
-    def _freeze(self, scan: Scan) -> None:
+    def _freeze(self, scan: TreeScan) -> None:
         """Stop processes until a scan finds no new one, since any of them may have forked meanwhile."""
         deadline = time.monotonic() + KILL_SECONDS
         while True:

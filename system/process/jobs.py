@@ -39,7 +39,7 @@ def go_on() -> None:
     """This is the `check` of a job that nobody cancels."""
 
 
-class Job:
+class RunningJob:
     def __init__(self, child: subprocess.Popen[bytes], seconds: float, check: Callable[[], None]) -> None:
         self.child = child
         self._seconds = seconds
@@ -119,7 +119,7 @@ def start(
     check: Callable[[], None] = go_on,
     holding: tuple[int, ...] = (),
     starts_services: bool = False,
-) -> Iterator[Job]:
+) -> Iterator[RunningJob]:
     """Start a job, and end what is left of it when the block ends.
 
     `check` cancels the job by raising. The locks in `holding` stay held until the job has ended, even if this
@@ -157,7 +157,7 @@ def start(
         for pipe in filter(None, (child.stdin, child.stdout, child.stderr)):
             stack.callback(pipe.close)
         try:
-            yield Job(child, seconds, check)
+            yield RunningJob(child, seconds, check)
         finally:
             if child.poll() is None or (mark and _group_exists(child.pid)):
                 processes.end()

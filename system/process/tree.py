@@ -13,7 +13,7 @@ import psutil
 from cosd.protocol.values import Process
 from cosd.system import macos
 
-from .ending import Ending, Scan, Sighting
+from .ending import Ending, Sighting, TreeScan
 from .polling import wait_until as wait_until
 from .standby import Standby
 
@@ -167,7 +167,7 @@ class ProcessTree:
             last = self._root if root_last or ask_seconds else None
             return Ending(self._scan, second.add if second else lambda _: None, last).run(scan)
 
-    def _scan(self) -> Scan:
+    def _scan(self) -> TreeScan:
         younger = self._younger()
         if self._standby:
             younger = {each: seen for each, seen in younger.items() if seen.session != self._standby.pid}
@@ -192,7 +192,7 @@ class ProcessTree:
         own = {each: seen for each, seen in younger.items() if each in found and each.pid != os.getpid()}
         leaders = {each.pid for each in own} | (set() if pid_is_reused else {self._root.pid})
         shared = {seen.group for each, seen in younger.items() if each not in own} | {os.getpgrp()}
-        return Scan(_parents_first(own), ({seen.group for seen in own.values()} & leaders) - shared)
+        return TreeScan(_parents_first(own), ({seen.group for seen in own.values()} & leaders) - shared)
 
     def _younger(self) -> dict[Process, Sighting]:
         """Return the live processes that started no earlier than the root.

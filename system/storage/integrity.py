@@ -20,6 +20,7 @@ _BAD_EVENTS = "SELECT address, min(version) FROM events JOIN streams ON stream =
 _GAPS = """
     SELECT address, 0 FROM streams JOIN (SELECT stream, count(*) AS n, max(version) AS last FROM events
     GROUP BY stream) ON stream = id WHERE n != last"""
+_BAD_ARCHIVE_ROW = "SELECT 1 FROM archive WHERE checksum IS NOT checksum(CAST(body AS BLOB))"
 _STREAM_FAULTS = {
     1: {
         "its events have a gap": _GAPS,
@@ -63,13 +64,18 @@ def check(path: Path, *, whole: bool, streams: bool = True) -> None:
         raise _stream_error(damaged_streams)
 
 
-def has_sound_derived_tables(path: Path) -> bool:
-    """Return whether the derived tables exist, and the projections' rows are the ones that were written."""
+def has_sound_derived_tables(path: Path, *, whole: bool) -> bool:
+    """Return whether the derived tables exist, and the projections' rows are the ones that were written.
+
+    `whole` also verifies the archive, which grows with history.
+    """
     with contextlib.closing(database.connect(path, read_only=True)) as db:
         try:
             db.execute("BEGIN")
             db.execute("SELECT stream, format, body, checksum FROM snapshots LIMIT 0")
             db.execute("SELECT id, stream, kind, key, body, checksum FROM archive LIMIT 0")
+            if whole and db.execute(_BAD_ARCHIVE_ROW).fetchone():
+                return False
             rows = db.execute("SELECT kind, key, CAST(value AS BLOB) FROM listings")
             stored = db.execute("SELECT checksum FROM listings_checksum").fetchall()
             return stored == [(schema.listings_checksum(rows),)]

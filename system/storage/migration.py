@@ -11,9 +11,9 @@ from pathlib import Path
 
 from cosd.protocol.errors import Code, CosdError
 from cosd.system.home import Home
-from cosd.system.progress import ProgressWriter
 
 from . import backups, database, identity, schema
+from .progress import ProgressWriter
 
 STEP_EVENTS = 5000
 

@@ -22,6 +22,7 @@ from cosd.frontends.connection import show_progress
 from cosd.frontends.display import widgets
 from cosd.protocol import limits
 from cosd.protocol.chief import ROOM
+from cosd.protocol.endpoints import is_listening
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.ops.chief import GetChief
 from cosd.protocol.ops.daemon import GetDaemon
@@ -137,6 +138,10 @@ def _journal(cos: Invocation) -> str:
     if not path.exists():
         return "none yet"
     integrity.check(path, whole=True)
+    if is_listening(cos.home.socket) and not integrity.has_sound_derived_tables(path, whole=True):
+        raise CosdError(
+            Code.STORAGE, "Its derived tables are damaged. Nothing is lost: run `cos doctor --rebuild`."
+        )
     return f"{path}, sound"
 
 

@@ -9,9 +9,8 @@ import sqlite3
 
 from cosd.actors.recovery.start_up import prepare_journal
 from cosd.protocol.ops.fleet import TakeClaim
-from cosd.system import progress
 from cosd.system.home import Home
-from cosd.system.storage import database, integrity, migration
+from cosd.system.storage import database, integrity, migration, progress
 from promises import journals
 from support.world import FAKE_ACP
 
@@ -126,6 +125,7 @@ def test_damaged_derived_tables_are_rebuilt_to_what_they_were(world):
                 for query in (
                     "SELECT * FROM listings ORDER BY kind, key",
                     "SELECT position, reference FROM events WHERE reference IS NOT NULL",
+                    "SELECT * FROM archive",
                     "SELECT address, due_wall, due_awake, owes FROM streams",
                 )
             ]
@@ -144,11 +144,15 @@ def test_damaged_derived_tables_are_rebuilt_to_what_they_were(world):
         "DELETE FROM listings WHERE kind = 'folder'",
         "DROP TABLE listings",
         "DROP TABLE snapshots",
+        "INSERT INTO archive VALUES (NULL, 2, 'task', '1', x'00', 0)",
     ):
         sql(world, damage)
         prepare_journal(world.home, lambda line: None)
         assert derived() == before, damage
 
+    world.start()
+    sql(world, "DELETE FROM listings WHERE kind = 'ask'")
+    assert "cos doctor --rebuild" in world.cos("doctor", status=1).stdout
     sql(world, "UPDATE events SET reference = NULL; UPDATE streams SET due_wall = NULL, due_awake = NULL")
     assert "Rebuilding" in world.cos("doctor", "--rebuild").stderr
     world.client.answer(ask.code, "yes")

@@ -4,8 +4,8 @@ import contextlib
 import logging
 from collections.abc import Callable, Iterator
 
-from .home import Home, write_atomically
-from .process import locks
+from cosd.system.home import Home, write_atomically
+from cosd.system.process import locks
 
 log = logging.getLogger(__name__)
 
