@@ -26,6 +26,7 @@ def test_old_conversations_and_files_go_and_all_that_is_open_or_counted_stays(wo
     world.ask("@bad can be retried")
     continued = world.client.say("@ada began long ago")
     world.replies(continued.task)
+    (world.home.members / gone.id / "bridge.log").write_text("A folder without any such file goes at once.")
     world.client.call(Remove("gone"))
     world.until(lambda room: len(room.members) == 4)
     world.client.call(Search("Oldrequest"))
@@ -36,7 +37,7 @@ def test_old_conversations_and_files_go_and_all_that_is_open_or_counted_stays(wo
     tasks, usage, full = world.client.call(GetStatus()).tasks, world.client.call(GetUsage()), size(world)
 
     shown = world.cos("prune", "--older-than", "90d").stdout
-    assert all(each in shown for each in ("of 3 finished tasks", "reply-r", gone.id, "add --yes"))
+    assert all(each in shown for each in ("of 3 finished tasks", "reply-r", gone.id, "add --yes")), shown
     assert "Nothing from before" in world.cos("prune", "--older-than", "101d", "--yes").stdout
     assert holding("Oldreply")
     with Terminal("prune", "--older-than", "90d") as terminal:
