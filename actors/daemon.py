@@ -118,7 +118,8 @@ def serve(home: Home, clock: str, on_ready: Callable[[], None], show: Callable[[
     daemon = Daemon(home, clock, show)
     daemon.start()
     gc.freeze()
-    gc.set_threshold(50_000)  # State is made of many small objects, and has next to no cycles.
+    # State is made of many small objects, and has next to no cycles. An actor that has retired is a cycle.
+    gc.set_threshold(5_000, 1)
     on_ready()
     daemon.stop(daemon.wait(lock))
 

@@ -33,11 +33,13 @@ def growth(folder, closing):
             _member_comes_and_goes(home, f"m{number}", tasks, folder)
         done = goal
         figures.append(_measure(home, *goal))
-    (memory_before, state_before), (memory, state) = figures
-    beside = f"after {EARLY[0]} and {EARLY[1]}"
-    what = f"Memory after {LATE[0]:,} tasks and {LATE[1]} removed members"
-    yield Row(what, memory / 1e6, "MB", beside, memory_before / 1e6, most=1.2)
-    yield Row("The same: the room's state", state / 1e3, "kB", beside, state_before / 1e3, most=1.2)
+    measures = (
+        (f"Memory after {LATE[0]:,} tasks and {LATE[1]} removed members", "MB", 1e6),
+        ("The same: the daemon alone", "MB", 1e6),
+        ("The same: the room's state", "kB", 1e3),
+    )
+    for (what, unit, size), early, late in zip(measures, *figures, strict=True):
+        yield Row(what, late / size, unit, f"after {EARLY[0]} and {EARLY[1]}", early / size, most=1.2)
 
 
 def _invite(client, name, folder):
@@ -56,7 +58,7 @@ def _member_comes_and_goes(home, name, tasks, folder):
 
 
 def _measure(home, tasks, members):
-    """Return the resident bytes of the daemon and all its descendants, and the room's encoded bytes."""
+    """Return the resident bytes of the daemon with its descendants and without them, and the room's bytes."""
     with Client(home.path, room="r") as client:
         assert client.call(GetStatus()).tasks[-1].number == tasks
         assert len(client.call(GetUsage()).members) == members + 1
@@ -64,12 +66,10 @@ def _measure(home, tasks, members):
         (place,) = client.call(ListRooms())
     time.sleep(LINGER_SECONDS + 10)  # The search indexer ends by itself, and the room is still loaded.
     process = psutil.Process(pid_of(home))
-    memory = sum(each.memory_info().rss for each in (process, *process.children(recursive=True)))
-    print(f"  {tasks} tasks: the daemon alone has {process.memory_info().rss / 1e6:.1f} MB", end="")
-    print(f" and {process.num_threads()} threads", flush=True)
+    memory = [each.memory_info().rss for each in (process, *process.children(recursive=True))]
     reader = Reader(home.journal)
     try:
         state = EventStore(reader, RoomRules(place), addresses.room(place.name)).load()
-        return memory, len(msgspec.json.encode(state))
+        return sum(memory), memory[0], len(msgspec.json.encode(state))
     finally:
         reader.close()

@@ -17,6 +17,8 @@ from . import archive_rows, identity, receipts, schema
 from .schema import VERSION_BITS, VERSION_MASK, checksum
 
 _ROWS_PER_STATEMENT = 64
+_SMALL_CACHE = "PRAGMA cache_size = -512"
+"""A long-lived connection keeps 512 KiB of the file in memory. The operating system caches the rest."""
 _STREAMS_CACHED = 2000
 """A cache with an entry for each stream is emptied when it has this many, since every member has a stream."""
 _SCAN_EVENTS = 500
@@ -170,6 +172,7 @@ class Writer:
             if not path.exists():
                 _create(path)
             self._db = connect_to_write(path)
+            self._db.execute(_SMALL_CACHE)
         except sqlite3.Error as error:
             raise cannot_open(path, error) from None
         self._heads: dict[str, int] = {}
@@ -293,6 +296,7 @@ class Reader:
         self._db = connect(path, read_only=True)
         self._lock = threading.Lock()
         self._ids: dict[str, int] = {}
+        self._query(_SMALL_CACHE)
 
     def idempotency_record(self, address: str, request: str, caller: str) -> IdempotencyRecord | None:
         query = "SELECT digest, result FROM receipts WHERE stream = ? AND request = ? AND caller = ?"
