@@ -6,12 +6,16 @@ from pathlib import Path
 
 import msgspec
 
+from cosd.protocol.plans import CheckResult
 from cosd.system.home import Home
 from cosd.system.process import environment, tree
 from cosd.system.runners.checks import CheckDir, CheckRequest
 
 from .common.children import Children
 from .common.shell import run_shell
+
+SAVE_SECONDS = 60
+"""A verdict waits this long for space on a full disk, so that the check need not run again."""
 
 
 def main() -> int:
@@ -25,6 +29,13 @@ def main() -> int:
     assert itself
     processes = check_dir.process_tree(itself, (environment.MARK, check_dir.mark(0)))
     verdict = run_shell(Children(check_dir), check.command, check.cwd, request.env, check.minutes, processes)
-    if not check_dir.aborted.exists():
-        check_dir.verdict.write(verdict)
+    tree.wait_until(lambda: check_dir.aborted.exists() or _save(check_dir, verdict), SAVE_SECONDS)
     os._exit(0)  # a reader may be blocked on a pipe that some survivor holds
+
+
+def _save(check_dir: CheckDir, verdict: CheckResult) -> bool:
+    try:
+        check_dir.verdict.write(verdict)
+    except OSError:
+        return False
+    return True
