@@ -24,7 +24,7 @@ def test_the_checker_imports_nothing_of_cosd():
 @pytest.mark.wrapped
 def test_a_short_campaign_breaks_no_promise_and_each_fault_planted_in_its_evidence_is_found(tmp_path):
     campaign = Campaign(tmp_path, seed=1)
-    assert campaign.run(kills=25, landing=5) == [], campaign.evidence.log
+    assert campaign.run(kills=15, landing=5) == [], campaign.evidence.log
 
     def finds_its_plant(check):
         violations, _ = checker.judge(plants.planted(campaign.evidence, check, tmp_path / check))

@@ -46,13 +46,16 @@ kept = wrapper.CHECKOUT / f"build/campaign-{options.seed}"
 campaign = Campaign(folder, options.seed, {options.plant} & LIVE_PLANTS.keys())
 try:
     violations = campaign.run(options.kills, options.landing)
+except BaseException:
+    print(*campaign.stage.violations, sep="\n")
+    raise
 finally:
     shutil.rmtree(kept, ignore_errors=True)
     shutil.copytree(folder, kept, symlinks=True, ignore=shutil.ignore_patterns("*.sock", "filler", "reserve"))
 if options.plant in plants.PLANTS:
     changed = plants.planted(campaign.evidence, options.plant, folder / "planted")
     violations = campaign.stage.violations + checker.judge(changed)[0]
-print(results.table(campaign), *violations[:50], sep="\n")
+print(results.table(campaign), *results.examples(violations), sep="\n")
 minutes = (time.monotonic() - began) / 60
 print(
     f"{len(violations)} violations in {campaign.stage.kills:,} kills and {minutes:.1f} minutes. See {kept}."

@@ -12,13 +12,17 @@ TOKEN = re.compile(r"\bT[0-9a-z]+-[0-9]+\b")
 LANDING_ENDS = ("landed", "empty", "returned", "cancelled")
 TRACEBACK = re.compile(r"^(.*)\nTraceback .*\n(?: .*\n)*(.*)", re.M)
 """This matches the line before a traceback, and the line that names the exception."""
+EXPECTED_EXCEPTIONS = ("KilledByTheCampaign", "The Journal died before it reported on this actor's commits")
+"""An actor with commits under way dies with the Journal, whose own traceback is still judged."""
 
 
 def judge(evidence):
     """Return the violations that the evidence shows, and counts of the waits in it."""
     events = by_type(evidence.events)
     retries = _retry_messages(evidence.events)
-    found, waits = waiting.violations(evidence.events, retries.keys())
+    # The last release ended a delivery with its round, so its work is not held to the rules of waiting.
+    present = [each for each in evidence.events if not each["of the release"]]
+    found, waits = waiting.violations(present, retries.keys())
     found += _requests(events, evidence.told, retries)
     found += _answers(events, evidence.told)
     found += _rounds(events, evidence.runs)
@@ -27,13 +31,26 @@ def judge(evidence):
     found += _claims(evidence.events)
     for room, repository in evidence.repositories.items():
         found += _commits(events, evidence.told, room, repository)
-    found += tracebacks(evidence.log)
+    for fresh in evidence.fresh_journals:
+        found += _fresh_journal(fresh)
+    found += _tracebacks(evidence.log)
     return found, waits
 
 
-def tracebacks(log):
+def _tracebacks(log):
     for before, exception in TRACEBACK.findall(log):
-        yield Violation("traceback", f"{before} ... {exception}")
+        if not any(each in exception for each in EXPECTED_EXCEPTIONS):
+            yield Violation("traceback", f"{before} ... {exception}")
+
+
+def _fresh_journal(fresh):
+    events = by_type(fresh.events)
+    for each in missing_requests(events, fresh.told):
+        yield Violation("acknowledged-into-a-moved-journal", each)
+    replies = [each.get("text", "") for each in events["RoundEnded"] if each["outcome"] == "done"]
+    if not replies:
+        yield Violation("new-member-never-answered", [each["type"] for each in fresh.events])
+    yield from (Violation("old-program-answered", each) for each in replies if each != fresh.reply)
 
 
 def _retry_messages(history):
@@ -156,13 +173,17 @@ def _count_tokens(events, retries):
     }
 
 
+def missing_requests(events, told):
+    """Return the acknowledged requests whose token is in no event."""
+    counts = _count_tokens(events, retries=())
+    requests = (each for each in told if each["kind"] not in ("answer", "commit"))
+    return [each for each in requests if not counts[each["kind"]][each["token"]]]
+
+
 def _requests(events, told, retries):
-    counts = _count_tokens(events, retries)
-    for kind, count in counts.items():
+    for kind, count in _count_tokens(events, retries).items():
         yield from (Violation(f"{kind}-stored-twice", token) for token, times in count.items() if times > 1)
-    for each in told:
-        if each["kind"] not in ("answer", "commit") and not counts[each["kind"]][each["token"]]:
-            yield Violation(f"{each['kind']}-lost", each["token"])
+    yield from (Violation(f"{each['kind']}-lost", each["token"]) for each in missing_requests(events, told))
 
 
 def _answers(events, told):

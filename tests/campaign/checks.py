@@ -46,7 +46,27 @@ CHECKS = {
     "long-landing-did-not-land": "The long landing stopped making progress, or ended in another way",
     # Processes
     "process-left-behind": "A process was still there after `cos daemon stop`",
+    "command-failed": "One of the owner's commands for backups, status or stopping failed",
     "traceback": "The daemon or a bridge logged a traceback that the campaign did not cause",
+    # Actors
+    "alarm-lost": "A deadline that was set before actors were killed passed, and nothing happened",
+    "daemon-stopped-answering": "A request got no answer within a minute, so the campaign ended early",
+    "daemon-died-with-an-actor": "The daemon's process ended, although only its actors were killed",
+    # Migrations
+    "migration-never-finished": "No daemon starts after a migration was killed",
+    "migration-lost-events": "The migrated journal lacks events of the old one, or has changed them",
+    "migration-lost-receipts": "The migrated journal would let a retried request happen again",
+    "migration-left-no-backup": "No backup in the home holds the whole of the old journal",
+    # Second homes
+    "backup-incomplete": "A backup lacks a request that was acknowledged before it began",
+    "restore-lost-events": "The restored journal lacks events of the backup, or has changed them",
+    "restore-lost-receipts": "The restored journal would let a retried request happen again",
+    "signalled-another-home": "A process of one home signalled a process of another",
+    "work-ran-in-another-home": "A restored or copied journal ran work that is the first home's",
+    # Journals that are moved aside
+    "acknowledged-into-a-moved-journal": "A request was acknowledged, and is not in the home's new journal",
+    "old-program-answered": "A member of a new journal got the reply of the old journal's program",
+    "new-member-never-answered": "A member of a new journal finished no round",
 }
 
 

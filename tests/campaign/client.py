@@ -15,6 +15,8 @@ from cosd.protocol.errors import CosdError
 
 UNDECIDED = ("no-daemon", "timeout", "storage", "busy")
 ROOMS = ("north", "south")
+LONG_LANDING_ROOM = "west"
+"""No client says no to this room's landing."""
 WAITING_CLIENT = "c"
 LAST_DEEDS = (
     *("card", "claim", "chat", "help", "help delegate", "help card", "ask-back", "ask-back card"),
@@ -24,7 +26,8 @@ LAST_DEEDS = (
 
 
 def answer(dice, ask):
-    choice = dice.choice(ask.options or ["fine"])
+    options = ask.options or ["fine"]
+    choice = options[0] if ask.room == LONG_LANDING_ROOM else dice.choice(options)
     return "answer", ask.code, ROOMS[0], "inbox.answer", {"code": ask.code, "answer": choice}
 
 

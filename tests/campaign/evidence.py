@@ -19,21 +19,35 @@ class Run(NamedTuple):
     resumed: str
 
 
+class FreshJournal(NamedTuple):
+    """A journal that took the place of one that was moved aside."""
+
+    events: list[dict]
+    told: list[dict]
+    """These requests were sent after the move, and were acknowledged."""
+    reply: str
+    """The program of the journal's only member always gives this reply."""
+
+
 @dataclass
 class Evidence:
     events: list[dict]
+    """Besides its own fields, each has its stream ("in"), "version", "awake" and "of the release"."""
     told: list[dict]
     """The acknowledgements that clients and members wrote down."""
     runs: list[Run]
     log: str
     repositories: dict[str, Path]
     """The repository of each room that has one, by the room's name."""
+    fresh_journals: list[FreshJournal]
 
 
-def read(journal, ledgers, log, repositories):
-    told = [json.loads(line) for path in sorted(ledgers.glob("told-*")) for line in lines_of(path)]
-    runs = [Run(*line.split("|")) for line in lines_of(ledgers / "runs")]
-    return Evidence(read_events(journal), told, runs, log, repositories)
+def read_told(ledgers):
+    return [json.loads(line) for path in sorted(ledgers.glob("told-*")) for line in lines_of(path)]
+
+
+def read_runs(ledgers):
+    return [Run(*line.split("|")) for line in lines_of(ledgers / "runs")]
 
 
 def lines_of(ledger):

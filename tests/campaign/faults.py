@@ -4,11 +4,10 @@ import contextlib
 import signal
 import time
 
-from cosd.protocol.errors import CosdError
 from cosd.protocol.ops.daemon import AdvanceClock
 from cosd.system.process import tree
 
-from .stage import send_signal
+from .stage import allowing_refusals, send_signal
 from .workload import CLIENTS
 
 
@@ -58,6 +57,6 @@ class Faults:
 
     def jump_clock(self):
         jump = AdvanceClock(self._dice.choice([30, 700, 90_000]), self._dice.random() < 0.5)
-        with contextlib.suppress(CosdError):
+        with allowing_refusals():
             self._home.owner.call(jump)
             self._counts["clock jumps"] += 1

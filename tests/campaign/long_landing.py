@@ -10,9 +10,10 @@ import time
 from cosd.protocol.ops.fleet import GetLandings, GetWorktrees, Land
 from cosd.system.process import tree
 
+from .client import LONG_LANDING_ROOM
 from .evidence import git, lines_of
 
-ROOM, MEMBER = "west", "finn"
+ROOM, MEMBER = LONG_LANDING_ROOM, "finn"
 BROKEN_EVERY = 50
 """One commit in so many fails the check, so that the landing has to fold commits together."""
 KILL_EVERY = 50
@@ -69,6 +70,8 @@ class LongLanding:
 
     def _has_moved_from(self, checks):
         time.sleep(0.3)
+        if self._home.owner.asks():  # A fault has blocked the landing, and the owner has it tried again.
+            self._workload.settle()
         return self._checks() > checks or not self._landing().open
 
     def _landing(self):

@@ -1,6 +1,10 @@
 # A member, or the Chief. It notes each run, does what the text says, and notes what it was told.
 # The text's last line is a token and some deeds. The member does the first deed, and hands on the rest.
 LEDGERS=$1 RELAY_TO=$(cat "$1/target") text=$(cat)
+case "$COSD_HOME" in
+*/homes/first) ;;
+*) echo "$COSD_HOME|$COSD_KIND|$(echo "$text" | tail -n 1)" >>"$LEDGERS/runs-elsewhere"; exit 0 ;;
+esac
 echo "$COSD_ROOM|$COSD_MEMBER|$COSD_MESSAGE|$COSD_RESUMED" >>"$LEDGERS/runs"
 if rm "$LEDGERS/run-twice" 2>/dev/null; then
     echo "$text" | sh "$0" "$1"

@@ -39,8 +39,9 @@ def _plant_in_repository(check):
 
 
 def _first(evidence, kind, condition=lambda event: True):
-    """Return the earliest such event in any stream, which is one of the opening's."""
-    found = [each for each in evidence.events if each["type"] == kind and condition(each)]
+    """Return the earliest such event after the upgrade, which is one of the opening's."""
+    present = (each for each in evidence.events if not each.get("of the release"))
+    found = [each for each in present if each["type"] == kind and condition(each)]
     assert found, f"The campaign has no {kind} that this plant can use."
     return min(found, key=lambda event: event["awake"])
 
@@ -111,7 +112,7 @@ for _kind, _find in _ENDINGS.items():
 
 
 def _an_answer(evidence):
-    return next(each for each in evidence.told if each["kind"] == "answer")
+    return next(each for each in reversed(evidence.told) if each["kind"] == "answer")
 
 
 @_plant("answer-lost")
@@ -294,3 +295,22 @@ def _land_a_broken_commit(evidence, git):
 @_plant_in_repository("checkout-not-clean")
 def _move_main_but_not_its_checkout(evidence, git):
     git("reset", "--soft", _first_commit(git))
+
+
+# Journals that took the place of one that was moved aside
+
+
+@_plant("acknowledged-into-a-moved-journal")
+def _lose_the_request_that_followed_the_move(evidence):
+    events = next(each.events for each in evidence.fresh_journals if each.told)
+    events[:] = [each for each in events if each["in"] != "chats"]
+
+
+@_plant("old-program-answered")
+def _give_the_old_reply(evidence):
+    _first(evidence.fresh_journals[0], "RoundEnded")["text"] = "finished"
+
+
+@_plant("new-member-never-answered")
+def _interrupt_the_new_member(evidence):
+    _first(evidence.fresh_journals[0], "RoundEnded")["type"] = "RoundInterrupted"

@@ -1,15 +1,21 @@
 """What a campaign did, as the table of results in docs/internals/reliability.md."""
 
+from collections import Counter
+
 from .evidence import by_type
+
+EXAMPLES = 5
 
 
 def table(campaign):
     counts, evidence, waits = campaign.stage.counts, campaign.evidence, campaign.waits
     events = by_type(evidence.events)
     landed = [each for each in events["LandingMoved"] if each["finding"]["state"] == "landed"]
-    grouped = ("kills ", "long landing: ")
+    grouped = ("kills ", "actors", "long landing: ")
     rows = {
         "Kills": _with_prefix(counts, "kills "),
+        "Actors killed": _with_prefix(counts, "actors: "),
+        "When actors died": _with_prefix(counts, "actors died "),
         "Other faults": {what: count for what, count in counts.items() if not what.startswith(grouped)},
         "Work": {
             "acknowledged requests": len(evidence.told),
@@ -37,6 +43,16 @@ def table(campaign):
         if row
     ]
     return "\n".join(["| | Count |", "|---|---|", *lines])
+
+
+def examples(violations):
+    """Yield the first few violations of each check, so that one fault's many do not hide another."""
+    seen = Counter()
+    for each in violations:
+        seen[each.check] += 1
+        if seen[each.check] <= EXAMPLES:
+            yield each
+    yield from (f"{check}: {n - EXAMPLES} more" for check, n in seen.items() if n > EXAMPLES)
 
 
 def _with_prefix(counts, prefix):

@@ -6,14 +6,19 @@ A campaign runs inside the wrapper, where every process is its own and a home ca
 import contextlib
 import os
 import random
+import shutil
 import signal
 import subprocess
 import sys
+import time
 from collections import Counter
+from pathlib import Path
 
 import psutil
 
 from cosd.protocol.client import Client
+from cosd.protocol.endpoints import is_listening
+from cosd.protocol.errors import Code, CosdError
 from cosd.system.daemon import autostart
 from cosd.system.home import PYTHON, Home
 from cosd.system.process import locks, tree
@@ -23,6 +28,7 @@ from .checks import Violation
 from .live_plants import LIVE_PLANTS
 
 CONFIG = '[sessions]\ndiscover = false\nnotify = false\n[chief]\nquiet_hours = ""\n'
+ANSWER_SECONDS = 60
 
 
 class Stage:
@@ -39,12 +45,19 @@ class Stage:
         self.first = DrivenHome(folder / "homes/first")
         self.first.home.prepare()
         wrapper.mount("tmpfs", self.first.path, "tmpfs", options="size=256m,mode=700")
-        self.first.home.config.write_text(CONFIG)
+        self.first.create()
+        self._other_logs = []
+        self.hook = shutil.copytree(Path(__file__).with_name("hook"), folder / "hook")
         # After a crash of both the daemon and a bridge, a member's variables come from the login shell.
         shell = folder / "shell"
         shell.write_text('#!/bin/sh\nfor line; do :; done\nexec /bin/sh -c "$line"\n')
         shell.chmod(0o755)
-        os.environ.update(COSD_HOME=str(self.first.path), SHELL=str(shell))
+        os.environ.update(COSD_HOME=str(self.first.path), SHELL=str(shell), PYTHONPATH=str(self.hook))
+        self.member_launch = {
+            "command": ("sh", str(Path(__file__).with_name("member.sh")), str(self.ledgers)),
+            "cwd": str(folder),
+            "env": dict(os.environ),
+        }
 
     @property
     def kills(self):
@@ -59,17 +72,43 @@ class Stage:
     def report(self, check, detail):
         self.violations.append(Violation(check, detail))
 
-    def report_left_behind(self, is_suspect):
-        """Report the processes that are still there, although their daemon has been stopped."""
+    def run_cos(self, home, *argv):
+        """Run one of the owner's commands, which must succeed, and return whether it did."""
+        ran = home.cos(*argv)
+        if ran.returncode:
+            self.report("command-failed", f"cos {argv[0]} in {home.path.name}: {ran.stderr}")
+        return ran.returncode == 0
+
+    def stop(self, home):
+        """Stop a home's daemon. After the first home's, no process but the campaign's own may be left."""
 
         def left():
-            found = psutil.process_iter(["status", "cmdline"])
+            found = psutil.process_iter(["status", "cmdline", "environ"])
             living = [p for p in found if p.info["status"] != psutil.STATUS_ZOMBIE]
-            return [p for p in living if p.pid not in (1, os.getpid()) and is_suspect(p)]
+            if home is not self.first:
+                living = [p for p in living if str(home.path) in str(p.info["environ"])]
+            return [p for p in living if p.pid not in (1, os.getpid())]
 
+        home.owner.close()
+        self.run_cos(home, "daemon", "stop")
+        self.reached("stopped", home)
         tree.wait_until(lambda: not left(), 2)
         for process in left():
-            self.report("process-left-behind", process.info["cmdline"])
+            self.report("process-left-behind", f"{process.info['cmdline']} of {home.path.name}")
+            process.kill()
+
+    @contextlib.contextmanager
+    def another_home(self):
+        """Yield a home that does not exist yet. Afterwards it is kept only if it showed a violation."""
+        home = DrivenHome(self.folder / f"homes/other-{len(self._other_logs):03}")
+        known = len(self.violations)
+        yield home
+        self._other_logs.append(home.logs())
+        if len(self.violations) == known:
+            shutil.rmtree(home.path)
+
+    def logs(self):
+        return "\n".join([self.first.logs(), *self._other_logs])
 
 
 class DrivenHome:
@@ -77,7 +116,13 @@ class DrivenHome:
 
     def __init__(self, path):
         self.path, self.home = path, Home(path)
-        self.owner = Client(path, timeout=60, start=lambda: autostart.start_daemon(self.home, "manual"))
+        self.owner = Client(
+            path, timeout=ANSWER_SECONDS, start=lambda: autostart.start_daemon(self.home, "manual")
+        )
+
+    def create(self):
+        self.home.prepare()
+        self.home.config.write_text(CONFIG)
 
     def call(self, room, op):
         self.owner.room = room
@@ -107,8 +152,17 @@ class DrivenHome:
         while self.owner.request("daemon.status")["clock"] == "real":
             self.end_daemon(signal.SIGTERM)
 
-    def has_daemon(self):
-        return locks.is_held(self.home.lock)
+    @contextlib.contextmanager
+    def without_daemon(self, number):
+        """End the daemon with this signal if one runs, and keep any member's `cos` from starting another."""
+        while (lock := locks.take(self.home.lock)) is None:
+            if is_listening(self.home.socket):
+                self.end_daemon(number)
+            time.sleep(0.02)
+        try:
+            yield
+        finally:
+            os.close(lock)
 
     def bridges(self):
         found = psutil.process_iter(["cmdline", "cwd"])
@@ -123,6 +177,16 @@ class DrivenHome:
         patterns = ("cosd.log*", "cosd.stderr", "members/**/bridge.log*")
         paths = [path for pattern in patterns for path in sorted(self.path.glob(pattern))]
         return "\n".join(path.read_text(errors="replace") for path in paths)
+
+
+@contextlib.contextmanager
+def allowing_refusals():
+    """A daemon may refuse a request during a fault, but it must answer."""
+    try:
+        yield
+    except CosdError as error:
+        if error.code == Code.TIMEOUT:
+            raise
 
 
 def send_signal(process, number):

@@ -1,13 +1,11 @@
 """The rooms, members and clients that keep the daemon busy, and the owner who lets their work end."""
 
-import contextlib
 import json
 import os
 import subprocess
 import time
 from pathlib import Path
 
-from cosd.protocol.errors import CosdError
 from cosd.protocol.ops.chats import ListChats
 from cosd.protocol.ops.chief import GetChief, StartChief
 from cosd.protocol.ops.control import ChangeSettings
@@ -16,6 +14,7 @@ from cosd.protocol.ops.fleet import GetLandings
 from cosd.protocol.ops.roster import GetStatus, Invite
 
 from .evidence import git
+from .stage import allowing_refusals
 
 HERE = Path(__file__).parent
 ROOMS = ("north", "south")
@@ -23,13 +22,13 @@ CLIENTS = "abc"
 CHECK = "sleep 0.2; test ! -e broken"
 
 OPENING = (
-    ("north", "room.say", "@ada T0-0 delegate delegate"),
-    ("north", "room.say", "@ada T0-1 help card"),
-    ("north", "room.say", "@bill T0-2 chat"),
-    ("north", "room.say", "@cleo T0-3 claim"),
-    ("south", "room.say", "@bill T0-4 fail"),
-    ("south", "room.say", "@dora T0-5 land"),
-    ("south", "chief.say", "T0-6 relay"),
+    ("north", "room.say", "@ada {token} delegate delegate"),
+    ("north", "room.say", "@ada {token} help card"),
+    ("north", "room.say", "@bill {token} chat"),
+    ("north", "room.say", "@cleo {token} claim"),
+    ("south", "room.say", "@bill {token} fail"),
+    ("south", "room.say", "@dora {token} land"),
+    ("south", "chief.say", "{token} relay"),
 )
 """Each kind of work is done once before the first fault, so that every plant has something to change."""
 
@@ -38,11 +37,7 @@ class Workload:
     def __init__(self, stage):
         self._stage, self._home, self._owner = stage, stage.first, stage.first.owner
         self.repositories, self.clients, self._lives = {}, {}, 0
-        self._launch = {
-            "command": ("sh", str(HERE / "member.sh"), str(stage.ledgers)),
-            "cwd": str(stage.folder),
-            "env": dict(os.environ),
-        }
+        self._launch = stage.member_launch
 
     def populate(self):
         for room in ROOMS:
@@ -63,11 +58,12 @@ class Workload:
             self._home.call(room, Invite(name, **self._launch | {"cwd": str(repository)}, worktree=True))
         self._home.call(room, ChangeSettings({"check_command": check}))
 
-    def open(self):
-        for self._owner.room, op, text in OPENING:
-            self._owner.request(op, {"text": text})
-        self._owner.request("chat.ask", {"question": "T0-7?", "expires": "5m"})
-        self.note(kind="chat", token="T0-7")
+    def open(self, name):
+        """Do each kind of work once. `name` keeps the tokens apart from those of another opening."""
+        for number, (self._owner.room, op, text) in enumerate(OPENING, 1):
+            self._owner.request(op, {"text": text.format(token=f"T{name}-{number}")})
+        self._owner.request("chat.ask", {"question": f"T{name}-0?", "expires": "5m"})
+        self.note(kind="chat", token=f"T{name}-0")
         self.settle()
 
     def note(self, **told):
@@ -91,16 +87,16 @@ class Workload:
             self.start_client(name)
 
     def stop_clients(self):
-        for name in CLIENTS:
+        for name in list(self.clients):
             self.kill_client(name)
 
     def pass_time(self, seconds):
         """Let the work go on. The daemon's clock moves only by hand."""
         for _ in range(int(seconds / 0.1) + 1):
             time.sleep(0.1)
-            with contextlib.suppress(CosdError):
+            with allowing_refusals():
                 self._owner.call(AdvanceClock(0.5))
-        with contextlib.suppress(CosdError):
+        with allowing_refusals():
             if not self._owner.call(GetChief()).running:
                 self._owner.call(StartChief(**self._launch))
 
@@ -113,13 +109,14 @@ class Workload:
                 self._stage.report("still-waiting", ", ".join(waiting[:20]))
                 return
             calm = 0 if waiting else calm + 1
+            self._home.use_manual_clock()
             self._owner.call(AdvanceClock(5))
             time.sleep(0.2)
 
     def _answer_asks(self):
         for ask in self._owner.asks():
             answer = next(iter(ask.options), "fine")
-            with contextlib.suppress(CosdError):
+            with allowing_refusals():
                 self._owner.answer(ask.code, answer)
                 self.note(kind="answer", token=ask.code, request=os.urandom(8).hex(), answer=answer)
             yield f"the {ask.kind} ask {ask.code}"
