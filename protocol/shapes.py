@@ -48,6 +48,9 @@ def find_key(typed: str, shape: type[Any], where: str = "") -> str:
     keys = {_fold(key): key for key in shape.__struct_encode_fields__}
     if key := (getattr(shape, "ALIASES", {}) | keys).get(_fold(typed)):
         return str(key)
+    for table in msgspec.structs.fields(shape):
+        if _fold(typed) in map(_fold, getattr(table.type, "__struct_encode_fields__", ())):
+            raise ShapeError(f"{_at(where, typed)} is not a known key (it belongs under {table.encode_name})")
     close = difflib.get_close_matches(_fold(typed[:80]), keys, 1)
     hint = f"did you mean {keys[close[0]]}?" if close else f"the keys there are {', '.join(keys.values())}"
     raise ShapeError(f"{_at(where, typed[:80])} is not a known key ({hint})")

@@ -74,7 +74,7 @@ def _answer(state: Stream, op: Answer, context: Context) -> Decision[Answered]:
     choice = asks.choose(ask, op.answer)
     yield AskClosed(ask.code, "answered", ask.member, choice.option, choice.reason)
     yield IncidentAnswered(Incident.from_subject(ask.subject), retry=choice.option == "retry")
-    return Answered(ask.code, choice.option, "answered")
+    return Answered(ask.code, choice.option, "retrying" if choice.option == "retry" else "answered")
 
 
 def _ask_about(state: Stream, incident: Incident) -> Ask | None:
@@ -83,7 +83,13 @@ def _ask_about(state: Stream, incident: Incident) -> Ask | None:
 
 def _options(incident: Incident) -> dict[str, str]:
     if incident.is_message:
-        return {"retry": "Send it again now", "dismiss": "Give it up, so that it ends as failed"}
+        return {
+            "retry": "Send it again now. If that keeps failing, cosd asks again",
+            "dismiss": "Give it up, so that it ends as failed",
+        }
     if incident.part == ACTOR:
         return {"dismiss": "Close this ask. cosd keeps starting it again"}
-    return {"retry": "Try again now", "dismiss": "Leave it set aside until the daemon next starts"}
+    return {
+        "retry": "Try again now. If that fails, cosd asks again",
+        "dismiss": "Leave it set aside until the daemon next starts",
+    }

@@ -26,5 +26,9 @@ class JsonFile(Generic[T]):
     def write(self, value: T) -> None:
         write_atomically(self._path, msgspec.json.encode(value))
 
+    def written_at(self) -> float:
+        """Return the wall time of the last write. The file must exist."""
+        return self._path.stat().st_mtime
+
     def clear(self) -> None:
         self._path.unlink(missing_ok=True)

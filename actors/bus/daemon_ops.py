@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from cosd.actors.runtime import failures
 from cosd.actors.runtime.actor import Services
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.operation import Caller, Operation, Role
 from cosd.protocol.ops.daemon import GetDaemon, GetTicket, Redeem, StopDaemon, Subscribe, WhoAmI
 from cosd.protocol.ops.hosts import AddHost, Hosts, HostView, ListHosts, RemoveHost
-from cosd.protocol.values import SET_ASIDE
 from cosd.protocol.views import DaemonStatus, Identity, Place, Ticket
 from cosd.rules.dispatch import OperationHandlers
 from cosd.system.settings.hosts import Host
@@ -124,7 +124,7 @@ class DaemonOps:
         problems += [host.trouble for host in self._hosts().hosts if host.trouble and host.members]
         if (chat := services.projections.standing_chat.get("")) and chat.trouble:
             problems.append(f"Asks cannot be taken to {chat.channel}: {chat.trouble}")
-        problems += [ask.text for ask in services.projections.asks.copy().values() if ask.topic == SET_ASIDE]
+        problems += failures.current_problems(services.projections, services.unloadable)
         if not self._reserve.held:
             problems.append(
                 "The disk is nearly full, so only endings and stops are accepted. Free some space."

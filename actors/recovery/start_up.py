@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from cosd.protocol.errors import Code, CosdError
 from cosd.system.home import Home
+from cosd.system.launchers import ownership
 from cosd.system.storage import database, integrity, migration
 from cosd.system.storage.progress import ProgressWriter
 
@@ -24,7 +25,17 @@ def prepare_journal(home: Home, show: Callable[[str], None]) -> None:
             migration.migrate(home, progress)
             if home.rebuild.exists() or not integrity.has_sound_derived_tables(home.journal, whole=is_small):
                 _rebuild(home, progress)
+        elif ownership.last_journal(home):
+            progress.say(_starting_afresh(home))
         home.rebuild.unlink(missing_ok=True)
+
+
+def _starting_afresh(home: Home) -> str:
+    said = f"The journal {home.journal} has gone, so cosd begins a new one, and its former members are ended."
+    newest = max(home.backups.glob("*.db"), key=lambda path: path.stat().st_mtime, default="FILE")
+    return (
+        f"{said} To go back to a backup or a moved journal: `cos daemon stop; cos backup restore {newest}`."
+    )
 
 
 def _rebuild(home: Home, progress: ProgressWriter) -> None:

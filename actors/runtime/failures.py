@@ -57,10 +57,12 @@ class UnloadableStreams:
 
     def __init__(self) -> None:
         self._waiting: dict[str, set[tuple[Address, str]]] = {}
+        self.reasons: dict[str, str] = {}
         self._lock = threading.Lock()
 
-    def add(self, address: Address) -> None:
+    def add(self, address: Address, why: str) -> None:
         with self._lock:
+            self.reasons[address] = why
             self._waiting.setdefault(address, set())
 
     def wait_for(self, address: str, sender: Address, message_id: str) -> bool:
@@ -73,6 +75,7 @@ class UnloadableStreams:
     def release(self, address: Address) -> set[tuple[Address, str]] | None:
         """Note that a stream has been loaded. If it was set aside, return who waited, and with what."""
         with self._lock:
+            self.reasons.pop(address, None)
             return self._waiting.pop(address, None)
 
 
@@ -103,7 +106,7 @@ class StreamFailures:
             return error
         text = f"cosd cannot load {self._name}, and has set it aside. {error.message}"
         self.loading.set_aside = CosdError(Code.STORAGE, text)
-        self._unloadable.add(self._address)
+        self._unloadable.add(self._address, text)
         self._report(LOAD, text)
         return self.loading.set_aside
 
@@ -184,6 +187,13 @@ class StreamFailures:
     def _resolve_all_but(self, *parts: str) -> None:
         for part in self._reported.difference(parts):
             self._resolve(part)
+
+
+def current_problems(projections: Projections, unloadable: UnloadableStreams) -> list[str]:
+    """Describe what is set aside. An ask about loading may be out of date, or may have been dismissed."""
+    asks = (ask for ask in projections.asks.copy().values() if ask.topic == SET_ASIDE)
+    others = [ask.text for ask in asks if Incident.from_subject(ask.subject).part != LOAD]
+    return [*unloadable.reasons.copy().values(), *others]
 
 
 def open_incidents(projections: Projections) -> list[Incident]:

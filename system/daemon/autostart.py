@@ -12,7 +12,7 @@ from cosd.protocol.endpoints import is_listening
 from cosd.protocol.errors import Code, CosdError
 from cosd.system.home import PYTHON, Home
 from cosd.system.process import environment, holder, locks, tree
-from cosd.system.storage.progress import ProgressReader, current_progress
+from cosd.system.storage.progress import ProgressReader
 
 from . import service
 
@@ -26,6 +26,8 @@ def start_daemon(home: Home, clock: str = "real", show: Callable[[str], None] = 
     `show` gets the daemon's reports of progress. A start that reports progress may take as long as it needs.
     """
     home.prepare()
+    if is_listening(home.socket):
+        return
     progress = ProgressReader(home, show)
     deadline = time.monotonic() + START_SECONDS
     while not is_listening(home.socket):
@@ -40,8 +42,9 @@ def start_daemon(home: Home, clock: str = "real", show: Callable[[str], None] = 
             )
         if locks.is_held(home.lock):
             time.sleep(0.02)  # Another daemon is starting, or the last one is still stopping.
-        elif clock != "real" or not _start_service(home):
+        elif clock != "real" or not _start_service(home, progress):
             _spawn(home, clock, progress)
+    progress.follow()
 
 
 def has_bridges(home: Home) -> bool:
@@ -49,7 +52,7 @@ def has_bridges(home: Home) -> bool:
     return any(map(locks.is_held, [*home.members.glob("*/lock"), *home.checks.glob("*/lock")]))
 
 
-def _start_service(home: Home) -> bool:
+def _start_service(home: Home, progress: ProgressReader) -> bool:
     """Start the daemon through its service, if one is installed, and return whether it is starting.
 
     After a failure the caller starts the daemon directly, which also reports what is wrong.
@@ -57,9 +60,7 @@ def _start_service(home: Home) -> bool:
     if (installed := service.unit_for(home)).path.exists():
         with contextlib.suppress(CosdError):
             service.run(installed.start)
-            return tree.wait_until(
-                lambda: is_listening(home.socket) or current_progress(home) != "", SERVICE_SECONDS
-            )
+            return tree.wait_until(lambda: is_listening(home.socket) or progress.follow(), SERVICE_SECONDS)
     return False
 
 

@@ -46,6 +46,8 @@ def _settle_ownership(home: Home, found: JournalIdentity) -> Ownership:
     is_same_journal = found.id == last or (found.migrated and not last)
     if before and is_same_journal:
         return msgspec.structs.replace(before, folder=folder, journal=found.id)
+    if before and found.migrated and teardown.has_released_launch(home, ownership.recorded_at(home)):
+        return Ownership(folder, found.id, migrated=True)  # The owner went back to the release for a while.
     if before:
         log.info("This is not the journal that ran here last, so the processes of that journal are ended")
         if survivors := teardown.end_everything(replace(home, journal_id=before.journal_id)):

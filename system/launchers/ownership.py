@@ -67,6 +67,11 @@ def last_journal(home: Home) -> str:
     return record.journal if record else ""
 
 
+def recorded_at(home: Home) -> float:
+    """Return when the record was last written. There must be a record."""
+    return _file(home).written_at()
+
+
 def write(home: Home, ownership: Ownership) -> None:
     record = _file(home).read()
     if record is None or replace(record, folder=ownership.folder) != ownership:

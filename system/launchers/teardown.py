@@ -78,6 +78,14 @@ def strays(home: Home, epochs: Mapping[str, int]) -> list[FoundLaunch]:
     return [each for each in launches if epochs.get(each.mark.name) != each.mark.epoch]
 
 
+def has_released_launch(home: Home, since: float) -> bool:
+    """Return whether the first release, whose records have no mark, has started a bridge since this time."""
+    records = (member_dir.started for member_dir in _member_dirs(home))
+    return any(
+        (started := each.read()) and not started.mark and each.written_at() > since for each in records
+    )
+
+
 def end(launches: Collection[FoundLaunch]) -> list[Process]:
     """End these launches together, and return the processes that survived.
 

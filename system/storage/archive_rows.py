@@ -1,7 +1,7 @@
 """This module reads and writes the rows of streams' archives, which are stored with their snapshots."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from cosd.protocol.errors import Code, CosdError
@@ -10,19 +10,19 @@ from .schema import checksum
 
 
 def write(
-    db: sqlite3.Connection, stream: int, rows: Iterable[tuple[str, str, bytes | None]], *, is_whole: bool
-) -> None:
-    """Replace rows, or delete those whose body is None. With `is_whole`, no other row of the stream stays."""
+    db: sqlite3.Connection, stream: int, rows: Sequence[tuple[str, str, bytes | None]], *, is_whole: bool
+) -> int:
+    """Replace rows, or delete those whose body is None. With `is_whole`, no other row of the stream stays.
+
+    Return the number of rows that were added, less the number of those that they replaced or deleted.
+    """
     if is_whole:
         db.execute("DELETE FROM archive WHERE stream = ?", (stream,))
-    written, deleted = [], []
-    for kind, key, body in rows:
-        if body is None:
-            deleted.append((stream, kind, key))
-        else:
-            written.append((stream, kind, key, body, checksum(body)))
-    db.executemany("DELETE FROM archive WHERE stream = ? AND kind = ? AND key = ?", deleted)
-    db.executemany("REPLACE INTO archive VALUES (NULL, ?, ?, ?, ?, ?)", written)
+    keys = ((stream, kind, key) for kind, key, _ in rows)
+    written = [(stream, kind, key, body, checksum(body)) for kind, key, body in rows if body is not None]
+    deleted = db.executemany("DELETE FROM archive WHERE stream = ? AND kind = ? AND key = ?", keys).rowcount
+    db.executemany("INSERT INTO archive VALUES (NULL, ?, ?, ?, ?, ?)", written)
+    return len(written) - deleted
 
 
 class ArchiveRows:

@@ -53,7 +53,10 @@ def restore(home: Home, source: Path) -> Path | None:
     """Replace the journal with a backup, and return where the replaced journal was put, if there was one."""
     if not source.is_file():
         raise CosdError(Code.NOT_FOUND, f"{source} is not a file. Give one that `cos backup` made.")
-    integrity.check(source, whole=True)
+    # These files were kept as they were found, so a damaged room must not lock the other rooms' work away.
+    integrity.check(
+        source, whole=True, streams=not source.name.startswith(("journal-replaced-", "format-1-"))
+    )
     home.prepare()
     lock = locks.take(home.lock)
     if lock is None:

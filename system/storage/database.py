@@ -277,8 +277,12 @@ def write_schedule(db: sqlite3.Connection, stream: int, schedule: Schedule) -> N
 
 def write_snapshot(db: sqlite3.Connection, stream: int, snapshot: Snapshot) -> None:
     format_, body, archive, is_whole = snapshot
-    db.execute("REPLACE INTO snapshots VALUES (?, ?, ?, ?)", (stream, format_, body, checksum(body)))
-    archive_rows.write(db, stream, archive, is_whole=is_whole)
+    rows = archive_rows.write(db, stream, archive, is_whole=is_whole)
+    if not is_whole:
+        rows += db.execute(
+            "SELECT total(archive_rows) FROM snapshots WHERE stream = ?", (stream,)
+        ).fetchone()[0]
+    db.execute("REPLACE INTO snapshots VALUES (?, ?, ?, ?, ?)", (stream, format_, body, checksum(body), rows))
 
 
 def _verified(address: str, position: int, wall: float, awake: float, body: bytes, stored: int) -> EventRow:

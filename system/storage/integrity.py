@@ -20,7 +20,10 @@ _BAD_EVENTS = "SELECT address, min(version) FROM events JOIN streams ON stream =
 _GAPS = """
     SELECT address, 0 FROM streams JOIN (SELECT stream, count(*) AS n, max(version) AS last FROM events
     GROUP BY stream) ON stream = id WHERE n != last"""
-_BAD_ARCHIVE_ROW = "SELECT 1 FROM archive WHERE checksum IS NOT checksum(CAST(body AS BLOB))"
+_BAD_ARCHIVE = """
+    SELECT 1 FROM archive WHERE checksum IS NOT checksum(CAST(body AS BLOB)) UNION ALL
+    SELECT 1 FROM snapshots
+    WHERE archive_rows != (SELECT count(*) FROM archive WHERE stream = snapshots.stream)"""
 _STREAM_FAULTS = {
     1: {
         "its events have a gap": _GAPS,
@@ -72,9 +75,9 @@ def has_sound_derived_tables(path: Path, *, whole: bool) -> bool:
     with contextlib.closing(database.connect(path, read_only=True)) as db:
         try:
             db.execute("BEGIN")
-            db.execute("SELECT stream, format, body, checksum FROM snapshots LIMIT 0")
+            db.execute("SELECT stream, format, body, checksum, archive_rows FROM snapshots LIMIT 0")
             db.execute("SELECT id, stream, kind, key, body, checksum FROM archive LIMIT 0")
-            if whole and db.execute(_BAD_ARCHIVE_ROW).fetchone():
+            if whole and db.execute(_BAD_ARCHIVE).fetchone():
                 return False
             rows = db.execute("SELECT kind, key, CAST(value AS BLOB) FROM listings")
             stored = db.execute("SELECT checksum FROM listings_checksum").fetchall()

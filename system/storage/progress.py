@@ -2,10 +2,14 @@
 
 import contextlib
 import logging
+import os
 from collections.abc import Callable, Iterator
 
-from cosd.system.home import Home, write_atomically
-from cosd.system.process import locks
+from msgspec import Struct
+
+from cosd.system.home import Home
+from cosd.system.json_file import JsonFile
+from cosd.system.process import holder
 
 log = logging.getLogger(__name__)
 
@@ -14,27 +18,44 @@ LONG_WORK = 20_000
 """Work on fewer events than this ends too soon for percentages to be of use."""
 
 
+class _Reported(Struct, frozen=True):
+    pid: int
+    lines: tuple[str, ...]
+    is_working: bool
+
+
+def _file(home: Home) -> JsonFile[_Reported]:
+    return JsonFile(home.progress, _Reported)
+
+
 class ProgressWriter:
     """Reports a starting daemon's work. Leave the `with` block before the daemon listens."""
 
     def __init__(self, home: Home, show: Callable[[str], None] = lambda line: None) -> None:
         self._home = home
         self._show = show
-        self._lines: list[str] = []
+        earlier = _file(home).read()
+        self._lines = earlier.lines if earlier and earlier.pid == os.getpid() else ()
 
     def __enter__(self) -> "ProgressWriter":
-        self._home.progress.unlink(missing_ok=True)
+        if not self._lines:
+            _file(self._home).clear()
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._home.progress.unlink(missing_ok=True)
+        """Leave the lines in the file, for a client that has not looked since they were written."""
+        if self._lines:
+            self._write(is_working=False)
 
     def say(self, line: str) -> None:
         log.info("%s", line)
         self._show(line)
-        self._lines.append(line)
+        self._lines += (line,)
+        self._write(is_working=True)
+
+    def _write(self, *, is_working: bool) -> None:
         with contextlib.suppress(OSError):  # On a full disk, the work itself gives the better error.
-            write_atomically(self._home.progress, "\n".join(self._lines).encode())
+            _file(self._home).write(_Reported(os.getpid(), self._lines, is_working))
 
     @contextlib.contextmanager
     def counting(self, what: str, total: int) -> Iterator[Callable[[int], None]]:
@@ -52,15 +73,6 @@ class ProgressWriter:
         yield advance
 
 
-def current_progress(home: Home) -> str:
-    """Return all that a starting daemon has reported. The file that a killed daemon left does not count."""
-    try:
-        reported = home.progress.read_text()
-    except FileNotFoundError:
-        return ""
-    return reported if locks.is_held(home.lock) else ""
-
-
 class ProgressReader:
     """Shows each line of a starting daemon's progress once."""
 
@@ -71,9 +83,11 @@ class ProgressReader:
 
     def follow(self) -> bool:
         """Show what is new, and return whether a daemon is still at such work."""
-        lines = current_progress(self._home).splitlines()
-        for line in lines:
+        reported = _file(self._home).read()
+        if reported is None or not holder.holder(self._home.lock, reported.pid):
+            return False  # What an earlier daemon left does not count.
+        for line in reported.lines:
             if line not in self._shown:
                 self._shown.add(line)
                 self._show(line)
-        return bool(lines)
+        return reported.is_working

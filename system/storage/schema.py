@@ -30,7 +30,8 @@ DERIVED = {
     "listings": "kind TEXT NOT NULL, key TEXT NOT NULL, value BLOB NOT NULL, UNIQUE (kind, key)",
     "listings_checksum": "checksum INTEGER NOT NULL",
     "snapshots": (
-        "stream INTEGER PRIMARY KEY, format TEXT NOT NULL, body BLOB NOT NULL, checksum INTEGER NOT NULL"
+        "stream INTEGER PRIMARY KEY, format TEXT NOT NULL, body BLOB NOT NULL, checksum INTEGER NOT NULL, "
+        "archive_rows INTEGER NOT NULL"
     ),
     "archive": (
         "id INTEGER PRIMARY KEY, stream INTEGER NOT NULL, kind TEXT NOT NULL, key TEXT NOT NULL, "

@@ -159,6 +159,23 @@ def test_a_home_that_the_release_left_in_mid_round_is_taken_over(
     eventually(lambda: not tree.is_alive(daemon), "the daemon's end")
 
 
+def test_going_back_to_the_release_and_upgrading_again_keeps_the_members(installation, world):
+    invite_command(world, "ada", "cat")
+    installation.upgrade()
+    said = world.cos("daemon", "restart").stderr
+    (backup,) = world.home.backups.iterdir()
+    assert str(backup) in said
+    world.cos("daemon", "stop")
+    shutil.rmtree(installation.folder)
+    installation.install_release()
+    world.cos("backup", "restore", backup)
+    assert world.ask("one").text == "one"
+    bridge = world.bridge("ada")
+    installation.upgrade()
+    restart(world)
+    assert (world.ask("two").text, world.bridge("ada")) == ("two", bridge)
+
+
 def test_the_released_daemon_starts_present_bridges_until_it_is_restarted(installation, world):
     invite_command(world, "ada", "cat")
     installation.upgrade()

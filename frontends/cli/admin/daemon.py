@@ -3,6 +3,7 @@
 import click
 
 from cosd.frontends.cli.common.command import Invocation, command
+from cosd.frontends.connection import show_progress
 from cosd.protocol.client import Client
 from cosd.protocol.ops.daemon import GetDaemon
 from cosd.protocol.views import DaemonStatus
@@ -49,7 +50,7 @@ def restart(cos: Invocation) -> None:
 
     config.load(cos.home)  # a new daemon would refuse to start with a bad config
     if stopped := shutdown.stop_daemon(cos.home, keep_bridges=True):
-        autostart.start_daemon(cos.home, stopped.clock)
+        autostart.start_daemon(cos.home, stopped.clock, show_progress)
     _tell_running(cos, cos.client.call(GetDaemon()))
 
 

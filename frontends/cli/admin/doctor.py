@@ -21,6 +21,7 @@ from cosd.frontends.cli.common.command import Invocation, command
 from cosd.frontends.connection import show_progress
 from cosd.frontends.display import widgets
 from cosd.protocol import limits
+from cosd.protocol.chats import LOCAL
 from cosd.protocol.chief import ROOM
 from cosd.protocol.endpoints import is_listening
 from cosd.protocol.errors import Code, CosdError
@@ -68,7 +69,8 @@ def doctor(cos: Invocation, rebuild: bool) -> int:
         settings = config.load(cos.home)
     checks += [
         _run(f"channel {name}", functools.partial(try_channel, name=name, restart=False), cos)
-        for name in settings.channels
+        for name in settings.channel_configs
+        if name in settings.channels or name == settings.chat_policy.channel != LOCAL
     ]
     if settings.sessions.notify:
         checks.append(_run("notifications", _notifications, cos))

@@ -96,7 +96,7 @@ def test_a_long_migration_shows_how_far_it_has_got(tmp_path, monkeypatch):
     prepare_journal(home, lambda line: lines.append(line))
     assert str(next(home.backups.iterdir())) in lines[0]
     assert sum(line.startswith("Migrating the journal: ") for line in lines) > 3
-    assert lines[-1] == "Rebuilding the journal's derived tables: 100%" and not home.progress.exists()
+    assert lines[-1] == "Rebuilding the journal's derived tables: 100%"
 
 
 def test_the_command_that_starts_a_migration_says_where_the_backup_is(world):
@@ -106,6 +106,14 @@ def test_the_command_that_starts_a_migration_says_where_the_backup_is(world):
     assert "project" in ran.stdout and str(next(world.home.backups.iterdir())) in ran.stderr
     world.kill_daemon()
     assert "migrated" not in world.cos("rooms").stderr
+
+
+def test_the_command_that_finds_the_journal_gone_says_so_and_names_the_newest_backup(world):
+    assert world.cos("rooms").stderr == ""
+    backup = world.json("backup")["path"]
+    world.cos("daemon", "stop")
+    world.home.journal.unlink()
+    assert f"cos backup restore {backup}" in world.cos("rooms").stderr
 
 
 def test_a_damaged_room_does_not_keep_the_other_rooms_from_migrating(world):
@@ -126,6 +134,7 @@ def test_damaged_derived_tables_are_rebuilt_to_what_they_were(world):
                     "SELECT * FROM listings ORDER BY kind, key",
                     "SELECT position, reference FROM events WHERE reference IS NOT NULL",
                     "SELECT * FROM archive",
+                    "SELECT stream FROM snapshots",
                     "SELECT address, due_wall, due_awake, owes FROM streams",
                 )
             ]
@@ -144,6 +153,7 @@ def test_damaged_derived_tables_are_rebuilt_to_what_they_were(world):
         "DELETE FROM listings WHERE kind = 'folder'",
         "DROP TABLE listings",
         "DROP TABLE snapshots",
+        "INSERT INTO snapshots VALUES (2, 'with a lost archive', x'00', 0, 3)",
         "INSERT INTO archive VALUES (NULL, 2, 'task', '1', x'00', 0)",
     ):
         sql(world, damage)

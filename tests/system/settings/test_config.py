@@ -39,6 +39,7 @@ def test_a_file_as_people_save_it_works_like_a_clean_one(saved):
         ("[room]\nhop_limit = true", "not true"),
         ('[room]\ninterrupted = "retry"', "one of ask, continue"),
         ("[rooms]", "did you mean room?"),
+        ('channel = "Local"', "it belongs under chats"),
         ("room = 3", "room must be a table"),
         ("[agents.mine]", 'agents.mine needs acp = "..."'),
         ('[agents.mine]\nacp = "a"\ncommand = "b"', "both"),

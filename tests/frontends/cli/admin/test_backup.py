@@ -128,8 +128,10 @@ def test_a_damaged_stream_is_named_and_a_backup_is_the_way_out(world, damage):
         assert "room/project of the journal is damaged" in words and "cos backup restore" in words
     assert not list(world.project.glob("*bad.db*"))
     stop(world)
-    world.cos("backup", "restore", "good.db")
+    replaced = world.json("backup", "restore", "good.db")["replaced"]
     assert texts(world) == ["hello"]
+    stop(world)
+    world.cos("backup", "restore", replaced)  # The restore can be undone, for the sake of the other rooms.
 
 
 def test_a_backup_replaces_no_file(world):

@@ -96,3 +96,9 @@ def test_an_interrupted_doctor_leaves_nothing_behind(world, break_program, numbe
     running.send_signal(number)
     assert running.wait(WAIT_SECONDS) == 128 + number
     assert_nothing_is_left()
+
+
+def test_the_default_channel_is_tried_although_it_has_no_table_of_its_own(world):
+    world.configure('[chats]\nchannel = "lark-cli"\n')
+    failed = [check["name"] for check in world.json("doctor", status=1)["checks"] if not check["ok"]]
+    assert failed == ["channel lark-cli"]
