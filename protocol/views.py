@@ -162,6 +162,8 @@ class RoomStatus(View, frozen=True):
     """These are the open landings, in order."""
     claims: tuple[ClaimView, ...]
     caps: tuple[CapView, ...]
+    task_count: int = 0
+    """The room has had this many tasks. `room.tasks` lists them all."""
 
 
 class TaskList(View, frozen=True):
@@ -169,6 +171,8 @@ class TaskList(View, frozen=True):
     hint: int | None
     hint_new: bool = False
     """The owner's next message starts a task."""
+    cursor: int | None = None
+    """If this is a page and more tasks follow, pass the cursor as `after` to get them."""
 
 
 class Paused(View, frozen=True):

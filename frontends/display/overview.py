@@ -70,7 +70,9 @@ def status(room: RoomStatus, rows: int = sys.maxsize) -> RenderableType:
         earlier = {task.number for task in [*filter(_has_finished, room.tasks)][:-FINISHED_TASKS_SHOWN]}
         recent = [task for task in room.tasks if task.number not in earlier]
         worked_on = {member.task for member in room.members}
-        parts += [Text(), tasks(recent, rows, _WHOLE_STATUS, worked_on)]
+        unlisted = max(room.task_count - len(recent), 0)
+        command = "cos tasks --whole" if unlisted else _WHOLE_STATUS
+        parts += [Text(), tasks(recent, rows, command, worked_on, unlisted)]
     parts += _section(room.threads, rows, "help thread", threads)
     parts += _section(room.landings, rows, "landing", fleet.landings)
     parts += _section(room.claims, rows, "claim", fleet.claims)
@@ -90,8 +92,12 @@ def tasks(
     rows: int = sys.maxsize,
     command: str = "",
     worked_on: Container[int | None] = (),
+    unlisted: int = 0,
 ) -> RenderableType:
-    """Lay out at most `rows` tasks. `command` shows the others, and `worked_on` have a running round."""
+    """Lay out at most `rows` tasks. `command` shows the others, and `worked_on` have a running round.
+
+    The room has `unlisted` further tasks, which `command` also shows.
+    """
 
     def rank(task: TaskView) -> tuple[int, int]:
         if _has_finished(task):
@@ -104,7 +110,8 @@ def tasks(
         (str(task.number), Text(task.status, STATE_STYLES.get(task.status, "")), task.title)
         for task in _most_urgent(listed, rows, rank)
     ]
-    return Group(table(*cells, header=("TASK", "STATUS", "")), *left_out(len(listed) - rows, "task", command))
+    rest = left_out(len(listed) - len(cells) + unlisted, "task", command)
+    return Group(table(*cells, header=("TASK", "STATUS", "")), *rest)
 
 
 def _has_finished(task: TaskView) -> bool:

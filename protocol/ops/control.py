@@ -46,7 +46,12 @@ class Release(Operation[Released], frozen=True):
 
 @operation("room.tasks", Role.OWNER, Role.MEMBER, read=True)
 class GetTasks(Operation[TaskList], frozen=True):
-    """List the open tasks, and the last 100 that finished."""
+    """List the open tasks and the last 100 that finished, or else one page of all tasks."""
+
+    after: Annotated[
+        Count | None,
+        doc("List the next 200 tasks of any age after this number. Begin with 0."),
+    ] = None
 
 
 @operation("room.hint", Role.OWNER)

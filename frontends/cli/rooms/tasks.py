@@ -3,6 +3,7 @@
 from typing import Literal
 
 import click
+from msgspec.structs import replace
 
 from cosd.frontends.cli.common.command import Invocation, command
 from cosd.frontends.cli.common.options import TaskOrNew
@@ -21,16 +22,15 @@ from .status import is_cut_to_screen, whole_option
 )
 @whole_option
 def tasks(cos: Invocation, hint: int | Literal["new"] | None, whole: bool) -> None:
-    """List the open tasks, and the latest that have finished.
+    """List the room's tasks. On a terminal, the list is cut to the open tasks and the latest that fit.
 
     `cos say --task N` adds to a task, `cos wait N` waits for it, and `cos cancel --task N` stops it.
     """
-    if hint is None:
-        listed = cos.read(GetTasks(), TaskList((), None))
-    elif hint == "new":
-        listed = cos.change(Hint(None, new=True))
-    else:
-        listed = cos.change(Hint(hint or None))
+    if hint == "new":
+        cos.change(Hint(None, new=True))
+    elif hint is not None:
+        cos.change(Hint(hint or None))
+    listed = _every_task(cos)
     if cos.as_json or not listed.tasks:
         cos.tell(listed, "There are no tasks yet. `cos say TEXT` starts one.")
         return
@@ -45,3 +45,12 @@ def tasks(cos: Invocation, hint: int | Literal["new"] | None, whole: bool) -> No
         click.echo(f"Your next message joins task {listed.hint}.")
     if listed.hint_new:
         click.echo("Your next message starts a task.")
+
+
+def _every_task(cos: Invocation) -> TaskList:
+    page = cos.read(GetTasks(after=0), TaskList((), None))
+    found = list(page.tasks)
+    while page.cursor is not None:
+        page = cos.client.call(GetTasks(after=page.cursor))
+        found += page.tasks
+    return replace(page, tasks=tuple(found))

@@ -31,7 +31,7 @@ from cosd.rules.room.core.model.message_ids import message_number, no_message
 from cosd.rules.room.core.model.room_state import Room
 
 from . import as_sessions, digest, for_members, for_models, progress, timeline
-from .status import member_view, room_status, summary, task_list
+from .status import member_view, room_status, summary, task_list, task_page
 
 READS = RoomReads()
 
@@ -59,7 +59,7 @@ def _settings(room: Room, op: GetSettings, source: ReadSource) -> Settings:
 
 @READS.on(GetTasks)
 def _tasks(room: Room, op: GetTasks, source: ReadSource) -> TaskList:
-    return task_list(room)
+    return task_list(room) if op.after is None else task_page(room, op.after)
 
 
 @READS.on(GetLog)

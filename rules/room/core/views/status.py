@@ -26,6 +26,7 @@ from cosd.rules.room.core.model.room_state import Room
 from cosd.rules.room.core.model.task import Task
 
 FINISHED_TASKS_SHOWN = 20
+TASKS_IN_A_PAGE = 200
 BEGUN_WORK_SHOWN = 20
 QUEUED_WORK_SHOWN = 3
 
@@ -49,6 +50,7 @@ def room_status(room: Room, context: Context) -> RoomStatus:
         landings=(),
         claims=(),
         caps=(),
+        task_count=room.last_task,
     )
     for add in features_of(room).add_to_status:
         view = add(room, view, context)
@@ -70,6 +72,13 @@ def summary(room: Room, context: Context) -> str:
 def task_list(room: Room) -> TaskList:
     tasks = task_views(room, [*room.finished_tasks.values(), *room.tasks.values()])
     return TaskList(tasks, room.hint, room.hint_new)
+
+
+def task_page(room: Room, after: int) -> TaskList:
+    """Return the next tasks by number, including those in the archive."""
+    last = min(after + TASKS_IN_A_PAGE, room.last_task)
+    tasks = task_views(room, filter(None, map(room.task, range(after + 1, last + 1))))
+    return TaskList(tasks, room.hint, room.hint_new, last if last < room.last_task else None)
 
 
 def task_views(room: Room, tasks: Iterable[Task]) -> tuple[TaskView, ...]:

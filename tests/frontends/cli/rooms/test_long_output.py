@@ -2,7 +2,9 @@ import json
 
 import pytest
 
+from cosd.protocol.ops.control import GetTasks
 from cosd.protocol.ops.messages import GetLog
+from cosd.rules.room.core.views.status import TASKS_IN_A_PAGE
 from support.terminal import ROWS, Terminal
 
 TASKS = 150
@@ -70,3 +72,17 @@ def test_a_short_log_and_status_are_shown_whole_and_waiting_prints_only_new_repl
     for command in ("log", "status"):
         shown = on_a_terminal(command)
         assert "apples" in shown and "--whole" not in shown
+
+
+def test_every_task_is_listed_however_old_and_the_count_of_the_rest_is_true(world):
+    world.client.join("away").close()  # Each task fails at once, and the oldest go to the archive.
+    total = TASKS_IN_A_PAGE + 10
+    for number in range(1, total + 1):
+        world.client.say(f"job {number}.")
+    world.until(lambda room: all(task.status == "failed" for task in room.tasks))
+    assert len(world.client.call(GetTasks()).tasks) < total
+    assert len(world.client.call(GetTasks(after=0)).tasks) == TASKS_IN_A_PAGE
+    assert [task["number"] for task in world.json("tasks")["tasks"]] == list(range(1, total + 1))
+    assert world.cos("tasks").stdout.count("job ") == total
+    for shown in (on_a_terminal("tasks"), world.cos("status").stdout):
+        assert f"and {total - shown.count('job ')} more tasks. `cos tasks --whole` shows the rest" in shown
