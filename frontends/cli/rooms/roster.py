@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from cosd.frontends.cli.common import completions
 from cosd.frontends.cli.common.command import ENDING_SECONDS, Invocation, command
 from cosd.frontends.cli.common.invitations import await_ready, send_invitation, split_line
+from cosd.frontends.cli.common.lost_rooms import advice_on_lost_rooms, advising_on_lost_rooms
 from cosd.frontends.connection import connect
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.ops.control import ChangeCoordinator, CloseRoom
@@ -229,9 +230,14 @@ def move(cos: Invocation, folder: str, origin: str | None) -> None:
     Its members and their worktrees follow. No file is moved. A repository that was only renamed finds its
     room without this.
     """
-    name = cos.client.call(GetStatus()).room
-    moved = cos.client.call(MoveRoom(name, os.path.abspath(folder), origin and os.path.abspath(origin)))
-    if moved.place.folder == moved.folder:
+    with advising_on_lost_rooms(cos):
+        name = cos.client.call(GetStatus()).room
+        moved = cos.client.call(MoveRoom(name, os.path.abspath(folder), origin and os.path.abspath(origin)))
+    if moved.origin == moved.folder == moved.place.folder:
+        said = f"The room {name} is already the room of {moved.folder}, so nothing moved."
+        if not cos.chosen_room and (advice := advice_on_lost_rooms(cos, folder)):
+            raise CosdError(Code.CONFLICT, " ".join([said, *advice]))
+    elif moved.place.folder == moved.folder:
         said = f"The room {name} is now the room of {moved.folder}."
     else:
         said = f"The members of {name} that worked in {moved.origin} now work in {moved.folder}."

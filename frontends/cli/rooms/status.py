@@ -1,7 +1,5 @@
 """`cos status` and `cos rooms` show the state of rooms. Neither wakes a member."""
 
-import os
-import shlex
 import sys
 from typing import Any
 
@@ -9,7 +7,7 @@ import click
 import msgspec
 
 from cosd.frontends.cli.common.command import Invocation, command, note, print_json
-from cosd.frontends.display import plain
+from cosd.frontends.cli.common.lost_rooms import advice_on_lost_rooms
 from cosd.protocol.errors import CosdError
 from cosd.protocol.ops.roster import GetStatus, ListRooms
 from cosd.protocol.values import MemberState
@@ -81,15 +79,8 @@ def rooms(cos: Invocation, closed: bool) -> None:
 
 def note_lost_folders(cos: Invocation) -> None:
     """Name the open rooms whose folders are gone, since a folder may have moved in a way that hides it."""
-    for place in cos.client.call(ListRooms()):
-        if place.folder and not os.path.isdir(place.folder):
-            click.echo(
-                plain.safe(
-                    f"The folder of the room {place.name}, {place.folder}, is gone. If it has moved, run "
-                    f"`cos room move --room {shlex.quote(place.name)} FOLDER`."
-                ),
-                err=True,
-            )
+    for sentence in advice_on_lost_rooms(cos):
+        note(sentence)
 
 
 def this_room(cos: Invocation) -> RoomStatus | None:

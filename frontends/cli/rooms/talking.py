@@ -11,6 +11,7 @@ import msgspec
 
 from cosd.frontends.cli.common import completions
 from cosd.frontends.cli.common.command import ENDING_SECONDS, Invocation, command, read_text
+from cosd.frontends.cli.common.lost_rooms import advising_on_lost_rooms
 from cosd.frontends.cli.common.options import TaskOrNew, request_option, timeout_option
 from cosd.frontends.display import plain
 from cosd.protocol.errors import CosdError
@@ -46,9 +47,10 @@ def say(
     A TEXT of - reads stdin.
     """
     number = None if task == "new" else task
-    receipt = cos.client.say(
-        read_text(text), now=now, task=number, new_task=task == "new", request_id=request_id
-    )
+    with advising_on_lost_rooms(cos):
+        receipt = cos.client.say(
+            read_text(text), now=now, task=number, new_task=task == "new", request_id=request_id
+        )
     if not waiting:
         cos.tell(msgspec.to_builtins(receipt) | {"replies": []}, plain.receipt(receipt))
         return 0

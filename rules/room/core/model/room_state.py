@@ -259,6 +259,8 @@ class Room(Stream):
 
     def no_member(self, name: str) -> CosdError:
         known = f"Members: {', '.join(self.ids)}." if self.ids else f"It has none: {how_to_fill(self.name)}"
+        if removed := self.former_called(name):
+            known = f"It was removed, and `cos restore {removed[-1].name}` brings it back. {known}"
         return CosdError(Code.NOT_FOUND, f'No member is called "{name[:80]}" in this room. {known}')
 
     def calling_member(self, caller: Caller) -> Member | None:

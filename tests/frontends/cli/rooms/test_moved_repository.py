@@ -137,3 +137,17 @@ def test_a_room_that_has_no_fingerprint_yet_gets_one_when_the_daemon_starts(worl
         eventually(lambda: journal.execute("SELECT 1 FROM listings WHERE key LIKE 'inode %'").fetchall())
     move(world, moved)
     assert says(world, "where?", moved) == str(moved)
+
+
+def test_a_copy_whose_original_is_gone_is_told_how_to_get_the_room(world, moved):
+    world.invite("ada", "pwd -P")
+    shutil.copytree(world.project, moved)
+    os.chdir(world.folder)
+    shutil.rmtree(world.project)
+    assert "`cos room move --room project FOLDER`" in world.cos("say", "hi", cwd=moved, status=1).stderr
+    assert "`cos room move --room project .`" in world.cos("room", "move", ".", cwd=moved, status=1).stderr
+    world.cos("room", "move", "--room", "project", ".", cwd=moved)
+    assert says(world, "hi", moved) == str(moved)
+    assert "nothing moved" in world.cos("room", "move", ".", cwd=moved).stdout
+    world.cos("remove", "ada", cwd=moved)
+    assert "`cos restore ada`" in world.cos("say", "@ada hi", cwd=moved, status=1).stderr
