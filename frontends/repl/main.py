@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 from collections.abc import AsyncGenerator, Iterable
+from pathlib import Path
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.filters import Condition
@@ -46,29 +47,46 @@ def run(room: str | None) -> None:
     home = Home.find()
     with connect(home, room) as client:
         if sys.stdin.isatty() and sys.stdout.isatty():
-            client.room = client.call(OpenRoom(client.room or "")).name
-            Repl(home, client).run()
+            name = client.call(OpenRoom(client.room or "")).name
+            client.close()
+            Repl(home, name).run()
         else:
             _run_script(client, sys.stdin)
 
 
 class _History(FileHistory):
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self._path = path
+        self._offered: set[str] = set()
+        self._checked_at = 0
+
     async def load(self) -> AsyncGenerator[str, None]:
         """Read the file for each prompt, so that Up cannot bring back what `cos forget` has removed."""
-        for entry in self.load_history_strings():
+        entries = list(self.load_history_strings())
+        self._offered = set(entries)
+        for entry in entries:
             yield entry
+
+    def has_lost_entries(self) -> bool:
+        """Return whether the file has just lost any entry that the open prompt has loaded."""
+        with contextlib.suppress(OSError):
+            before, self._checked_at = self._checked_at, self._path.stat().st_mtime_ns
+            return before != self._checked_at and not self._offered.issubset(self.load_history_strings())
+        return False
 
 
 class Repl:
-    def __init__(self, home: Home, client: Client) -> None:
-        self._client = client
+    def __init__(self, home: Home, room: str) -> None:
+        self._client = client = connect(home, room, lambda line: self._show(Text(plain.safe(line), "dim")))
+        self._history = _History(home.path / "history")
         self._out = terminal.console()
         self._above_prompt = StdoutProxy(sleep_between_writes=0.05, raw=True)
         self._feed = Feed(client.twin(), self._show, lambda: self._prompt.app.invalidate())
         self._draft = ""
         self._prompt: PromptSession[str] = PromptSession(
             [("class:prompt", f"{client.room}> ")],
-            history=_History(home.path / "history"),
+            history=self._history,
             completer=RoomCompleter(self._feed),
             key_bindings=self._keys(),
             bottom_toolbar=lambda: toolbar.lines(self._feed, self._out.width - 1),
@@ -78,15 +96,24 @@ class Repl:
             reserve_space_for_menu=4,
             complete_while_typing=Condition(lambda: self._prompt.default_buffer.text[:1] in ("/", "@")),
         )
+        self._prompt.app.before_render += self._drop_forgotten_history
+        self._prompt.app.key_processor.before_key_press += self._drop_forgotten_history
 
     def run(self) -> None:
         self._show(Text(f"Room {self._client.room}. /help shows the keys, and Ctrl-D leaves.", "dim"))
         self._feed.start()
-        with contextlib.closing(self._above_prompt), contextlib.suppress(EOFError):
+        with self._client, contextlib.closing(self._above_prompt), contextlib.suppress(EOFError):
             while True:
                 with contextlib.suppress(KeyboardInterrupt):
                     draft, self._draft = self._draft, ""
                     self._submit(self._prompt.prompt(default=draft))
+
+    def _drop_forgotten_history(self, sender: object) -> None:
+        """Go back to the half-typed line, and reset the buffer, which then loads the history again."""
+        if self._history.has_lost_entries():
+            buffer = self._prompt.default_buffer
+            buffer.history_forward(sys.maxsize)
+            buffer.reset(buffer.document)
 
     def _submit(self, line: str) -> None:
         if _is_command(line):
