@@ -32,6 +32,7 @@ _SCRUBBED = re.compile(
 )
 _HANDLED_ELSEWHERE = re.compile(rf"(journal|search)\.db(-wal|-shm)?|{re.escape(record.NAME)}|reserve")
 _COPIES_OF_THE_JOURNAL = re.compile(r"backups/.*|journal[-.].*", re.S)
+_OF_A_ROUND = re.compile(r"(?:reply|output)-(r\d+)(?:-\w+)?\.txt")
 _INSTALLED = "adapters"
 _SQLITE = b"SQLite format 3\0"
 
@@ -77,9 +78,17 @@ class Files:
             member = path.parent.name
             if path.name == "result.json" and (result := MemberDir(self._home, member).result.read()):
                 found.add((member, result.round))
-            elif path.match("reply-*.txt"):
-                found.add((member, path.stem.removeprefix("reply-")))
+            elif round_ := _round_of(path):
+                found.add((member, round_))
         return found
+
+    def has_output(self, member: str, round_: str) -> bool:
+        """Return whether the member's files have all that this running round has printed so far."""
+        member_dir = MemberDir(self._home, member)
+        if member_dir.running_output(round_).exists():
+            return True
+        result = member_dir.result.read()
+        return result is not None and result.round == round_
 
     def drop_rounds(self, rounds: Iterable[tuple[str, str]], mark: str) -> None:
         """Remove the replies of these rounds. Each is a member's id and a round's id."""
@@ -88,8 +97,8 @@ class Files:
             by_member.setdefault(member, set()).add(round_)
         for member, its_rounds in by_member.items():
             folder = self._home.members / member
-            for path in sorted(folder.glob("reply-*.txt")):
-                if path.stem.removeprefix("reply-") in its_rounds:
+            for path in sorted(folder.glob("*.txt")):
+                if _round_of(path) in its_rounds:
                     self._delete(path)
             with contextlib.suppress(FileNotFoundError, msgspec.DecodeError):
                 without_reply = functools.partial(_without_reply, its_rounds, mark)
@@ -159,6 +168,12 @@ def chat_files_holding(wanted: Forgetting, folders: Iterable[str]) -> list[str]:
             if path.is_file() and wanted.finder.spans(_decoded(path.read_bytes())):
                 held.append(str(path))
     return held
+
+
+def _round_of(path: Path) -> str:
+    """Return the id of the round whose output a member's file holds, or an empty string."""
+    named = _OF_A_ROUND.fullmatch(path.name)
+    return named[1] if named else ""
 
 
 def _regular_files(folder: Path) -> Iterator[Path]:

@@ -17,9 +17,9 @@ from cosd.actors.runtime.projections import Projections
 from cosd.protocol import addresses
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.operation import Caller, Role, parse
-from cosd.protocol.ops.erasing import Erased
+from cosd.protocol.ops.erasing import ChangedMessage, Erased
 from cosd.protocol.views import Place, Time
-from cosd.rules.erasing.aftermath import Aftermath
+from cosd.rules.erasing.aftermath import Aftermath, RoundOutput
 from cosd.rules.erasing.forgetting import ONLY_LINKED_COPIES, Forgetter, Forgetting
 from cosd.rules.erasing.pruning import Pruner
 from cosd.rules.erasing.scrubbing import CollisionError
@@ -50,6 +50,7 @@ class Findings:
     tasks: int = 0
     freed_bytes: int = 0
     rooms: list[str] = field(default_factory=list)
+    messages: list[ChangedMessage] = field(default_factory=list)
     consequences: list[str] = field(default_factory=list)
     to_settle: dict[str, Erased] = field(default_factory=dict)
     bridges_to_end: list[str] = field(default_factory=list)
@@ -68,8 +69,7 @@ class JournalEdit:
         self._places = self.projections.rooms
         self._findings = Findings()
 
-    def forget(self, wanted: Forgetting, rounds_with_output: Collection[tuple[str, str]]) -> Findings:
-        """`rounds_with_output` has the ids of the members and rounds whose files hold the text."""
+    def forget(self, wanted: Forgetting, output: RoundOutput) -> Findings:
         forgetter = Forgetter(wanted)
         summary = (
             f"forgot {wanted.message.id} of {wanted.message.room}" if wanted.message else "forgot a text"
@@ -80,12 +80,10 @@ class JournalEdit:
                 if changed:
                     self._note(address, changed)
                     change = functools.partial(Forgetter(wanted).event, address)
-                    self._follow(
-                        address, wanted, summary, self._replay(address, change, changed), rounds_with_output
-                    )
-            if not changed and rounds_with_output and addresses.kind_of(address) == addresses.ROOM_KIND:
+                    self._follow(address, wanted, summary, self._replay(address, change, changed), output)
+            if not changed and wanted.texts and addresses.kind_of(address) == addresses.ROOM_KIND:
                 with contextlib.suppress(NotRemovableError), _refusing(address):
-                    self._follow(address, wanted, summary, [], rounds_with_output)
+                    self._follow(address, wanted, summary, [], output)
         self._findings.matches = forgetter.count
         if forgetter.count and not wanted.texts:
             self._findings.consequences.append(ONLY_LINKED_COPIES)
@@ -151,10 +149,11 @@ class JournalEdit:
         wanted: Forgetting,
         summary: str,
         changes: Iterable[tuple[Record, Record]],
-        rounds_with_output: Collection[tuple[str, str]],
+        output: RoundOutput,
     ) -> None:
         _, state = self._load(address)
-        aftermath = Aftermath(state, changes, wanted, rounds_with_output)
+        aftermath = Aftermath(state, changes, wanted, output)
+        self._findings.messages += aftermath.changed_messages
         self._findings.consequences += aftermath.sentences()
         self._findings.bridges_to_end += [member.id for member in aftermath.bridges]
         if aftermath.must_be_told:

@@ -15,6 +15,7 @@ from cosd.actors.runtime.actor import report_bug
 from cosd.protocol import wire
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.ops.erasing import Erased, Erasure
+from cosd.rules.erasing.aftermath import RoundOutput
 from cosd.rules.erasing.pruning import PRUNED
 from cosd.system.home import Home
 from cosd.system.launchers.member_dir import MemberDir
@@ -89,7 +90,7 @@ def _editing(home: Home, removal: Removal, *, dry_run: bool) -> Iterator[tuple[F
         edit = JournalEdit(rows, reader, wire.new_id())
         if removal.forgetting:
             files = _change_files(home, removal, Findings(), dry_run=True)
-            findings = edit.forget(removal.forgetting, files.rounds())
+            findings = edit.forget(removal.forgetting, RoundOutput(files.rounds(), files.has_output))
             if held := chat_files_holding(removal.forgetting, edit.projections.chat_folders):
                 raise NotRemovableError(
                     f"cosd would read the text in again from these chat files: {', '.join(held[:10])}. "
@@ -112,6 +113,7 @@ def _editing(home: Home, removal: Removal, *, dry_run: bool) -> Iterator[tuple[F
                 findings.tasks,
                 findings.freed_bytes + files.freed_bytes if removal.pruning else 0,
                 removal.pruning.before if removal.pruning else None,
+                messages=tuple(findings.messages),
             ),
         )
 

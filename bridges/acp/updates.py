@@ -85,16 +85,19 @@ class UpdateReporter:
             self.end_passage()
         if self._passage is None:
             self._passages += 1
+            folder = self._context.member_dir
             self._passage = ReplyBuffer(
-                self._context.member_dir.path / f"reply-{self._round or 'idle'}-{self._passages}.txt"
+                folder.path / f"reply-{self._round or 'idle'}-{self._passages}.txt",
+                folder.running_output(self._round) if self._round else None,
             )
         self._message = message
         self.has_responded = True
+        is_streamed = not self._passage.overflowing
+        self._passage.add(text)  # Whatever a watcher sees is on disk already, where `cos forget` finds it.
         if self._round is None:
             self._settle_soon()
-        elif not self._passage.overflowing:
+        elif is_streamed:
             self._context.link.send(StreamText(self._round, bounded(text, limits.TEXT_BYTES)))
-        self._passage.add(text)
 
     def _add_notice(self, title: str, description: str) -> None:
         """A notice is the program's own, so it goes to the log and is never part of the reply."""

@@ -80,8 +80,9 @@ class _Run:
         self._child, self._processes = context.children.spawn(
             launch.argv, launch.cwd, context.env | variables(order)
         )
-        self._output = ReplyBuffer(context.member_dir.path / f"reply-{order.id}.txt")
-        self._errors = StderrTail()
+        folder = context.member_dir
+        self._output = ReplyBuffer(folder.path / f"reply-{order.id}.txt", folder.running_output(order.id))
+        self._errors = StderrTail(copy=folder.running_errors(order.id))
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._killer: threading.Thread | None = None
         self._exited, exit_signal = os.pipe()
@@ -128,9 +129,10 @@ class _Run:
     def _take_output(self, data: bytes) -> None:
         self._context.member_dir.note_output()
         text = self._decoder.decode(data)
-        if text and not self._output.overflowing:
+        is_streamed = text and not self._output.overflowing
+        self._output.add(text)  # Whatever a watcher sees is on disk already, where `cos forget` finds it.
+        if is_streamed:
             self._context.link.send(StreamText(self._order.id, text))
-        self._output.add(text)
 
     def _result(self, child: subprocess.Popen[bytes]) -> RoundResult:
         self._output.add(self._decoder.decode(b"", final=True))

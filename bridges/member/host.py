@@ -112,6 +112,7 @@ class MemberBridge:
         if orders.round.id != self._round:
             self._round = orders.round.id
             self._idle.clear()
+            self._member_dir.begin_running_output(self._round)
             if orders.cancel:
                 self._finish(RoundResult(self._round, "cancelled"))
             else:
@@ -167,6 +168,8 @@ class MemberBridge:
             self._member_dir.result.write(result)
         except OSError:
             log.exception("The result could not be kept on disk")
+        else:
+            self._member_dir.drop_running_output()
 
     def _give_up(self, reason: str) -> None:
         log.error("%s", reason)

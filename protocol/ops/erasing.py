@@ -4,12 +4,29 @@ A removal rewrites the journal, which only a starting daemon may do. So the daem
 replies, and stops while its members go on. The next daemon carries the removal out before it serves anyone.
 """
 
+import re
 from typing import Annotated
 
+from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.operation import Operation, Role, doc, operation
 from cosd.protocol.values import View
 
 DryRun = Annotated[bool, doc("Only say what would be removed, and leave the daemon running.")]
+
+
+def check_message_id(typed: str) -> None:
+    """Refuse what cannot be an id. The refusal does not repeat it, since it may be the secret itself."""
+    if not re.fullmatch(r"#?m[0-9]{1,15}", typed.strip()):
+        raise CosdError(
+            Code.NOT_FOUND,
+            "That is no message's id, which looks like m12. To remove a text such as a key, give it on stdin "
+            "to `cos forget --text -`. If you typed a key here, your shell's history may have it too.",
+        )
+
+
+class ChangedMessage(View, frozen=True):
+    room: str
+    id: str
 
 
 class Unreached(View, frozen=True):
@@ -39,6 +56,8 @@ class Erasure(View, frozen=True):
     before: float | None = None
     """Pruning takes what is older than this time."""
     done: bool = False
+    messages: tuple[ChangedMessage, ...] = ()
+    """Forgetting changes these messages, replies and tool calls, besides the message that was named."""
 
 
 @operation("eraser.forget", Role.OWNER, consent=True)

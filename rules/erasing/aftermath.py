@@ -1,12 +1,15 @@
 """Works out which of a stream's open work is touched when a text is forgotten."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import NamedTuple
 
 import msgspec
 
 from cosd.protocol import addresses
 from cosd.protocol.events import room as events
 from cosd.protocol.events.base import AskRaised, Event
+from cosd.protocol.ops.erasing import ChangedMessage
+from cosd.protocol.values import MemberState
 from cosd.protocol.views import Presence
 from cosd.rules.room.core.model.members import Member
 from cosd.rules.room.core.model.room_state import Room
@@ -14,12 +17,19 @@ from cosd.rules.room.core.views.orders import briefing_for, orders_for
 from cosd.rules.room.features import erasures
 from cosd.rules.stream import Record, Stream
 
-from .forgetting import Forgetting
+from .forgetting import Forgetting, forgettable_line
 from .scrubbing import Scrubber
 
 _CLOSING_THEIR_ASKS = (addresses.TERMINALS, addresses.CHIEF_GUARD)
 """Besides rooms, these streams ask for the owner's consent. A chat only asks a question."""
 _NAMED = 10
+
+
+class RoundOutput(NamedTuple):
+    """This is what the members' files show of their rounds. A member's id and a round's id name each."""
+
+    with_the_text: Collection[tuple[str, str]]
+    is_on_disk: Callable[[str, str], bool]
 
 
 class Aftermath:
@@ -28,7 +38,7 @@ class Aftermath:
         state: Stream,
         changes: Iterable[tuple[Record, Record]],
         wanted: Forgetting,
-        rounds_with_output: Collection[tuple[str, str]],
+        output: RoundOutput,
     ) -> None:
         """`state` is from before the removal, and `changes` has each changed event before and after it."""
         self._state = state
@@ -38,7 +48,13 @@ class Aftermath:
         messages = []
         asks = []
         is_changed = False
-        for (version, _, old), (_, _, new) in changes:
+        self.changed_messages: list[ChangedMessage] = []
+        named = (wanted.message.room, wanted.message.id) if wanted.message else None
+        for before, after in changes:
+            version, old, new = before.version, before.event, after.event
+            is_other = room and (room.name, f"m{version}") != named
+            if room and is_other and forgettable_line(before) != forgettable_line(after):
+                self.changed_messages.append(ChangedMessage(room.name, f"m{version}"))
             is_changed = True
             self._latest_change_by[_author(old)] = version
             if isinstance(old, events.MessageSent) and isinstance(new, events.MessageSent):
@@ -48,12 +64,13 @@ class Aftermath:
         failed = {w.message.id for each in room.failures.values() for w in each.work} if room else set()
         self.messages = tuple(each for each in messages if room and (each in room.messages or each in failed))
         self.asks = tuple(asks) if room or state.address in _CLOSING_THEIR_ASKS else ()
-        self.must_be_told = bool(self.asks or (room and is_changed))
-        self._holders = [
-            member
-            for member in (room.members.values() if room and wanted.texts else ())
-            if member.presence is not Presence.DOWN and self._holds_the_text(member, rounds_with_output)
+        members = room.members.values() if room and wanted.texts else ()
+        running = [member for member in members if member.presence is not Presence.DOWN]
+        self._holders = [member for member in running if self._holds_the_text(member, output.with_the_text)]
+        self._unseen = [
+            each.name for each in running if each not in self._holders and _is_unseen(each, output)
         ]
+        self.must_be_told = bool(self.asks or self._holders or (room and is_changed))
         self.bridges = [member for member in self._holders if member.is_launched and not member.launch.on]
         """The bridges of these members have the text in memory, and could write it again."""
 
@@ -74,6 +91,11 @@ class Aftermath:
                 yield f"{member.name} has the text in memory, so its processes are ended{during}."
             elif member.round:
                 yield f"{member.name} has the text and may repeat it. If it does, forget the text again."
+        if self._unseen:
+            yield (
+                f"In {room.name}, cosd cannot see the output of these members' running rounds: "
+                f"{_listed(self._unseen)}. If the text may be in it, run this again when they have ended."
+            )
         for member in room.members.values():
             if self._is_in(member.launch):
                 yield f"{member.name}'s command loses the text. To give it another, invite it anew."
@@ -95,6 +117,13 @@ class Aftermath:
         scrubber = Scrubber(self._finder)
         scrubber.encoded(msgspec.json.encode(value))
         return scrubber.count > 0
+
+
+def _is_unseen(member: Member, output: RoundOutput) -> bool:
+    """A terminal's turn also counts, though it may be no round, since cosd records how the turn ends."""
+    if member.round:
+        return not output.is_on_disk(member.id, member.round.id)
+    return member.terminal.state is MemberState.ACTIVE
 
 
 def _author(event: Event) -> str:

@@ -14,10 +14,11 @@ import msgspec
 from cosd.protocol import addresses
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events import room as events
+from cosd.protocol.ops.erasing import check_message_id
 from cosd.protocol.values import AskKind, MessageKind, Value
 from cosd.rules.chat.masking import secrets_in
 from cosd.rules.names import check_text
-from cosd.rules.room.core.model.feature import JournalReader
+from cosd.rules.room.core.model.feature import JournalReader, TimelineLine
 from cosd.rules.room.core.model.message_ids import no_message, number_up_to
 from cosd.rules.room.core.views.timeline import CONVERSATION
 from cosd.rules.room.registry import FEATURES
@@ -87,10 +88,11 @@ def of_text(given: str) -> Forgetting:
 
 
 def of_message(room: str, typed: str, journal: JournalReader, last: int) -> Forgetting:
+    check_message_id(typed)
     version = number_up_to(last, typed)
     record = journal.at(version)
-    line = FEATURES.line_of(record)
-    if line is None or line.kind not in _FORGETTABLE:
+    line = forgettable_line(record)
+    if line is None:
         raise no_message(typed)
     about_the_task = journal.referring(line.task, last) if line.task else []
     links = list(_links(about_the_task, journal))
@@ -121,6 +123,12 @@ def of_message(room: str, typed: str, journal: JournalReader, last: int) -> Forg
     )
     keys = _distinctive(key for text in said for key in secrets_in(text))
     return Forgetting(_distinctive(said), keys[_KEYS_IN_EVERY_FORM:], message, keys[:_KEYS_IN_EVERY_FORM])
+
+
+def forgettable_line(record: Record) -> TimelineLine | None:
+    """Return a room's event as the log shows it, if it is a message, a reply, a remark or a tool call."""
+    line = FEATURES.line_of(record)
+    return line if line and line.kind in _FORGETTABLE else None
 
 
 def _distinctive(texts: Iterable[str]) -> tuple[str, ...]:

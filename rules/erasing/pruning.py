@@ -9,8 +9,9 @@ from typing import Any
 
 import msgspec
 
+from cosd.protocol import addresses
+from cosd.protocol.events import chief, launch, sessions
 from cosd.protocol.events import help as help_events
-from cosd.protocol.events import launch, sessions
 from cosd.protocol.events import room as events
 from cosd.rules.room.core.model.room_state import Room
 from cosd.rules.room.features.help import events as thread_events
@@ -20,7 +21,7 @@ from .scrubbing import FORGOTTEN, blank
 
 PRUNED = "[pruned]"
 
-_WORDS = frozenset({"text", "note", "asked", "title", "arguments", "summary", "reply", "news", "facts"})
+_WORDS = frozenset("text note asked title arguments summary reply news facts sent prompt".split())
 
 _OF_A_TASK = (events.RoundEnded, events.BackgroundReplied, events.DeliveryWaiting)
 _OF_A_ROUND = (events.ToolCalled, events.Remarked)
@@ -33,6 +34,11 @@ _REPEATING = (
     thread_events.HelpAnswered,
     help_events.ThreadOpened,
     help_events.ThreadMoved,
+    chief.NoticeRaised,
+    chief.NoticesSent,
+    chief.RelayQuestioned,
+    chief.ReplyAwaited,
+    chief.QuestionHeard,
     launch.LaunchEnded,
     sessions.TurnMoved,
     sessions.PendingDeliveryQueued,
@@ -50,7 +56,7 @@ class Pruner:
 
     def __init__(self, state: Stream, records: Iterable[Record], before: float) -> None:
         self.count = 0
-        self._in_use = set(_strings(msgspec.to_builtins(state)))
+        self._in_use = _texts_in_use(state)
         self._repeating: set[int] = set()
         history = _TaskHistory()
         for record in records:
@@ -131,6 +137,14 @@ def _open_tasks(room: Room) -> set[int]:
     """A task whose failed work can still be retried counts as open, as does one with any other ask."""
     failed = (work.message.task for failure in room.failures.values() for work in failure.work)
     return {*room.tasks, *failed, *(ask.task for ask in room.asks.values() if ask.task)}
+
+
+def _texts_in_use(state: Stream) -> set[str]:
+    """The guard's list of past notices is only history. A notice that has yet to be sent is in use."""
+    fields = msgspec.to_builtins(state)
+    if state.address == addresses.CHIEF_GUARD:
+        fields.pop("notices", None)
+    return set(_strings(fields))
 
 
 def _strings(value: Any) -> Iterator[str]:

@@ -79,7 +79,7 @@ class MemberDir:
         self._member = member
         self.path = path or home.members / member
         self.log = self.path / "bridge.log"
-        records = Path() if inside else self.path
+        self._records = records = Path() if inside else self.path
         self.lock = records / "lock"
         self.last_output = records / "heard"
         """This file is touched whenever the agent says anything."""
@@ -114,6 +114,27 @@ class MemberDir:
         with contextlib.suppress(OSError):
             self.last_output.touch()
 
+    def running_output(self, round_id: str) -> Path:
+        """Return the file that has a round's output until `result` has it. `cos forget` searches the file.
+
+        A released bridge keeps no such file, and a bridge that cannot write to the file deletes it.
+        """
+        return self._records / f"output-{round_id}.txt"
+
+    def running_errors(self, round_id: str) -> Path:
+        """Return the file that has the end of a running command's stderr."""
+        return self._records / f"output-{round_id}-errors.txt"
+
+    def begin_running_output(self, round_id: str) -> None:
+        self.drop_running_output()
+        with contextlib.suppress(OSError):
+            self.running_output(round_id).touch()
+
+    def drop_running_output(self) -> None:
+        for path in self._records.glob("output-*.txt"):
+            with contextlib.suppress(OSError):
+                path.unlink()
+
     def rotate_log(self) -> None:
         """Set a large log aside. Call this between launches, since a running bridge holds the file open."""
         if self.log.exists() and self.log.stat().st_size > LOG_BYTES:
@@ -124,6 +145,7 @@ class MemberDir:
         with contextlib.suppress(OSError):
             for record in (self.started, self.result, self.failure):
                 record.clear()
+            self.drop_running_output()
             self.last_output.unlink(missing_ok=True)
             self.lock.unlink(missing_ok=True)
             if self.log.exists() and not self.log.stat().st_size:

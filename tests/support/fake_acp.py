@@ -110,6 +110,7 @@ VERBS = {
     "tool": call_tool,
     "wait": lambda _: (say("so far"), cancelled.wait()),
     "hang": lambda _: (say("so far"), threading.Event().wait()),
+    "spell": lambda name: ([say(each) for each in Path(name).read_text()], threading.Event().wait()),
     "flood": lambda _: [say("x" * 100_000) for _ in range(15)],
     "mode": lambda _: say(state["mode"]),
     "pid": lambda _: say(str(os.getpid())),

@@ -15,7 +15,7 @@ from cosd.frontends.connection import show_progress
 from cosd.protocol import times
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.ops.daemon import GetDaemon
-from cosd.protocol.ops.erasing import Erasure, Forget, GetErasure, Prune
+from cosd.protocol.ops.erasing import Erasure, Forget, GetErasure, Prune, check_message_id
 from cosd.protocol.ops.roster import GetStatus
 from cosd.system.daemon import autostart
 from cosd.system.daemon.shutdown import STOP_SECONDS
@@ -27,9 +27,11 @@ SEARCH_SECONDS = 3600
 QUICK_BYTES = 4_000_000
 """A smaller journal is rewritten too quickly for progress to be worth showing."""
 FILES_SHOWN = 10
+MESSAGES_SHOWN = 20
+_QUOTES = "\"'`“”‘’«»"
 
 _yes = click.option("-y", "--yes", "agreed", is_flag=True, help="Do not ask for confirmation.")
-_dry_run = click.option("--dry-run", is_flag=True, help="Only show what would be removed.")
+_dry_run = click.option("--dry-run", is_flag=True, help="Only show the preview, and remove nothing.")
 
 
 @command()
@@ -41,7 +43,11 @@ def forget(cos: Invocation, message: str | None, text: str | None, agreed: bool,
     """Remove a message, or a text such as a pasted key, for good.
 
     It goes from the journal, the search index, the logs and the members' files. Backups and the agents' own
-    transcripts are listed, and left alone. On a terminal, the command shows the matches and asks first.
+    transcripts are listed, and left alone. Unless a message is very short, its text also goes from other
+    messages, in all rooms.
+
+    On a terminal, the command shows a preview and asks first. The preview has the number of matches, the ids
+    and rooms of the other messages that change, the files, and the effect on open work. It shows no text.
     """
     if (message is None) == (text is None):
         raise click.UsageError("Give either a message's id, as m12, or `--text -`.")
@@ -49,17 +55,21 @@ def forget(cos: Invocation, message: str | None, text: str | None, agreed: bool,
         raise click.UsageError(
             "--text takes only `-`, and reads stdin, so that no shell history has the text."
         )
-    op = Forget(message, cos.client.call(GetStatus()).room) if message else Forget(secret=_read_secret())
+    if message is None:
+        op = Forget(secret=_read_secret())
+    else:
+        check_message_id(message)
+        op = Forget(message, cos.client.call(GetStatus()).room)
     cos.client.timeout = SEARCH_SECONDS
     if dry_run or (not agreed and _can_ask(cos)):
         found = cos.client.call(replace(op, dry_run=True))
         if dry_run or _is_empty(found):
-            cos.tell(found, _forgetting(found))
+            cos.tell(found, _forgetting(op, found))
             return
-        note(_forgetting(replace(found, unreached=())))
+        note(_forgetting(op, replace(found, unreached=())))
         _confirm()
     done = _carry_out(cos, op)
-    cos.tell(done, _forgetting(done))
+    cos.tell(done, _forgetting(op, done))
 
 
 @command()
@@ -157,13 +167,17 @@ def _is_empty(found: Erasure) -> bool:
     return not (found.matches or found.files)
 
 
-def _forgetting(found: Erasure) -> str:
+def _forgetting(op: Forget, found: Erasure) -> str:
     if _is_empty(found):
         lines = ["Nothing matches, so nothing was removed."]
+        given = (op.secret or "").strip()
+        if given and given[0] in _QUOTES and given[-1] in _QUOTES:
+            lines.append("The text that you gave is in quotes. If they are no part of it, leave them out.")
     else:
         where = f"{_count(found.events, 'event')}{_rooms(found)} and {_count(len(found.files), 'file')}"
         matches = f"{found.matches:,} {'match' if found.matches == 1 else 'matches'}"
         lines = [f"{'Removed' if found.done else 'Found'} {matches}, in {where}.", *_files(found)]
+        lines += _messages(found, "other messages" if op.message else "messages")
     lines += found.consequences
     if found.unreached:
         lines.append("cosd leaves these alone, and the text may remain in them:")
@@ -184,6 +198,20 @@ def _pruning(found: Erasure) -> str:
         return f"Pruned {what}, and {size} in all. Backups were left alone."
     head = f"From before {moment}, this would remove {what}, and {_count(len(found.files), 'file')}: {size}."
     return "\n".join([head, *_files(found), *found.consequences])
+
+
+def _messages(found: Erasure, noun: str) -> list[str]:
+    by_room: dict[str, list[str]] = {}
+    for each in found.messages:
+        by_room.setdefault(each.room, []).append(each.id)
+    lines = []
+    for room, ids in by_room.items():
+        more = len(ids) - MESSAGES_SHOWN
+        listed = ", ".join(ids[:MESSAGES_SHOWN]) + (
+            f" and {more:,} more, which --json lists" if more > 0 else ""
+        )
+        lines.append(f"In {room}, these {noun} {'have changed' if found.done else 'change'}: {listed}.")
+    return lines
 
 
 def _files(found: Erasure) -> list[str]:

@@ -58,7 +58,7 @@ def _text_erased(room: Room, event: TextErased, at: Time) -> None:
 
 @TIMELINE.on(TextErased)
 def _line(record: Record, event: TextErased) -> TimelineLine:
-    return event_line(OWNER, event.summary)
+    return event_line(OWNER, event.summary)._replace(is_always_shown=True)
 
 
 def to_cancel(room: Room, message: Message) -> list[Member]:

@@ -40,7 +40,7 @@ KEY = 'sk-Zq7zq1Zq7zq"Zq7zq2-Zq7zq3Zq7zq'
 
 
 def texts(world, **options):
-    return [entry.text for entry in world.client.log(**options)]
+    return [entry.text for entry in world.client.log(**options) if options or entry.kind != "event"]
 
 
 def forget(world, **what):
@@ -79,7 +79,7 @@ def test_a_text_is_gone_from_every_byte_of_the_home_but_the_listed_files(world, 
     assert all(each in said for each in (backup, "notes.txt", "transcripts"))
     assert PIECE not in said
     assert texts(world)[:2] == [f"{'x' * 180} [forgotten] is the key"] * 2
-    assert "forgot a text" in texts(world, everything=True)
+    assert "owner forgot a text" in world.cos("log").stdout
     assert "+/status" in (world.home.path / "history").read_text()
     assert [task.status for task in world.client.call(GetStatus()).tasks] == [t.status for t in before.tasks]
     assert world.ask("@ada still here").text == "still here"
@@ -156,6 +156,72 @@ def test_a_round_that_only_came_across_the_text_is_interrupted(world, holding):
     forget(world, secret=KEY)
     assert (world.next_ask().kind, world.next_ask().member) == ("interrupted", "ada")
     assert holding(PIECE) == set()
+
+
+def printed(world, member):
+    """The files in which the member's bridge keeps the output of its running round."""
+    return list((world.home.members / member.id).glob("output-*"))
+
+
+def test_the_output_of_a_running_round_is_found_and_never_reaches_the_log(world, holding):
+    (world.project / "key").write_text(KEY)
+    gate = world.gate()
+    members = [
+        world.invite("out", "cat key; sleep 600"),
+        world.invite("err", "cat key >&2; sleep 600"),
+        world.invite("acp", acp=FAKE_ACP),
+    ]
+    world.invite("bill", f"echo harmless; {gate.wait}")
+    world.client.say("@out @err @acp spell key")
+    unrelated = world.client.say("@bill go")
+    gate.reached()
+    for member in members:
+        eventually(lambda member=member: any(KEY in each.read_text() for each in printed(world, member)))
+
+    done = forget(world, secret=KEY)
+
+    ended = [each.split()[0] for each in done.consequences if "processes are ended" in each]
+    assert (ended, len(done.consequences)) == (["out", "err", "acp"], 3)
+    world.until(lambda room: [ask.kind for ask in room.asks] == ["interrupted"] * 3)
+    assert "forgot a text" in texts(world, everything=True)
+    assert holding(PIECE) == set()
+    gate.open()
+    assert world.replies(unrelated.task)[0].text == "harmless"
+    assert printed(world, world.member("bill")) == []
+
+
+def test_rounds_whose_output_cannot_be_seen_are_named_even_if_nothing_matches(world):
+    gates = {name: world.gate(name) for name in ("old", "new")}
+    members = {name: world.invite(name, gate.wait) for name, gate in gates.items()}
+    program = world.join("program")
+    world.client.say("@all go")
+    program.next_round()
+    for gate in gates.values():
+        gate.reached()
+    (kept,) = printed(world, members["old"])
+    kept.unlink()  # A released bridge keeps no such file.
+    said = world.cos("forget", "--text", "-", input=f"'{KEY}'").stdout
+    assert all(each in said for each in ("Nothing matches", "running rounds: old, program.", "in quotes"))
+
+
+def test_the_other_messages_that_change_are_named(world):
+    other = world.new_client("other")
+    for client in (world.client, other):
+        world.invite("ada", "echo done", client=client)
+    named = world.client.say("Please run the tests again")
+    world.replies(named.task)
+    longer, far = (each.say("First pull. Please run the tests again") for each in (world.client, other))
+    world.replies(longer.task)
+    other.wait(far.task, 30)
+    for option, verb in (("--dry-run", "change"), ("--yes", "have changed")):
+        said = world.cos("forget", named.id, option).stdout
+        assert f"In project, these other messages {verb}: {longer.id}." in said
+        assert f"In other, these other messages {verb}: {far.id}." in said
+
+
+def test_a_key_in_place_of_an_id_is_not_printed_back(world):
+    said = world.cos("forget", KEY, status=1).stderr
+    assert PIECE not in said and "--text -" in said
 
 
 def test_a_terminal_s_approval_is_closed_and_its_spool_stays_readable(world, holding):
@@ -376,6 +442,32 @@ def test_a_running_repl_no_longer_recalls_the_text(world, holding):
 
         def recalled():
             repl.press("\x1b[A")  # The prompt ignores this key until it has loaded the history.
+            repl.read(0.1)
+            return "project> use [forgotten]" in repl.text
+
+        eventually(recalled)
+    assert holding(PIECE) == set()
+
+
+def test_an_open_prompt_drops_what_another_shell_forgets_and_keeps_the_half_typed_line(world, holding):
+    world.invite("ada", "echo noted")
+    with Terminal() as repl:
+        repl.shows("project>")
+        repl.type(f"use {KEY}\r")
+        repl.shows("noted")
+        repl.type("half typed")
+        repl.shows("project> half typed")
+        repl.press("\x1b[A")
+        repl.shows(f"project> use {KEY}")
+        daemon = world.daemon()
+        world.client.call(Forget(secret=KEY))  # The REPL starts the next daemon, and gets its progress.
+        eventually(lambda: not tree.is_alive(daemon))
+        repl.shows("owner forgot a text", "project> half typed")
+        assert "Rewriting the journal." in [line.strip() for line in repl.text.splitlines()]
+        assert repl.text.count("project>") == 1
+
+        def recalled():
+            repl.press("\x1b[A")
             repl.read(0.1)
             return "project> use [forgotten]" in repl.text
 

@@ -124,6 +124,8 @@ class TimelineLine(NamedTuple):
     buttons: tuple[str, ...] = ()
     waits_for: tuple[str, ...] = ()
     changes: BranchSummary | None = None
+    is_always_shown: bool = False
+    """`cos log` shows this line with the conversation, whatever its kind."""
 
 
 def event_line(by: Who, text: str) -> TimelineLine:

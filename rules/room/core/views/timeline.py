@@ -55,7 +55,7 @@ def page(features: Features, records: Iterable[Record], op: GetLog, end: int, me
         if member:
             shown = line.sender.id == member or any(who.id == member for who in line.to)
         else:
-            shown = op.everything or line.kind in CONVERSATION
+            shown = op.everything or line.is_always_shown or line.kind in CONVERSATION
         if shown:
             entries.append(entry_of(record, line))
             size += len(line.text) + len(line.detail)
