@@ -82,6 +82,10 @@ class Files:
                 found.add((member, round_))
         return found
 
+    def logs(self) -> set[str]:
+        """Return the ids of the members whose bridge's log is among the changed files."""
+        return {path.parent.name for path in self.changed if path.name == "bridge.log"}
+
     def has_output(self, member: str, round_: str) -> bool:
         """Return whether the member's files have all that this running round has printed so far."""
         member_dir = MemberDir(self._home, member)

@@ -90,7 +90,9 @@ def _editing(home: Home, removal: Removal, *, dry_run: bool) -> Iterator[tuple[F
         edit = JournalEdit(rows, reader, wire.new_id())
         if removal.forgetting:
             files = _change_files(home, removal, Findings(), dry_run=True)
-            findings = edit.forget(removal.forgetting, RoundOutput(files.rounds(), files.has_output))
+            findings = edit.forget(
+                removal.forgetting, RoundOutput(files.rounds(), files.logs(), files.has_output)
+            )
             if held := chat_files_holding(removal.forgetting, edit.projections.chat_folders):
                 raise NotRemovableError(
                     f"cosd would read the text in again from these chat files: {', '.join(held[:10])}. "

@@ -9,7 +9,7 @@ from cosd.protocol import addresses
 from cosd.protocol.events import room as events
 from cosd.protocol.events.base import AskRaised, Event
 from cosd.protocol.ops.erasing import ChangedMessage
-from cosd.protocol.values import MemberState
+from cosd.protocol.values import MemberKind, MemberState
 from cosd.protocol.views import Presence
 from cosd.rules.room.core.model.members import Member
 from cosd.rules.room.core.model.room_state import Room
@@ -29,6 +29,8 @@ class RoundOutput(NamedTuple):
     """This is what the members' files show of their rounds. A member's id and a round's id name each."""
 
     with_the_text: Collection[tuple[str, str]]
+    logs_with_the_text: Collection[str]
+    """The text is in the log of these members' bridges, which has an ACP agent's stderr."""
     is_on_disk: Callable[[str, str], bool]
 
 
@@ -66,7 +68,7 @@ class Aftermath:
         self.asks = tuple(asks) if room or state.address in _CLOSING_THEIR_ASKS else ()
         members = room.members.values() if room and wanted.texts else ()
         running = [member for member in members if member.presence is not Presence.DOWN]
-        self._holders = [member for member in running if self._holds_the_text(member, output.with_the_text)]
+        self._holders = [member for member in running if self._holds_the_text(member, output)]
         self._unseen = [
             each.name for each in running if each not in self._holders and _is_unseen(each, output)
         ]
@@ -102,13 +104,15 @@ class Aftermath:
         if self._is_in(room.overrides):
             yield f"A command in the settings of {room.name} loses the text. `cos set` shows them."
 
-    def _holds_the_text(self, member: Member, rounds_with_output: Collection[tuple[str, str]]) -> bool:
+    def _holds_the_text(self, member: Member, output: RoundOutput) -> bool:
         assert self._room
         if self._is_in((member.launch, briefing_for(self._room, member))):
             return True
+        if member.launch.kind is MemberKind.ACP and member.id in output.logs_with_the_text:
+            return True  # The bridge would quote the end of the agent's stderr if the agent died.
         round_ = member.round
         return round_ is not None and (
-            (member.id, round_.id) in rounds_with_output
+            (member.id, round_.id) in output.with_the_text
             or self._latest_change_by.get(member.id, 0) > int(round_.id[1:])
             or self._is_in(orders_for(self._room, member))
         )

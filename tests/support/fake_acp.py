@@ -111,6 +111,7 @@ VERBS = {
     "wait": lambda _: (say("so far"), cancelled.wait()),
     "hang": lambda _: (say("so far"), threading.Event().wait()),
     "spell": lambda name: ([say(each) for each in Path(name).read_text()], threading.Event().wait()),
+    "warn": lambda name: print(Path(name).read_text(), file=sys.stderr, flush=True),
     "flood": lambda _: [say("x" * 100_000) for _ in range(15)],
     "mode": lambda _: say(state["mode"]),
     "pid": lambda _: say(str(os.getpid())),

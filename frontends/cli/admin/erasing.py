@@ -49,7 +49,7 @@ def forget(cos: Invocation, message: str | None, text: str | None, agreed: bool,
     On a terminal, the command shows a preview and asks first. The preview has the number of matches, the ids
     and rooms of the other messages that change, the files, and the effect on open work. It shows no text.
     """
-    if (message is None) == (text is None):
+    if click.get_current_context().args or (message is None) == (text is None):
         raise click.UsageError("Give either a message's id, as m12, or `--text -`.")
     if text not in (None, "-"):
         raise click.UsageError(
@@ -70,6 +70,9 @@ def forget(cos: Invocation, message: str | None, text: str | None, agreed: bool,
         _confirm()
     done = _carry_out(cos, op)
     cos.tell(done, _forgetting(op, done))
+
+
+forget.allow_extra_args = True  # Click's own refusal would repeat them, and they may be the secret.
 
 
 @command()

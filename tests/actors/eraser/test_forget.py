@@ -190,6 +190,17 @@ def test_the_output_of_a_running_round_is_found_and_never_reaches_the_log(world,
     assert printed(world, world.member("bill")) == []
 
 
+def test_an_agent_s_stderr_does_not_come_back_in_the_error_of_a_later_round(world, holding):
+    (world.project / "key").write_text(KEY)
+    acp = world.invite("acp", acp=FAKE_ACP)
+    world.ask("warn key")
+    eventually(lambda: f"members/{acp.id}/bridge.log" in holding(PIECE))
+    forget(world, secret=KEY)
+    world.until(lambda room: room.members[0].presence == "down")
+    assert world.ask("die").outcome != "done"
+    assert holding(PIECE) == set()
+
+
 def test_rounds_whose_output_cannot_be_seen_are_named_even_if_nothing_matches(world):
     gates = {name: world.gate(name) for name in ("old", "new")}
     members = {name: world.invite(name, gate.wait) for name, gate in gates.items()}
@@ -220,8 +231,9 @@ def test_the_other_messages_that_change_are_named(world):
 
 
 def test_a_key_in_place_of_an_id_is_not_printed_back(world):
-    said = world.cos("forget", KEY, status=1).stderr
-    assert PIECE not in said and "--text -" in said
+    for words, status in (([KEY], 1), (["Bearer", KEY], 2)):
+        said = world.cos("forget", *words, status=status).stderr
+        assert PIECE not in said and "--text -" in said
 
 
 def test_a_terminal_s_approval_is_closed_and_its_spool_stays_readable(world, holding):
