@@ -7,6 +7,7 @@ import contextlib
 import logging
 import os
 import sqlite3
+import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -72,7 +73,7 @@ class PinnedWriter(Writer):
                 self._lose()
 
     def _holds_something_else(self) -> bool:
-        """Return whether the file is surely not this journal. A wrong yes would discard the log's commits.
+        """Return whether the file is surely not this journal. A wrong yes would set the log's commits aside.
 
         The file alone looks corrupt during a checkpoint, and after a full disk has cut a checkpoint short.
         """
@@ -106,5 +107,9 @@ class PinnedWriter(Writer):
                 not self._is_overwritten and self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
             )
             for name in self.paths[1:]:
-                if not is_busy and file_id(name) == self._files[name]:
+                if is_busy or file_id(name) != self._files[name]:
+                    continue
+                if self._is_overwritten and name.endswith("-wal"):  # These commits are nowhere else.
+                    os.rename(name, f"{name}-{time.time_ns()}")
+                else:
                     os.unlink(name)

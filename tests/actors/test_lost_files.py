@@ -62,6 +62,8 @@ def test_a_daemon_whose_journal_is_gone_acknowledges_nothing_and_stops(world, mi
             client.say("too late")
     eventually(lambda: not any(map(tree.is_alive, processes)))
     assert {name: messages_in(*world.home.path.glob(name)) for name in kept} == kept
+    logs = [path.read_bytes() for path in world.home.path.glob("journal.db-wal-*")]
+    assert any(b"acknowledged" in log for log in logs) == (mishap == "overwritten")
 
 
 def test_an_idle_daemon_notices_too(world):
