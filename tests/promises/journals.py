@@ -11,8 +11,9 @@ from pathlib import Path
 import msgspec
 
 from cosd.actors.recovery.start_up import prepare_journal
+from cosd.protocol.errors import CosdError
 from cosd.system.home import Home
-from cosd.system.storage import database, schema
+from cosd.system.storage import database, integrity, schema
 from support.wrapper import CHECKOUT
 
 STORED = Path(__file__).with_name("journals")
@@ -49,6 +50,10 @@ def event_types(dump):
 
 def keep_file(path, origin="daemon"):
     """Save a journal as a candidate to store. Snapshots are left out, since any release may drop them."""
+    try:
+        integrity.check(path, whole=True)
+    except CosdError:  # The test damaged it on purpose.
+        return
     with contextlib.closing(sqlite3.connect(path)) as db:
         if db.execute("SELECT 1 FROM streams WHERE owes").fetchone():
             origin = "rules"  # no daemon may open this journal, since it would send the pending outbox
