@@ -12,10 +12,12 @@ fi
 read -r given deed rest <<END
 $(echo "$text" | tail -n 1)
 END
+# The third try succeeds, so that retries come to an end.
+fails() { { mkdir "$LEDGERS/failed-$1" || mkdir "$LEDGERS/failed-again-$1"; } 2>/dev/null; }
 case "$COSD_KIND $text" in
 message* | delegate* | "help "*) ;;
 report*doubtful) deed=card ;;
-report*misleading) exit 1 ;;
+report*misleading) fails "$COSD_ROOM-$COSD_MEMBER-$COSD_TASK" && exit 1; echo finished; exit 0 ;;
 *) [ "$COSD_ROOM" = chief ] || echo finished; exit 0 ;;
 esac
 
@@ -51,7 +53,6 @@ slow) sleep 0.7 ;;
 # On these reports, the member that delegated waits a second time, or fails. A retry may not be misled.
 doubt) reply=doubtful ;;
 mislead) case $$ in *[0-4]) reply=misleading ;; esac ;;
-# The third try succeeds, so that retries come to an end.
-fail) { mkdir "$LEDGERS/failed-$given" || mkdir "$LEDGERS/failed-again-$given"; } 2>/dev/null && exit 1 ;;
+fail) fails "$given" && exit 1 ;;
 esac >/dev/null
 echo "$reply"
