@@ -23,8 +23,10 @@ def migration(folder, closing):
     from promises.release import extract_release
 
     extract_release(folder / "release/cosd")
-    (_, small_memory), (seconds, memory) = (_migrate(_written(folder, size)) for size in SIZES)
-    yield Row("Migrating 1,000,000 events, until the room answers", seconds, "s", "a minute", 60)
+    (small_seconds, small_memory), (seconds, memory) = (_migrate(_written(folder, size)) for size in SIZES)
+    yield Row(
+        "Migrating 1,000,000 events, until the room answers", seconds, "s", "100,000 events", small_seconds
+    )
     yield Row("The daemon's peak memory in that migration", memory, "MB", "100,000 events", small_memory, 1.2)
 
 

@@ -4,7 +4,6 @@ import re
 
 from cosd.protocol.values import Ask, MemberState
 from cosd.protocol.views import MemberView, Receipt
-from cosd.rules.asks import escaped
 from cosd.rules.names import printable
 
 _COLOUR = re.compile(r"\x1b\[[0-9;:]*m")
@@ -72,6 +71,8 @@ def options(ask: Ask) -> list[tuple[str, str]]:
 
     Even colour codes are spelled out, since the owner consents to it.
     """
+    from cosd.rules.asks import escaped  # This would slow the start of every command.
+
     return [
         (option, " ".join(escaped(ask, label).split()))
         for option, label in zip(ask.options, ask.labels, strict=True)

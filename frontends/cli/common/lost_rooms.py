@@ -6,13 +6,14 @@ import shlex
 from collections.abc import Iterator
 
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.ops.roster import GetStatus, ListRooms
 
 from .command import Invocation
 
 
 def advice_on_lost_rooms(cos: Invocation, folder: str | None = None) -> list[str]:
     """Return a sentence for each open room whose folder is gone. It may have moved to `folder`."""
+    from cosd.protocol.ops.roster import ListRooms
+
     where, argument = ("has moved", "FOLDER") if folder is None else ("is now this one", shlex.quote(folder))
     return [
         f"The folder of the room {place.name}, {place.folder}, is gone. If it {where}, run "
@@ -28,6 +29,8 @@ def advising_on_lost_rooms(cos: Invocation) -> Iterator[None]:
     try:
         yield
     except CosdError as error:
+        from cosd.protocol.ops.roster import GetStatus  # A `cos say` that succeeds should not pay for this.
+
         if error.code != Code.NOT_FOUND or cos.chosen_room:
             raise
         here = cos.read(GetStatus(), None)
