@@ -61,10 +61,13 @@ def test_lark_cli_is_found_again_after_it_has_moved(world, service, was_on_path)
     if was_on_path:
         os.environ["PATH"] = longer
     world.chat(world.ask_people().id, is_active)
-    (world.tools / "lark-cli").rename(new / "lark-cli")
+    # The bridge keeps its old PATH. The daemon learns the new one first, because a job of an earlier chat
+    # may have the bridge restarted at any moment after the move.
     os.environ["PATH"] = longer
-    second = world.chat(world.ask_people().id, lambda now: is_active(now) or now.error)
-    assert (second.error, len(service.groups())) == (None, 2)
+    world.chat(world.ask_people().id, is_active)
+    (world.tools / "lark-cli").rename(new / "lark-cli")
+    last = world.chat(world.ask_people().id, lambda now: is_active(now) or now.error)
+    assert (last.error, len(service.groups())) == (None, 3)
 
 
 # Slack
