@@ -20,7 +20,6 @@ import zmq
 from cosd.protocol import addresses, wire
 from cosd.protocol.addresses import Address
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.operation import Caller, Role
 from cosd.protocol.ops.daemon import StopDaemon
 from cosd.protocol.ops.internal import CheckMember, Recover, Restored
 from cosd.system.chats.channel_runner import ChannelRunner
@@ -60,7 +59,7 @@ from .recovery import restarts
 from .recovery.start_up import prepare_journal
 from .room.actor import RoomActor
 from .room_dispatcher import RoomDispatcher
-from .runtime.actor import Actor, Request, Services
+from .runtime.actor import THE_DAEMON, Actor, Request, Services
 from .runtime.bus_queue import BindAgain, BusQueue, Close, notice, push_frame
 from .runtime.journal import Journal
 from .runtime.pools import WorkPools
@@ -99,8 +98,6 @@ HOME_CHECK_SECONDS = 30
 """The home's files are checked this often, for changes that the operating system does not report."""
 DELETION_SECONDS = 0.5
 """A reported change is checked after this long, so that no file is made again in a home that `rm` empties."""
-
-_ITSELF = Caller(Role.ACTOR, addresses.DAEMON)
 
 
 def serve(home: Home, clock: str, on_ready: Callable[[], None], show: Callable[[str], None]) -> None:
@@ -266,15 +263,15 @@ class Daemon:
         record = record_file(self._services.home).read()
         if record and record.to_settle:
             for address, erased in record.to_settle.items():
-                self._services.supervisor.tell(Address(address), Request(erased, _ITSELF))
-            self._services.supervisor.tell(addresses.ERASER, Request(Recover(), _ITSELF))
+                self._services.supervisor.tell(Address(address), Request(erased, THE_DAEMON))
+            self._services.supervisor.tell(addresses.ERASER, Request(Recover(), THE_DAEMON))
 
     def _announce_restore(self) -> None:
         """Tell the rooms that the home was restored from a backup, before any of them can start a round."""
         services = self._services
         if services.home.restored.exists():
             for place in services.projections.places():
-                services.supervisor.tell(addresses.room(place.name), Request(Restored(), _ITSELF))
+                services.supervisor.tell(addresses.room(place.name), Request(Restored(), THE_DAEMON))
             self._drain()
             services.home.restored.unlink()
 

@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 from cosd.protocol import addresses
 from cosd.protocol.errors import CosdError
-from cosd.protocol.operation import Caller, Role
 from cosd.protocol.ops.internal import Disown, StopMember
 from cosd.protocol.values import Placement
 from cosd.rules.launch import RunningLaunch
@@ -16,7 +15,7 @@ from cosd.system.launchers.ownership import Ownership
 from cosd.system.launchers.remote import RemoteLauncher
 from cosd.system.process import tree
 
-from .runtime.actor import Request, Services
+from .runtime.actor import THE_DAEMON, Request, Services
 
 log = logging.getLogger(__name__)
 
@@ -24,8 +23,6 @@ SETTLE_SECONDS = 10
 """The daemon holds its first clients back for at most this long."""
 END_SECONDS = 60
 """A stopping daemon gives up on the remaining launches when none has ended for this long."""
-
-_DAEMON = Caller(Role.ACTOR, addresses.DAEMON)
 
 
 class Launches:
@@ -80,7 +77,9 @@ class Launches:
         remote = self._remote()
         if has_journal():
             for member, launch in self._running.copy().items():
-                services.supervisor.tell(addresses.member(member), Request(StopMember(launch.epoch), _DAEMON))
+                services.supervisor.tell(
+                    addresses.member(member), Request(StopMember(launch.epoch), THE_DAEMON)
+                )
             self._drain()
             for key in services.checks.running.copy():
                 services.checks.abort(key)
@@ -108,12 +107,12 @@ class Launches:
         services = self._services
         for member, launch in running.items():
             if member not in self._over and (launch.process or launch.on):
-                services.supervisor.tell(addresses.member(member), Request(Disown(), _DAEMON))
+                services.supervisor.tell(addresses.member(member), Request(Disown(), THE_DAEMON))
                 if not launch.on:
                     self._over[member] = launch.epoch
         hooked = services.projections.sessions.copy().values()
         if sessions and any(each.live and tree.is_alive(each.where.host) for each in hooked):
-            services.supervisor.tell(addresses.TERMINALS, Request(Disown(), _DAEMON))
+            services.supervisor.tell(addresses.TERMINALS, Request(Disown(), THE_DAEMON))
         self._drain()
 
     def _end_other_journals(self, address: str) -> None:

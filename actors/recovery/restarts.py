@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from cosd.actors.runtime.actor import Request, Services
+from cosd.actors.runtime.actor import THE_DAEMON, Request, Services
 from cosd.actors.runtime.bus_queue import ActorDied
 from cosd.actors.runtime.failures import open_incidents
 from cosd.actors.runtime.supervisor import DEATHS_FORGIVEN, keeps_dying
@@ -59,7 +59,7 @@ def after_restart(services: Services, address: Address, deaths: int) -> None:
 
 def _tell_all(services: Services, recipients: Iterable[Address], *ops: Operation[Any]) -> None:
     for address in recipients:
-        services.supervisor.tell(address, [Request(op, Caller(Role.ACTOR, addresses.DAEMON)) for op in ops])
+        services.supervisor.tell(address, [Request(op, THE_DAEMON) for op in ops])
 
 
 def _set_stored_alarms(services: Services) -> None:

@@ -10,9 +10,10 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from cosd.protocol import addresses
 from cosd.protocol.addresses import Address
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.operation import Caller, Operation
+from cosd.protocol.operation import Caller, Operation, Role
 from cosd.system.chats.channel_runner import ChannelRunner
 from cosd.system.clock import Clock
 from cosd.system.home import Home
@@ -31,6 +32,9 @@ from .projections import Projections
 from .supervisor import Supervisor, Threaded
 
 log = logging.getLogger(__name__)
+
+THE_DAEMON = Caller(Role.ACTOR, addresses.DAEMON)
+"""This is the caller of what the daemon itself tells an actor, as at start-up."""
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,10 @@ from cosd.system.process import locks
 
 from . import database, identity, integrity
 
+BEFORE_MIGRATION = "format-1-"
+"""The name of the backup that a migration makes begins with this."""
+_REPLACED = "journal-replaced-"
+
 _KEPT = ("config.toml", "members/*/conversation.json")
 _SUFFIXES = ("", "-wal", "-shm")
 
@@ -54,9 +58,7 @@ def restore(home: Home, source: Path) -> Path | None:
     if not source.is_file():
         raise CosdError(Code.NOT_FOUND, f"{source} is not a file. Give one that `cos backup` made.")
     # These files were kept as they were found, so a damaged room must not lock the other rooms' work away.
-    integrity.check(
-        source, whole=True, streams=not source.name.startswith(("journal-replaced-", "format-1-"))
-    )
+    integrity.check(source, whole=True, streams=not source.name.startswith((_REPLACED, BEFORE_MIGRATION)))
     home.prepare()
     lock = locks.take(home.lock)
     if lock is None:
@@ -84,7 +86,7 @@ def restore(home: Home, source: Path) -> Path | None:
 
 def replaced_path(journal: Path) -> Path:
     """Return a new name under which to keep a journal that another replaces."""
-    return journal.with_name(f"journal-replaced-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}.db")
+    return journal.with_name(f"{_REPLACED}{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}.db")
 
 
 def _is_kept(name: Path) -> bool:

@@ -7,7 +7,6 @@ derived tables of the new format begin empty, and the rebuild that follows fills
 import contextlib
 import sqlite3
 import time
-from pathlib import Path
 
 from cosd.protocol.errors import Code, CosdError
 from cosd.system.home import Home
@@ -50,18 +49,14 @@ def migrate(home: Home, progress: ProgressWriter) -> None:
 
 def _back_up(home: Home, events: int, last: float, progress: ProgressWriter) -> None:
     """The backup is named after its content, so a migration that begins again does not make a second."""
-    name = f"format-1-{time.strftime('%Y%m%d-%H%M%S', time.gmtime(last))}-{events}-events.db"
-    target = home.backups / name
+    moment = time.strftime("%Y%m%d-%H%M%S", time.gmtime(last))
+    target = home.backups / f"{backups.BEFORE_MIGRATION}{moment}-{events}-events.db"
     progress.say(f"The journal has an older format, and will be migrated. Its backup is {target}.")
     home.backups.mkdir(exist_ok=True)
-    _remove_unfinished(target)
+    for unfinished in home.backups.glob(f".{backups.BEFORE_MIGRATION}*.tmp*"):
+        unfinished.unlink()
     if not target.exists():
         backups.make(home, target, streams=False)  # One damaged room must not keep the others closed.
-
-
-def _remove_unfinished(target: Path) -> None:
-    for leftover in target.parent.glob(".format-1-*.tmp*"):
-        leftover.unlink()
 
 
 def _to_format_2(db: sqlite3.Connection, events: int, progress: ProgressWriter) -> None:

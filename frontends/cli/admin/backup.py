@@ -34,8 +34,8 @@ def create(cos: Invocation, file: Path | None) -> None:
     The default is `backups/` in cosd's home. The backup includes config.toml, but no secrets.
     """
     if file is None and cos.home.journal.exists():
-        (cos.home.path / "backups").mkdir(exist_ok=True)
-    target = (file or cos.home.path / "backups").absolute()
+        cos.home.backups.mkdir(exist_ok=True)
+    target = (file or cos.home.backups).absolute()
     if target.is_dir():
         target /= f"cosd-{time.strftime('%Y%m%d-%H%M%S')}-{time.time_ns() // 10**6 % 1000:03}.db"
     events = backups.make(cos.home, target)
