@@ -84,16 +84,35 @@ class Ending:
                 return
             self._announce(fresh)
             self._frozen.update(fresh)
-            self._send(fresh, signal.SIGSTOP)
+            self._stop_in_order(fresh)
             # Only a signal to the group catches a process that forks and exits faster than a scan.
             for group in scan.groups - {self._living[each].group for each in running}:
                 with contextlib.suppress(OSError):
                     os.killpg(group, signal.SIGSTOP)
+            # A fork that is under way still completes, and the next scan must see its child.
             self._await_stop(fresh)
             scan = self._scan()
 
+    def _stop_in_order(self, processes: list[Process]) -> None:
+        """Stop a job only once its shell has stopped, since a signal takes effect only when a process runs.
+
+        A shell that has seen its job stop goes on to its next command when it is continued.
+        """
+        signalled: dict[int, Process] = {}
+        for process in processes:
+            parent = signalled.get(self._living[process].parent)
+            if parent and self._is_job(process, parent):
+                self._await_stop([parent])
+                del signalled[parent.pid]
+            self._send([process], signal.SIGSTOP)
+            signalled[process.pid] = process
+
+    def _is_job(self, process: Process, shell: Process) -> bool:
+        """A shell with job control gives each child a process group of its own, in the shell's session."""
+        child, parent = self._living[process], self._living[shell]
+        return child.parent == shell.pid and child.session == parent.session and child.group != parent.group
+
     def _await_stop(self, processes: list[Process]) -> None:
-        """A fork that is under way still completes, and the next scan must see its child."""
         wait_until(lambda: psutil.STATUS_RUNNING not in map(self._status, processes), STOP_SECONDS)
 
     def _allowed_to_run(self) -> set[Process]:
@@ -124,12 +143,7 @@ class Ending:
             self._killed.add(process)
             return
         # A shell with job control would take a stopped job for a finished one, and go on.
-        own = self._living[process]
-        jobs = [
-            each
-            for each, seen in self._living.items()
-            if seen.parent == process.pid and seen.session == own.session and seen.group != own.group
-        ]
+        jobs = [each for each in self._living if self._is_job(each, process)]
         self._send([process], signal.SIGTERM)
         self._send([*jobs, process], signal.SIGCONT)
         self._frozen -= {*jobs, process}

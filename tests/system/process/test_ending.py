@@ -94,6 +94,34 @@ def test_a_parent_that_outlasts_term_never_sees_its_child_end(start, tmp_path, m
     assert not any(map(tree.is_alive, processes)) and not (tmp_path / "ran").exists()
 
 
+def test_a_job_is_not_frozen_until_its_shell_has_stopped(start, monkeypatch):
+    """Otherwise the shell learns that its job has stopped, and goes on as soon as it is continued."""
+    monkeypatch.setattr(ending, "TERM_SECONDS", 0.2)
+    monkeypatch.setattr(ending, "STOP_SECONDS", 300)
+    script = start(HANDLING_TERM["a trap with job control"])
+    shell, job = script.asleep()
+    send, status = psutil.Process.send_signal, psutil.Process.status
+    postponed, shell_had_stopped = [], []
+
+    def send_late(process, number):
+        if (process.pid, number) == (shell.pid, signal.SIGSTOP) and not shell_had_stopped:
+            postponed.append(process)  # On a busy machine, the shell has to wait for a processor.
+            return
+        if (process.pid, number) == (job.pid, signal.SIGSTOP):
+            shell_had_stopped.append(status(psutil.Process(shell.pid)) == psutil.STATUS_STOPPED)
+        send(process, number)
+
+    def status_after_sending(process):
+        if postponed:
+            send(postponed.pop(), signal.SIGSTOP)
+        return status(process)
+
+    monkeypatch.setattr(psutil.Process, "send_signal", send_late)
+    monkeypatch.setattr(psutil.Process, "status", status_after_sending)
+    assert script.tree.end() == []
+    assert shell_had_stopped and all(shell_had_stopped)
+
+
 @pytest.fixture
 def patient(monkeypatch):
     """Nothing is killed for being slow, so a wait that should not happen shows as a hang."""
