@@ -77,7 +77,9 @@ class ChannelBridge:
         self._clients = threading.local()
         self._listener = threading.Thread(target=self._listen, name="listener", daemon=True)
         self._starting = threading.Lock()
-        self._exiting = threading.Lock()
+        self._exit_reader, self._exit_writer = os.pipe()
+        """A byte in this pipe ends `run`. A signal alone is missed if it comes just before a poll."""
+        os.set_blocking(self._exit_writer, False)
         self._listen_tried = threading.Event()
         self._listen_problem = ""
         """Why the channel is not listening. It is empty while the channel listens."""
@@ -85,10 +87,13 @@ class ChannelBridge:
     def run(self) -> None:
         """Serve until the daemon closes stdin, by its own choice or by dying."""
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        signal.set_wakeup_fd(self._exit_writer)
+        threading.Thread(target=self._exit_when_stdin_closes, name="stdin", daemon=True).start()
         pool = ThreadPoolExecutor(WORKERS)
         if self._assignment.listen:
             self._start_listening()
-        with contextlib.suppress(CosdError, SystemExit), Watch(self._client(), ["jobs"], wake=0) as pushes:
+        pushes = Watch(self._client(), ["jobs"], wake=self._exit_reader)
+        with contextlib.suppress(CosdError, SystemExit), pushes:
             for push in pushes.until(None):
                 if push["push"] == "woken":
                     break
@@ -117,9 +122,12 @@ class ChannelBridge:
             self._call(done)
 
     def _exit(self) -> None:
-        """Have the main thread leave `run`. Only the first call signals it."""
-        if self._exiting.acquire(blocking=False):
-            signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGTERM)
+        """Have the main thread leave `run`."""
+        os.write(self._exit_writer, b".")
+
+    def _exit_when_stdin_closes(self) -> None:
+        os.read(sys.stdin.fileno(), 1)
+        self._exit()
 
     @_JOBS.on(ops.MakeGroup)
     def _make_group(self, job: ops.MakeGroup, again: bool, /) -> Group:

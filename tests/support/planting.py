@@ -22,19 +22,23 @@ def break_while(target, trigger, when="True", once=False):
 
     setattr(owner, name, broken)
 
-if "run-daemon" in sys.orig_argv:
 '''
 
 
 def in_daemons(world, code):
     """Have every daemon that starts from now on run this code first."""
+    in_processes(world, "run-daemon", code)
+    world.expects_bugs = True
+
+
+def in_processes(world, command, code):
+    """Have each of cosd's processes with this command, such as `run-channel`, run this code first."""
     folder = world.folder / "planted"
     folder.mkdir(exist_ok=True)
     script = folder / "sitecustomize.py"
     before = script.read_text() if script.exists() else _PRELUDE
-    script.write_text(f"{before}    exec({code!r})\n")
+    script.write_text(f"{before}if {command!r} in sys.orig_argv:\n    exec({code!r})\n")
     os.environ["PYTHONPATH"] = str(folder)
-    world.expects_bugs = True
 
 
 class Fault:

@@ -12,12 +12,15 @@ from cosd.bridges.channels.base import LaterError
 from cosd.protocol.chats import Post
 from cosd.protocol.ops.helping import AskOwner
 from cosd.protocol.values import Question
+from support import planting
 from support.services import matrix
 from support.services.slack import Slack
 from support.world import WAIT_SECONDS, eventually
 
 PHONE = '[escalate]\nchannel = "work"\nowner = "alice"\nafter = "0s"'
 CIPHERTEXT = {"algorithm": "m.megolm.v1.aes-sha2", "ciphertext": "AwgAEn", "session_id": "s"}
+MISS_SIGNALS = "import signal; signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTERM})"
+"""A signal that arrives just before a poll does not end the poll. This makes that happen every time."""
 
 on_lark_cli = pytest.mark.parametrize("service", ["lark-cli"], indirect=True)
 on_matrix = pytest.mark.parametrize(
@@ -56,6 +59,7 @@ def test_a_question_whose_text_feishu_refuses_fails_at_once_and_says_what_to_do(
 @pytest.mark.parametrize("was_on_path", [True, False], ids=["within PATH", "to a new folder on PATH"])
 def test_lark_cli_is_found_again_after_it_has_moved(world, service, was_on_path):
     world.clock = "manual"
+    planting.in_processes(world, "run-channel", MISS_SIGNALS)
     (new := world.folder / "new").mkdir()
     longer = f"{os.environ['PATH']}{os.pathsep}{new}"
     if was_on_path:
