@@ -1,6 +1,7 @@
 """Drives an ACP program: it is the agent's driver to the bridge, and the ACP client to the program."""
 
 import asyncio
+import contextlib
 import logging
 import threading
 import time
@@ -30,6 +31,8 @@ log = logging.getLogger(__name__)
 START_SECONDS = 120
 REPLAY_QUIET_SECONDS = 0.3
 """A loaded session's history may still be arriving after the answer to session/load."""
+LOGIN_STATUS_SECONDS = 6
+"""Claude's adapter checks the login in the background, and gives up in silence after 5 seconds."""
 
 FORGOTTEN = "[cosd] Its earlier conversation could not be resumed, so it starts afresh."
 UNATTENDED = (
@@ -61,6 +64,7 @@ class AcpDriver(AgentDriver):
         """Reports the updates between rounds. It is None before the first, while history is replayed."""
         self._last_update = 0.0
         self._logged_out = False
+        self._login_reported = asyncio.Event()
         self._task_lock = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
         self._loop = asyncio.new_event_loop()
@@ -96,8 +100,10 @@ class AcpDriver(AgentDriver):
             raise RequestError.method_not_found(method)
         if method == "auth/status_update":
             self._logged_out = wire.text(params, "state") == "unauthenticated"
+            self._login_reported.set()
         elif method == "_auth/status_update":
             self._logged_out = wire.text(params, "authStatus", "kind") == "none"
+            self._login_reported.set()
         else:
             self._on_notification(method, params)
         return None
@@ -193,7 +199,7 @@ class AcpDriver(AgentDriver):
                 await session.open()
                 while session.replayed and time.monotonic() - self._last_update < REPLAY_QUIET_SECONDS:
                     await asyncio.sleep(REPLAY_QUIET_SECONDS / 3)
-            if self._logged_out and self._agent and not self._quirks.may_be_logged_in(self._agent):
+            if await self._lacks_login(session):
                 raise RequestError.auth_required()
         except (RequestError, ChoiceError, OSError, ValueError) as error:
             problem = await self._explain(error)
@@ -206,6 +212,15 @@ class AcpDriver(AgentDriver):
         self._session = session
         self._exit_watcher = asyncio.create_task(self._report_exit(program))
         return session
+
+    async def _lacks_login(self, session: AcpSession) -> bool:
+        """The program's word on its login may come after the session is open, so this waits for it."""
+        if self._agent is None or self._quirks.may_be_logged_in(self._agent):
+            return False
+        if session.reports_login:
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._login_reported.wait(), LOGIN_STATUS_SECONDS)
+        return self._logged_out
 
     async def _report_exit(self, program: AcpProgram) -> None:
         await program.exited.wait()
@@ -222,6 +237,7 @@ class AcpDriver(AgentDriver):
         self._session = None
         self._between_rounds = None
         self._logged_out = False
+        self._login_reported.clear()
         if program:
             await program.end()
 

@@ -36,6 +36,8 @@ class AcpSession:
         self._cost = 0.0
         self.id = ""
         self.steering = False
+        self.reports_login = False
+        """The program has promised a notification that says whether it is logged in."""
         self.briefing: Briefing | None = None
         """What this conversation has really been told of the room."""
         self.replayed = False
@@ -51,6 +53,7 @@ class AcpSession:
             clientInfo={"name": "cosd", "version": importlib.metadata.version("cosd")},
         )
         self.steering = wire.dig(hello, "_meta", "steering", "supported") is True
+        self.reports_login = wire.dig(hello, "agentCapabilities", "_meta", "authStatus") is not None
         earlier = self._saved.read()
         opened = await self._resume(earlier, wire.dig(hello, "agentCapabilities")) if earlier else None
         if earlier and opened is not None:

@@ -2,6 +2,7 @@
 
 It starts in a few milliseconds, which the real ones do not. Its arguments are quirks.
 With the quirk `vendor=FILE`, and while that file exists, every prompt plays the script in the file.
+With the quirk `login=KIND`, it reports its login late, once the session is open. `login=silent` never does.
 """
 
 import functools
@@ -15,6 +16,7 @@ from pathlib import Path
 
 QUIRKS = set(sys.argv[1:])
 VENDOR = next((Path(each[7:]) for each in QUIRKS if each.startswith("vendor=")), None)
+LOGIN_STATUS = next((each[6:] for each in QUIRKS if each.startswith("login=")), None)
 answers = queue.SimpleQueue()
 cancelled = threading.Event()
 lock = threading.Lock()
@@ -162,7 +164,13 @@ def serve(request):
     if "odd" in QUIRKS:
         return ODD_ANSWERS.get(method)
     if method == "initialize":
-        return {"protocolVersion": 1, "agentCapabilities": {"loadSession": "forgetful" not in QUIRKS}}
+        capabilities = {"loadSession": "forgetful" not in QUIRKS}
+        if LOGIN_STATUS:
+            capabilities["_meta"] = {"authStatus": {}}
+        return {"protocolVersion": 1, "agentCapabilities": capabilities}
+    if method == "session/new" and LOGIN_STATUS not in (None, "silent"):
+        status = {"method": "_auth/status_update", "params": {"authStatus": {"kind": LOGIN_STATUS}}}
+        threading.Timer(1, send, kwargs=status).start()
     if "mcpServers" in params:
         state["mcp_servers"] = params["mcpServers"]
     if method == "session/set_mode":

@@ -183,3 +183,9 @@ def test_an_agent_that_cannot_resume_is_briefed_again_and_the_owner_is_told(worl
 def test_an_invitation_that_cannot_work_says_why_and_can_be_repeated(world, line, words):
     assert words in world.cos("invite", "ada", "--acp", line, status=1).stderr
     world.cos("invite", "ada", "--command", "cat")
+
+
+@pytest.mark.parametrize(("kind", "status"), [("none", 1), ("account", 0), ("silent", 0)])
+def test_an_invitation_waits_for_a_login_status_that_comes_late(world, kind, status):
+    world.configure(f'[agents.imitation]\nlike = "claude"\nacp = {json.dumps([*FAKE_ACP, f"login={kind}"])}')
+    assert ("/login" in world.cos("invite", "imitation", status=status).stderr) == bool(status)
