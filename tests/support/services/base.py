@@ -9,6 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
 from websockets.exceptions import ConnectionClosed
+from websockets.protocol import State
 from websockets.sync.server import serve
 
 from support.world import WAIT_SECONDS, eventually
@@ -156,7 +157,10 @@ class StandIn(Service):
         super().__init__()
         self.rooms, self.sockets, self.acknowledged = {}, [], []
         self.lock, self._last = threading.RLock(), 0
-        server = self._closing.enter_context(serve(self._serve_socket, "127.0.0.1", 0))
+        self._opening = set()
+        """A client may know that such a socket is open before the socket's thread has put it in `sockets`."""
+        server = serve(self._serve_socket, "127.0.0.1", 0, process_request=self._note_opening)
+        self._closing.enter_context(server)
         self._closing.callback(self.drop_sockets)
         self.socket_url = f"ws://127.0.0.1:{server.socket.getsockname()[1]}"
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -196,6 +200,7 @@ class StandIn(Service):
         return bool(self.sockets)
 
     def push(self, make_frames):
+        eventually(lambda: all(each.state is State.CLOSED for each in self._opening.copy()), "a handshake")
         for socket in self.sockets[-1:]:
             with contextlib.suppress(ConnectionClosed):
                 for frame in make_frames(socket):
@@ -208,9 +213,13 @@ class StandIn(Service):
     def greet(self, socket):
         pass
 
+    def _note_opening(self, socket, request):
+        self._opening.add(socket)
+
     def _serve_socket(self, socket):
         with contextlib.suppress(ConnectionClosed):
             self.sockets.append(socket)
+            self._opening.remove(socket)
             try:
                 self.greet(socket)
                 for frame in socket:
