@@ -40,7 +40,7 @@ class Launches:
         running = self._running.copy()
         strays = teardown.strays(services.home, {member: each.epoch for member, each in running.items()})
         if survivors := teardown.end(strays):
-            log.error("%s", teardown.describe(survivors))
+            log.error("%s", tree.describe_survivors(survivors))
         self._over = {member: each.epoch for member, each in running.items() if _has_died(each)}
         if owned.must_disown_launches:
             for address in {each.address for each in remote_records.read(services.home).values()}:
@@ -85,7 +85,7 @@ class Launches:
                 services.checks.abort(key)
         # Effects would end only a few launches at a time, with several scans of all processes for each.
         if survivors := teardown.end(teardown.find(services.home)):
-            log.error("%s", teardown.describe(survivors))
+            log.error("%s", tree.describe_survivors(survivors))
         elif has_journal():
             teardown.forget_processes(services.home)  # Effects then has nothing to look for.
         if not has_journal():

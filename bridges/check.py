@@ -8,8 +8,9 @@ import msgspec
 
 from cosd.protocol.plans import CheckResult
 from cosd.system.home import Home
+from cosd.system.launchers.check_dir import CheckDir
 from cosd.system.process import environment, tree
-from cosd.system.runners.checks import CheckDir, CheckRequest
+from cosd.system.runners.checks import CheckRequest
 
 from .common.children import Children
 from .common.shell import run_shell

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import logging
 import threading
 import time
 from collections.abc import Coroutine
@@ -25,8 +24,6 @@ from .quirks import quirks_for
 from .session import AcpSession, ChoiceError
 from .turn import AcpTurn
 from .updates import UpdateReporter
-
-log = logging.getLogger(__name__)
 
 START_SECONDS = 120
 REPLAY_QUIET_SECONDS = 0.3
@@ -143,10 +140,7 @@ class AcpDriver(AgentDriver):
                 async with self._task_lock:
                     await work
             except Exception:
-                log.exception("Bug in the ACP bridge")
-                self.context.give_up(
-                    f"Its bridge hit a bug. The details are in {self.context.member_dir.log}."
-                )
+                self.context.give_up_on_bug()
 
         task = asyncio.create_task(guarded())
         self._tasks.add(task)

@@ -1,5 +1,6 @@
 """The interface between a member's bridge and the driver of each kind of agent."""
 
+import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,6 +11,8 @@ from cosd.protocol.values import RoundResult
 from cosd.system.launchers.member_dir import Assignment, MemberDir
 
 from .children import Children
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,11 @@ class BridgeContext:
     """Ends the current round. Any thread may call it."""
     give_up: Callable[[str], None]
     """Says why the agent cannot run at all, and ends the bridge. Any thread may call it."""
+
+    def give_up_on_bug(self) -> None:
+        """Log the exception that is being handled, and end the bridge."""
+        log.exception("Bug in the bridge")
+        self.give_up(f"Its bridge hit a bug. The details are in {self.member_dir.log}.")
 
 
 class AgentDriver(ABC):

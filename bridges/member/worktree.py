@@ -82,8 +82,7 @@ class WorktreeDriver(AgentDriver):
                 if self._orders:
                     self._inner.follow(self._orders)
         except Exception:
-            log.exception("Bug in the bridge")
-            self.context.give_up(f"Its bridge hit a bug. The details are in {self.context.member_dir.log}.")
+            self.context.give_up_on_bug()
 
     def _catch_up(self) -> None:
         def stop_if_cancelled() -> None:

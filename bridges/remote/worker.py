@@ -24,7 +24,7 @@ from cosd.system.launchers.local import LocalLauncher
 from cosd.system.launchers.member_dir import MemberDir
 from cosd.system.launchers.rpc import GREETING, ORDERS, VERSION, Route, RpcRequest, RpcResponse
 from cosd.system.launchers.teardown import FoundLaunch
-from cosd.system.process import environment, locks
+from cosd.system.process import environment, locks, tree
 
 REACH_SECONDS = 10
 LINGER_SECONDS = 300
@@ -192,7 +192,7 @@ def _end_other_journals(home: Home) -> None:
     others = {each: started for each in folders if (started := each.started.read()) and not each.own_launch()}
     launches = [FoundLaunch(started.process, each.mark_of(started), True) for each, started in others.items()]
     if survivors := teardown.end(launches):
-        raise CosdError(Code.UNAVAILABLE, teardown.describe(survivors))
+        raise CosdError(Code.UNAVAILABLE, tree.describe_survivors(survivors))
     for each in others:
         each.started.clear()
         each.result.clear()

@@ -106,7 +106,7 @@ def _end_processes(home: Home) -> int:
         _refuse_agents(home)
         with contextlib.suppress(OSError):
             home.stopped.touch()
-    problems = [teardown.describe(survivors)] if (survivors := teardown.end(launches)) else []
+    problems = [tree.describe_survivors(survivors)] if (survivors := teardown.end(launches)) else []
     if remote:
         problems += _end_remote(home, remote)
     if problems:

@@ -10,6 +10,7 @@ import msgspec
 from cosd.system.home import Home
 from cosd.system.launchers import ownership, remote_records, teardown
 from cosd.system.launchers.ownership import FolderId, Ownership
+from cosd.system.process import tree
 from cosd.system.storage import database, identity
 from cosd.system.storage.identity import JournalIdentity
 from cosd.system.tokens import Signer, forget_secret
@@ -51,7 +52,7 @@ def _settle_ownership(home: Home, found: JournalIdentity) -> Ownership:
     if before:
         log.info("This is not the journal that ran here last, so the processes of that journal are ended")
         if survivors := teardown.end_everything(replace(home, journal_id=before.journal_id)):
-            log.error("%s", teardown.describe(survivors))
+            log.error("%s", tree.describe_survivors(survivors))
     else:
         forget_secret(home)
         remote_records.keep_only(home, {})

@@ -60,8 +60,7 @@ class LocalLauncher:
         member_dir = MemberDir(self._home, order.member)
         root = _root_to_end(member_dir, order)
         if root and (survivors := member_dir.launch_tree(root, order.epoch).end(ask_seconds=ASK_SECONDS)):
-            pids = ", ".join(str(process.pid) for process in survivors)
-            raise CosdError(Code.UNAVAILABLE, f"Processes {pids} are still there after KILL.")
+            raise CosdError(Code.UNAVAILABLE, tree.describe_survivors(survivors))
         return ExitReport(member_dir.result.read(), member_dir.failure.read() or folder_problem(order.cwd))
 
     def reap(self) -> list[tuple[str, int]]:

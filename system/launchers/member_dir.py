@@ -182,10 +182,6 @@ def channel_dir(home: Home, channel: str, *, inside: bool = False) -> MemberDir:
     return MemberDir(home, f"{NOBODY}channel-{channel}", home.channels / channel, inside=inside)
 
 
-def check_dir(home: Home, key: str) -> MemberDir:
-    return MemberDir(home, f"{NOBODY}{key}", home.checks / key)
-
-
 def tree_of(root: Process, mark: LaunchMark) -> ProcessTree:
     """Return all the processes of the launch that has this root and this mark."""
     return ProcessTree(root, (MARK, str(mark)), functools.partial(_is_independent, mark))

@@ -20,8 +20,9 @@ from cosd.system.json_file import JsonFile
 from cosd.system.process import holder, locks, tree
 from cosd.system.process.environment import DAEMON, NOBODY, LaunchMark
 
+from .check_dir import CheckDir
 from .local import ASK_SECONDS
-from .member_dir import MemberDir, channel_dir, check_dir, tree_of
+from .member_dir import MemberDir, channel_dir, tree_of
 
 THREADS = 32
 """This many launches that resist are ended at the same time."""
@@ -48,7 +49,7 @@ def find(home: Home) -> list[FoundLaunch]:
     recorded = [
         *_recorded(_member_dirs(home), is_bridge=True),
         *_recorded(_channel_dirs(home), is_bridge=True),
-        *_recorded([check_dir(home, path.name) for path in home.checks.glob("*")], is_bridge=False),
+        *_recorded([CheckDir(home, path.name) for path in home.checks.glob("*")], is_bridge=False),
     ]
     marked, leaders = _survey()
     launches = {each.mark: each for each in recorded if _has_processes(each, marked, leaders)}
@@ -111,10 +112,6 @@ def ask_to_exit(process: Process) -> None:
         if tree.is_alive(process):
             with contextlib.suppress(OSError):
                 os.kill(process.pid, number)
-
-
-def describe(survivors: Collection[Process]) -> str:
-    return f"Processes {', '.join(str(each.pid) for each in survivors)} are still there after KILL."
 
 
 def forget_processes(home: Home) -> None:

@@ -41,6 +41,10 @@ def is_alive(process: Process) -> bool:
         return False
 
 
+def describe_survivors(survivors: list[Process]) -> str:
+    return f"Processes {', '.join(str(each.pid) for each in survivors)} are still there after KILL."
+
+
 def lineage(pid: int) -> Iterator[Process]:
     """Yield a process, then its parent, and so on up."""
     with contextlib.suppress(psutil.Error):

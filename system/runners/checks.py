@@ -18,8 +18,7 @@ from cosd.protocol.ops.internal import RunCheck
 from cosd.protocol.plans import CheckResult
 from cosd.protocol.values import Process
 from cosd.system.home import PYTHON, Home
-from cosd.system.json_file import JsonFile
-from cosd.system.launchers.member_dir import MemberDir
+from cosd.system.launchers.check_dir import CheckDir
 from cosd.system.process import environment, locks, tree
 
 KEPT_SECONDS = 30 * 86_400
@@ -32,13 +31,6 @@ class CheckRequest(Struct, frozen=True):
     check: RunCheck
     env: dict[str, str]
     journal_id: str = ""
-
-
-class CheckDir(MemberDir):
-    def __init__(self, home: Home, key: str, *, inside: bool = False) -> None:
-        super().__init__(home, f"{environment.NOBODY}{key}", home.checks / key, inside=inside)
-        self.verdict = JsonFile(self.lock.with_name("verdict.json"), CheckResult)
-        self.aborted = self.lock.with_name("aborted")
 
 
 class Checks:

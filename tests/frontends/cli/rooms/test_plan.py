@@ -8,8 +8,8 @@ import pytest
 from cosd.frontends.cli.main import main
 from cosd.protocol.ops.plans import Control, CreatePlan, GetPlan
 from cosd.protocol.plans import StepSpec
+from cosd.system.launchers.check_dir import CheckDir
 from cosd.system.process import tree
-from cosd.system.runners.checks import CheckDir
 from support.world import WAIT_SECONDS, eventually
 
 TOML = """title = "Café"
