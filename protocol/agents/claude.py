@@ -135,7 +135,7 @@ class Claude(AgentDescription):
     title = "Claude Code"
 
     program = "claude-agent-acp"
-    package = "@agentclientprotocol/claude-agent-acp@0.101.0"
+    package = "@agentclientprotocol/claude-agent-acp@0.117.1"
     is_adapter = True
     acp_quirks = "cosd.bridges.acp.agents.claude:ClaudeQuirks"
     resume = ("claude", "--resume")

@@ -57,7 +57,7 @@ class Codex(AgentDescription):
     title = "Codex"
 
     program = "codex-acp"
-    package = "@agentclientprotocol/codex-acp@2.13.0"
+    package = "@agentclientprotocol/codex-acp@2.14.1"
     is_adapter = True
     acp_quirks = "cosd.bridges.acp.agents.codex:CodexQuirks"
     resume = ("codex", "resume")

@@ -67,7 +67,7 @@ def _isolate(home, visible):
     needed = {str(CHECKOUT), sys.prefix, sys.base_prefix, os.path.realpath(sys.base_prefix)}
     needed.add(os.path.realpath(CHECKOUT / ".agents"))
     needed.update(filter(None, visible.split(os.pathsep)))
-    node = shutil.which("node")
+    node = shutil.which("node", path=CHECKOUT / ".agents/runtimes/bin") or shutil.which("node")
     needed.update([os.path.realpath(node)] if node else [])
     kept = {path: os.open(path, os.O_PATH) for path in sorted(needed) if os.path.exists(path)}
     for folder in [*_COVERED, home]:
