@@ -16,6 +16,21 @@ def model(world, monkeypatch):
 
 
 @pytest.fixture
+def can(request, agent):
+    """Says whether the agent has an ability, and fails a test that passed over one which it has."""
+    rows = request.node.get_closest_marker("checks").kwargs["rows"]
+    unchecked = {row.title for row in rows if agent in row.agents}
+
+    def ask(row):
+        assert row in rows, f'"{row.title}" is not among the rows that this test checks.'
+        unchecked.discard(row.title)
+        return agent in row.agents
+
+    yield ask
+    assert not unchecked, "The test did not get to these abilities."
+
+
+@pytest.fixture
 def tmux(world, model):
     """The terminal UIs are installed too, and `cos setup` has been run."""
     agents.set_up_terminal_uis(world.project, world.tools)

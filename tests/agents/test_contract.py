@@ -6,6 +6,7 @@ import threading
 import psutil
 import pytest
 
+from agents.abilities import CORRECTIONS, STEERING, checks
 from cosd.protocol.ops.messages import Cancel
 from support import agents
 from support.model import repeat_result, say, say_then_wait, shell, tool
@@ -13,7 +14,8 @@ from support.model_apis import TOKENS_IN, TOKENS_OUT
 from support.model_limits import Refusal
 from support.world import WAIT_SECONDS, eventually
 
-pytestmark = [pytest.mark.wrapped, pytest.mark.parametrize("agent", agents.NAMES)]
+pytestmark = pytest.mark.wrapped
+every_agent = pytest.mark.parametrize("agent", agents.NAMES)
 
 
 def streamed(pushes, words):
@@ -32,6 +34,7 @@ def other_processes(world):
     return [p.info["cmdline"] for p in found if p.pid not in own and p.info["status"] != psutil.STATUS_ZOMBIE]
 
 
+@every_agent
 def test_the_contract(world, model, agent):
     world.cos("invite", agent, "--instructions", "Keep it short.")
 
@@ -94,6 +97,7 @@ def test_the_contract(world, model, agent):
     assert other_processes(world) == []
 
 
+@every_agent
 def test_a_members_text_stays_text(world, model, agent):
     (world.project / "secret.txt").write_text("the combination is 4711")
     sender = world.join("sender")
@@ -108,7 +112,9 @@ def test_a_members_text_stays_text(world, model, agent):
     assert "4711" not in str([request.body for request in model.requests])
 
 
-def test_a_correction_does_not_wait_behind_a_long_round(world, model, agent):
+@checks(CORRECTIONS, STEERING)
+def test_a_correction_does_not_wait_behind_a_long_round(world, model, agent, can):
+    assert can(CORRECTIONS)
     world.invite(agent)
     release = threading.Event()
     model.on("cue-slow", say_then_wait("Going left. ", release, "Still left."))
@@ -116,7 +122,7 @@ def test_a_correction_does_not_wait_behind_a_long_round(world, model, agent):
     first = world.client.say("cue-slow")
     eventually(lambda: model.heard("cue-slow"))
     second = world.client.say("cue-turn", now=True)
-    steers = agent in ("claude", "codex")
+    steers = can(STEERING)
     assert second.deliveries[0].state == ("steering" if steers else "interrupting")
     world.until(lambda room: not room.members[0].queued)
     release.set()
@@ -124,12 +130,14 @@ def test_a_correction_does_not_wait_behind_a_long_round(world, model, agent):
     assert world.replies(first.task)[0].outcome == ("done" if steers else "cancelled")
 
 
+@every_agent
 def test_a_wrong_mode_lists_the_right_ones(world, model, agent):
     error = world.json("invite", agent, "--mode", "reckless", status=1)["error"]["message"]
     expected = {"claude": "acceptEdits", "codex": "read-only", "gemini": "autoEdit", "opencode": "build"}
     assert 'no mode "reckless"' in error and expected[agent] in error
 
 
+@every_agent
 def test_the_chosen_model_is_the_one_asked(world, model, agent):
     chosen, sent = {
         "claude": ("haiku", "haiku"),
@@ -143,6 +151,7 @@ def test_the_chosen_model_is_the_one_asked(world, model, agent):
     assert other_processes(world) == []
 
 
+@every_agent
 def test_a_request_that_the_vendor_rejects_fails_the_round_and_not_the_next(world, model, agent):
     model.on("cue-hello", say("Hello."))
     world.invite(agent)

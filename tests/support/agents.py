@@ -8,7 +8,9 @@ from pathlib import Path
 from . import wrapper
 from .install_agents import FOLDER
 
-NAMES = ("claude", "codex", "gemini", "opencode")
+FIRST_FOUR = ("claude", "codex", "gemini", "opencode")
+"""Enough for a costly test that is not about the agent: they cover the four vendors' HTTP formats."""
+NAMES = FIRST_FOUR
 
 _MODULES = FOLDER / "node_modules"
 _CPU = "arm64" if platform.machine() in ("aarch64", "arm64") else "x64"

@@ -1,0 +1,69 @@
+"""What works for which built-in agent. The table in `docs/reference/agents.md` is generated from these rows.
+
+A test with real agents takes its `agent` parameter from the rows that it checks:
+
+    @checks(IMAGES)
+    def test_an_image_reaches_the_model(world, model, agent): ...
+
+Starting an agent is slow, so one test may check several rows. It then runs for every agent that has any of
+them, and asks the fixture `can` before each step. The test fails if it never asks about one that works.
+
+    @checks(OUTPUT, THINKING)
+    def test_the_work_is_kept(world, model, agent, can):
+        if can(OUTPUT): ...
+        if can(THINKING): ...
+
+`test_abilities.py` fails for a "yes" that no test checks. An agent that a row does not name is shown as
+not tested.
+"""
+
+from dataclasses import dataclass, field
+
+import pytest
+
+from support.agents import FIRST_FOUR, NAMES
+
+
+@dataclass(frozen=True, eq=False)
+class Ability:
+    title: str
+    """The row's heading in the docs."""
+    yes: tuple[str, ...]
+    """The agents for which it works, apart from any that `no` names."""
+    no: dict[str, str] = field(default_factory=dict)
+    """For each agent that lacks it, a sentence that gives the reason."""
+
+    @property
+    def agents(self):
+        return tuple(agent for agent in self.yes if agent not in self.no)
+
+
+def checks(*abilities):
+    """Run a test in the wrapper, once for each agent that has any of these abilities."""
+    able = [agent for agent in NAMES if any(agent in ability.agents for ability in abilities)]
+    marks = [pytest.mark.wrapped, pytest.mark.parametrize("agent", able), pytest.mark.checks(rows=abilities)]
+    if len(abilities) > 1:
+        marks.append(pytest.mark.usefixtures("can"))
+
+    def decorate(test):
+        for mark in marks:
+            test = mark(test)
+        return test
+
+    return decorate
+
+
+def rows():
+    return [value for value in globals().values() if isinstance(value, Ability)]
+
+
+# The rows, in the order of the docs' table.
+
+CORRECTIONS = Ability("`cos say --now` does not wait for the running round", yes=NAMES)
+STEERING = Ability(
+    "`cos say --now` joins the running round",
+    yes=FIRST_FOUR,
+    no=dict.fromkeys(
+        ("gemini", "opencode"), "It takes no message during a round, so cosd cancels the round first."
+    ),
+)
