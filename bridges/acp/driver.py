@@ -31,7 +31,6 @@ REPLAY_QUIET_SECONDS = 0.3
 LOGIN_STATUS_SECONDS = 6
 """Claude's adapter checks the login in the background, and gives up in silence after 5 seconds."""
 
-FORGOTTEN = "[cosd] Its earlier conversation could not be resumed, so it starts afresh."
 UNATTENDED = (
     "[cosd] It asked for a permission outside any round, which was denied. Send it a message to go on."
 )
@@ -199,8 +198,6 @@ class AcpDriver(AgentDriver):
             problem = await self._explain(error)
             await self._close()
             raise StartError(problem) from None
-        if session.forgotten:
-            self.context.link.send(Remark(FORGOTTEN))
         if self._quirks.missing_tools_warning and not await asyncio.to_thread(program.runs_room_tools):
             self.context.link.send(Remark(f"[cosd] {self._quirks.missing_tools_warning}"))
         self._session = session

@@ -2,7 +2,6 @@
 
 import contextlib
 import importlib.metadata
-import logging
 from typing import Any
 
 from acp import RequestError
@@ -13,9 +12,8 @@ from cosd.protocol.orders import Briefing
 from cosd.system.launchers.member_dir import Conversation
 
 from . import wire
+from .opening import ConversationOpener
 from .quirks import AgentQuirks
-
-log = logging.getLogger(__name__)
 
 PROTOCOL_VERSION = 1
 CAPABILITIES: dict[str, Any] = {"session": {"notices": {}, "tokenUsage": {}}}
@@ -28,6 +26,7 @@ class ChoiceError(Exception):
 
 class AcpSession:
     def __init__(self, context: BridgeContext, quirks: AgentQuirks, connection: Connection) -> None:
+        self._context = context
         self._launch = context.assignment.launch
         self._saved = context.member_dir.conversation
         self._quirks = quirks
@@ -42,8 +41,6 @@ class AcpSession:
         """What this conversation has really been told of the room."""
         self.replayed = False
         """The conversation was loaded, so its history comes as updates."""
-        self.forgotten = False
-        """There was an earlier conversation, and the agent could not resume it."""
 
     async def open(self) -> None:
         hello = await self._request(
@@ -54,19 +51,12 @@ class AcpSession:
         )
         self.steering = wire.dig(hello, "_meta", "steering", "supported") is True
         self.reports_login = wire.dig(hello, "agentCapabilities", "_meta", "authStatus") is not None
-        earlier = self._saved.read()
-        opened = await self._resume(earlier, wire.dig(hello, "agentCapabilities")) if earlier else None
-        if earlier and opened is not None:
-            self.id = earlier.session
-            self.briefing = earlier.briefing
-            self._cost = earlier.cost_usd
-        else:
-            opened = await self._request("session/new", **self._quirks.session_arguments())
-            self.id = wire.text(opened, "sessionId")
-            self.forgotten = bool(earlier and earlier.briefing)
-            if not self.id:
-                raise ValueError("its answer to session/new has no sessionId")
-        await self._configure(opened)
+        opened = await ConversationOpener(self._context, self._quirks, self._request, hello).open()
+        self.id = opened.conversation.session
+        self.briefing = opened.conversation.briefing
+        self._cost = opened.conversation.cost_usd
+        self.replayed = opened.replayed
+        await self._configure(opened.answer)
 
     def remember(self, briefing: Briefing | None) -> None:
         """Save the conversation, with what it has been told, so that a later process can resume it."""
@@ -108,20 +98,6 @@ class AcpSession:
         """Some programs answer null where they have nothing to say."""
         answer = await self._connection.send_request(method, params)
         return answer if isinstance(answer, dict) else {}
-
-    async def _resume(self, earlier: Conversation, capabilities: Any) -> dict[str, Any] | None:
-        arguments = self._quirks.session_arguments() | {"sessionId": earlier.session}
-        try:
-            if wire.dig(capabilities, "sessionCapabilities", "resume") not in (None, False):
-                return await self._request("session/resume", **arguments)
-            if wire.dig(capabilities, "loadSession") is True:
-                self.replayed = True
-                return await self._request("session/load", **arguments)
-        except RequestError as error:
-            if self._quirks.failures.kind_of(error):
-                raise  # the conversation is not at fault, and may be resumed later
-            log.warning("Session %s cannot be resumed: %s %s", earlier.session, error, error.data)
-        return None
 
     async def _configure(self, opened: dict[str, Any]) -> None:
         launch = self._launch

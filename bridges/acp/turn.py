@@ -18,18 +18,12 @@ from cosd.rules.room.core.views import prompt
 
 from . import wire
 from .calls import guard_objection, name_options
+from .conclusion import why_unfinished
 from .failure_readers import AgentRetry, FailureReader
 from .failures import TurnFailure, classify, fault_for, readable
 from .retries import RetryTracker
 from .session import AcpSession
 from .updates import UpdateReporter
-
-_CUT_OFF = {
-    "max_tokens": "The agent ran out of tokens; any output is partial.",
-    "max_turn_requests": "The agent reached its limit of requests in a turn; any output is partial.",
-    "refusal": "The model refused to go on.",
-    "cancelled": "The agent stopped by itself; any output is partial.",
-}
 
 STOP_SECONDS = 20
 """How long a program gets to end its prompt, once its retries have been given up."""
@@ -103,8 +97,8 @@ class AcpTurn:
             return self.failure(TurnFailure(classify(self._cause), reason))
         if self._given_up and was_cut_short:
             return self.failure(self._given_up)
-        if stop in _CUT_OFF:
-            return self.failure(TurnFailure(None, _CUT_OFF[stop]))
+        if unfinished := why_unfinished(stop, empty=not self.updates.has_responded):
+            return self.failure(TurnFailure(None, unfinished))
         if stop not in ("end_turn", ""):
             self._link.send(Remark(f'[cosd] The agent gave "{bounded(stop, 200)}" as its reason to stop.'))
         return self._result("done")
