@@ -1,22 +1,22 @@
 // What members have changed in their worktrees, and landing it.
 import { html, useState } from "./vendor/preact-htm.js";
+import { Diff } from "./diff.js";
 import { attempt, post, useRead, useRefresh } from "./live.js";
 import { Badge, Empty, Name, legible, plural, printable } from "./parts.js";
 
 const LANDING_TONES = { running: "active", landed: "active", asked: "you", blocked: "you", returned: "bad" };
-const LINE_TONES = { "+": "added", "-": "removed", "@": "muted" };
 const OPEN_LINES = 400; // a longer file's patch is drawn only when it is opened
 const FILES_SHOWN = 200;
 
 function File({ file, patch = "", folded }) {
-  const lines = patch.slice(Math.max(patch.search(/^@@/m), 0)).trimEnd().split("\n");
-  const [open, setOpen] = useState(!folded && lines.length <= OPEN_LINES);
+  const hunks = patch.slice(Math.max(patch.search(/^@@/m), 0));
+  const [open, setOpen] = useState(!folded && hunks.split("\n").length <= OPEN_LINES);
   return html`
     <details class="card flush file" open=${open} ontoggle=${(event) => setOpen(event.target.open)}>
       <summary><code><${Name}>${file.path}<//></code> ${file.added === null
         ? html`<span class="muted">binary</span>`
         : html`<span class="added">+${file.added}</span> <span class="removed">−${file.removed}</span>`}</summary>
-      ${open && html`<pre>${lines.map((line) => html`<div class=${LINE_TONES[line[0]] ?? ""}>${legible(line) || " "}</div>`)}</pre>`}
+      ${open && html`<${Diff} patch=${hunks} escape=${legible} />`}
     </details>`;
 }
 
