@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from . import model_apis
-from .model_apis import Call
+from .model_apis import Call, Tokens
 
 _SHELLS = {
     "Bash": lambda line: {"command": line},
@@ -33,6 +33,8 @@ class Request:
     tools: list = field(default_factory=list)
     body: dict = field(default_factory=dict)
     model: str = ""
+    tokens: Tokens = field(default_factory=Tokens)
+    """What the answer costs. A step may change it."""
 
     def texts(self, role):
         return [text for said_by, text in self.turns if said_by == role]
@@ -78,6 +80,12 @@ def say_then_wait(first, release, last=""):
 class Model:
     def __init__(self, address="127.0.0.1"):
         self.requests = []
+        self.served = []
+        """Every request that was answered, including side requests such as titles."""
+        self.price = lambda number: Tokens()
+        """Gives the cost of the request that has this position in `served`."""
+        self.side_answer = lambda request: ["{}"]
+        """Answers a request that offers no tools: a title, a summary or a classifier."""
         self.refusal = None
         """While there is one, it answers every request."""
         self.refused = 0
@@ -98,8 +106,10 @@ class Model:
         return [r for r in self.requests if any(words in text for role, text in r.turns if role != "model")]
 
     def _answer(self, request):
+        request.tokens = self.price(len(self.served))
+        self.served.append(request)
         if not request.tools:
-            return ["{}"]  # a title, a summary or a classifier
+            return self.side_answer(request)
         self.requests.append(request)
         answers, previous = 0, None
         for role, text in reversed(request.turns):
@@ -128,10 +138,11 @@ class Model:
                         "application/json", [json.dumps(refusal.body)], refusal.status, refusal.headers
                     )
                 named = body.get("model") or self.path
-                answer = model._answer(Request(list(api.turns(body)), model_apis.tools(body), body, named))
+                request = Request(list(api.turns(body)), model_apis.tools(body), body, named)
+                answer = model._answer(request)
                 if body.get("stream") or "stream" in self.path:
-                    return self.send("text/event-stream", api.stream(answer))
-                return self.send("application/json", [json.dumps(api.whole(answer))])
+                    return self.send("text/event-stream", api.stream(answer, request.tokens))
+                return self.send("application/json", [json.dumps(api.whole(answer, request.tokens))])
 
             def send(self, content_type, pieces, status=200, headers=None):
                 with contextlib.suppress(ConnectionError):

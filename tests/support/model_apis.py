@@ -1,6 +1,6 @@
 """The four vendors' HTTP formats, as far as their agent programs need them.
 
-An answer is a `Call`, or an iterable of text chunks. Every answer costs 100 tokens in and 10 out.
+An answer is a `Call`, or an iterable of text chunks. Each vendor states the answer's `Tokens` in its own way.
 """
 
 import json
@@ -8,6 +8,15 @@ import uuid
 from typing import NamedTuple
 
 TOKENS_IN, TOKENS_OUT = 100, 10
+
+
+class Tokens(NamedTuple):
+    """What one answer costs. No token is in two of the fields."""
+
+    input: int = TOKENS_IN
+    output: int = TOKENS_OUT
+    cached: int = 0
+    thinking: int = 0
 
 
 class Call(NamedTuple):
@@ -67,8 +76,12 @@ class Anthropic:
                     yield "user", _text(block)
 
     @staticmethod
-    def whole(answer):
-        usage = {"input_tokens": TOKENS_IN, "output_tokens": 0}
+    def whole(answer, tokens):
+        usage = {
+            "input_tokens": tokens.input,
+            "cache_read_input_tokens": tokens.cached,
+            "output_tokens": tokens.output + tokens.thinking,
+        }
         content = [{"type": "text", "text": chunk} for chunk in answer]
         return {
             "id": _id("msg"),
@@ -80,8 +93,8 @@ class Anthropic:
         }
 
     @classmethod
-    def stream(cls, answer):
-        yield _event("message_start", message=cls.whole([]))
+    def stream(cls, answer, tokens):
+        yield _event("message_start", message=cls.whole([], tokens._replace(output=0, thinking=0)))
         if isinstance(answer, Call):
             block, stop = (
                 {"type": "tool_use", "id": _id("toolu"), "name": answer.name, "input": {}},
@@ -95,7 +108,8 @@ class Anthropic:
         for delta in deltas:
             yield _event("content_block_delta", index=0, delta=delta)
         yield _event("content_block_stop", index=0)
-        yield _event("message_delta", delta={"stop_reason": stop}, usage={"output_tokens": TOKENS_OUT})
+        usage = {"output_tokens": tokens.output + tokens.thinking}
+        yield _event("message_delta", delta={"stop_reason": stop}, usage=usage)
         yield _event("message_stop")
 
 
@@ -108,7 +122,30 @@ class Chat:
         return [(roles.get(m["role"], "user"), _text(m.get("content"))) for m in body["messages"]]
 
     @staticmethod
-    def stream(answer):
+    def _usage(tokens):
+        return {
+            "prompt_tokens": tokens.input + tokens.cached,
+            "prompt_tokens_details": {"cached_tokens": tokens.cached},
+            "completion_tokens": tokens.output + tokens.thinking,
+            "completion_tokens_details": {"reasoning_tokens": tokens.thinking},
+            "total_tokens": sum(tokens),
+        }
+
+    @classmethod
+    def whole(cls, answer, tokens):
+        message, finish = {"role": "assistant", "content": None}, "stop"
+        if isinstance(answer, Call):
+            function = {"name": answer.name, "arguments": json.dumps(answer.arguments)}
+            message["tool_calls"] = [{"id": _id("call"), "type": "function", "function": function}]
+            finish = "tool_calls"
+        else:
+            message["content"] = "".join(answer)
+        head = {"id": _id("chat"), "object": "chat.completion", "created": 0, "model": "scripted"}
+        choice = {"index": 0, "message": message, "finish_reason": finish}
+        return head | {"choices": [choice], "usage": cls._usage(tokens)}
+
+    @classmethod
+    def stream(cls, answer, tokens):
         head = {"id": _id("chat"), "object": "chat.completion.chunk", "created": 0, "model": "scripted"}
         if isinstance(answer, Call):
             function = {"name": answer.name, "arguments": json.dumps(answer.arguments)}
@@ -118,7 +155,7 @@ class Chat:
             deltas, finish = ({"content": chunk} for chunk in answer), "stop"
         for delta in deltas:
             yield _data(head | {"choices": [{"index": 0, "delta": {"role": "assistant", **delta}}]})
-        usage = {"prompt_tokens": TOKENS_IN, "completion_tokens": TOKENS_OUT}
+        usage = cls._usage(tokens)
         yield _data(head | {"choices": [{"index": 0, "delta": {}, "finish_reason": finish}], "usage": usage})
         yield "data: [DONE]\n\n"
 
@@ -137,7 +174,7 @@ class Responses:
                 yield "user", _text(item.get("content"))
 
     @staticmethod
-    def stream(answer):
+    def stream(answer, tokens):
         response = {"id": _id("resp")}
         yield _event("response.created", response=response)
         if isinstance(answer, Call):
@@ -153,9 +190,11 @@ class Responses:
             item["content"] = [{"type": "output_text", "text": said}]
         yield _event("response.output_item.done", output_index=0, item=item)
         usage = {
-            "input_tokens": TOKENS_IN,
-            "output_tokens": TOKENS_OUT,
-            "total_tokens": TOKENS_IN + TOKENS_OUT,
+            "input_tokens": tokens.input + tokens.cached,
+            "input_tokens_details": {"cached_tokens": tokens.cached},
+            "output_tokens": tokens.output + tokens.thinking,
+            "output_tokens_details": {"reasoning_tokens": tokens.thinking},
+            "total_tokens": sum(tokens),
         }
         yield _event("response.completed", response=response | {"usage": usage})
 
@@ -177,19 +216,25 @@ class Gemini:
         return {"candidates": [{"index": 0, "content": {"role": "model", "parts": [part]}, **more}]}
 
     @classmethod
-    def _last(cls, part):
-        usage = {"promptTokenCount": TOKENS_IN, "candidatesTokenCount": TOKENS_OUT}
+    def _last(cls, part, tokens):
+        usage = {
+            "promptTokenCount": tokens.input + tokens.cached,
+            "cachedContentTokenCount": tokens.cached,
+            "candidatesTokenCount": tokens.output,
+            "thoughtsTokenCount": tokens.thinking,
+            "totalTokenCount": sum(tokens),
+        }
         return cls._candidate(part, finishReason="STOP") | {"usageMetadata": usage}
 
     @classmethod
-    def whole(cls, answer):
-        return cls._last({"text": "".join(answer)})
+    def whole(cls, answer, tokens):
+        return cls._last({"text": "".join(answer)}, tokens)
 
     @classmethod
-    def stream(cls, answer):
+    def stream(cls, answer, tokens):
         if isinstance(answer, Call):
-            yield _data(cls._last({"functionCall": {"name": answer.name, "args": answer.arguments}}))
+            yield _data(cls._last({"functionCall": {"name": answer.name, "args": answer.arguments}}, tokens))
             return
         for chunk in answer:
             yield _data(cls._candidate({"text": chunk}))
-        yield _data(cls._last({"text": ""}))
+        yield _data(cls._last({"text": ""}, tokens))
