@@ -291,6 +291,14 @@ def _sum_of_known(first: Any, second: Any) -> Any:
     return first + second
 
 
+class ContextUse(Value, frozen=True):
+    """This says how many tokens of the model's context window a conversation takes."""
+
+    used: Count = 0
+    size: Count | None = None
+    """This is the size of the window, if the agent gives it."""
+
+
 class Limit(Value, frozen=True):
     """A vendor refuses to serve an agent until its usage limit resets."""
 
@@ -335,6 +343,8 @@ class RoundResult(Value, frozen=True):
     """The round took this long by the member's own clock. It counts if the daemon restarted meanwhile."""
     ended_at: float | None = None
     """A terminal's turn ended at this wall time."""
+    context: ContextUse | None = None
+    """The conversation took this much of the context window when the round ended."""
 
 
 class Option(Value, frozen=True):

@@ -9,9 +9,10 @@ from typing import Literal
 from msgspec import field
 
 from .fleet import CapView, ClaimView, LandingView, LimitView, Tally
+from .offers import AgentOffer, AgentSettings
 from .plans import PlanView
 from .threads import ThreadView
-from .values import Ask, BranchSummary, MemberKind, MemberState, Outcome, Usage, View, Worktree
+from .values import Ask, BranchSummary, ContextUse, MemberKind, MemberState, Outcome, Usage, View, Worktree
 
 
 class Presence(StrEnum):
@@ -129,6 +130,12 @@ class MemberView(View, frozen=True):
     unreachable: bool
     work: tuple[WorkView, ...] = ()
     """These are up to 20 deliveries that the member has begun, and the first three in its queue."""
+    in_force: AgentSettings | None = None
+    """The agent last reported these settings. `model`, `effort` and `mode` are what the owner chose."""
+    context: ContextUse | None = None
+    """The conversation takes this much of the context window. It is null until the agent says."""
+    offer: AgentOffer | None = None
+    """The agent offers this. It can be large, so only `room.member` fills it in, and `room.status` never."""
 
 
 class TaskView(View, frozen=True):

@@ -42,6 +42,7 @@ from cosd.rules.room.rules import RoomRules
 from cosd.rules.terminals import state as terminals_state
 
 from . import removals
+from .live_context import LiveContext
 from .preparing import LOOKUPS, PREPARERS, CommandPreparer
 
 _OWN_READS = Handlers["RoomActor", [Room, Context], object]()
@@ -55,6 +56,7 @@ class RoomActor(StreamActor[Room]):
         place = services.projections.rooms[addresses.name_of(address)]
         super().__init__(address, services, RoomRules(place))
         self._preparer = CommandPreparer(services, place, self.event_store)
+        self._live_context = LiveContext()
         self._sessions_notified = False
         """The Sessions actor has been told of a change since it last listed the members."""
 
@@ -65,6 +67,8 @@ class RoomActor(StreamActor[Room]):
 
     def decided(self, request: Request, result: Any) -> None:
         self._preparer.decided(result)
+        if self._live_context.take(request):
+            self.publish(self.address, push_frame("changed", topic=addresses.ROOM_KIND))
 
     # Reads
 
@@ -76,7 +80,7 @@ class RoomActor(StreamActor[Room]):
             state.calling_member(request.caller)  # This refuses a member that was removed.
         if isinstance(op, _READS_THAT_SHOW_ASKS):
             context = context._replace(outside_asks=self._outside_asks(state))
-        return FEATURES.reads(state, op, ReadSource(context, self.event_store))
+        return self._live_context.add_to(FEATURES.reads(state, op, ReadSource(context, self.event_store)))
 
     @_OWN_READS.on(StreamText)
     def _stream_text(self, op: StreamText, state: Room, context: Context) -> None:

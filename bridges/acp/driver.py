@@ -8,6 +8,7 @@ from collections.abc import Coroutine
 from typing import Any
 
 from acp import RequestError
+from msgspec.structs import replace
 
 from cosd.bridges.common.children import describe_spawn_error
 from cosd.bridges.common.driver import AgentDriver, BridgeContext
@@ -21,7 +22,8 @@ from .failure_readers import AgentRetry
 from .failures import TurnFailure, how_to_log_in
 from .program import AcpProgram
 from .quirks import quirks_for
-from .session import AcpSession, ChoiceError
+from .session import AcpSession
+from .settings import ChoiceError, SessionSettings
 from .turn import AcpTurn
 from .updates import UpdateReporter
 
@@ -53,6 +55,7 @@ class AcpDriver(AgentDriver):
         self._agent = built_in(assignment.like or "")
         self._quirks = quirks_for(self._agent, assignment, context.env)
         self._title = self._agent.title if self._agent else assignment.launch.argv[0]
+        self._settings = SessionSettings(context, self._quirks)
         self._program: AcpProgram | None = None
         self._session: AcpSession | None = None
         self._turn: AcpTurn | None = None
@@ -106,6 +109,7 @@ class AcpDriver(AgentDriver):
 
     def _on_notification(self, method: str, params: Any) -> None:
         self._last_update = time.monotonic()
+        self._settings.on_notification(params)
         if self._session is None or wire.text(params, "sessionId") != self._session.id:
             return
         self.context.member_dir.note_output()
@@ -152,7 +156,8 @@ class AcpDriver(AgentDriver):
             advice = f" {how_to_log_in(self._agent)}" if problem.failure.kind == "login" else ""
             self.context.give_up(f"{problem}{advice}")
         else:
-            self.context.link.attach(Attach(session.steering))
+            attach = Attach(session.steering)
+            self._settings.reporter.when_delivered(lambda: self.context.link.attach(attach))
 
     async def _run(self, turn: AcpTurn) -> None:
         alive = self._program and not self._program.exited.is_set()
@@ -171,7 +176,7 @@ class AcpDriver(AgentDriver):
             await self._close()  # only a new process sees a new login
         self._turn = None
         self._between_rounds = UpdateReporter(self.context, None)
-        self.context.finish(result)
+        self.context.finish(replace(result, context=self._settings.context_use))
 
     async def _park(self) -> None:
         if self._turn is None:
@@ -188,7 +193,9 @@ class AcpDriver(AgentDriver):
             ) from None
         try:
             async with asyncio.timeout(START_SECONDS):
-                session = AcpSession(self.context, self._quirks, await program.connect(self._receive))
+                session = AcpSession(
+                    self.context, self._quirks, await program.connect(self._receive), self._settings
+                )
                 await session.open()
                 while session.replayed and time.monotonic() - self._last_update < REPLAY_QUIET_SECONDS:
                     await asyncio.sleep(REPLAY_QUIET_SECONDS / 3)
@@ -227,6 +234,7 @@ class AcpDriver(AgentDriver):
         self._program = None
         self._session = None
         self._between_rounds = None
+        self._settings.on_close()
         self._logged_out = False
         self._login_reported.clear()
         if program:

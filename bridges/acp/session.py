@@ -1,4 +1,4 @@
-"""Opens or resumes the agent's conversation, and chooses its mode, model and effort."""
+"""Opens or resumes the agent's conversation, and sends it prompts."""
 
 import contextlib
 import importlib.metadata
@@ -14,24 +14,22 @@ from cosd.system.launchers.member_dir import Conversation
 from . import wire
 from .opening import ConversationOpener
 from .quirks import AgentQuirks
+from .settings import SessionSettings
 
 PROTOCOL_VERSION = 1
 CAPABILITIES: dict[str, Any] = {"session": {"notices": {}, "tokenUsage": {}}}
 """A program sends the updates `notice` and `token_usage` only to a client that asks for them."""
 
 
-class ChoiceError(Exception):
-    """The agent has no such mode, model or effort. The text follows the program's name."""
-
-
 class AcpSession:
-    def __init__(self, context: BridgeContext, quirks: AgentQuirks, connection: Connection) -> None:
+    def __init__(
+        self, context: BridgeContext, quirks: AgentQuirks, connection: Connection, settings: SessionSettings
+    ) -> None:
         self._context = context
-        self._launch = context.assignment.launch
         self._saved = context.member_dir.conversation
         self._quirks = quirks
         self._connection = connection
-        self._selectors: dict[str, wire.Selector] = {}
+        self.settings = settings
         self._cost = 0.0
         self.id = ""
         self.steering = False
@@ -56,7 +54,7 @@ class AcpSession:
         self.briefing = opened.conversation.briefing
         self._cost = opened.conversation.cost_usd
         self.replayed = opened.replayed
-        await self._configure(opened.answer)
+        await self.settings.configure(self._request, self.id, hello, opened.answer, self.briefing is None)
 
     def remember(self, briefing: Briefing | None) -> None:
         """Save the conversation, with what it has been told, so that a later process can resume it."""
@@ -98,49 +96,3 @@ class AcpSession:
         """Some programs answer null where they have nothing to say."""
         answer = await self._connection.send_request(method, params)
         return answer if isinstance(answer, dict) else {}
-
-    async def _configure(self, opened: dict[str, Any]) -> None:
-        launch = self._launch
-        self._selectors = wire.read_selectors(opened)
-        if launch.model and self._quirks.takes_model_option:
-            await self._choose("model", "model", launch.model)
-        if launch.effort:
-            await self._choose("thought_level", "effort", launch.effort)
-        modes = wire.read_modes(opened)
-        option = self._selectors.get("mode")
-        offered = option or modes
-        mode = launch.mode or self._quirks.usual_mode(offered.current if offered else None)
-        if mode and modes and not option:
-            if (found := _match(mode, modes.names)) is None:
-                raise _no_such("mode", mode, modes.names)
-            await self._request("session/set_mode", sessionId=self.id, modeId=found)
-        elif mode:
-            await self._choose("mode", "mode", mode)
-
-    async def _choose(self, category: str, what: str, wanted: str) -> None:
-        option = self._selectors.get(category)
-        if option is None:
-            raise ChoiceError(f"offers no choice of {what} here. Leave out --{what}")
-        known = option.names
-        found = _match(wanted, known)
-        # A program may take more names for its models than it lists.
-        if found is None and what != "model":
-            raise _no_such(what, wanted, known)
-        try:
-            changed = await self._request(
-                "session/set_config_option", sessionId=self.id, configId=option.id, value=found or wanted
-            )
-        except RequestError:
-            if found:
-                raise
-            raise _no_such(what, wanted, known) from None
-        self._selectors = wire.read_selectors(changed) or self._selectors
-
-
-def _match(wanted: str, known: dict[str, str]) -> str | None:
-    loosely = (value for value, name in known.items() if wanted.lower() in (value.lower(), name.lower()))
-    return wanted if wanted in known else next(loosely, None)
-
-
-def _no_such(what: str, wanted: str, known: dict[str, str]) -> ChoiceError:
-    return ChoiceError(f'has no {what} "{wanted}". Choose from: {", ".join(list(known)[:40])}')

@@ -8,7 +8,10 @@ many versions. So a field that is missing, null or of the wrong type counts as a
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Struct
+
 from cosd.protocol import limits
+from cosd.protocol.offers import OfferedValue
 from cosd.protocol.values import Usage
 
 
@@ -88,32 +91,41 @@ def read_permission_options(request: Any) -> list[PermissionOption]:
     ]
 
 
-@dataclass(frozen=True)
-class Selector:
+class Selector(Struct, frozen=True):
     """A setting of a session, such as its model, and the values to choose from."""
 
     id: str
+    """The id of the config option. It is empty for a setting that is offered in the older way."""
     current: str
-    names: dict[str, str]
-    """The name of each value."""
+    values: tuple[OfferedValue, ...]
+
+
+_SETTINGS = {"model": "model", "thought_level": "effort", "mode": "mode"}
+"""Maps the category of a config option to cosd's name for the setting."""
 
 
 def read_selectors(answer: Any) -> dict[str, Selector]:
-    """Return the config options that offer a list of values, by category. The first of each counts."""
+    """Return the config options for the model, the effort and the mode. The first of each counts."""
     selectors: dict[str, Selector] = {}
     for option in objects(answer, "configOptions"):
-        if text(option, "id") and text(option, "type") in ("select", ""):
+        setting = _SETTINGS.get(text(option, "category"))
+        if setting and text(option, "id") and text(option, "type") in ("select", ""):
             groups = objects(option, "options")
             values = [each for group in groups for each in objects(group, "options") or [group]]
-            selector = Selector(option["id"], text(option, "currentValue"), _names(values, "value"))
-            selectors.setdefault(text(option, "category"), selector)
+            selector = Selector(option["id"], text(option, "currentValue"), _values(values, "value"))
+            selectors.setdefault(setting, selector)
     return selectors
 
 
-def read_modes(answer: Any) -> Selector | None:
-    """Return the permission modes of a program that offers them in the older way, without a config option."""
-    names = _names(objects(answer, "modes", "availableModes"), "id")
-    return Selector("", text(answer, "modes", "currentModeId"), names) if names else None
+def read_older_selectors(answer: Any) -> dict[str, Selector]:
+    """Return what a program offers in the fields `modes` and `models`, which config options replace."""
+    modes = _values(objects(answer, "modes", "availableModes"), "id")
+    models = _values(objects(answer, "models", "availableModels"), "modelId")
+    selectors = {
+        "mode": Selector("", text(answer, "modes", "currentModeId"), modes),
+        "model": Selector("", text(answer, "models", "currentModelId"), models),
+    }
+    return {setting: each for setting, each in selectors.items() if each.values}
 
 
 def read_tokens(usage: Any, *, input_includes_cache: bool = False) -> Usage:
@@ -138,5 +150,6 @@ def read_cost(update: Any) -> float | None:
     return number(update, "cost", "amount") if in_dollars else None
 
 
-def _names(entries: list[dict[str, Any]], key: str) -> dict[str, str]:
-    return {each[key]: text(each, "name") for each in entries if isinstance(each.get(key), str)}
+def _values(entries: list[dict[str, Any]], key: str) -> tuple[OfferedValue, ...]:
+    named = (each for each in entries if isinstance(each.get(key), str))
+    return tuple(OfferedValue(each[key], text(each, "name"), text(each, "description")) for each in named)

@@ -32,7 +32,7 @@ from .auth import LOGIN_HINT, ConsoleAuth
 PASSED = frozenset(
     """inbox.list inbox.answer rooms.list sessions.list sessions.get chat.history chat.close
     room.status room.log room.receipts room.say room.edit room.withdraw room.cancel room.stop_task room.invite
-    room.settings room.set room.pause room.resume room.goal
+    room.member room.update room.settings room.set room.pause room.resume room.goal
     room.worktrees room.land room.unland room.landings room.unclaim room.usage room.cap
     plan.get plan.review plan.retry plan.control
     chief.status chief.start chief.stop chief.say chief.act chief.action chief.notices chief.audit

@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
+from cosd.protocol.offers import AgentCommand, AgentSettings, OfferedValue
 from cosd.protocol.operation import Operation, Role, Seconds, doc, operation
-from cosd.protocol.values import RoundResult, ToolCall, Usage
+from cosd.protocol.values import ContextUse, RoundResult, ToolCall, Usage
 
 from .roster import Environment
 
@@ -96,6 +97,24 @@ class ReportRetrying(Operation[None], frozen=True):
     reason: Annotated[
         str, doc("Give the vendor's error in one line, or an empty string once a request succeeds.")
     ]
+
+
+@operation("bridge.agent", Role.BRIDGE, actor="room")
+class ReportAgent(Operation[None], frozen=True):
+    """Report what the agent offers, how it is set, and how full its context window is.
+
+    An omitted field keeps its value. A list may take up to 64 KiB as JSON.
+    """
+
+    commands: tuple[AgentCommand, ...] | None = None
+    modes: tuple[OfferedValue, ...] | None = None
+    models: tuple[OfferedValue, ...] | None = None
+    efforts: tuple[OfferedValue, ...] | None = None
+    images: Annotated[bool | None, doc("The agent takes images in a prompt.")] = None
+    in_force: AgentSettings | None = None
+    context: Annotated[
+        ContextUse | None, doc("This is shown at once, but stored only from a round's result.")
+    ] = None
 
 
 @operation("bridge.lost", Role.BRIDGE, actor="room", essential=True)

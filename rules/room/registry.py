@@ -5,7 +5,16 @@ from cosd.protocol.events import room as core_events
 from . import features
 from .core import declaration as core
 from .core.model.features import Features, check_events_are_handled
-from .features import background_tasks, chats, erasures, moving, relocation, usage_limits, watchdog
+from .features import (
+    agent_reports,
+    background_tasks,
+    chats,
+    erasures,
+    moving,
+    relocation,
+    usage_limits,
+    watchdog,
+)
 from .features.budgets import declaration as budgets
 from .features.claims import declaration as claims
 from .features.help import declaration as help_threads
@@ -27,6 +36,7 @@ FEATURES = Features(
     watchdog.FEATURE,
     background_tasks.FEATURE,
     erasures.FEATURE,
+    agent_reports.FEATURE,
 )
 
 check_events_are_handled(FEATURES, (core_events.__name__, features.__name__))

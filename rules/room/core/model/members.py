@@ -13,9 +13,10 @@ from msgspec import Struct
 
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.fleet import Tally
+from cosd.protocol.offers import AgentOffer, AgentSettings
 from cosd.protocol.orders import OwnerWords, Verdict
 from cosd.protocol.sessions import Loan, TerminalStatus
-from cosd.protocol.values import BranchSummary, Hold, Launch, MemberKind, Usage, Who
+from cosd.protocol.values import BranchSummary, ContextUse, Hold, Launch, MemberKind, Usage, Who
 from cosd.protocol.views import Presence, Time
 from cosd.rules.lifecycle import DeliveryState
 
@@ -214,6 +215,12 @@ class Member(Struct):
     """The bridge was told to end the idle agent's process. The next round starts the agent again."""
     halting: str = ""
     """While the member is being stopped through the Chief's guard, this is the id of the guard's action."""
+
+    # What the agent has reported. It is kept while the member is parked or down.
+    offer: AgentOffer | None = None
+    in_force: AgentSettings | None = None
+    context: ContextUse | None = None
+    """The conversation took this much of the context window when the last round ended."""
 
     # The owner's terminal.
     terminal: TerminalStatus = TerminalStatus()

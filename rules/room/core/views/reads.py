@@ -4,6 +4,8 @@ A handler takes what it needs from the room's state at once. If it also needs th
 `DeferredRead`, which runs once that state is on disk. By then the state may have moved on.
 """
 
+from msgspec.structs import replace
+
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events.room import DeliveryEnded
 from cosd.protocol.ops.channels import Summarize
@@ -49,7 +51,7 @@ def _summary(room: Room, op: Summarize, source: ReadSource) -> str:
 @READS.on(GetMember)
 def _member(room: Room, op: GetMember, source: ReadSource) -> MemberView:
     member = room.members.get(op.member) or room.former.get(op.member) or room.member(op.member)
-    return member_view(room, member, source.context.now)
+    return replace(member_view(room, member, source.context.now), offer=member.offer)
 
 
 @READS.on(GetSettings)

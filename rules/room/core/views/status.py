@@ -152,6 +152,8 @@ def member_view(room: Room, member: Member, now: Time) -> MemberView:
         on=launch.on.address if launch.on else None,
         unreachable=member.unreachable,
         work=_work_views(room, member),
+        in_force=member.in_force,
+        context=member.context,
     )
     for add in features.add_to_member_view:
         view = add(room, view)

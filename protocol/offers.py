@@ -1,0 +1,75 @@
+"""These types say what a member's agent offers, and how the agent is set at present."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta
+
+from .values import Value
+
+NAME_CHARS = 200
+DESCRIPTION_CHARS = 200
+ENTRIES = 1000
+"""One list of commands or values has at most this many entries."""
+LIST_BYTES = 64 * 1024
+"""This limits one list of commands or values, as JSON."""
+_VALUES_LISTED = 40
+
+Name = Annotated[str, Meta(max_length=NAME_CHARS)]
+Description = Annotated[str, Meta(max_length=DESCRIPTION_CHARS)]
+
+
+class AgentCommand(Value, frozen=True):
+    """The agent has announced this command of its own."""
+
+    name: Name
+    """The name has no leading slash."""
+    description: Description = ""
+    hint: Description = ""
+    """The hint says what may follow the name."""
+
+
+class OfferedValue(Value, frozen=True):
+    """The agent offers this mode, model or effort."""
+
+    value: Name
+    label: Name = ""
+    description: Description = ""
+
+
+class AgentOffer(Value, frozen=True):
+    """This is what an agent last said that it offers. With an empty list, it offers no such choice."""
+
+    commands: tuple[AgentCommand, ...] = ()
+    modes: tuple[OfferedValue, ...] = ()
+    models: tuple[OfferedValue, ...] = ()
+    """Some agents take more models than they list."""
+    efforts: tuple[OfferedValue, ...] = ()
+    images: bool = False
+    """The agent takes images in a prompt."""
+
+
+class AgentSettings(Value, frozen=True):
+    """These are an agent's model, effort and permission mode, by the agent's own names for them."""
+
+    model: Name | None = None
+    effort: Name | None = None
+    mode: Name | None = None
+
+
+def find_value(wanted: str, offered: Sequence[OfferedValue]) -> str | None:
+    """Return the offered value that is meant. It may be given in another letter case, or by its label."""
+    folded = wanted.casefold()
+    matches = (
+        *(each for each in offered if each.value == wanted),
+        *(each for each in offered if each.value.casefold() == folded),
+        *(each for each in offered if each.label.casefold() == folded),
+    )
+    return matches[0].value if matches else None
+
+
+def describe_miss(setting: str, wanted: str, offered: Sequence[OfferedValue]) -> str:
+    """Say that a value is not on offer, as a clause that follows the agent's name."""
+    listed = ", ".join(each.value for each in offered[:_VALUES_LISTED])
+    more = f", and {len(offered) - _VALUES_LISTED} more" if len(offered) > _VALUES_LISTED else ""
+    return f'has no {setting} "{wanted[:NAME_CHARS]}". Choose from: {listed}{more}'
