@@ -64,11 +64,11 @@ def encode_like(text: str, original: bytes) -> bytes:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    import tomllib
+    import tomli  # Unlike tomllib before Python 3.15, it reads TOML 1.1, which Codex allows.
 
     try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
         last_line = text.rstrip().count("\n") + 1
         complaint = str(error).replace("at end of document", f"at line {last_line}")
         raise ShapeError(f"it is not TOML: {complaint}{_look_alike(text, complaint)}") from None

@@ -33,6 +33,18 @@ def files(world):
     return {str(p.relative_to(world.user)): p.is_file() and p.read_bytes() for p in world.user.rglob("*")}
 
 
+def test_a_codex_config_in_toml_1_1_is_set_up_and_given_back(world):
+    own = '[mcp_servers.docs]\ncommand = "docs"\nenv = {\n  A = "\\e[1m", # bold\n  B = "\\x41",\n}\n'
+    path = world.user / ".codex/config.toml"
+    path.parent.mkdir()
+    path.write_text(own)
+    world.cos("setup", "-y", "codex")
+    assert path.read_text().startswith(f"{own}\n[mcp_servers.cosd]\n")
+    path.write_text(f"# edited since\n{path.read_text()}")
+    world.cos("setup", "--undo")
+    assert path.read_text() == f"# edited since\n{own}"
+
+
 @pytest.mark.parametrize("form", [*FORMS, None])
 def test_twice_changes_nothing_and_undo_gives_every_byte_back(world, form):
     if form:
