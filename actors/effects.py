@@ -33,7 +33,7 @@ from cosd.protocol.sessions import Scan
 from cosd.protocol.values import Advice, Worktree
 from cosd.rules.dispatch import OperationHandlers
 from cosd.system.git import landing, placement
-from cosd.system.process import environment, tree
+from cosd.system.process import environment, login_shell, tree
 from cosd.system.runners import advisor
 from cosd.system.sessions import actions, desktop, injection, transcripts
 
@@ -159,7 +159,7 @@ def _carry_out(services: Services, op: CarryOut, again: bool) -> CarryOutResult:
         raise CosdError(Code.TIMEOUT, "Its time ran out before it could be carried out. Nothing was done.")
     env = services.launcher.environments.take_for_action(op.action)
     if not env:
-        env = {} if op.target else environment.from_login_shell()
+        env = {} if op.target else login_shell.read().variables
     return actions.carry_out(op, env)
 
 

@@ -199,7 +199,7 @@ def _spawn_answered(
     state: LaunchState, op: internal.Spawn, result: internal.Spawned | CosdError, context: Context
 ) -> Decision[None]:
     if isinstance(result, internal.Spawned):
-        yield events.BridgeSpawned(result.process, result.missing)
+        yield events.BridgeSpawned(result.process, result.missing, result.shell_problem)
         if state.phase in (Phase.SPAWNING, Phase.AWAITED):
             yield events.BridgeMissed(Cause.CRASHED)
     elif state.phase is Phase.SPAWNING:
@@ -298,7 +298,10 @@ def _spawn_ordered(state: LaunchState, event: events.SpawnOrdered, at: Time) -> 
 def _spawned(state: LaunchState, event: events.BridgeSpawned, at: Time) -> None:
     state.process = event.process
     if event.missing:
-        state.enqueue(addresses.room(state.room), internal.ReportMissing(state.member, event.missing))
+        state.enqueue(
+            addresses.room(state.room),
+            internal.ReportMissing(state.member, event.missing, event.shell_problem),
+        )
 
 
 @EVOLVE.on(events.BridgeGreeted)

@@ -24,7 +24,7 @@ from cosd.system.launchers.local import LocalLauncher
 from cosd.system.launchers.member_dir import MemberDir
 from cosd.system.launchers.rpc import GREETING, ORDERS, VERSION, Route, RpcRequest, RpcResponse
 from cosd.system.launchers.teardown import FoundLaunch
-from cosd.system.process import environment, locks, tree
+from cosd.system.process import environment, locks, login_shell, tree
 
 REACH_SECONDS = 10
 LINGER_SECONDS = 300
@@ -165,7 +165,7 @@ def _spawn(guest: _Guest, request: LaunchRequest) -> Spawned:
     if order.epoch == 1 and not request.again:
         _check_daemon_is_reachable(guest.home, request.bridge_token)
     _end_old_launch(guest, order.member, before=order.epoch)
-    given = environment.for_member(os.environ) | environment.from_login_shell()
+    given = environment.for_member(os.environ) | login_shell.read().variables
     env = {name: value for name, value in given.items() if not name.startswith(_TRANSPORT_VARIABLES)}
     order = replace(order, launch=replace(order.launch, cwd=cwd))
     return guest.launcher.spawn(replace(request, order=order, env=env))

@@ -20,6 +20,8 @@ class BridgeSpawned(Event, frozen=True, tag="BridgeSpawned"):
     process: Process
     missing: tuple[str, ...] = ()
     """The inviter had these variables, and the login shell did not."""
+    shell_problem: str = ""
+    """If the login shell's profile could not be read whole, this clause says why."""
 
 
 class BridgeGreeted(Event, frozen=True, tag="BridgeGreeted"):

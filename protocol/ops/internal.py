@@ -176,6 +176,7 @@ class ReportMissing(Operation[None], frozen=True):
 
     member: str
     names: tuple[str, ...]
+    shell_problem: str = ""
 
 
 @operation("room.reach", Role.ACTOR, essential=True)
@@ -228,6 +229,7 @@ class Greet(Operation[None], frozen=True):
 class Spawned(Value, frozen=True):
     process: Process
     missing: tuple[str, ...] = ()
+    shell_problem: str = ""
 
 
 class ExitReport(Value, frozen=True):

@@ -12,7 +12,7 @@ from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.ops.channels import RunChannel
 from cosd.system.home import PYTHON, Home
 from cosd.system.launchers.member_dir import MemberDir, channel_dir
-from cosd.system.process import environment, tree
+from cosd.system.process import environment, login_shell, tree
 from cosd.system.settings import chat_config
 from cosd.system.settings.config import LiveConfig
 from cosd.system.tokens import Signer
@@ -87,7 +87,7 @@ class ChannelRunner:
         if self.env is None or any(
             name not in env and key not in stored for key, name in channel.variables.items()
         ):
-            env = environment.from_login_shell() | env
+            env = login_shell.read().variables | env
         secrets = chat_config.secrets_for(self._home, channel, env)
         token = self._signer.for_channel(channel.name, order.epoch)
         return ChannelAssignment(

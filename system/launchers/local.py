@@ -15,7 +15,7 @@ from cosd.protocol.ops.internal import CheckProcess, EndProcesses, ExitReport, S
 from cosd.protocol.values import Process
 from cosd.system.agents import resolve
 from cosd.system.home import PYTHON, Home
-from cosd.system.process import environment, locks, tree
+from cosd.system.process import environment, locks, login_shell, tree
 
 from .base import LaunchRequest
 from .member_dir import Assignment, MemberDir, folder_problem
@@ -42,13 +42,15 @@ class LocalLauncher:
             raise CosdError(Code.FAILED, problem)
         env = request.env
         missing: tuple[str, ...] = ()
+        problem = ""
         if env is None:
-            env = environment.from_login_shell()
+            env, problem = login_shell.read()
             missing = environment.missing(order.launch.variables, env)
         try:
-            return self._start(member_dir, self._assignment(request, order, env), missing)
+            spawned = self._start(member_dir, self._assignment(request, order, env), missing)
         except OSError as error:
             raise CosdError(Code.FAILED, f"Its bridge could not be started: {error}.") from None
+        return replace(spawned, shell_problem=problem if missing else "")
 
     def is_alive(self, order: CheckProcess) -> bool:
         return not tree.wait_until(lambda: not tree.is_alive(order.process), order.patience)

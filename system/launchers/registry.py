@@ -11,7 +11,7 @@ from cosd.protocol.ops.internal import EndProcesses, Spawn, Spawned
 from cosd.protocol.values import Placement
 from cosd.system.agents import resolve
 from cosd.system.home import Home
-from cosd.system.process import environment
+from cosd.system.process import login_shell
 from cosd.system.settings.config import LiveConfig, Preset
 from cosd.system.settings.hosts import HostBook
 from cosd.system.tokens import Signer
@@ -148,7 +148,7 @@ class LauncherRegistry:
 
     def environment_of(self, member: str | None) -> dict[str, str]:
         """Return the variables for a program that cosd runs on this machine on a member's behalf."""
-        return self.environments.of_member(member or "") or environment.from_login_shell()
+        return self.environments.of_member(member or "") or login_shell.read().variables
 
     def close(self) -> None:
         for launcher in self.remote.copy().values():

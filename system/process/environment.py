@@ -1,14 +1,7 @@
 """This module decides which environment variables the daemon and the members get."""
 
-import contextlib
 import functools
-import json
-import os
-import pwd
 import re
-import subprocess
-import sys
-import tempfile
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -23,8 +16,6 @@ NOBODY = "nobody-"
 
 DAEMON = "daemon"
 """This is the name in the daemon's own mark."""
-
-LOGIN_SHELL_SECONDS = 10
 
 _MARK = re.compile(r"([^:]*):([0-9]{1,18})(?:\.(\w+))?:(.*)", re.DOTALL)
 
@@ -91,33 +82,6 @@ def marked_by(home: Path, mark: str) -> str | None:
     """Return the member (or `DAEMON`) that a mark names, or None if the mark is not of this folder."""
     found = LaunchMark.of({MARK: mark})
     return found.name if found and found.home == str(home) else None
-
-
-def from_login_shell() -> dict[str, str]:
-    """Return the variables that a new terminal would have, or the daemon's own if the shell fails."""
-    from . import jobs  # most commands of the CLI never need psutil
-
-    own = for_daemon(os.environ)
-    shell = own.get("SHELL") or pwd.getpwuid(os.getuid()).pw_shell or "/bin/sh"
-    program = "import json, os, sys; json.dump(dict(os.environ), open(sys.argv[1], 'w'))"
-    with tempfile.NamedTemporaryFile() as out, contextlib.suppress(OSError, ValueError):
-        line = '"$COSD_PYTHON" -I -c "$COSD_PROGRAM" "$COSD_OUT"'
-        with (
-            contextlib.suppress(subprocess.TimeoutExpired),
-            jobs.start(
-                [shell, "-i", "-l", "-c", line],
-                LOGIN_SHELL_SECONDS,
-                env={**own, "COSD_PYTHON": sys.executable, "COSD_PROGRAM": program, "COSD_OUT": out.name},
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                starts_services=True,
-            ) as job,
-        ):
-            job.finish()
-        found = for_member(json.load(out))
-        folders = [*found.get("PATH", "").split(os.pathsep), *own.get("PATH", "").split(os.pathsep)]
-        return {**found, "PATH": os.pathsep.join(dict.fromkeys(filter(None, folders)))}
-    return own
 
 
 @functools.cache

@@ -6,6 +6,7 @@ import sqlite3
 import stat
 import subprocess
 import threading
+from pathlib import Path
 
 import psutil
 import pytest
@@ -107,6 +108,16 @@ def test_after_a_reboot_an_ask_names_the_variables_that_the_login_shell_lacks(wo
     assert "lacks variables that it had: API_KEY" in world.next_ask().text
     world.cos("update", "ada", "--env")
     assert (world.ask("go").text, world.client.asks()) == ("key=value", ())
+
+
+def test_the_ask_does_not_blame_the_profile_when_the_login_shell_could_not_be_read(world, monkeypatch):
+    monkeypatch.setenv("API_KEY", "value")
+    world.invite("ada", "echo key=$API_KEY")
+    world.cos("daemon", "stop")
+    Path(os.environ["SHELL"]).write_text("#!/bin/sh\nexit 1\n")
+    assert world.ask("go").text == "key="
+    text = world.next_ask().text
+    assert "API_KEY" in text and "login-shell ended before it ran a command" in text and "lacks" not in text
 
 
 @pytest.mark.wrapped  # the socket's stand-in is in /tmp

@@ -10,7 +10,7 @@ import pytest
 
 from cosd.protocol import agents
 from cosd.system.agents import adapters
-from cosd.system.process import environment, jobs, programs, tree
+from cosd.system.process import jobs, login_shell, programs, tree
 from support.refusals import refused
 from support.stuck import Stuck
 from support.world import eventually
@@ -72,9 +72,10 @@ threading.Event().wait()"""
 
 
 def test_a_login_shell_that_hangs_is_ended(stuck, monkeypatch):
-    monkeypatch.setattr(environment, "LOGIN_SHELL_SECONDS", 2)
+    monkeypatch.setattr(login_shell, "SECONDS", 2)
     Path(os.environ["SHELL"]).write_text(f"#!/bin/sh\nbash -c 'set -m; {stuck.path}; :'\n")
-    assert environment.from_login_shell()["PATH"] == os.environ["PATH"]
+    variables, problem = login_shell.read()
+    assert variables["PATH"] == os.environ["PATH"] and problem.endswith("within 2 seconds")
     assert stuck.has_ended()
 
 

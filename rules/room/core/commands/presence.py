@@ -79,13 +79,19 @@ def variables_missing(room: Room, op: ReportMissing, context: Context) -> Decisi
     if member is None or member.leaving:
         return
     yield from asking.retire_asks(room, asking.of(member, AskKind.ENVIRONMENT), "it was launched again")
+    names = ", ".join(op.names)
+    loss = (
+        f"without variables that it had: {names}. "
+        f"cosd could not get them from your login shell, because {op.shell_problem}"
+        if op.shell_problem
+        else f"from your login shell, which lacks variables that it had: {names}"
+    )
     yield asking.raise_ask(
         room,
         context,
         AskKind.ENVIRONMENT,
         member.who,
-        f"{member.name} was started again from your login shell, which lacks variables that it "
-        f"had: {', '.join(op.names)}. To give them back, run `cos update {member.name} --env` "
+        f"{member.name} was started again {loss}. To give them back, run `cos update {member.name} --env` "
         "in a shell that has them.",
         {"yes": "it does not need them", "no": "ask again at its next start"},
         subject=" ".join(op.names),
