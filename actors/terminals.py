@@ -116,6 +116,8 @@ class Terminals(StreamActor[State]):
         where = locate.locate(signal, host, others, known.where.terminals if known else ())
         if locate.is_headless(signal, where):
             signal = replace(signal, mode="headless")
+        if known is None and signal.event == "start" and locate.starts_holding_inbox(signal, where):
+            signal = replace(signal, details=replace(signal.details, holds_inbox=True))
         loans = self.services.projections.loans.copy().values()
         loan = next((each for each in loans if each.conversation == signal.session), None)
         return TakeSignal(signal, where, loan, late)

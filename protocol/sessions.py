@@ -100,6 +100,8 @@ class HookReply(View, frozen=True):
     """The agent's own dialog shows meanwhile, so the wait may outlast the daemon."""
     verdict: Literal["allow", "deny"] | None = None
     answers: dict[str, str] = {}
+    refusal: str = ""
+    """The hook keeps the prompt from the model, and shows the owner this reason."""
 
 
 class Seat(Value, frozen=True):

@@ -1,4 +1,4 @@
-"""These types hold what only Claude Code's hooks report: background tasks, and the kind of a failure."""
+"""These types hold what only Claude Code's hooks report, such as background tasks and a failure's kind."""
 
 from .values import Value
 
@@ -21,3 +21,5 @@ class SignalDetails(Value, frozen=True):
     """The hook ran for the subagent with this id."""
     error: str = ""
     """This is Claude Code's own code for why a turn failed, such as billing_error."""
+    holds_inbox: bool | None = None
+    """The session holds messages in its inbox until the owner approves them. None means unknown."""

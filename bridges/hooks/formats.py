@@ -56,6 +56,8 @@ def write(agent: AgentDescription, event: Json, reply: Json) -> Json | None:
     name = event["hook_event_name"]
     if reply.get("verdict"):
         return {"hookSpecificOutput": {"hookEventName": name, "decision": _permission_decision(event, reply)}}
+    if reply.get("refusal"):
+        return {"decision": "block", "reason": reply["refusal"]}
     text = reply.get("text")
     if not text:
         return None

@@ -17,6 +17,9 @@ _TASK_ID_KEYS = {
 """The key under which each tool's result names a task that the tool has left running."""
 _MOST_TASKS = 200
 
+_BYPASS = "bypassPermissions"
+"""In this mode a session holds messages from other programs for the owner's approval."""
+
 _LONG_WAIT_SECONDS = 7 * 86_400
 """The timeout of a hook that waits for the owner or for a message, and blocks nothing meanwhile."""
 
@@ -41,6 +44,7 @@ class ClaudeTerminal(TerminalTraits):
     hook_answers_dialogs = True
     runs_tools_during_dialogs = True
     has_permission_rules = True
+    inbox_holding_arguments = ("--dangerously-skip-permissions", _BYPASS, f"--permission-mode={_BYPASS}")
     faults = {
         "overloaded": ("transient", ""),
         "server_error": ("transient", ""),
@@ -68,6 +72,8 @@ class ClaudeHooks(HookFormat):
     def details(self, event: Json) -> Json:
         name = event["hook_event_name"]
         details: Json = {"subagent": str(event.get("agent_id") or "")}
+        if mode := event.get("permission_mode"):
+            details["holds_inbox"] = mode == _BYPASS
         if name == "UserPromptSubmit":
             prompt = str(event.get("prompt"))
             if prompt.startswith("<task-notification>"):

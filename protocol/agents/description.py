@@ -38,6 +38,10 @@ class TerminalTraits:
     """The owner's permission rules in this agent also limit what the Chief does to its sessions."""
     headless_arguments: tuple[str, ...] = ()
     """Any of these on its command line shows that no person sits at the session."""
+    is_headless_when_redirected = False
+    """It runs one prompt and exits if its stdin or stdout is not a terminal."""
+    inbox_holding_arguments: tuple[str, ...] = ()
+    """With any of these on its command line, the session holds messages in its inbox for approval."""
     shared_server_argument: str | None = None
     """This argument marks a process that runs the hooks of all the agent's terminals."""
     faults: dict[str, tuple[FaultKind, str]] = {}

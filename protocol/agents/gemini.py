@@ -18,7 +18,8 @@ from .description import (
 class GeminiTerminal(TerminalTraits):
     # At any earlier hook it would escape every < and >, and might give the text to a subagent.
     delivery_events = ("stop",)
-    headless_arguments = ("-p", "--prompt", "--acp")
+    headless_arguments = ("-p", "--prompt", "--acp", "--experimental-acp")
+    is_headless_when_redirected = True
 
 
 class GeminiHooks(HookFormat):
@@ -46,6 +47,9 @@ class GeminiHooks(HookFormat):
             return super().tool_call(event)
         details = event.get("details") or {}
         return details.get("toolName") or details.get("rootCommand") or details.get("title"), details
+
+    def mode(self, environ: Mapping[str, str]) -> str:
+        return "headless" if "true" in (environ.get("CI"), environ.get("GITHUB_ACTIONS")) else "terminal"
 
     def turn_ending(self, text: str, last_reply: Callable[[], str]) -> tuple[str, str]:
         """It reports a failed turn like any other, and its text repeats all that the turn has said."""

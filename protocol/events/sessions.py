@@ -83,6 +83,12 @@ class ContextLost(SessionEvent, frozen=True, tag="ContextLost"):
     pass
 
 
+class InboxHoldChanged(SessionEvent, frozen=True, tag="InboxHoldChanged"):
+    """The session has begun or ceased to hold the messages in its inbox for the owner's approval."""
+
+    holds: bool
+
+
 class SessionBriefed(SessionEvent, frozen=True, tag="SessionBriefed"):
     pass
 

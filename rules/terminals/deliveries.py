@@ -105,7 +105,7 @@ def take_help(state: TerminalsState, op: DeliverHelp, context: Context) -> Decis
         raise CosdError(Code.NOT_FOUND, "That session has ended.")
     if len(session.deliveries) >= DELIVERIES_PER_SESSION:
         raise CosdError(Code.TOO_LARGE, f"{DELIVERIES_PER_SESSION} messages wait for that session already.")
-    check_length(op.request.text, HELP_CHARS if session.inbox else fitting.HOOK_BYTES, "The request")
+    check_length(op.request.text, HELP_CHARS if session.has_open_inbox else fitting.HOOK_BYTES, "The request")
     yield events.PendingDeliveryQueued(session.id, new_id(state, context), help=op.request)
 
 

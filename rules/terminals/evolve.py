@@ -181,6 +181,13 @@ def _told(session: Session, event: events.TerminalStatusReported, state: Termina
     )
 
 
+@_SESSION_EVENTS.on(events.InboxHoldChanged)
+def _inbox_hold_changed(
+    session: Session, event: events.InboxHoldChanged, state: TerminalsState, at: Time
+) -> None:
+    session.holds_inbox = event.holds
+
+
 @_SESSION_EVENTS.on(events.ContextLost)
 def _context_lost(session: Session, event: events.ContextLost, state: TerminalsState, at: Time) -> None:
     session.known_briefing = None
@@ -262,6 +269,8 @@ def _bounced(session: Session, event: events.PendingDeliveryBounced, state: Term
     delivery = session.deliveries[0]
     delivery.progress = DeliveryProgress.PUSHED if event.still_out else DeliveryProgress.WAITING
     delivery.bounced = True
+    if session.inbox:
+        session.unnoticed = [*session.unnoticed, delivery.id][-HEARD_KEPT:]
     delivery.due = None
 
 

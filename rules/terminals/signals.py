@@ -20,6 +20,7 @@ from .state import DeliveryProgress, Session, TerminalsState
 SETTLE_SECONDS = 1.5
 """An agent's own list of sessions may lag this far behind its hooks."""
 ESCAPED = "The owner interrupted it in its terminal."
+SECOND_COPY = "cosd has already delivered or withdrawn this message, so this copy is left out."
 
 
 def take(state: TerminalsState, op: ops.TakeSignal, context: Context) -> Decision[HookReply]:
@@ -31,6 +32,8 @@ def take(state: TerminalsState, op: ops.TakeSignal, context: Context) -> Decisio
     ):  # The spooled signal had arrived after all.
         return HookReply()
     session = yield from _find(state, op, context)
+    if session and signal.event == "prompt" and not op.late and _is_second_copy(session, signal.text):
+        return HookReply(refusal=SECOND_COPY)
     if session and session.persona and signal.event == "prompt":
         yield from role.prompted(session, signal, late=op.late or signal.at < session.at)
     # The hooks of parallel tools may overtake each other, but an old turn's signal must not undo a new turn.
@@ -40,6 +43,8 @@ def take(state: TerminalsState, op: ops.TakeSignal, context: Context) -> Decisio
         return HookReply()
     if signal.title and signal.title != session.title:
         yield events.SessionNamed(session.id, signal.title, session.alias)
+    if (holds := signal.details.holds_inbox) is not None and holds != session.holds_inbox:
+        yield events.InboxHoldChanged(session.id, holds)
     if signal.event == "permission" and (
         session.attended or session.lent or session.kind is SessionKind.BACKGROUND
     ):
@@ -112,6 +117,15 @@ def _find(state: TerminalsState, op: ops.TakeSignal, context: Context) -> Decisi
     if is_new and attended and context.sessions.join and not (where.parent or session.joining):
         yield events.JoinWanted(name, where.room, member_name(where, signal.agent))
     return session
+
+
+def _is_second_copy(session: Session, prompt: str) -> bool:
+    """Whether the inbox has released a message after all, which has meanwhile gone another way.
+
+    Only a message from the inbox begins with its tag. A waking hook's message has Claude Code's text first.
+    """
+    wanted = [each.id for each in session.deliveries if each.progress is not DeliveryProgress.TAKEN]
+    return any(prompt.startswith(f"[cosd {each}]") for each in session.unnoticed if each not in wanted)
 
 
 def member_name(where: TerminalLocation, agent: str) -> str:

@@ -169,6 +169,10 @@ class Session(Struct):
     """The waiting work whose task's end began the running turn."""
     stopped_at: float = 0
     """The time at which the last turn ended, by the hooks' clock."""
+    holds_inbox: bool = False
+    """A message in the inbox would wait for the owner's approval, so hooks carry messages in."""
+    unnoticed: list[str] = []
+    """The ids of the latest deliveries that went into the inbox without effect, and may yet come out."""
 
     @property
     def current_delivery(self) -> PendingDelivery | None:
@@ -211,6 +215,10 @@ class Session(Struct):
         return terminal_traits(self.agent)
 
     @property
+    def has_open_inbox(self) -> bool:
+        return bool(self.inbox) and not self.holds_inbox
+
+    @property
     def takes_a_push(self) -> bool:
         """A push would reach the model now.
 
@@ -218,7 +226,7 @@ class Session(Struct):
         """
         if self.persona and self.turn != "idle":  # A turn of the Chief's must have only one origin.
             return False
-        return bool(self.inbox) or (
+        return self.has_open_inbox or (
             self.traits.has_queue_command and self.turn == "idle" and not self.interrupted
         )
 

@@ -111,6 +111,17 @@ def has_terminal(pid: int) -> bool:
         return False
 
 
+def is_redirected(pid: int) -> bool:
+    """Return whether stdin or stdout is not a terminal. macOS tells only whether a process has a terminal."""
+    if macos.IS_MACOS:
+        return not has_terminal(pid)
+    try:
+        targets = [os.readlink(f"/proc/{pid}/fd/{descriptor}") for descriptor in (0, 1)]
+    except OSError:
+        return False
+    return not all(target.startswith(("/dev/pts/", "/dev/tty", "/dev/console")) for target in targets)
+
+
 class ProcessTree:
     """A process that cosd started, and every process that came from it.
 

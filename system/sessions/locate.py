@@ -40,8 +40,21 @@ def locate(
 
 def is_headless(signal: Signal, where: TerminalLocation) -> bool:
     """Return whether nobody types in a session. A shared server's own arguments do not tell that."""
-    words = set() if where.shared else set(tree.arguments(where.host)[1:])
-    return signal.mode == "headless" or not words.isdisjoint(terminal_traits(signal.agent).headless_arguments)
+    if signal.mode == "headless" or where.shared:
+        return signal.mode == "headless"
+    traits = terminal_traits(signal.agent)
+    if traits.is_headless_when_redirected and tree.is_redirected(where.host.pid):
+        return True
+    words = (
+        word.partition("=")[0] if word.startswith("-") else word for word in tree.arguments(where.host)[1:]
+    )
+    return any(word in traits.headless_arguments for word in words)
+
+
+def starts_holding_inbox(signal: Signal, where: TerminalLocation) -> bool:
+    """Return whether a session's command line makes it hold messages. No hook says so before a prompt."""
+    holding = terminal_traits(signal.agent).inbox_holding_arguments
+    return any(word in holding for word in tree.arguments(where.host)[1:])
 
 
 def parent_of(process: Process | None, sessions: dict[Process, str]) -> str | None:

@@ -10,6 +10,7 @@ from cosd.protocol.ops.helping import AskForHelp, AskOwner
 from cosd.protocol.ops.messages import SendMessage
 from cosd.protocol.ops.sessions import SendSignal
 from cosd.protocol.sessions import Signal
+from cosd.rules.terminals.evolve import NOTICE_SECONDS
 from cosd.system.home import PYTHON
 from support.refusals import refused
 from support.world import eventually
@@ -78,6 +79,48 @@ def test_without_an_inbox_the_newest_waiting_hook_wakes_claude(world):
     assert status == 2 and "count them" in text
     claude.replies("Seven.")
     assert world.replies(task)[-1].text == "Seven."
+
+
+def test_a_session_that_bypasses_permissions_gets_messages_from_a_hook_until_it_stops_bypassing(world):
+    world.clock = "manual"  # so that no message gets in because its push has timed out
+    world.start()
+    claude = world.terminal(arguments=["--dangerously-skip-permissions"])
+    waking = claude.begin_hook("SessionStart", "--wake")
+    task = world.client.say("@claude count them").task
+    assert "count them" in waking()[2]
+    claude.hook("Stop", last_assistant_message="Seven.", permission_mode="default")
+    assert world.replies(task)[-1].text == "Seven."
+    world.client.say("@claude count again")
+    assert "count again" in claude.receives()
+
+
+def test_a_held_message_that_is_released_after_a_hook_has_delivered_it_is_left_out(world):
+    world.clock = "manual"
+    world.start()
+    claude = world.terminal()
+    waking = claude.begin_hook("SessionStart", "--wake")
+    task = world.client.say("@claude count them").task
+    held = claude.holds()
+    world.advance(NOTICE_SECONDS + 1)
+    woken_with = waking()[2]
+    assert "decision" not in claude.hook("UserPromptSubmit", prompt=f"<task-notification>{woken_with}")
+    assert claude.hook("UserPromptSubmit", prompt=held)["decision"] == "block"
+    claude.replies("Seven.")
+    assert [reply.text for reply in world.replies(task)] == ["Seven."]
+    assert claude.hook("UserPromptSubmit", prompt=held)["decision"] == "block"
+
+
+def test_a_gemini_that_nobody_types_in_joins_no_room(world):
+    for details in (
+        {"arguments": ["--prompt=x"]},
+        {"arguments": ["-p", "x"]},
+        {"on_terminal": "1"},
+        {"on_terminal": "0"},
+        {"env": {"CI": "true"}},
+    ):
+        world.terminal("gemini", seated=False, **details)
+    world.terminal("gemini", arguments=["--prompt-interactive=x"], env={"COSD_NAME": "typed"})
+    assert [member.name for member in world.until(bool).members] == ["typed"]
 
 
 @pytest.mark.parametrize(("agent", "moment"), [("codex", "PostToolUse"), ("gemini", "AfterAgent")])

@@ -18,22 +18,27 @@ from cosd.system.home import PYTHON
 from .world import WAIT_SECONDS
 
 _HOST = """
-import json, subprocess, sys, threading
+import json, os, subprocess, sys, threading
+jobs, results = open(os.dup(0)), open(os.dup(1), "w")
+for descriptor in map(int, os.environ["ON_TERMINAL"].split()):
+    os.dup2(os.openpty()[1], descriptor)
 def run(job):
     ran = subprocess.run(job["argv"], input=job["input"], capture_output=True, text=True)
-    sys.stdout.write(json.dumps([job["number"], ran.returncode, ran.stdout, ran.stderr]) + "\\n")
-    sys.stdout.flush()
-for line in sys.stdin:
+    results.write(json.dumps([job["number"], ran.returncode, ran.stdout, ran.stderr]) + "\\n")
+    results.flush()
+for line in jobs:
     threading.Thread(target=run, args=[json.loads(line)], daemon=True).start()
 """
 
 
 class Hooked:
-    def __init__(self, world, agent="claude", *, inbox=True, cwd=None, env=()):
+    def __init__(
+        self, world, agent="claude", *, inbox=True, cwd=None, env=(), arguments=(), on_terminal="0 1"
+    ):
         self.world, self.agent, self.native = world, agent, str(uuid.uuid4())
         self.cwd = str(cwd or world.project)
         self.transcript = world.folder / f"{self.native}.jsonl"
-        self._inbox, variables = socket.socket(socket.AF_UNIX), dict(env)
+        self._inbox, variables = socket.socket(socket.AF_UNIX), dict(env, ON_TERMINAL=on_terminal)
         self._sockets = tempfile.TemporaryDirectory(dir="/tmp")  # a socket's path must be short
         if inbox and agent == "claude":
             variables["CLAUDE_CODE_MESSAGING_SOCKET"] = f"{self._sockets.name}/inbox"
@@ -42,7 +47,7 @@ class Hooked:
             self._inbox.settimeout(WAIT_SECONDS)
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         self.process = subprocess.Popen(
-            [sys.executable, "-I", "-c", _HOST], env=os.environ | variables, cwd=self.cwd, **pipes
+            [sys.executable, "-I", "-c", _HOST, *arguments], env=os.environ | variables, cwd=self.cwd, **pipes
         )
         self._results, self._jobs = {}, 0
         self._turn = "first"
@@ -122,10 +127,14 @@ class Hooked:
     def wants(self, command):
         return self.begin_hook("PermissionRequest", tool_name="Bash", tool_input={"command": command})
 
+    def holds(self):
+        """Take the next message from the inbox, and keep it from the model."""
+        with self._inbox.accept()[0] as connection, connection.makefile() as lines:
+            return json.loads(lines.readline())["message"]["content"]
+
     def receives(self):
         """Take the next message from the inbox, as Claude Code does."""
-        with self._inbox.accept()[0] as connection, connection.makefile() as lines:
-            text = json.loads(lines.readline())["message"]["content"]
+        text = self.holds()
         self.begins_turn(text, "peer")
         return text
 
