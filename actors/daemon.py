@@ -53,6 +53,7 @@ from .escalator import Escalator
 from .help_broker import HelpBroker
 from .inbox import Inbox
 from .incidents import Incidents
+from .keeper import Keeper
 from .launches import Launches
 from .member import MemberActor
 from .recovery import restarts
@@ -90,6 +91,7 @@ ACTOR_TYPES: dict[str, type[Actor]] = {
     addresses.EFFECTS: Effects,
     addresses.SEARCHER: Searcher,
     addresses.ERASER: Eraser,
+    addresses.KEEPER: Keeper,
 }
 """The class of actor for each kind of address."""
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .membership import Membership
     from .watch import Watch
 
-Topic = Literal["room", "text", "inbox", "chats", "sessions", "chief", "jobs", "trace"]
+Topic = Literal["room", "text", "inbox", "chats", "sessions", "chief", "jobs", "trace", "work"]
 
 
 class Client(Requester):

@@ -78,6 +78,13 @@ CLAIMS = 500
 CLAIM_PATHS = 50
 CLAIM_PATH_CHARS = 300
 
+WORK_ITEM_BYTES = MIB
+"""A longer text among a member's work keeps its start and its end."""
+WORK_IMAGE_BYTES = 10 * MIB
+WORK_PREVIEW_BYTES = 6 * KIB
+WORK_PART_BYTES = 256 * KIB
+"""Longer content travels in parts of this size."""
+
 FILES_LISTED = 1_000
 DIFF_BYTES = 2 * MIB
 QUERY_CHARS = 500

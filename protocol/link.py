@@ -55,7 +55,7 @@ class _RoundTimer:
 
 
 class Link:
-    """One thread calls `step`. Any thread may call `send`, `attach`, `timed` and `wake`."""
+    """One thread calls `step`. Any thread may call the other methods, except `close`."""
 
     def __init__(self, path: str, token: str, env: dict[str, str] | None = None) -> None:
         self._path = path
@@ -67,6 +67,8 @@ class Link:
         self._queue: deque[_Outgoing] = deque()
         self._opening: deque[_Outgoing] = deque()
         """Each new connection sends these requests before any other."""
+        self._when_idle: deque[_Outgoing] = deque()
+        """These requests wait until the queue is empty."""
         self._in_flight: _Outgoing | None = None
         self._connection: wire.Connection | None = None
         self._pause = RECONNECT_SECONDS[0]
@@ -101,6 +103,12 @@ class Link:
                 last.op = StreamText(op.round, last.op.text + op.text)
             else:
                 self._queue.append(_Outgoing(op, done))
+        self.wake()
+
+    def send_when_idle(self, op: Operation[Any], done: Done) -> None:
+        """Queue a request that every other request overtakes."""
+        with self._lock:
+            self._when_idle.append(_Outgoing(op, done))
         self.wake()
 
     def timed(self, result: RoundResult) -> RoundResult:
@@ -172,9 +180,10 @@ class Link:
     def _send_next(self) -> None:
         assert self._connection
         with self._lock:
-            if self._in_flight or not (self._opening or self._queue):
+            waiting = self._opening or self._queue or self._when_idle
+            if self._in_flight or not waiting:
                 return
-            outgoing = self._in_flight = (self._opening or self._queue)[0]
+            outgoing = self._in_flight = waiting[0]
         envelope = {"id": outgoing.id, "op": outgoing.op.spec.name, "token": self._token, "pid": os.getpid()}
         try:
             self._connection.send(wire.encode({**envelope, "args": arguments(outgoing.op)}))
@@ -202,7 +211,8 @@ class Link:
             return
         opening = isinstance(outgoing.op, Hello | Attach)
         with self._lock:
-            (self._opening if opening else self._queue).popleft()
+            is_spare = bool(self._when_idle) and self._when_idle[0] is outgoing
+            (self._opening if opening else self._when_idle if is_spare else self._queue).popleft()
             self._in_flight = None
             self._pause = RECONNECT_SECONDS[0]
         if error and opening:

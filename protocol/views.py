@@ -265,6 +265,8 @@ class Entry(View, frozen=True):
     """After an interim reply, the member still waited for these."""
     changes: BranchSummary | None = None
     """A report from a member that has a worktree sums up that worktree's changes."""
+    call: str = ""
+    """A tool call's items of work have the same `call`."""
 
 
 class Page(View, frozen=True):

@@ -56,6 +56,15 @@ class Home:
         return self.path / "search.db"
 
     @property
+    def content(self) -> Path:
+        """This folder holds the content that lies beside the journal."""
+        return self.path / "content"
+
+    @property
+    def work_index(self) -> Path:
+        return self.content / "work.db"
+
+    @property
     def restored(self) -> Path:
         """This marker file exists from a restore until the rooms have been told of the restore."""
         return self.path / "restored"

@@ -155,6 +155,10 @@ def _topic(name: str, caller: Caller, find_room: Callable[[], Place]) -> str:
         )
     if name in ("inbox", "chief", "trace") and caller.role is not Role.OWNER:
         raise CosdError(Code.FORBIDDEN, f"A member may follow only its own room, and {caller.evidence}.")
+    if name == "work" and caller.role is not Role.OWNER:
+        raise CosdError(
+            Code.FORBIDDEN, f"Only the owner may follow the members' work, and {caller.evidence}."
+        )
     if name == "jobs":
         return f"jobs/{caller.id}"
-    return f"{name}/{find_room().name}" if name in ("room", "text") else name
+    return f"{name}/{find_room().name}" if name in ("room", "text", "work") else name

@@ -20,10 +20,11 @@ _RECOVER_TOO: dict[str, tuple[Address, ...]] = {
     addresses.CHAT_STORE: (addresses.CHAT_FOLDERS,),
     addresses.CHAT_FOLDERS: (addresses.CHAT_FOLDERS,),
     addresses.SESSIONS: (addresses.SESSIONS,),
+    addresses.KEEPER: (addresses.KEEPER,),
 }
 """These actors can give a restarted actor what it held in memory only, or what was lost in its inbox."""
 
-_SET_ALARMS = (addresses.SESSIONS, addresses.ACTIVATOR)
+_SET_ALARMS = (addresses.SESSIONS, addresses.ACTIVATOR, addresses.KEEPER)
 """These actors set alarms, although they have no stream."""
 
 
@@ -89,5 +90,7 @@ def _addresses_with_work(services: Services) -> set[Address]:
         found.update((addresses.TERMINALS, addresses.SESSIONS))
     if (services.home.path / "spool").exists():
         found.add(addresses.TERMINALS)
+    if services.home.work_index.exists():  # It sets the alarm for the next expiry.
+        found.add(addresses.KEEPER)
     found.update(Address(each.address) for each in open_incidents(projections))  # It may work by now.
     return found

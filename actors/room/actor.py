@@ -28,18 +28,21 @@ from cosd.protocol.ops.memory import GetDigest
 from cosd.protocol.ops.messages import GetProgress
 from cosd.protocol.ops.roster import GetStatus
 from cosd.protocol.ops.sessions import ListMembers
+from cosd.protocol.ops.work import ListWork, ReadWork
 from cosd.protocol.values import Ask
 from cosd.protocol.views import Tokens
+from cosd.protocol.work import WorkContent, WorkPage
 from cosd.rules import incidents
 from cosd.rules.chief import state as chief_state
 from cosd.rules.decisions import Context
-from cosd.rules.dispatch import Handlers
+from cosd.rules.dispatch import DeferredRead, Handlers
 from cosd.rules.room.core.model.feature import ReadSource
 from cosd.rules.room.core.model.room_state import Room
 from cosd.rules.room.core.views import orders
 from cosd.rules.room.registry import FEATURES
 from cosd.rules.room.rules import RoomRules
 from cosd.rules.terminals import state as terminals_state
+from cosd.system.content.work_reader import WorkReader
 
 from . import removals
 from .live_context import LiveContext
@@ -107,6 +110,17 @@ class RoomActor(StreamActor[Room]):
     def _list_members(self, op: ListMembers, state: Room, context: Context) -> object:
         self._sessions_notified = False
         return FEATURES.reads(state, op, ReadSource(context, self.event_store))
+
+    @_OWN_READS.on(ListWork)
+    def _list_work(self, op: ListWork, state: Room, context: Context) -> DeferredRead[WorkPage]:
+        member_id = state.present_or_former(op.member).id if op.member else None
+        reader = WorkReader(self.services.home, state.name)
+        return DeferredRead(lambda: reader.list(op, member_id))
+
+    @_OWN_READS.on(ReadWork)
+    def _read_work(self, op: ReadWork, state: Room, context: Context) -> DeferredRead[WorkContent]:
+        reader = WorkReader(self.services.home, state.name)
+        return DeferredRead(lambda: reader.read(op))
 
     def _outside_asks(self, state: Room) -> tuple[Ask, ...]:
         """Return the asks about this room that Terminals, the Chief's guard or Incidents has raised."""

@@ -26,6 +26,7 @@ from .session import AcpSession
 from .settings import ChoiceError, SessionSettings
 from .turn import AcpTurn
 from .updates import UpdateReporter
+from .work.capture import WorkCapture
 
 START_SECONDS = 120
 REPLAY_QUIET_SECONDS = 0.3
@@ -56,6 +57,7 @@ class AcpDriver(AgentDriver):
         self._quirks = quirks_for(self._agent, assignment, context.env)
         self._title = self._agent.title if self._agent else assignment.launch.argv[0]
         self._settings = SessionSettings(context, self._quirks)
+        self._work = WorkCapture(context.work)
         self._program: AcpProgram | None = None
         self._session: AcpSession | None = None
         self._turn: AcpTurn | None = None
@@ -115,6 +117,14 @@ class AcpDriver(AgentDriver):
         self.context.member_dir.note_output()
         turn = self._turn
         update = wire.dig(params, "update")
+        if not (turn or self._between_rounds):
+            return
+        with self._work.following(update) as is_for_the_round:
+            if is_for_the_round:
+                self._pass_on(turn, method, params, update)
+
+    def _pass_on(self, turn: AcpTurn | None, method: str, params: Any, update: Any) -> None:
+        assert self._session
         if turn:
             turn.on_notification(method, params)
             if cost := wire.read_cost(update):
@@ -175,6 +185,7 @@ class AcpDriver(AgentDriver):
         if result.fault and result.fault.kind != "transient":
             await self._close()  # only a new process sees a new login
         self._turn = None
+        self._work.end_round()
         self._between_rounds = UpdateReporter(self.context, None)
         self.context.finish(replace(result, context=self._settings.context_use))
 
@@ -235,6 +246,7 @@ class AcpDriver(AgentDriver):
         self._session = None
         self._between_rounds = None
         self._settings.on_close()
+        self._work.end_program()
         self._logged_out = False
         self._login_reported.clear()
         if program:

@@ -15,9 +15,10 @@ from . import wire
 from .opening import ConversationOpener
 from .quirks import AgentQuirks
 from .settings import SessionSettings
+from .work import results
 
 PROTOCOL_VERSION = 1
-CAPABILITIES: dict[str, Any] = {"session": {"notices": {}, "tokenUsage": {}}}
+CAPABILITIES: dict[str, Any] = {"session": {"notices": {}, "tokenUsage": {}}, "_meta": results.CAPABILITIES}
 """A program sends the updates `notice` and `token_usage` only to a client that asks for them."""
 
 

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from cosd.bridges.work.recorder import WorkRecorder
 from cosd.protocol.link import Link
 from cosd.protocol.orders import Orders, RoundOrder
 from cosd.protocol.values import RoundResult
@@ -29,6 +30,7 @@ class BridgeContext:
     """Ends the current round. Any thread may call it."""
     give_up: Callable[[str], None]
     """Says why the agent cannot run at all, and ends the bridge. Any thread may call it."""
+    work: WorkRecorder
 
     def give_up_on_bug(self) -> None:
         """Log the exception that is being handled, and end the bridge."""

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from cosd.bridges.common.children import Children
 from cosd.bridges.common.driver import AgentDriver, BridgeContext
 from cosd.bridges.common.output import clean
+from cosd.bridges.work.recorder import WorkRecorder
 from cosd.protocol.errors import CosdError
 from cosd.protocol.link import Link
 from cosd.protocol.ops.bridges import Finish
@@ -58,9 +59,17 @@ class MemberBridge:
             home.socket, assignment.bridge_token, None if assignment.launch.on else assignment.env
         )
         self._children = Children(self._member_dir)
+        self._work = WorkRecorder(self._member_dir.path / "work", self._link)
         env = _member_environment(home, assignment, self._member_dir)
         context = BridgeContext(
-            assignment, env, self._member_dir, self._link, self._children, self._finish, self._give_up
+            assignment,
+            env,
+            self._member_dir,
+            self._link,
+            self._children,
+            self._finish,
+            self._give_up,
+            self._work,
         )
         self._driver = _make_driver(context)
         if worktree := assignment.launch.worktree:
@@ -111,6 +120,7 @@ class MemberBridge:
         self._cancelled = orders.cancel
         if orders.round.id != self._round:
             self._round = orders.round.id
+            self._work.member, self._work.round = orders.round.briefing.name, self._round
             self._idle.clear()
             self._member_dir.begin_running_output(self._round)
             if orders.cancel:
@@ -133,6 +143,7 @@ class MemberBridge:
 
     def _finish(self, result: RoundResult) -> None:
         result = self._link.timed(result)
+        self._work.flush()
         if self._ending and result.outcome != "done":
             result = replace(result, outcome="cancelled", error="", cut_short=True, limit=None)
         self._save(result)
@@ -194,6 +205,7 @@ class MemberBridge:
         launch_tree.end()
         self._idle.wait(FINAL_OUTPUT_SECONDS)
         self._children.reap_orphans()
+        self._work.close()
         if self._round is None and self._member_dir.failure.read():
             self._driver.abandon()
 

@@ -27,7 +27,9 @@ class StopDaemon(Operation[DaemonStatus], frozen=True):
 class Subscribe(Operation[None], frozen=True):
     """Subscribe this connection to pushes, and renew its credit. A member may follow only its own room."""
 
-    topics: tuple[Literal["room", "text", "inbox", "chats", "sessions", "chief", "jobs", "trace"], ...]
+    topics: tuple[
+        Literal["room", "text", "inbox", "chats", "sessions", "chief", "jobs", "trace", "work"], ...
+    ]
     coordinator: Annotated[bool, doc("Also get a `changed` push when the room's coordinator changes.")] = (
         False
     )

@@ -99,6 +99,21 @@ class Network(Struct, frozen=True):
         return f"tcp://{self.advertise or self.listen}"
 
 
+class WorkLimits(Struct, frozen=True):
+    """The members' work is kept for this long, and up to this size for all rooms together."""
+
+    keep_days: float = 30
+    total_megabytes: float = 1000
+
+    @property
+    def keep_seconds(self) -> float:
+        return self.keep_days * 86_400
+
+    @property
+    def total_bytes(self) -> int:
+        return int(self.total_megabytes * 1_000_000)
+
+
 class Config(Struct, frozen=True, dict=True):
     room: Settings = Settings()
     agents: dict[str, AgentConfig] = {}
@@ -113,6 +128,7 @@ class Config(Struct, frozen=True, dict=True):
     voice: Voice = Voice()
     security: Security = Security()
     network: Network = Network()
+    work: WorkLimits = WorkLimits()
 
     @functools.cached_property
     def channel_configs(self) -> dict[str, ChannelConfig]:
@@ -153,6 +169,9 @@ def parse(text: str) -> Config:
     _check_presets(config)
     _check_advisor(config.advisor)
     _check_network(config.network)
+    for key in config.work.__struct_fields__:
+        if not 0 <= getattr(config.work, key) <= 1_000_000:
+            raise ShapeError(f"work.{key} must be a number from 0 to 1000000")
     if config.chief.quiet_hours.strip() and not times.span_of_day(config.chief.quiet_hours):
         raise ShapeError('chief.quiet_hours must be such as "22:00-07:00", or "" for none')
     chat_config.escalation(config.escalate, config.chat_policy)

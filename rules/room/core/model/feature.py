@@ -126,6 +126,7 @@ class TimelineLine(NamedTuple):
     changes: BranchSummary | None = None
     is_always_shown: bool = False
     """`cos log` shows this line with the conversation, whatever its kind."""
+    call: str = ""
 
 
 def event_line(by: Who, text: str) -> TimelineLine:

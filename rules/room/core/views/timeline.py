@@ -34,6 +34,7 @@ def entry_of(record: Record, line: TimelineLine) -> Entry:
         line.buttons,
         line.waits_for,
         line.changes,
+        line.call,
     )
 
 

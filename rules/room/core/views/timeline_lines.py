@@ -74,9 +74,8 @@ def _work_retried(record: Record, event: events.WorkRetried) -> TimelineLine:
 
 @TIMELINE.on(events.ToolCalled)
 def _tool_called(record: Record, event: events.ToolCalled) -> TimelineLine:
-    return TimelineLine(
-        event.member, (), "tool", event.call.title, None, event.call.status, event.call.arguments
-    )
+    call = event.call
+    return TimelineLine(event.member, (), "tool", call.title, None, call.status, call.arguments, call=call.id)
 
 
 @TIMELINE.on(events.Remarked)

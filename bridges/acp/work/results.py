@@ -1,0 +1,96 @@
+"""Reads a tool call's result from an update. ACP leaves most of its shape to each program."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from cosd.bridges.acp import wire
+
+CAPABILITIES = {"terminal_output": True, "terminal_output_delta": True}
+"""Only a client that has these in its capabilities' `_meta` gets a command's output as it is printed."""
+
+_EXIT_FIELDS = (("exit_code",), ("exitCode",), ("metadata", "exit"), ("metadata", "exit_code"))
+_TEXT_FIELDS = ("formatted_output", "aggregated_output", "output", "stdout", "stderr", "error")
+_FENCE = re.compile(r"(`{3,})\w*\n")
+
+
+@dataclass
+class ToolResult:
+    """What one update says of a call's result."""
+
+    added: str = ""
+    """This text follows the output so far."""
+    whole: str | None = None
+    """This text replaces the output so far."""
+    is_from_terminal: bool = False
+    exit_status: int | None = None
+    has_exited: bool = False
+    diffs: list[dict[str, Any]] = field(default_factory=list)
+    blocks: list[Any] = field(default_factory=list)
+    """These content blocks are not text."""
+
+
+def read_result(update: Any) -> ToolResult:
+    meta, raw = wire.dig(update, "_meta"), wire.dig(update, "rawOutput")
+    result = ToolResult()
+    texts = []
+    for part in wire.objects(update, "content"):
+        kind = wire.text(part, "type")
+        if kind == "diff":
+            result.diffs.append(part)
+        elif kind != "terminal":
+            block = part.get("content") if kind in ("content", "") else part
+            if (text := text_of(block)) is None:
+                result.blocks.append(block)
+            else:
+                texts.append(_unfenced(text))
+    if any(texts):
+        result.whole = "\n".join(texts)
+    elif not (result.diffs or result.blocks):
+        result.whole = _raw_text(raw, result.blocks) or None
+    result.added = "".join(
+        wire.text(meta, key, "data") for key in ("terminal_output_delta", "mcp_output_delta")
+    )
+    if printed := wire.text(meta, "terminal_output", "data"):
+        result.whole = printed
+    result.is_from_terminal = bool(printed or wire.text(meta, "terminal_output_delta", "data"))
+    result.has_exited = wire.dig(meta, "terminal_exit") is not None
+    stated = [wire.dig(meta, "terminal_exit", "exit_code"), *(wire.dig(raw, *path) for path in _EXIT_FIELDS)]
+    result.exit_status = next((each for each in stated if type(each) is int and abs(each) < 2**32), None)
+    return result
+
+
+def text_of(block: Any) -> str | None:
+    """Return a content block as text, or None if the block has none."""
+    kind = wire.text(block, "type")
+    if kind in ("text", ""):
+        return wire.text(block, "text")
+    if kind == "resource_link":
+        return wire.text(block, "uri")
+    found = wire.dig(block, "resource", "text")
+    return found if isinstance(found, str) else None
+
+
+def _unfenced(text: str) -> str:
+    """Some programs wrap output in a Markdown code block, for clients that render it."""
+    opening = _FENCE.match(text)
+    if opening and text.endswith(closing := f"\n{opening[1]}"):
+        return text[opening.end() : -len(closing)]
+    return text
+
+
+def _raw_text(raw: Any, others: list[Any]) -> str:
+    """Return the text of a `rawOutput`, and add its content blocks that are not text to `others`."""
+    if raw is None or isinstance(raw, str):
+        return raw or ""
+    lists = (raw, wire.dig(raw, "content"), wire.dig(raw, "result", "content"))
+    for blocks in (each for each in lists if isinstance(each, list) and each):
+        if all(wire.text(block, "type") for block in blocks):
+            others += [block for block in blocks if text_of(block) is None]
+            return "\n".join(filter(None, map(text_of, blocks)))
+    named = [raw[name] for name in _TEXT_FIELDS if isinstance(wire.dig(raw, name), str)]
+    if named:
+        return "\n".join(dict.fromkeys(filter(None, named)))
+    is_only_a_status = isinstance(raw, dict) and raw.keys() <= {path[0] for path in _EXIT_FIELDS}
+    return "" if is_only_a_status else json.dumps(raw, ensure_ascii=False, indent=2)
