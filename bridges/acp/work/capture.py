@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from cosd.bridges.acp import wire
+from cosd.bridges.common import fields
 from cosd.bridges.common.output import bounded
 from cosd.bridges.work.recorder import OpenItem, WorkRecorder
 from cosd.protocol import limits, work
@@ -56,7 +56,7 @@ class WorkCapture:
 
         So a call's entry is in the timeline before the call's first item.
         """
-        kind = wire.text(update, "sessionUpdate")
+        kind = fields.text(update, "sessionUpdate")
         if kind in ("tool_call", "tool_call_update"):
             call, result = self._call(update, starts=kind == "tool_call"), read_result(update)
             yield _correct(update, call, result)
@@ -67,7 +67,7 @@ class WorkCapture:
             self._keep_thought(update.get("content"))
         elif kind == "agent_message_chunk":
             self._end_thinking()
-            if wire.text(update, "content", "type") not in ("text", ""):
+            if fields.text(update, "content", "type") not in ("text", ""):
                 self._keep_block(update["content"])
         elif kind == "plan":
             self._keep_todos(todo_list(update.get("entries")))
@@ -87,7 +87,7 @@ class WorkCapture:
         self._calls.clear()
 
     def _call(self, update: Any, *, starts: bool) -> _Call:
-        call_id = bounded(wire.identifier(update, "toolCallId"), TITLE_BYTES)
+        call_id = bounded(fields.identifier(update, "toolCallId"), TITLE_BYTES)
         call = self._calls.get(call_id)
         if call is None or (starts and not (call.is_of_this_round and call_id)):
             self._end_thinking()
@@ -95,10 +95,10 @@ class WorkCapture:
             call = self._calls[call_id] = _Call(call_id)
             if len(self._calls) > REMEMBERED_CALLS:
                 del self._calls[next(iter(self._calls))]
-        call.title = bounded(wire.text(update, "title"), TITLE_BYTES) or call.title
-        if (todos := todo_list(wire.dig(update, "rawInput", "todos"))) is not None:
+        call.title = bounded(fields.text(update, "title"), TITLE_BYTES) or call.title
+        if (todos := todo_list(fields.dig(update, "rawInput", "todos"))) is not None:
             call.todos = todos
-        if wire.text(update, "rawInput", "subagent_type"):
+        if fields.text(update, "rawInput", "subagent_type"):
             call.kind = work.SUBAGENT
         return call
 
@@ -142,7 +142,7 @@ class WorkCapture:
         """A later update may have a better diff of the same file, which then replaces the first."""
         by_path: dict[str, list[dict[str, Any]]] = {}
         for diff in call.diffs:
-            by_path.setdefault(bounded(wire.text(diff, "path"), TITLE_BYTES), []).append(diff)
+            by_path.setdefault(bounded(fields.text(diff, "path"), TITLE_BYTES), []).append(diff)
         for path, parts in by_path.items():
             if path not in call.kept_diffs:
                 call.kept_diffs[path] = self._recorder.begin(work.DIFF, title=path, call=call.id)
@@ -170,14 +170,14 @@ class WorkCapture:
     def _keep_block(self, block: Any, call: str = "") -> None:
         """Keep a content block that is not plain text, or else a mark that says what it was."""
         if text := text_of(block):
-            title = bounded(wire.text(block, "name"), TITLE_BYTES) or "a resource"
+            title = bounded(fields.text(block, "name"), TITLE_BYTES) or "a resource"
             self._recorder.keep(work.OUTPUT, text, title=title, call=call)
             return
-        source = wire.dig(block, "resource") or wire.dig(block, "source") or block
-        media_type = wire.text(source, "mimeType") or wire.text(source, "media_type")
-        encoded = wire.text(source, "data") or wire.text(source, "blob")
-        what = f'content of the kind "{bounded(wire.text(block, "type"), 200)}"'
-        if media_type.lower().startswith("image/") or wire.text(block, "type") == "image":
+        source = fields.dig(block, "resource") or fields.dig(block, "source") or block
+        media_type = fields.text(source, "mimeType") or fields.text(source, "media_type")
+        encoded = fields.text(source, "data") or fields.text(source, "blob")
+        what = f'content of the kind "{bounded(fields.text(block, "type"), 200)}"'
+        if media_type.lower().startswith("image/") or fields.text(block, "type") == "image":
             what = self._keep_image(encoded, media_type, call)
         if what:
             self._recorder.keep(work.MARK, title=f"cosd did not keep {what}.", call=call)
@@ -208,8 +208,9 @@ def _correct(update: dict[str, Any], call: _Call, result: ToolResult) -> bool:
     if call.exit_status:
         update["status"] = work.FAILED
     elif call.status == "pending" and (result.added or result.is_from_terminal):
-        update["status"] = wire.text(update, "status") or "in_progress"
-    call.status = wire.read_tool_call(update).status or call.status
+        update["status"] = fields.text(update, "status") or "in_progress"
+    if (status := fields.text(update, "status")) in ("pending", "in_progress", *_ENDED):
+        call.status = status
     if call.is_of_this_round:
         return True
     update["title"] = call.title

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from cosd.bridges.acp import wire
+from cosd.bridges.common import fields
 
 CAPABILITIES = {"terminal_output": True, "terminal_output_delta": True}
 """Only a client that has these in its capabilities' `_meta` gets a command's output as it is printed."""
@@ -32,11 +32,11 @@ class ToolResult:
 
 
 def read_result(update: Any) -> ToolResult:
-    meta, raw = wire.dig(update, "_meta"), wire.dig(update, "rawOutput")
+    meta, raw = fields.dig(update, "_meta"), fields.dig(update, "rawOutput")
     result = ToolResult()
     texts = []
-    for part in wire.objects(update, "content"):
-        kind = wire.text(part, "type")
+    for part in fields.objects(update, "content"):
+        kind = fields.text(part, "type")
         if kind == "diff":
             result.diffs.append(part)
         elif kind != "terminal":
@@ -50,25 +50,28 @@ def read_result(update: Any) -> ToolResult:
     elif not (result.diffs or result.blocks):
         result.whole = _raw_text(raw, result.blocks) or None
     result.added = "".join(
-        wire.text(meta, key, "data") for key in ("terminal_output_delta", "mcp_output_delta")
+        fields.text(meta, key, "data") for key in ("terminal_output_delta", "mcp_output_delta")
     )
-    if printed := wire.text(meta, "terminal_output", "data"):
+    if printed := fields.text(meta, "terminal_output", "data"):
         result.whole = printed
-    result.is_from_terminal = bool(printed or wire.text(meta, "terminal_output_delta", "data"))
-    result.has_exited = wire.dig(meta, "terminal_exit") is not None
-    stated = [wire.dig(meta, "terminal_exit", "exit_code"), *(wire.dig(raw, *path) for path in _EXIT_FIELDS)]
+    result.is_from_terminal = bool(printed or fields.text(meta, "terminal_output_delta", "data"))
+    result.has_exited = fields.dig(meta, "terminal_exit") is not None
+    stated = [
+        fields.dig(meta, "terminal_exit", "exit_code"),
+        *(fields.dig(raw, *path) for path in _EXIT_FIELDS),
+    ]
     result.exit_status = next((each for each in stated if type(each) is int and abs(each) < 2**32), None)
     return result
 
 
 def text_of(block: Any) -> str | None:
     """Return a content block as text, or None if the block has none."""
-    kind = wire.text(block, "type")
+    kind = fields.text(block, "type")
     if kind in ("text", ""):
-        return wire.text(block, "text")
+        return fields.text(block, "text")
     if kind == "resource_link":
-        return wire.text(block, "uri")
-    found = wire.dig(block, "resource", "text")
+        return fields.text(block, "uri")
+    found = fields.dig(block, "resource", "text")
     return found if isinstance(found, str) else None
 
 
@@ -84,12 +87,12 @@ def _raw_text(raw: Any, others: list[Any]) -> str:
     """Return the text of a `rawOutput`, and add its content blocks that are not text to `others`."""
     if raw is None or isinstance(raw, str):
         return raw or ""
-    lists = (raw, wire.dig(raw, "content"), wire.dig(raw, "result", "content"))
+    lists = (raw, fields.dig(raw, "content"), fields.dig(raw, "result", "content"))
     for blocks in (each for each in lists if isinstance(each, list) and each):
-        if all(wire.text(block, "type") for block in blocks):
+        if all(fields.text(block, "type") for block in blocks):
             others += [block for block in blocks if text_of(block) is None]
             return "\n".join(filter(None, map(text_of, blocks)))
-    named = [raw[name] for name in _TEXT_FIELDS if isinstance(wire.dig(raw, name), str)]
+    named = [raw[name] for name in _TEXT_FIELDS if isinstance(fields.dig(raw, name), str)]
     if named:
         return "\n".join(dict.fromkeys(filter(None, named)))
     is_only_a_status = isinstance(raw, dict) and raw.keys() <= {path[0] for path in _EXIT_FIELDS}

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cosd.bridges.acp import wire
+from cosd.bridges.common import fields
 from cosd.protocol import work
 
 _TEXT_FIELDS = ("content", "description", "step", "title")
@@ -14,7 +14,7 @@ def todo_list(entries: Any) -> str | None:
         return None
     lines = []
     for entry in entries:
-        if text := next(filter(None, (wire.text(entry, name) for name in _TEXT_FIELDS)), ""):
-            mark = work.TODO_MARKS.get(wire.text(entry, "status"), work.TODO_MARKS["pending"])
+        if text := next(filter(None, (fields.text(entry, name) for name in _TEXT_FIELDS)), ""):
+            mark = work.TODO_MARKS.get(fields.text(entry, "status"), work.TODO_MARKS["pending"])
             lines.append(f"{mark} {' '.join(text.split())}\n")
     return "".join(lines) if lines or not entries else None

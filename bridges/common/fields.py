@@ -1,0 +1,26 @@
+"""Reads JSON from another program, where a field that is missing or of the wrong type counts as absent."""
+
+from typing import Any
+
+
+def dig(data: Any, *keys: str) -> Any:
+    """Return the value at a path of keys, or None if the path leads nowhere."""
+    for key in keys:
+        data = data.get(key) if isinstance(data, dict) else None
+    return data
+
+
+def text(data: Any, *keys: str) -> str:
+    found = dig(data, *keys)
+    return found if isinstance(found, str) else ""
+
+
+def objects(data: Any, *keys: str) -> list[dict[str, Any]]:
+    found = dig(data, *keys)
+    return [each for each in found if isinstance(each, dict)] if isinstance(found, list) else []
+
+
+def identifier(data: Any, key: str) -> str:
+    """Some programs number their tool calls and messages."""
+    found = dig(data, key)
+    return str(found) if isinstance(found, str | int) else ""
