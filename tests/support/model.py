@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from . import model_apis
-from .model_apis import Call, Tokens
+from .model_apis import Call, Thought, Tokens
 
 _SHELLS = {
     "Bash": lambda line: {"command": line},
@@ -60,6 +60,10 @@ def tool(ending, /, **arguments):
         return found[0] if found else [f"I have no tool {ending}."]
 
     return step
+
+
+def after_thinking(text, step):
+    return lambda request: Thought(text, step(request))
 
 
 def repeat_result(request):

@@ -1,6 +1,7 @@
 """The four vendors' HTTP formats, as far as their agent programs need them.
 
-An answer is a `Call`, or an iterable of text chunks. Each vendor states the answer's `Tokens` in its own way.
+An answer is a `Call`, an iterable of text chunks, or a `Thought` around either. Each vendor states the
+answer's `Tokens` in its own way.
 """
 
 import json
@@ -23,6 +24,17 @@ class Call(NamedTuple):
     namespace: str | None
     name: str
     arguments: dict
+
+
+class Thought(NamedTuple):
+    """An answer that begins with thinking."""
+
+    text: str
+    answer: object
+
+
+def _split(answer):
+    return answer if isinstance(answer, Thought) else ("", answer)
 
 
 def for_path(path):
@@ -95,6 +107,15 @@ class Anthropic:
     @classmethod
     def stream(cls, answer, tokens):
         yield _event("message_start", message=cls.whole([], tokens._replace(output=0, thinking=0)))
+        thought, answer = _split(answer)
+        if thought:
+            yield _event("content_block_start", index=0, content_block={"type": "thinking", "thinking": ""})
+            yield _event(
+                "content_block_delta", index=0, delta={"type": "thinking_delta", "thinking": thought}
+            )
+            yield _event("content_block_delta", index=0, delta={"type": "signature_delta", "signature": "x"})
+            yield _event("content_block_stop", index=0)
+        index = 1 if thought else 0
         if isinstance(answer, Call):
             block, stop = (
                 {"type": "tool_use", "id": _id("toolu"), "name": answer.name, "input": {}},
@@ -104,10 +125,10 @@ class Anthropic:
         else:
             block, stop = {"type": "text", "text": ""}, "end_turn"
             deltas = ({"type": "text_delta", "text": chunk} for chunk in answer)
-        yield _event("content_block_start", index=0, content_block=block)
+        yield _event("content_block_start", index=index, content_block=block)
         for delta in deltas:
-            yield _event("content_block_delta", index=0, delta=delta)
-        yield _event("content_block_stop", index=0)
+            yield _event("content_block_delta", index=index, delta=delta)
+        yield _event("content_block_stop", index=index)
         usage = {"output_tokens": tokens.output + tokens.thinking}
         yield _event("message_delta", delta={"stop_reason": stop}, usage=usage)
         yield _event("message_stop")
@@ -147,6 +168,10 @@ class Chat:
     @classmethod
     def stream(cls, answer, tokens):
         head = {"id": _id("chat"), "object": "chat.completion.chunk", "created": 0, "model": "scripted"}
+        thought, answer = _split(answer)
+        if thought:
+            delta = {"role": "assistant", "reasoning_content": thought}
+            yield _data(head | {"choices": [{"index": 0, "delta": delta}]})
         if isinstance(answer, Call):
             function = {"name": answer.name, "arguments": json.dumps(answer.arguments)}
             call = {"index": 0, "id": _id("call"), "type": "function", "function": function}
@@ -177,6 +202,14 @@ class Responses:
     def stream(answer, tokens):
         response = {"id": _id("resp")}
         yield _event("response.created", response=response)
+        thought, answer = _split(answer)
+        if thought:
+            item = {"type": "reasoning", "id": _id("rs"), "summary": []}
+            yield _event("response.output_item.added", output_index=0, item=item)
+            where = {"item_id": item["id"], "output_index": 0, "summary_index": 0}
+            yield _event("response.reasoning_summary_text.delta", **where, delta=thought)
+            item["summary"] = [{"type": "summary_text", "text": thought}]
+            yield _event("response.output_item.done", output_index=0, item=item)
         if isinstance(answer, Call):
             item = {"type": "function_call", "id": _id("fc"), "call_id": _id("call"), "name": answer.name}
             item |= {"arguments": json.dumps(answer.arguments), "namespace": answer.namespace}
@@ -232,6 +265,9 @@ class Gemini:
 
     @classmethod
     def stream(cls, answer, tokens):
+        thought, answer = _split(answer)
+        if thought:
+            yield _data(cls._candidate({"text": thought, "thought": True}))
         if isinstance(answer, Call):
             yield _data(cls._last({"functionCall": {"name": answer.name, "args": answer.arguments}}, tokens))
             return
