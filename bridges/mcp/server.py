@@ -34,7 +34,7 @@ from cosd.system.daemon.autostart import start_daemon
 from cosd.system.home import Home
 from cosd.system.process import environment
 
-from . import schemas
+from . import handshakes, schemas
 from .audience import ANSWER_SECONDS, MemberAudience
 from .tools import Toolbox
 
@@ -128,7 +128,7 @@ async def serve(client: Client, audience: Audience | MemberAudience, instruction
     options = server.create_initialization_options(NotificationOptions(tools_changed=may_change))
     is_a_stream = stat.S_IFMT(os.fstat(0).st_mode) in (stat.S_IFIFO, stat.S_IFSOCK)
     async with stdio_server(cast(Any, _lines()) if is_a_stream else None) as (reader, writer):
-        await server.run(reader, writer, options)
+        await handshakes.run(server, reader, writer, options)
 
 
 async def _lines() -> AsyncIterator[str]:

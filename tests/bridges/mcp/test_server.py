@@ -1,4 +1,6 @@
+import json
 import os
+import subprocess
 
 import anyio
 import mcp
@@ -45,3 +47,29 @@ def test_an_mcp_client_gets_the_rooms_tools_and_errors_that_a_model_can_act_on(w
 
     anyio.run(use)
     assert bill.next_round(WAIT_SECONDS).message.sender == "ada"
+
+
+def test_a_client_that_gave_up_on_discovery_may_still_shake_hands_and_send_unknown_notifications(world):
+    """Copilot does this when the server takes more than 10 seconds to start."""
+    modern = {
+        "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+        "io.modelcontextprotocol/clientCapabilities": {},
+    }
+    hello = {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "x", "version": "1"}}
+    server = world.spawn("mcp", stdin=subprocess.PIPE)
+
+    def send(method, **more):
+        print(json.dumps({"jsonrpc": "2.0", "method": method, **more}), file=server.stdin, flush=True)
+
+    def answer(number):
+        return next(frame for frame in map(json.loads, server.stdout) if frame.get("id") == number)
+
+    send("server/discover", id=1, params={"_meta": modern})
+    send("initialize", id=2, params=hello)
+    assert answer(2)["result"]["protocolVersion"] == "2025-11-25"
+    send("notifications/initialized")
+    send("notifications/made_up", params={"anything": 1})
+    send("tools/list", id=3)
+    assert "room_read" in [tool["name"] for tool in answer(3)["result"]["tools"]]
+    assert server.communicate(timeout=WAIT_SECONDS) == ("", "")
+    assert server.returncode == 0

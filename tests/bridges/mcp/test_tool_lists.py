@@ -2,6 +2,7 @@
 
 import json
 
+from cosd.bridges.mcp import schemas
 from cosd.protocol.chief import ROOM
 from cosd.protocol.ops.catalogue import TOOLS
 from cosd.protocol.ops.control import ChangeCoordinator
@@ -96,3 +97,11 @@ def test_a_workers_tools_and_briefing_fit_their_budget(world):
     sizes = f"{schemas=}, listing={len(listing)}, instructions={len(instructions)}, briefing={len(briefing)}"
     print(sizes)
     assert len(listing) + len(instructions) + len(briefing) <= WORKER_CHARS, sizes
+
+
+def test_no_schema_has_a_number_beyond_the_safe_integers_of_json():
+    """Mistral Vibe fails every round on such a number."""
+    numbers = []
+    text = json.dumps([schemas.input_schema(op) for op in TOOLS.values()])
+    json.loads(text, parse_int=numbers.append, parse_float=numbers.append)
+    assert numbers and max(abs(float(each)) for each in numbers) < 2**53
