@@ -1,14 +1,18 @@
 """Reads from a program's messages that its vendor has failed, and that the program is trying again."""
 
+import json
 from dataclasses import dataclass
 from typing import Any
 
 from acp import RequestError
 
 from . import wire
-from .failures import TOO_MANY_REQUESTS, FailureKind, TurnFailure, classify
+from .conclusion import AnswerCheck
+from .failures import TOO_MANY_REQUESTS, FailureKind, TurnFailure, classify, says_gone, status_in
 
 AUTH_REQUIRED = -32000
+RESOURCE_NOT_FOUND = -32002
+METHOD_NOT_FOUND = -32601
 
 
 @dataclass(frozen=True)
@@ -22,19 +26,36 @@ class AgentRetry(TurnFailure):
 
 
 def error_message(error: RequestError) -> str:
-    details = wire.text(error.data, "details") or wire.text(error.data, "message")
-    return str(error) + (f" ({details})" if details else "")
+    """Programs put the real reason in many places of the error's data, under a message that says little."""
+    paths = [(), ("details",), ("message",), ("error",), ("error", "message"), ("reason",), ("stderr",)]
+    details = next(filter(None, (wire.text(error.data, *path) for path in paths)), "")
+    if not details and error.data and str(error) in ("Error", "Internal error", "Invalid params"):
+        details = json.dumps(error.data, ensure_ascii=False)
+    return str(error) + (f" ({details})" if details and details not in str(error) else "")
+
+
+def is_session_unknown(error: RequestError) -> bool:
+    """Whether the program says that it has no such session."""
+    is_about_a_file = wire.text(error.data, "uri").startswith(("/", "file:"))
+    return (error.code == RESOURCE_NOT_FOUND and not is_about_a_file) or says_gone(error_message(error))
+
+
+def is_from_vendor(error: RequestError) -> bool:
+    """Whether the vendor has refused a request, which shows that the program itself still works."""
+    return 400 <= (status_in(error_message(error)) or _http_status(error) or 0) < 500
 
 
 class FailureReader:
     """The default reader, which sees only the error that ends a prompt. `agents/` has subclasses."""
+
+    answer_check = AnswerCheck
 
     def kind_of(self, error: RequestError) -> FailureKind | None:
         status = _http_status(error)
         kind = classify(f"{error_message(error)} {_error_names(error.data)}", status)
         if kind == "limit" and status != TOO_MANY_REQUESTS:
             kind = None  # words alone do not hold up every member on the account
-        if kind is None and error.code == AUTH_REQUIRED:
+        if kind is None and error.code == AUTH_REQUIRED and not is_session_unknown(error):
             return "login"
         return kind
 

@@ -15,7 +15,13 @@ from cosd.protocol.values import Fault
 
 from . import wire
 
-FailureKind = Literal["transient", "login", "account", "limit"]
+FailureKind = Literal["transient", "login", "account", "limit", "in-use", "unloaded"]
+"""The last two are failures to resume a conversation: another client has it, or the cause is unknown."""
+
+RESUME_REMEDIES: dict[FailureKind | None, str] = {
+    "in-use": "cosd has kept the conversation. Close it in the other program, and then retry.",
+    "unloaded": "cosd has kept the conversation. If it fails to load at a retry too, a new one is begun.",
+}
 
 TOO_MANY_REQUESTS = 429
 _BY_STATUS: dict[int, FailureKind] = {
@@ -60,6 +66,16 @@ _TRANSIENT = _any_of(
     r"stream disconnected|socket hang up|fetch failed|network error|timed out|(?:request|connect) timeout",
     r"\bE(?:CONNRESET|CONNREFUSED|TIMEDOUT|NOTFOUND|AI_AGAIN|NETUNREACH)\b",
 )
+_CONVERSATION = r"(?:session|conversation|thread|rollout)"
+_GONE = _any_of(
+    rf"\b{_CONVERSATION}(?: with)?(?: id)?:?(?: \S+)? "
+    r"(?:was |is )?(?:not found|does not exist|no longer exists)",
+    rf"\bno (?:such {_CONVERSATION}|(?:previous |saved )?{_CONVERSATION}s? (?:found|with))",
+    rf"\bunknown {_CONVERSATION}\b(?!/)|\binvalid {_CONVERSATION} id(?:entifier)?\b",
+    r"session_not_found|SessionNotFound",
+)
+_ENDED = _any_of(r"session has (?:ended|been closed)|process (?:has )?(?:exited|died|terminated)")
+_IN_USE = _any_of(r"(?:in use|locked|held|open(?:ed)?) (?:by|in) another|already in use|active writer")
 
 
 @dataclass(frozen=True)
@@ -75,8 +91,7 @@ def classify(message: str, status: float | None = None) -> FailureKind | None:
         _CHECK_BILLING.search(message) and not _QUOTA_THAT_RESETS.search(message)
     ):
         return "account"  # vendors send this as 400, 402, 403 or 429
-    if status is None and (named := _STATUS.search(message)):
-        status = int(named[1] or named[2])
+    status = status or status_in(message)
     if status is not None and status in _BY_STATUS:
         return _BY_STATUS[int(status)]
     if status is not None and 500 <= status < 600:
@@ -88,6 +103,26 @@ def classify(message: str, status: float | None = None) -> FailureKind | None:
     if _LIMIT.search(message):
         return "limit"
     return "transient" if _TRANSIENT.search(message) else None
+
+
+def status_in(message: str) -> int | None:
+    """Return the HTTP status that an error's message names."""
+    named = _STATUS.search(message)
+    return int(named[1] or named[2]) if named else None
+
+
+def says_gone(message: str) -> bool:
+    """Whether an error says that the program has no such conversation."""
+    return bool(_GONE.search(message))
+
+
+def says_ended(message: str) -> bool:
+    """Whether an error says that an adapter has lost the agent which it runs."""
+    return bool(_ENDED.search(message))
+
+
+def says_in_use(message: str) -> bool:
+    return bool(_IN_USE.search(message))
 
 
 def readable(message: str) -> str:
@@ -112,6 +147,8 @@ def fault_for(kind: FailureKind | None, agent: AgentDescription | None, member: 
         return Fault(kind, "Retry once the vendor's service is back, and check the network if it stays away.")
     if kind == "login":
         return Fault(kind, f"{how_to_log_in(agent)} If its key is in a variable, {update} a good key.")
+    if kind in RESUME_REMEDIES:
+        return Fault("program", RESUME_REMEDIES[kind])
     if kind == "account":
         return Fault(
             kind, f"Add credit to the account that {member} uses, or {update} another account's key."

@@ -13,13 +13,15 @@ from cosd.bridges.common.children import describe_exit
 from cosd.bridges.common.driver import BridgeContext
 from cosd.bridges.common.output import StderrTail, bounded
 from cosd.protocol import limits
+from cosd.protocol.ops.bridges import Remark
 from cosd.system.process import tree
 
 from .failure_readers import AgentRetry, error_message
 from .failures import readable
 from .quirks import AgentQuirks
+from .stdio.transport import StdioTransport
 
-LINE_BYTES = 64 * limits.MIB
+LOSSES_SHOWN = 20
 LOG_BYTES = limits.MIB
 EXIT_SECONDS = 1
 """How long to wait for the exit status of a program that has closed its end."""
@@ -35,27 +37,38 @@ class AcpProgram:
         cwd = context.assignment.launch.cwd
         self._child, self._processes = context.children.spawn(quirks.argv(), cwd, quirks.env())
         self._errors = StderrTail()
+        self._noise = StderrTail()
+        """What came on stdout and was no frame. Some programs write the reason for a failure there."""
         self._loop = asyncio.get_running_loop()
         self._connection: Connection | None = None
-        self._pipes: list[asyncio.BaseTransport] = []
+        self._transport: StdioTransport | None = None
+        self._link = context.link
+        self._logged = 0
+        self._losses = 0
         self.exited = asyncio.Event()
         self._draining = threading.Thread(target=self._drain_errors, daemon=True)
         self._draining.start()
         threading.Thread(target=self._wait, daemon=True).start()
 
     async def connect(self, handler: MethodHandler) -> Connection:
-        reader = asyncio.StreamReader(LINE_BYTES)
-        incoming, _ = await self._loop.connect_read_pipe(
-            lambda: asyncio.StreamReaderProtocol(reader), self._child.stdout
-        )
+        assert self._child.stdout
         outgoing, protocol = await self._loop.connect_write_pipe(
             lambda: asyncio.StreamReaderProtocol(asyncio.StreamReader()), self._child.stdin
         )
-        self._pipes = [incoming, outgoing]
         writer = asyncio.StreamWriter(outgoing, protocol, None, self._loop)
-        self._connection = Connection(handler, writer, reader)
-        self._watcher = asyncio.create_task(self._hang_up_on_exit())
+        self._transport = StdioTransport(self._child.stdout.fileno(), writer, self._on_noise, self._on_loss)
+        if self.exited.is_set():
+            self._transport.note_exit()
+        self._connection = Connection(handler, self._transport)
         return self._connection
+
+    @property
+    def is_usable(self) -> bool:
+        """A program may close its output and live on."""
+        return not self.exited.is_set() and not (self._transport and self._transport.has_ended)
+
+    def cpu_seconds(self) -> float:
+        return sum(tree.cpu_seconds(process) for process in self._processes.living())
 
     def runs_room_tools(self) -> bool:
         return any(tree.arguments(process)[-2:] == ["cosd", "mcp"] for process in self._processes.living())
@@ -68,9 +81,11 @@ class AcpProgram:
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self.exited.wait(), EXIT_SECONDS)
         status = self._child.returncode
-        stderr = self._errors.text()
+        stderr = self._errors.text() or self._noise.text()
         if status is not None:
             what = describe_exit(status)
+        elif self._transport and self._transport.gave_up:
+            what = self._transport.gave_up
         elif isinstance(error, TimeoutError):
             what = "did not answer in time"
         else:
@@ -80,35 +95,52 @@ class AcpProgram:
     async def end(self) -> None:
         """End the program, and also its MCP server and helpers, which some programs leave running."""
         await asyncio.to_thread(self._processes.end)
-        for pipe in self._pipes:
-            pipe.close()
-
-    async def _hang_up_on_exit(self) -> None:
-        """A child of the program may hold the pipe open, so the connection would not close by itself."""
-        await self.exited.wait()
-        await asyncio.sleep(0.1)  # for its last lines
-        assert self._connection
-        with contextlib.suppress(OSError):
+        if self._connection:
             await self._connection.close()
+        assert self._child.stdout
+        self._child.stdout.close()
 
     def _wait(self) -> None:
         self._child.wait()
         self._draining.join(0.2)
-        self._loop.call_soon_threadsafe(self.exited.set)
+        self._loop.call_soon_threadsafe(self._on_exit)
+
+    def _on_exit(self) -> None:
+        self.exited.set()
+        if self._transport:
+            self._transport.note_exit()
+
+    def _on_noise(self, text: str) -> None:
+        data = f"{text}\n".encode(errors="replace")
+        self._noise.add(data)
+        self._keep_in_log(data)
+
+    def _on_loss(self, what: str) -> None:
+        """The owner is told of the first few losses, and then of ever fewer."""
+        self._keep_in_log(f"It {what}\n".encode(errors="replace"))
+        self._losses += 1
+        if self._losses <= LOSSES_SHOWN:
+            self._link.send(Remark(bounded(f"[cosd] The agent {what}", 4000)))
+        elif self._losses.bit_count() == 1:
+            self._link.send(
+                Remark(f"[cosd] {self._losses} of the agent's messages were not read whole so far.")
+            )
+
+    def _keep_in_log(self, data: bytes) -> None:
+        if self._logged < LOG_BYTES:
+            with contextlib.suppress(OSError):
+                self._logged += os.write(2, data[:LOG_BYTES])
 
     def _drain_errors(self) -> None:
         """Scan stderr for retries, and copy it into the bridge's log up to a limit."""
         assert self._child.stderr
-        logged = 0
         rest = b""
         with self._child.stderr as pipe:
             while data := pipe.read(64 * limits.KIB):
                 self._errors.add(data)
+                self._keep_in_log(data)
                 *lines, rest = (rest + data).split(b"\n")
                 rest = rest[-LOG_BYTES:]
                 for line in lines:
                     if retry := self._quirks.failures.retry_logged(line[:8000].decode(errors="replace")):
                         self._loop.call_soon_threadsafe(self._on_retry, retry)
-                if logged < LOG_BYTES:
-                    with contextlib.suppress(OSError):
-                        logged += os.write(2, data)

@@ -1,6 +1,7 @@
 """Runs one round of an ACP agent: a prompt, its permission requests, steers, and any follow-up prompts."""
 
 import asyncio
+import contextlib
 import itertools
 from typing import Any, Literal
 
@@ -18,7 +19,6 @@ from cosd.rules.room.core.views import prompt
 
 from . import wire
 from .calls import guard_objection, name_options
-from .conclusion import why_unfinished
 from .failure_readers import AgentRetry, FailureReader
 from .failures import TurnFailure, classify, fault_for, readable
 from .retries import RetryTracker
@@ -27,6 +27,12 @@ from .updates import UpdateReporter
 
 STOP_SECONDS = 20
 """How long a program gets to end its prompt, once its retries have been given up."""
+
+LATE_SECONDS = 0.5
+"""How long to wait for text after an answer that came with none. Some programs send the answer first."""
+
+STEER_SECONDS = 10
+"""How long a program gets to answer a steer, once its prompt has ended."""
 
 ERROR_BYTES = 4000
 
@@ -39,6 +45,7 @@ class AcpTurn:
         """`title` is the program's name, for errors."""
         self._title = title
         self._reader = reader
+        self._check = reader.answer_check()
         self._agent = built_in(context.assignment.like or "")
         self._link = context.link
         self._guarded = context.assignment.guarded
@@ -97,7 +104,7 @@ class AcpTurn:
             return self.failure(TurnFailure(classify(self._cause), reason))
         if self._given_up and was_cut_short:
             return self.failure(self._given_up)
-        if unfinished := why_unfinished(stop, empty=not self.updates.has_responded):
+        if unfinished := self._check.why_unfinished(stop, empty=not self.updates.has_responded):
             return self.failure(TurnFailure(None, unfinished))
         if stop not in ("end_turn", ""):
             self._link.send(Remark(f'[cosd] The agent gave "{bounded(stop, 200)}" as its reason to stop.'))
@@ -124,6 +131,7 @@ class AcpTurn:
         """Handle a notification about this round's session."""
         self._cause = self._reader.cause_in(method, params) or self._cause
         if retry := self._reader.retry_in(method, params):
+            self._check.on_retry(retry.reason)
             self.on_retry(retry)
         elif method == "session/update":
             self._on_update(wire.dig(params, "update"))
@@ -152,7 +160,7 @@ class AcpTurn:
         self, update: wire.ToolCallUpdate, options: list[wire.PermissionOption]
     ) -> wire.PermissionOption | None:
         """Return the option that the owner picked, or None if the request ended without an answer."""
-        if self._cancelled:
+        if self._cancelled or self._prompted is None:
             return None
         call = self.updates.add_to_call(update, complete=True).assembled()
         named = name_options(options)
@@ -190,6 +198,7 @@ class AcpTurn:
 
     def _on_update(self, update: Any) -> None:
         kind = wire.text(update, "sessionUpdate")
+        self._check.on_update(update)
         self._failed |= self._reader.has_failed(update)
         self._resets_at = self._reader.reset_in(update) or self._resets_at
         if self._failed and not self._cause and kind == "agent_message_chunk":
@@ -216,6 +225,7 @@ class AcpTurn:
         self.updates.end_passage()
         self._retries.clear()
         self._prompted = session
+        self._check = self._reader.answer_check()
         self._cause = ""
         self._tokens_streamed = False
         try:
@@ -227,7 +237,11 @@ class AcpTurn:
             self._drop_permission_requests()
             if self.updates.has_responded:
                 session.remember(self._order.briefing)
-            await asyncio.gather(*self._steers.values())
+            with contextlib.suppress(TimeoutError):
+                steers = [steer for steer in self._steers.values() if not steer.cancelled()]
+                await asyncio.wait_for(asyncio.gather(*steers), STEER_SECONDS)
+        if not (self.updates.has_responded or self._cancelled):
+            await asyncio.sleep(LATE_SECONDS)
         if not self._tokens_streamed:
             self.spend(wire.read_tokens(response.get("usage")))
         return wire.text(response, "stopReason")

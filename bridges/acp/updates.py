@@ -6,12 +6,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from cosd.bridges.common.driver import BridgeContext
-from cosd.bridges.common.output import ReplyBuffer, bounded, clean
+from cosd.bridges.common.output import ReplyBuffer, bounded
 from cosd.protocol import limits
 from cosd.protocol.ops.bridges import RecordTool, Remark, StreamText
 
 from . import wire
 from .calls import TrackedToolCall
+from .chunks import Chunk, ChunkJoiner
 
 SETTLE_SECONDS = 0.5
 """A call's arguments arrive bit by bit. After this much quiet they count as complete."""
@@ -20,6 +21,8 @@ LOGGED_ARGUMENT_BYTES = 16 * limits.KIB
 """The log keeps this much of a call's arguments. A call that needs approval is always shown whole."""
 
 NOTICE_BYTES = 2000
+
+RESTARTED = "\n[cosd] The answer broke off here, and begins again.\n"
 
 
 class UpdateReporter:
@@ -31,13 +34,13 @@ class UpdateReporter:
         self._round = round_id
         self._passage: ReplyBuffer | None = None
         self._passages = 0
-        self._message = ""
+        self._chunks = ChunkJoiner()
         self._last_said = ""
         self._calls: dict[str, TrackedToolCall] = {}
         self._unrecorded: dict[str, TrackedToolCall] = {}
         self._timer: asyncio.TimerHandle | None = None
         self.has_responded = False
-        """The agent has reacted to the prompt."""
+        """The agent has sent a tool call, or text that is not blank."""
 
     @property
     def is_speaking(self) -> bool:
@@ -46,8 +49,8 @@ class UpdateReporter:
 
     def on_update(self, update: Any) -> None:
         kind = wire.text(update, "sessionUpdate")
-        if kind == "agent_message_chunk" and (text := wire.block_text(update.get("content"))):
-            self._add_text(clean(text), wire.identifier(update, "messageId"))
+        if kind == "agent_message_chunk" and (chunk := self._chunks.read(update)):
+            self._add_chunk(chunk)
         elif kind in ("tool_call", "tool_call_update"):
             self.add_to_call(wire.read_tool_call(update))
         elif kind == "notice":
@@ -72,17 +75,25 @@ class UpdateReporter:
         return call
 
     def end_passage(self) -> None:
-        if said := self._close_passage():
-            self._context.link.send(Remark(said))
+        self._chunks.end_passage()
+        self._remark_passage()
 
     def reply(self) -> str:
         self._record_calls()
         return self._close_passage() or self._last_said
 
-    def _add_text(self, text: str, message: str) -> None:
+    def _add_chunk(self, chunk: Chunk) -> None:
+        if chunk.restarts and self._passage:
+            self._passage = None
+            if self._round:
+                self._context.link.send(StreamText(self._round, RESTARTED))
+        elif chunk.begins_message:
+            self._remark_passage()
+        if chunk.text:
+            self._add_text(chunk.text)
+
+    def _add_text(self, text: str) -> None:
         self._record_calls()
-        if message != self._message:
-            self.end_passage()
         if self._passage is None:
             self._passages += 1
             folder = self._context.member_dir
@@ -90,8 +101,7 @@ class UpdateReporter:
                 folder.path / f"reply-{self._round or 'idle'}-{self._passages}.txt",
                 folder.running_output(self._round) if self._round else None,
             )
-        self._message = message
-        self.has_responded = True
+        self.has_responded |= not text.isspace()
         is_streamed = not self._passage.overflowing
         self._passage.add(text)  # Whatever a watcher sees is on disk already, where `cos forget` finds it.
         if self._round is None:
@@ -103,6 +113,10 @@ class UpdateReporter:
         """A notice is the program's own, so it goes to the log and is never part of the reply."""
         if said := ": ".join(part for part in (title, description) if part.strip()):
             self._context.link.send(Remark(f"[notice] {bounded(said, NOTICE_BYTES)}"))
+
+    def _remark_passage(self) -> None:
+        if said := self._close_passage():
+            self._context.link.send(Remark(said))
 
     def _close_passage(self) -> str:
         said = self._passage.text() if self._passage else ""

@@ -6,12 +6,74 @@ from typing import Any
 from acp import RequestError
 
 from cosd.bridges.acp import wire
+from cosd.bridges.acp.conclusion import AnswerCheck
 from cosd.bridges.acp.failure_readers import AgentRetry, FailureReader
 from cosd.bridges.acp.failures import FailureKind, classify, readable
 from cosd.bridges.acp.quirks import SERVER, AgentQuirks
 
+_BAD_ANSWERS = {
+    "SAFETY_BLOCKED": "was blocked by the safety settings",
+    "RECITATION_BLOCKED": "was blocked as a recitation of other material",
+    "OTHER_BLOCKED": "was blocked",
+    "MAX_TOKENS_EXCEEDED": "reached the limit of tokens before it had any text",
+    "THINKING_ONLY_RESPONSE": "had only thoughts",
+    "NO_RESPONSE_TEXT": "was empty",
+    "NO_FINISH_REASON": "broke off",
+    "MALFORMED_FUNCTION_CALL": "ended in a malformed tool call",
+    "UNEXPECTED_TOOL_CALL": "ended in a tool call that was not offered",
+}
+"""Gemini asks the model again after such an answer, and names the cause only in its notice of the retry."""
+
+
+class GeminiAnswerCheck(AnswerCheck):
+    """When its retries of a bad answer are used up, Gemini ends the prompt with `end_turn`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._cause = ""
+        """Why the latest request was repeated."""
+        self._restarted = False
+        self._has_text = False
+        self._finished = False
+        """The model's stream has reached its end, at which Gemini reports its usage."""
+        self._reports_usage = False
+
+    def on_retry(self, reason: str) -> None:
+        self._cause = reason
+
+    def on_update(self, update: Any) -> None:
+        super().on_update(update)
+        kind = wire.text(update, "sessionUpdate")
+        if kind == "agent_thought_chunk" and wire.dig(update, "_meta", "retry") is True:
+            self._restarted = True
+            self._has_text = self._finished = False
+        elif kind == "agent_message_chunk":
+            self._has_text |= bool(wire.text(update, "content", "text").strip())
+            self._finished = False
+        elif kind == "usage_update":
+            self._finished = self._reports_usage = True
+        elif kind in ("tool_call", "tool_call_update"):
+            self._cause = ""
+            self._restarted = self._has_text = False
+
+    def why_unfinished(self, stop: str, *, empty: bool) -> str | None:
+        if stop != "end_turn" or not (cause := self._bad_answer()):
+            return super().why_unfinished(stop, empty=empty)
+        return f"Gemini CLI gave up, because the model's answer {cause}; any output is partial."
+
+    def _bad_answer(self) -> str | None:
+        named = f"{_BAD_ANSWERS[self._cause]} ({self._cause})" if self._cause in _BAD_ANSWERS else None
+        if not self._has_text:
+            return named or ("broke off" if self._restarted else None)
+        # A gateway may report no usage at all, so its absence alone proves nothing.
+        if not self._finished and (self._reports_usage or self._cause == "NO_FINISH_REASON"):
+            return "broke off"
+        return None
+
 
 class GeminiFailureReader(FailureReader):
+    answer_check = GeminiAnswerCheck
+
     _RETRY = re.compile(r"\[Retry \d+/\d+\] (.*)\. Retrying in \d+s\.\.\.", re.DOTALL)
     """The notice of a retry comes as a thought. The model's own thoughts start with a subject in bold."""
 
@@ -28,7 +90,7 @@ class GeminiFailureReader(FailureReader):
         found = self._RETRY.fullmatch(wire.text(update, "content", "text"))
         if found is None:
             return None
-        kind = classify(found[1]) or "transient"
+        kind = None if found[1] in _BAD_ANSWERS else classify(found[1]) or "transient"
         return AgentRetry(kind, readable(found[1]), interruptible=kind != "limit")
 
 
