@@ -47,6 +47,10 @@ def cos() -> int:
         from .bridges.check import main as check
 
         return check()
+    if program == "run-image-check":
+        from .bridges.images import main as image_check
+
+        return image_check(sys.argv[2:])
     if program == "run-standby":
         from .bridges.standby import main as standby
 

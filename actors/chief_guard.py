@@ -59,6 +59,8 @@ class ChiefGuard(StreamActor[Guard]):
 
     async def look_up(self, state: Guard, request: Request, context: Context) -> Prepare[Guard]:
         op = request.op
+        if isinstance(op, Say) and op.files:
+            raise CosdError(Code.INVALID, "The Chief takes no files. Send them to a member, in its room.")
         if isinstance(op, ops.TellChief | Say):
             command = await self._with_advice(state, op, context)
             return lambda *_: command

@@ -7,12 +7,15 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from cosd.protocol import addresses
 from cosd.protocol.addresses import Address
+from cosd.protocol.attachments import Attachment
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.fleet import ActivitySample, Finding
 from cosd.protocol.operation import Operation
 from cosd.protocol.ops.channels import RunChannel
 from cosd.protocol.ops.chief import CarryOut, CarryOutResult, CheckOrigin
+from cosd.protocol.ops.files import PutFile
 from cosd.protocol.ops.internal import (
     AbortCheck,
     Advise,
@@ -26,18 +29,21 @@ from cosd.protocol.ops.internal import (
     SampleActivity,
     Spawn,
     Spawned,
+    Tick,
 )
 from cosd.protocol.ops.sessions import Inject, Notify, ReadTranscript, ScanSessions, Transcript
 from cosd.protocol.plans import CheckResult
 from cosd.protocol.sessions import Scan
 from cosd.protocol.values import Advice, Worktree
 from cosd.rules.dispatch import OperationHandlers
+from cosd.system.content.attachment_store import AttachmentStore
 from cosd.system.git import landing, placement
 from cosd.system.process import environment, login_shell, tree
 from cosd.system.runners import advisor
 from cosd.system.sessions import actions, desktop, injection, transcripts
 
 from .runtime.actor import Actor, Request, Services, report_bug
+from .runtime.bus_queue import notice
 from .runtime.pools import WorkPools
 
 log = logging.getLogger(__name__)
@@ -56,6 +62,7 @@ POOLS = {
     "git": 4,
     "landings": 16,
     "remote": 64,
+    "files": 2,
 }
 """The most threads that each pool may have.
 
@@ -89,6 +96,7 @@ _POLICIES: dict[type[Operation[Any]], _Policy] = {
     ReadTranscript: _Policy("sessions"),
     Inject: _Policy("sessions"),
     Notify: _Policy("sessions"),
+    PutFile: _Policy("files"),
 }
 
 _HANDLERS = OperationHandlers[Services, bool]()
@@ -194,6 +202,14 @@ def _inject(services: Services, op: Inject, again: bool) -> None:
 @_HANDLERS.on(Notify)
 def _notify(services: Services, op: Notify, again: bool) -> None:
     desktop.notify(op.title, op.text)
+
+
+@_HANDLERS.on(PutFile)
+def _put_file(services: Services, op: PutFile, again: bool) -> Attachment | None:
+    stored = AttachmentStore(services.home).put(op, services.clock.now().wall)
+    if op.offset == 0:  # The Keeper has a new expiry to wait for.
+        services.bus_queue.send([notice(addresses.EFFECTS, addresses.KEEPER, Tick())])
+    return stored
 
 
 assert set(_HANDLERS) == set(_POLICIES), "Every effect needs both a handler and a policy."

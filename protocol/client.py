@@ -1,7 +1,8 @@
 """`Client` is the public way to talk to a daemon from Python."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+import os
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal, Self
 
 from .errors import CosdError
@@ -39,9 +40,21 @@ class Client(Requester):
         task: int | None = None,
         request_id: str | None = None,
         new_task: bool = False,
+        files: Sequence[str | os.PathLike[str]] = (),
     ) -> Receipt:
-        """Send a message. When this returns, the message is on disk."""
-        return self.call(Say(text, now, task, new_task), request_id=request_id)
+        """Send a message. When this returns, the message is on disk, and so is a copy of each file."""
+        keys: tuple[str, ...] = ()
+        if files:
+            from .transfers import upload
+
+            keys = tuple(each.key for each in upload(self, files, request_id))
+        return self.call(Say(text, now, task, new_task, keys), request_id=request_id)
+
+    def read_file(self, file_id: str, *, image: bool = False) -> bytes:
+        """Return the content of an attached file. With `image`, return the copy that was made for models."""
+        from .transfers import download
+
+        return b"".join(download(self, file_id, image=image))
 
     def wait(
         self,

@@ -85,6 +85,17 @@ WORK_PREVIEW_BYTES = 6 * KIB
 WORK_PART_BYTES = 256 * KIB
 """Longer content travels in parts of this size."""
 
+FILE_BYTES = 25 * MIB
+FILES_PER_MESSAGE = 10
+FILE_PART_BYTES = MIB
+"""An attached file travels to and from the daemon in parts of this size."""
+
+IMAGE_EDGE = 2_000
+IMAGE_BYTES = MIB
+"""A model gets a copy of an attached image that is within these two limits. The edge is in pixels."""
+IMAGE_PIXELS = 80_000_000
+"""A larger image is not decoded, and goes as an ordinary file."""
+
 FILES_LISTED = 1_000
 DIFF_BYTES = 2 * MIB
 QUERY_CHARS = 500

@@ -33,6 +33,8 @@ class Round:
         self.message = order.letters[-1]
         """The round is for this message."""
         self.text = self.message.text
+        self.files = self.message.files
+        """These files are attached to the message. `Client.read_file` returns the content of each."""
         self.cancelled = threading.Event()
         """This is set when the owner cancels the round. Call `stop` soon after."""
         self._link = link

@@ -1,5 +1,6 @@
 """These types are what a room pushes to a member's bridge."""
 
+from .attachments import Attachment
 from .values import BranchSummary, MessageKind, Outcome, Trust, Value, Worktree
 
 
@@ -22,6 +23,8 @@ class Letter(Value, frozen=True):
     asked: str = ""
     """A report or a card's answer responds to this text."""
     changes: BranchSummary | None = None
+    files: tuple[Attachment, ...] = ()
+    """`room.file` returns the content of these attached files."""
 
 
 class OwnerWords(Value, frozen=True):

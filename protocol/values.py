@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from .attachments import Attachment
 from .operation import Caller, Count, Role, Seconds, doc
 
 
@@ -264,6 +265,7 @@ class Message(Value, frozen=True):
     """A report or a card's answer responds to this text, which is shortened if it is long."""
     changes: BranchSummary | None = None
     """A report from a member that has a worktree sums up that worktree's changes."""
+    files: tuple[Attachment, ...] = ()
 
     @property
     def is_of_a_step(self) -> bool:

@@ -8,6 +8,7 @@ from typing import Literal
 
 from msgspec import field
 
+from .attachments import Attachment
 from .fleet import CapView, ClaimView, LandingView, LimitView, Tally
 from .offers import AgentOffer, AgentSettings
 from .plans import PlanView
@@ -267,6 +268,7 @@ class Entry(View, frozen=True):
     """A report from a member that has a worktree sums up that worktree's changes."""
     call: str = ""
     """A tool call's items of work have the same `call`."""
+    files: tuple[Attachment, ...] = ()
 
 
 class Page(View, frozen=True):

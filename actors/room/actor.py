@@ -15,6 +15,7 @@ from cosd.actors.runtime.stream_actor import StreamActor
 from cosd.actors.search.actor import CATCH_UP_EVENTS
 from cosd.protocol import addresses
 from cosd.protocol.addresses import Address
+from cosd.protocol.attachments import FilePart
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events.base import Event
 from cosd.protocol.events.room import CoordinatorChanged, MemberLent, MemberRemoved, MemberRestored
@@ -23,28 +24,31 @@ from cosd.protocol.ops import catalogue  # noqa: F401 (declares every operation)
 from cosd.protocol.ops.bridges import StreamText
 from cosd.protocol.ops.channels import Reevaluate
 from cosd.protocol.ops.daemon import GetTokens
+from cosd.protocol.ops.files import GetFile, ListFilesInUse
 from cosd.protocol.ops.internal import UpdateSearchIndex
 from cosd.protocol.ops.memory import GetDigest
-from cosd.protocol.ops.messages import GetProgress
+from cosd.protocol.ops.messages import GetLog, GetProgress
 from cosd.protocol.ops.roster import GetStatus
 from cosd.protocol.ops.sessions import ListMembers
 from cosd.protocol.ops.work import ListWork, ReadWork
 from cosd.protocol.values import Ask
-from cosd.protocol.views import Tokens
+from cosd.protocol.views import Page, Tokens
 from cosd.protocol.work import WorkContent, WorkPage
 from cosd.rules import incidents
 from cosd.rules.chief import state as chief_state
 from cosd.rules.decisions import Context
 from cosd.rules.dispatch import DeferredRead, Handlers
+from cosd.rules.room.core.model import given_files
 from cosd.rules.room.core.model.feature import ReadSource
 from cosd.rules.room.core.model.room_state import Room
 from cosd.rules.room.core.views import orders
 from cosd.rules.room.registry import FEATURES
 from cosd.rules.room.rules import RoomRules
 from cosd.rules.terminals import state as terminals_state
+from cosd.system.content.attachment_store import AttachmentStore
 from cosd.system.content.work_reader import WorkReader
 
-from . import removals
+from . import files, removals
 from .live_context import LiveContext
 from .preparing import LOOKUPS, PREPARERS, CommandPreparer
 
@@ -105,6 +109,21 @@ class RoomActor(StreamActor[Room]):
         return Tokens(
             signer.for_member(state.name, member.id), signer.for_bridge(state.name, member.id, op.epoch)
         )
+
+    @_OWN_READS.on(GetLog)
+    def _get_log(self, op: GetLog, state: Room, context: Context) -> DeferredRead[Page]:
+        state.calling_member(context.caller)  # This refuses a member that was removed.
+        page = FEATURES.reads(state, op, ReadSource(context, self.event_store))
+        assert isinstance(page, DeferredRead)
+        return DeferredRead(lambda: files.as_they_stand(AttachmentStore(self.services.home), page.read()))
+
+    @_OWN_READS.on(GetFile)
+    def _get_file(self, op: GetFile, state: Room, context: Context) -> FilePart:
+        return files.read(AttachmentStore(self.services.home), state, context.caller, op)
+
+    @_OWN_READS.on(ListFilesInUse)
+    def _list_files_in_use(self, op: ListFilesInUse, state: Room, context: Context) -> tuple[str, ...]:
+        return tuple(set(given_files.in_use(state)))
 
     @_OWN_READS.on(ListMembers)
     def _list_members(self, op: ListMembers, state: Room, context: Context) -> object:

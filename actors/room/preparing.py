@@ -14,6 +14,7 @@ from cosd.actors.runtime.coroutines import call, try_call
 from cosd.actors.runtime.event_store import EventStore
 from cosd.actors.runtime.lookups import LookUp, Prepare
 from cosd.protocol import addresses
+from cosd.protocol.attachments import Attachment
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events.room import MessageSent
 from cosd.protocol.operation import Operation, Role
@@ -21,7 +22,7 @@ from cosd.protocol.ops.chief import Install, StartMember
 from cosd.protocol.ops.control import Edit
 from cosd.protocol.ops.helping import AskForHelp
 from cosd.protocol.ops.internal import AddMember, FindMention, Revise, SayAdvised, SeekHelp
-from cosd.protocol.ops.messages import Say
+from cosd.protocol.ops.messages import Say, SendMessage
 from cosd.protocol.ops.relocation import Relocate
 from cosd.protocol.ops.roster import Invite, Recruit, Restore, Update
 from cosd.protocol.ops.sessions import Lend, LendFound, LinkFound, LinkSession
@@ -37,11 +38,12 @@ from cosd.rules.room.core.model.message_ids import message_number, no_message
 from cosd.rules.room.core.model.room_state import Room
 from cosd.rules.room.features.help import mentions, targets
 from cosd.rules.room.features.help.state import HelpState
+from cosd.system.content.attachment_store import AttachmentStore
 from cosd.system.git import relocation
 from cosd.system.launchers.member_dir import MemberDir
 from cosd.system.process import environment, tree
 
-from . import invitations
+from . import files, invitations
 from .invitations import Reservation
 
 log = logging.getLogger(__name__)
@@ -62,6 +64,9 @@ class CommandPreparer:
         self._event_store = event_store
         self._variables: dict[str, str] | None = None
         """The environment of the member that the current command is about. It is never journaled."""
+        self._store = AttachmentStore(services.home)
+        self._files: tuple[Attachment, ...] = ()
+        """The current command attaches these files."""
 
     @property
     def _folder(self) -> str | None:
@@ -74,6 +79,7 @@ class CommandPreparer:
 
     def prepare(self, room: Room, request: Request, context: Context) -> Operation[Any]:
         self._variables = None
+        self._files = ()
         if type(request.op) in PREPARERS:
             return PREPARERS(self, request.op, room, context)
         return request.op
@@ -82,6 +88,9 @@ class CommandPreparer:
         """Keep the member's environment for its launches, now that the rules have accepted the command."""
         if self._variables is not None and isinstance(result, Invited | MemberView):
             self._services.launcher.environments.set_for_member(result.id, self._variables)
+        if self._files:
+            self._store.note_sent(self._files, self._services.clock.now().wall)
+            self._files = ()
 
     # Messages
 
@@ -98,7 +107,20 @@ class CommandPreparer:
             return self.prepare
         answer = await try_call(addresses.EFFECTS, question)
         advice = Advice(None, answer.message) if isinstance(answer, CosdError) else answer
-        return lambda *_: SayAdvised(op, advice)
+        return lambda *_: self._with_files(op, advice)
+
+    @PREPARERS.on(Say)
+    def _say_without_advice(self, op: Say, room: Room, context: Context) -> Say | SayAdvised:
+        return self._with_files(op, None) if op.files else op
+
+    def _with_files(self, op: Say, advice: Advice | None) -> SayAdvised:
+        self._files = files.uploaded(self._store, op.files)
+        return SayAdvised(op, advice, self._files)
+
+    @PREPARERS.on(SendMessage)
+    def _send(self, op: SendMessage, room: Room, context: Context) -> SendMessage:
+        self._files = files.passed_on(self._store, room, context.caller, op.files)
+        return op
 
     @PREPARERS.on(Edit)
     def _edit(self, op: Edit, room: Room, context: Context) -> Revise:
@@ -114,8 +136,16 @@ class CommandPreparer:
     # Adding and changing members
 
     @LOOKUPS.on(Invite)
-    async def _invite(self, op: Invite, room: Room, context: Context) -> Prepare[Room]:
+    def _on_invite(self, op: Invite, room: Room, context: Context) -> LookUp[Room]:
+        return self._invite(op, room, context)
+
+    async def _invite(
+        self, op: Invite, room: Room, context: Context, passed: tuple[str, ...] = ()
+    ) -> Prepare[Room]:
         inviter = roster.check_inviter(room, context)
+        attached = files.uploaded(self._store, op.files) + files.passed_on(
+            self._store, room, context.caller, passed
+        )
         reservation = None
         if wanted := invitations.worktree_request(op, inviter, self._folder, room.settings(context)):
             # These checks come first, so that an invitation which is refused reserves nothing.
@@ -126,13 +156,14 @@ class CommandPreparer:
         def prepare(room: Room, request: Request, context: Context) -> AddMember:
             inviter = roster.check_inviter(room, context)
             self._variables = invitations.environment_for(self._services, op, inviter)
-            return self._enrolment(op, inviter, reservation, room, context)
+            self._files = attached
+            return replace(self._enrolment(op, inviter, reservation, room, context), files=attached)
 
         return prepare
 
     @LOOKUPS.on(Recruit)
     def _recruit(self, op: Recruit, room: Room, context: Context) -> LookUp[Room]:
-        return self._invite(invitations.from_recruit(op), room, context)
+        return self._invite(invitations.from_recruit(op), room, context, op.files)
 
     @LOOKUPS.on(StartMember)
     async def _start_member(self, op: StartMember, room: Room, context: Context) -> Prepare[Room]:

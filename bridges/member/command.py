@@ -30,7 +30,7 @@ class CommandDriver(AgentDriver):
         self._run: _Run | None = None
 
     def start(self) -> None:
-        self.context.link.attach(Attach())
+        self.context.link.attach(Attach(files=True))
 
     def begin(self, order: RoundOrder) -> None:
         try:
@@ -66,6 +66,7 @@ def variables(order: RoundOrder) -> dict[str, str]:
         "COSD_OWNER_WORDS": bounded(
             "\n\n".join(map(prompt.render_words, order.words)).replace("\0", ""), 130_000
         ),
+        "COSD_FILES": "\n".join(file.path for each in order.letters for file in each.files if not file.gone),
         "COSD_NEWS": bounded("\n".join(order.news).replace("\0", ""), 32_000),
     }
 

@@ -27,6 +27,7 @@ from cosd.system.launchers.member_dir import Assignment, MemberDir
 from cosd.system.process import environment
 from cosd.system.process import tree as processes
 
+from .files import FilesDriver
 from .worktree import WorktreeDriver
 
 log = logging.getLogger(__name__)
@@ -71,7 +72,7 @@ class MemberBridge:
             self._give_up,
             self._work,
         )
-        self._driver = _make_driver(context)
+        self._driver: AgentDriver = FilesDriver(_make_driver(context))
         if worktree := assignment.launch.worktree:
             self._driver = WorktreeDriver(self._driver, worktree)
         self._round: str | None = None

@@ -87,6 +87,7 @@ class BridgeAttached(Event, frozen=True, tag="BridgeAttached"):
     run: str
     """The bridge attached to this run of the daemon."""
     steering: bool = False
+    files: bool = False
 
 
 class ReachChanged(Event, frozen=True, tag="ReachChanged"):

@@ -26,6 +26,9 @@ class Attach(Operation[None], frozen=True):
     steering: Annotated[bool, doc("The agent accepts new text in mid-round.")] = False
     round: Annotated[str, doc("After a reconnection, this is the last round that the bridge began.")] = ""
     seconds: Annotated[Seconds | None, doc("That round has run this long, by the bridge's clock.")] = None
+    files: Annotated[
+        bool, doc("The bridge reads each letter's `files`. Otherwise the letter's text lists them too.")
+    ] = False
 
 
 @operation("bridge.text", Role.BRIDGE, actor="room", read=True)

@@ -4,6 +4,7 @@ Several repeat a public operation, with the facts added that an actor had to loo
 could decide.
 """
 
+from cosd.protocol.attachments import Attachment
 from cosd.protocol.fleet import ActivitySample, Finding
 from cosd.protocol.operation import Operation, Role, operation
 from cosd.protocol.plans import CheckResult
@@ -64,14 +65,16 @@ class AddMember(Operation[Invited], frozen=True):
     instructions: str = ""
     task: str | None = None
     guest: bool = False
+    files: tuple[Attachment, ...] = ()
 
 
 @operation("room.say_advised", Role.ACTOR)
 class SayAdvised(Operation[Receipt], frozen=True):
-    """This is a `room.say` of the owner's, with the advisor's choice of its task."""
+    """This is a `room.say` with the advisor's choice of its task, if any, and the files that it names."""
 
     say: Say
-    advice: Advice
+    advice: Advice | None
+    files: tuple[Attachment, ...] = ()
 
 
 @operation("room.revise", Role.ACTOR)

@@ -7,6 +7,8 @@ from cosd.protocol.operation import Audience, Count, Number, Operation, Role, do
 from cosd.protocol.values import Ask
 from cosd.protocol.views import Answered, Cancelled, DeliveryView, Page, Progress, Reading, Receipt
 
+from .files import FileKeys, PassedFiles
+
 
 @operation("room.say", Role.OWNER, Role.MEMBER)
 class Say(Operation[Receipt], frozen=True):
@@ -21,6 +23,7 @@ class Say(Operation[Receipt], frozen=True):
     ] = False
     task: Annotated[Number | None, doc("File the message under this task.")] = None
     new_task: Annotated[bool, doc("Start a new task, whatever the text, a hint or the advisor says.")] = False
+    files: FileKeys = ()
 
 
 @operation("room.message", Role.MEMBER, tool="room_message")
@@ -39,6 +42,7 @@ class SendMessage(Operation[Receipt], frozen=True):
     note: Annotated[str, doc("Comes back to you with the report.")] = ""
     task: Annotated[Number | None, doc("File it under another task.", offered=Audience.COORDINATOR)] = None
     corrects: Annotated[str | None, doc("The id of your open delegation to change.")] = None
+    files: PassedFiles = ()
 
 
 @operation("room.read", Role.OWNER, Role.MEMBER, read=True, tool="room_read")

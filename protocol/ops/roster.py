@@ -5,6 +5,8 @@ from typing import Annotated, ClassVar
 from cosd.protocol.operation import Audience, Operation, Role, doc, operation
 from cosd.protocol.views import Invited, Joined, MemberView, Place, RoomStatus
 
+from .files import FileKeys, PassedFiles
+
 MemberName = Annotated[str, doc("A member's exact name, or its id.")]
 NewName = Annotated[str, doc("A name has up to 64 characters, without white space or @.")]
 RoleText = Annotated[str, doc("Its job in up to 30 characters, which everyone sees.")]
@@ -64,6 +66,7 @@ class Invite(Operation[Invited], frozen=True):
     labels: Annotated[
         dict[str, str], doc("Run the member on a Ray node that matches this label selector.", max_length=64)
     ] = {}
+    files: FileKeys = ()
 
 
 @operation("room.recruit", Role.MEMBER, tool="room_invite", offered=Audience.COORDINATOR)
@@ -83,6 +86,7 @@ class Recruit(Operation[Invited], frozen=True):
     task: Annotated[str | None, doc("Its first task, complete enough to act on.")] = None
     preset: Preset = None
     worktree: OwnWorktree = None
+    files: PassedFiles = ()
 
 
 @operation("room.join", Role.OWNER)

@@ -79,6 +79,8 @@ class MemberDir:
         self._member = member
         self.path = path or home.members / member
         self.log = self.path / "bridge.log"
+        self.files = self.path / "files"
+        """This folder has the copies of the attached files that the member was given."""
         self._records = records = Path() if inside else self.path
         self.lock = records / "lock"
         self.last_output = records / "heard"
@@ -150,6 +152,8 @@ class MemberDir:
             self.lock.unlink(missing_ok=True)
             if self.log.exists() and not self.log.stat().st_size:
                 self.log.unlink()
+            if self.files.exists():
+                self.files.rmdir()
             self.path.rmdir()
 
     def sample_activity(self, epoch: int) -> ActivitySample | None:

@@ -9,18 +9,20 @@ from typing import Literal
 import click
 import msgspec
 
-from cosd.frontends.cli.common import completions
+from cosd.frontends.cli.common import attaching, completions
 from cosd.frontends.cli.common.command import ENDING_SECONDS, Invocation, command, read_text
 from cosd.frontends.cli.common.lost_rooms import advising_on_lost_rooms
 from cosd.frontends.cli.common.options import TaskOrNew, request_option, timeout_option
 from cosd.frontends.display import plain
 from cosd.protocol.errors import CosdError
+from cosd.protocol.ops.messages import Say
 
 _ENDING_SIGNALS = (signal.SIGHUP, signal.SIGTERM, signal.SIGQUIT)
 
 
 @command()
-@click.argument("text", nargs=-1, required=True, shell_complete=completions.mentions)
+@click.argument("text", nargs=-1, shell_complete=completions.mentions)
+@attaching.file_option
 @click.option("--wait", "waiting", is_flag=True, help="Wait for the whole task, and print the replies.")
 @timeout_option
 @click.option(
@@ -35,6 +37,7 @@ _ENDING_SIGNALS = (signal.SIGHUP, signal.SIGTERM, signal.SIGQUIT)
 def say(
     cos: Invocation,
     text: tuple[str, ...],
+    paths: tuple[str, ...],
     waiting: bool,
     timeout: float | None,
     now: bool,
@@ -47,10 +50,10 @@ def say(
     A TEXT of - reads stdin.
     """
     number = None if task == "new" else task
+    attaching.require_text_or_files(text, paths)
     with advising_on_lost_rooms(cos):
-        receipt = cos.client.say(
-            read_text(text), now=now, task=number, new_task=task == "new", request_id=request_id
-        )
+        message = Say(read_text(text), now, number, task == "new", attaching.upload(cos, paths, request_id))
+        receipt = cos.client.call(message, request_id=request_id)
     if not waiting:
         cos.tell(msgspec.to_builtins(receipt) | {"replies": []}, plain.receipt(receipt))
         return 0
@@ -71,20 +74,28 @@ def wait(cos: Invocation, task: int, timeout: float | None) -> int:
 
 @command()
 @click.argument("agent", shell_complete=completions.agents)
-@click.argument("text", nargs=-1, required=True)
+@click.argument("text", nargs=-1)
+@attaching.file_option
 @click.option("--model", help="Choose the agent's model.")
 @click.option("--effort", help="Choose the agent's reasoning effort.")
 @click.option("--mode", help="Choose a permission mode, by the agent's own name for it.")
 @click.option("--install", is_flag=True, help="Install a missing ACP adapter without asking.")
 @timeout_option
 def run(
-    cos: Invocation, agent: str, text: tuple[str, ...], timeout: float | None, install: bool, **how: str
+    cos: Invocation,
+    agent: str,
+    text: tuple[str, ...],
+    paths: tuple[str, ...],
+    timeout: float | None,
+    install: bool,
+    **how: str,
 ) -> int:
     """Invite an agent, ask it once, print its reply, and remove it."""
     from cosd.frontends.cli.common.invitations import send_invitation
     from cosd.frontends.cli.common.waiting import await_task
     from cosd.protocol.ops.roster import Invite
 
+    attaching.require_text_or_files(text, paths)
     name = f"{'-'.join(agent.replace('@', '').split())[:50]}-{os.urandom(2).hex()}"
     invite = Invite(
         name,
@@ -94,6 +105,7 @@ def run(
         model=how["model"],
         effort=how["effort"],
         mode=how["mode"],
+        files=attaching.upload(cos, paths),
     )
     _exit_on_signals()
     try:

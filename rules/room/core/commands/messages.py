@@ -1,11 +1,12 @@
 """Decides the commands that send a message, whether the owner or a member sends it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from typing import Literal
 
 from msgspec.structs import replace
 
 from cosd.protocol import limits
+from cosd.protocol.attachments import Attachment
 from cosd.protocol.chief import how_to_fill
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events import room as events
@@ -15,11 +16,11 @@ from cosd.protocol.values import OWNER, Advice, AskKind, Hold, Message, MessageK
 from cosd.protocol.views import Delivered, Receipt
 from cosd.rules.decisions import Context, Decision
 from cosd.rules.lifecycle import DeliveryState
-from cosd.rules.names import check_length, check_text
+from cosd.rules.names import check_length, check_size, check_text
 from cosd.rules.room.core.deliveries import corrections, failures, recovery, rounds
 from cosd.rules.room.core.deliveries.admission import admit, explain
 from cosd.rules.room.core.deliveries.mentions import split_mentions
-from cosd.rules.room.core.model import asking
+from cosd.rules.room.core.model import asking, given_files
 from cosd.rules.room.core.model.members import REPORT_WAIT, Member
 from cosd.rules.room.core.model.message_ids import message_number
 from cosd.rules.room.core.model.origins import check_not_stopped, check_task, origin_of
@@ -34,14 +35,16 @@ DeferredReceipt = Callable[[], Receipt]
 """Builds the receipt once the rounds that the message causes have started."""
 
 
-def say(room: Room, op: Say, context: Context, advice: Advice | None = None) -> Decision[DeferredReceipt]:
+def say(
+    room: Room, op: Say, context: Context, advice: Advice | None = None, files: tuple[Attachment, ...] = ()
+) -> Decision[DeferredReceipt]:
     """Send a text to the members that it mentions, or else to the coordinator."""
     sender = room.calling_member(context.caller)
     names, text = split_mentions(op.text, room.ids)
     recipients = find_recipients(room, names, sender)
-    check_message(room, text)
+    check_message(room, text, files)
     if sender is None:
-        return (yield from _choose_task_and_send(room, op, recipients, text, context, advice))
+        return (yield from _choose_task_and_send(room, op, recipients, text, context, advice, files))
     if op.new_task:
         raise CosdError(Code.FORBIDDEN, "Only the owner may start a task. Leave out `--task new`.")
     if op.now:
@@ -49,11 +52,17 @@ def say(room: Room, op: Say, context: Context, advice: Advice | None = None) -> 
             Code.FORBIDDEN,
             f"Only the owner may interrupt a round, and {context.caller.evidence}. Leave out --now.",
         )
-    return (yield from send_from_member(room, sender, recipients, text, context, task=op.task))
+    return (yield from send_from_member(room, sender, recipients, text, context, task=op.task, files=files))
 
 
 def _choose_task_and_send(
-    room: Room, op: Say, recipients: Sequence[Member], text: str, context: Context, advice: Advice | None
+    room: Room,
+    op: Say,
+    recipients: Sequence[Member],
+    text: str,
+    context: Context,
+    advice: Advice | None,
+    files: tuple[Attachment, ...],
 ) -> Decision[DeferredReceipt]:
     """Send the owner's message under the task that the owner chose, the advisor's guess, or a new task."""
     chosen = task_choice.chosen_task(room, op, text)
@@ -63,9 +72,11 @@ def _choose_task_and_send(
     if room.hint or room.hint_new:
         yield events.TaskHinted(None)
     if guessed is None:
-        return (yield from send_from_owner(room, recipients, text, context, task=chosen, now=op.now))
+        return (
+            yield from send_from_owner(room, recipients, text, context, task=chosen, now=op.now, files=files)
+        )
     sent = yield from send_from_owner(
-        room, recipients, text, context, task=guessed, note=task_choice.guess_note(guessed)
+        room, recipients, text, context, task=guessed, note=task_choice.guess_note(guessed), files=files
     )
     return lambda: replace(sent(), hint="The advisor chose that task. `cos say --task new` starts a task.")
 
@@ -77,12 +88,12 @@ def question_for_advisor(room: Room, op: Say, context: Context) -> Advise | None
     """
     names, text = split_mentions(op.text, room.ids)
     find_recipients(room, names, None)
-    check_message(room, text)
-    return task_choice.question_for_advisor(room, op, text, context)
+    check_message(room, text, op.files)
+    return task_choice.question_for_advisor(room, op, text, context) if text else None
 
 
 def say_advised(room: Room, op: SayAdvised, context: Context) -> Decision[DeferredReceipt]:
-    return (yield from say(room, op.say, context, op.advice))
+    return (yield from say(room, op.say, context, op.advice, op.files))
 
 
 def send(room: Room, op: SendMessage, context: Context) -> Decision[DeferredReceipt]:
@@ -95,11 +106,12 @@ def send(room: Room, op: SendMessage, context: Context) -> Decision[DeferredRece
             Code.INVALID, "The owner is not a member. Put what the owner should know in your reply."
         )
     recipients = find_recipients(room, [name], sender)
-    check_message(room, op.text)
+    files = given_files.named(room, sender, op.files)
+    check_message(room, op.text, files)
     check_length(op.note, limits.NOTE_CHARS, "The note")
     in_reply_to = f"m{message_number(room, op.in_reply_to)}" if op.in_reply_to else None
     if op.corrects:
-        return (yield from _correct(room, sender, recipients[0], op, context))
+        return (yield from _correct(room, sender, recipients[0], op, files, context))
     return (
         yield from send_from_member(
             room,
@@ -111,12 +123,18 @@ def send(room: Room, op: SendMessage, context: Context) -> Decision[DeferredRece
             in_reply_to=in_reply_to,
             note=op.note,
             task=op.task,
+            files=files,
         )
     )
 
 
 def _correct(
-    room: Room, sender: Member, worker: Member, op: SendMessage, context: Context
+    room: Room,
+    sender: Member,
+    worker: Member,
+    op: SendMessage,
+    files: tuple[Attachment, ...],
+    context: Context,
 ) -> Decision[DeferredReceipt]:
     """Send a correction to a delegation that the worker still has open."""
     corrected = corrections.check(room, sender, worker, f"m{message_number(room, op.corrects or '')}")
@@ -131,6 +149,7 @@ def _correct(
         origin.hop + 1,
         corrected.id,
         continues=corrected.id,
+        files=files,
     )
     hold = yield from admit(room, message, context, sends=origin.sends)
     if hold is None:
@@ -148,6 +167,7 @@ def send_from_owner(
     now: bool = False,
     first: bool = False,
     note: str = "",
+    files: tuple[Attachment, ...] = (),
 ) -> Decision[DeferredReceipt]:
     """Send a message of the owner's. Such a message is never held, and gets no report.
 
@@ -168,7 +188,7 @@ def send_from_owner(
     if task and room.failures:
         yield from failures.moved_on(room, task, to)
     number = task or room.last_task + 1
-    message = Message(room.next_id(), OWNER, to, MessageKind.MESSAGE, text, number, 1, note=note)
+    message = Message(room.next_id(), OWNER, to, MessageKind.MESSAGE, text, number, 1, note=note, files=files)
     yield events.MessageSent(message, urgent=now or first)
     if now:
         for member in recipients:
@@ -198,6 +218,7 @@ def send_from_member(
     in_reply_to: str | None = None,
     note: str = "",
     task: int | None = None,
+    files: tuple[Attachment, ...] = (),
 ) -> Decision[DeferredReceipt]:
     """Send a member's message through admission, by default under the task that the member works on."""
     own_task, hop, sends = origin_of(room, sender)
@@ -211,7 +232,7 @@ def send_from_member(
         check_not_stopped(room, task)
     to = tuple(member.who for member in recipients)
     message = Message(
-        room.next_id(), sender.who, to, kind, text, task or own_task, hop + 1, in_reply_to, note
+        room.next_id(), sender.who, to, kind, text, task or own_task, hop + 1, in_reply_to, note, files=files
     )
     hint = _hint_about_open_delegations(room, sender, message) if sender.waits else ""
     hold = yield from admit(room, message, context, sends=sends)
@@ -235,9 +256,12 @@ def _hint_about_open_delegations(room: Room, sender: Member, message: Message) -
     return ""
 
 
-def check_message(room: Room, text: str) -> None:
-    """Refuse an invalid text, and refuse any message while the room's backlog is full."""
-    check_text(text)
+def check_message(room: Room, text: str, files: Sized = ()) -> None:
+    """Refuse an invalid text, and any message while the room's backlog is full. Files need no text."""
+    if files:
+        check_size(text, "The message")
+    else:
+        check_text(text)
     if len(room.messages) >= limits.BACKLOG_MESSAGES or room.backlog_chars >= limits.BACKLOG_CHARS:
         raise CosdError(
             Code.TOO_LARGE,

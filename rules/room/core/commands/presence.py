@@ -25,7 +25,7 @@ def attach(room: Room, op: Attach, context: Context) -> Decision[None]:
         # A bridge that keeps time names no round, or an earlier round, if this one never reached it.
         is_unreached = op.seconds is not None and op.round != member.round.id
         yield from round_time.catch_up(member, context, 0 if is_unreached else op.seconds)
-    yield events.BridgeAttached(member.id, context.run, op.steering)
+    yield events.BridgeAttached(member.id, context.run, op.steering, op.files)
     if room.failures:
         yield from failures.can_run_again(room, member, context, failures.AT_START)
 

@@ -46,7 +46,9 @@ def enrol(room: Room, op: AddMember, context: Context) -> Decision[Callable[[], 
     role = _check_role(op.role)
     instructions = _check_instructions(op.instructions)
     if op.task is not None:
-        messages.check_message(room, op.task)
+        messages.check_message(room, op.task, op.files)
+    elif op.files:
+        raise CosdError(Code.INVALID, "Files go with a message. Give a `task` too.")
     if inviter:
         origin_of(room, inviter)  # This refuses an inviter whose task was stopped.
     who = new_member(room, name, context)
@@ -57,9 +59,11 @@ def enrol(room: Room, op: AddMember, context: Context) -> Decision[Callable[[], 
     member = room.members[who.id]
     receipt = None
     if op.task is not None and inviter:
-        receipt = yield from messages.send_from_member(room, inviter, [member], op.task, context)
+        receipt = yield from messages.send_from_member(
+            room, inviter, [member], op.task, context, files=op.files
+        )
     elif op.task is not None:
-        receipt = yield from messages.send_from_owner(room, [member], op.task, context)
+        receipt = yield from messages.send_from_owner(room, [member], op.task, context, files=op.files)
     return lambda: Invited(
         name, who.id, room.name, room.coordinator == who.id, receipt() if receipt else None
     )

@@ -92,14 +92,14 @@ def revise(room: Room, op: Revise, context: Context) -> Decision[messages.Deferr
         raise CosdError(Code.CONFLICT, f"{original.id} was already edited into {later}. Edit that one.")
     names, text = split_mentions(op.text, room.ids)
     recipients = messages.find_recipients(room, names or [room.name_of(who) for who in original.to], None)
-    messages.check_message(room, text)
+    messages.check_message(room, text, original.files)
     open_for = room.recipients(original)
     was_running = any(member.deliveries[original.id].has_begun for member in open_for)
     for member in open_for:
         yield from rounds.cancel_delivery(room, member, original.id, "The owner edited it.", context)
     yield from failures.moved_on(room, original.task, original.to)
     receipt = yield from messages.send_from_owner(
-        room, recipients, text, context, task=original.task, first=was_running
+        room, recipients, text, context, task=original.task, first=was_running, files=original.files
     )
     failed = tuple(who.id for who in original.to if who.id in room.tasks[original.task].failed)
     yield events.MessageEdited(original.id, receipt().id, original.task, failed)

@@ -8,7 +8,7 @@ from cosd.protocol.values import OWNER, Hold, MessageKind, Outcome
 from cosd.protocol.views import Time
 from cosd.rules.lifecycle import DeliveryState
 from cosd.rules.names import one_line
-from cosd.rules.room.core.model import owner_words
+from cosd.rules.room.core.model import given_files, owner_words
 from cosd.rules.room.core.model.feature import RoomEvents, its_member
 from cosd.rules.room.core.model.members import ANSWER_WAIT, REPORT_WAIT, Delivery, Member
 from cosd.rules.room.core.model.room_state import Abandoned, Room
@@ -30,7 +30,8 @@ def _recipient_and_sender(room: Room, event: events.DeliveryEnded) -> Iterable[s
 def _sent(room: Room, event: events.MessageSent, at: Time) -> None:
     message = room.messages[event.message.id] = event.message
     room.backlog_chars += len(message.text)
-    task = room.retain_task(message.task, message.text, len(message.to))
+    title = message.text or ", ".join(file.name for file in message.files)
+    task = room.retain_task(message.task, title, len(message.to))
     if message.kind is MessageKind.MESSAGE:  # A new message of the owner's lets a stopped task go on.
         task.stopped = False
     if message.sender.id == OWNER.id:
@@ -142,6 +143,8 @@ def _delivery_ended(room: Room, event: events.DeliveryEnded, at: Time) -> None:
     delivery = member.deliveries[message.id]
     if not delivery.has_begun and event.outcome is Outcome.CANCELLED and len(message.to) == 1:
         owner_words.forget(room.tasks[message.task], message.id)  # Nobody has acted on these words.
+    if message.files and delivery.has_begun:
+        given_files.remember(member, message)
     _remove_delivery(member, message.id, event.outcome)
     room.end_wait(member.id, ANSWER_WAIT, message.id)
     if event.abandons:

@@ -216,6 +216,7 @@ def _attached(room: Room, event: events.BridgeAttached, at: Time) -> None:
     member.presence = PRESENCE.after(member.presence, "attach")
     member.run = event.run
     member.steering = event.steering
+    member.takes_files = event.files
     member.ever_up = True
 
 

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, TypeVar
 
 from msgspec import Struct
 
+from cosd.protocol.attachments import Attachment
 from cosd.protocol.events.base import Event
 from cosd.protocol.ops.messages import Read
 from cosd.protocol.values import Ask, AskKind, BranchSummary, Message, Outcome, RoundResult, Who
@@ -127,6 +128,7 @@ class TimelineLine(NamedTuple):
     is_always_shown: bool = False
     """`cos log` shows this line with the conversation, whatever its kind."""
     call: str = ""
+    files: tuple[Attachment, ...] = ()
 
 
 def event_line(by: Who, text: str) -> TimelineLine:

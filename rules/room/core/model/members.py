@@ -11,6 +11,7 @@ from typing import NewType
 
 from msgspec import Struct
 
+from cosd.protocol.attachments import Attachment
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.fleet import Tally
 from cosd.protocol.offers import AgentOffer, AgentSettings
@@ -172,6 +173,11 @@ class RunningRound(Struct):
                 messages.remove(message)
 
 
+class GivenFile(Struct, frozen=True):
+    task: int
+    file: Attachment
+
+
 class Member(Struct):
     """A member is an agent, a program or one of the owner's terminals that takes part in a room."""
 
@@ -269,6 +275,12 @@ class Member(Struct):
     """If the last round failed and only the owner can act on that, this is the error."""
     changes: BranchSummary | None = None
     """The last round left the member's worktree with these changes."""
+
+    # Attached files. See `given_files`.
+    files: list[GivenFile] = []
+    """The member was given these files in deliveries that have ended, oldest first."""
+    takes_files: bool = False
+    """The bridge reads a letter's files. A released bridge and a client read only the letter's text."""
 
     @property
     def is_launched(self) -> bool:

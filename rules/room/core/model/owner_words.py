@@ -27,7 +27,7 @@ def record(task: Task, message: Message) -> None:
     """Add a message of the owner's to the task's words."""
     is_answer = message.kind is MessageKind.CARD_ANSWER
     text = abridged(message.text, WORDS_CHARS, message.id)
-    if is_answer and not message.asked:
+    if (is_answer and not message.asked) or not text:
         return
     if task.words and not is_answer and any(each.text == text and not each.question for each in task.words):
         return  # A retry says nothing new.

@@ -10,13 +10,15 @@ from cosd.rules.room.core.model.features import features_of
 from cosd.rules.room.core.model.members import Member, RunningRound
 from cosd.rules.room.core.model.room_state import Room
 
+from . import file_lists
+
 
 def orders_for(room: Room, member: Member) -> Orders:
     round_ = member.round
     stopping = member.presence is Presence.STOPPING
     if round_ is None:
         return Orders(exit=stopping, park=member.parked)
-    letters = tuple(_letter(room, message) for message in round_.messages)
+    letters = tuple(_letter(room, member, message) for message in round_.messages)
     plan = headline(room) if member.id == room.coordinator else ""
     return Orders(
         RoundOrder(
@@ -31,7 +33,7 @@ def orders_for(room: Room, member: Member) -> Orders:
             _still_open(room, member, round_),
         ),
         cancel=round_.cancelled,
-        steers=tuple(_letter(room, message) for message in round_.offered),
+        steers=tuple(_letter(room, member, message) for message in round_.offered),
         verdicts=round_.verdicts,
         exit=stopping,
     )
@@ -72,7 +74,7 @@ def _continued(room: Room, member: Member, round_: RunningRound) -> tuple[Contin
         return ()
     work = dict.fromkeys(room.messages[each].continues for each in round_.messages)
     return tuple(
-        Continued(_letter(room, each), waits.describe(room, member, each))
+        Continued(_letter(room, member, each), waits.describe(room, member, each))
         for each in work
         if each in member.waiting
     )
@@ -87,9 +89,9 @@ def _still_open(room: Room, member: Member, round_: RunningRound) -> tuple[OpenW
     return tuple(OpenWork(each, names) for each in in_task if (names := waits.describe(room, member, each)))
 
 
-def _letter(room: Room, message_id: str) -> Letter:
+def _letter(room: Room, member: Member, message_id: str) -> Letter:
     message = room.messages[message_id]
-    return Letter(
+    letter = Letter(
         message.id,
         room.name_of(message.sender),
         message.kind,
@@ -103,4 +105,6 @@ def _letter(room: Room, message_id: str) -> Letter:
         message.continues,
         message.asked,
         message.changes,
+        files=message.files,
     )
+    return letter if member.takes_files or member.launch.session else file_lists.in_text(letter)

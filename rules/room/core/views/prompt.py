@@ -11,6 +11,8 @@ from cosd.protocol.values import BranchSummary, MessageKind, Outcome, Trust
 from cosd.rules.names import title_as_data
 from cosd.rules.quoting import abridged, inert, quoted, shortened
 
+from . import file_lists
+
 HOW_IT_WORKS = """\
 How the room works:
 - Your final reply goes back to whoever gave you the message. You need no tool for that.
@@ -111,6 +113,11 @@ def render_briefing(briefing: Briefing) -> str:
 
 
 def render_letter(letter: Letter) -> str:
+    """Render one message, after the list of its files."""
+    return "\n".join(filter(None, [file_lists.render(letter), _letter(letter)]))
+
+
+def _letter(letter: Letter) -> str:
     """Render one message, under a heading that says who sent it and what the agent should do next."""
     sender = inert(letter.sender)
     about = f"{letter.id}, task {letter.task}"
@@ -167,7 +174,7 @@ def render_plain(order: RoundOrder) -> str:
         return "\n\n".join(map(render_letter, order.letters))
     before = [render_letter(each) for each in batched if not _is_a_correction(each)]
     after = [render_letter(each) for each in batched if _is_a_correction(each)]
-    return "\n\n".join([*before, main.text, *after])
+    return "\n\n".join([*before, file_lists.in_text(main).text, *after])
 
 
 def _report(letter: Letter, sender: str, about: str) -> str:

@@ -35,6 +35,7 @@ def entry_of(record: Record, line: TimelineLine) -> Entry:
         line.waits_for,
         line.changes,
         line.call,
+        files=line.files,
     )
 
 

@@ -13,7 +13,9 @@ TIMELINE = TimelineLines()
 def _sent(record: Record, event: events.MessageSent) -> TimelineLine:
     m = event.message
     questions = m.asked if m.kind is MessageKind.CARD_ANSWER else ""
-    return TimelineLine(m.sender, m.to, m.kind.value, m.text, m.task, m.outcome, questions, changes=m.changes)
+    return TimelineLine(
+        m.sender, m.to, m.kind.value, m.text, m.task, m.outcome, questions, changes=m.changes, files=m.files
+    )
 
 
 @TIMELINE.on(events.RoundEnded)

@@ -5,7 +5,7 @@ from cosd.protocol.values import COSD, Message, MessageKind
 from cosd.rules.decisions import Context, Decision
 from cosd.rules.lifecycle import DeliveryState
 from cosd.rules.room.core.deliveries.admission import admit
-from cosd.rules.room.core.model import waits
+from cosd.rules.room.core.model import given_files, waits
 from cosd.rules.room.core.model.members import Member, needs_this_disk
 from cosd.rules.room.core.model.origins import Origin
 from cosd.rules.room.core.model.room_state import Room
@@ -143,6 +143,7 @@ def _begin_attempt(room: Room, plan: Plan, step: Step, member: Member, context: 
         1,
         note=plan.title,
         about=step.id,
+        files=given_files.in_task(room, plan.task),
     )
     yield from admit(room, message, context)
     yield AttemptBegan(step.id, member.who, message.id)

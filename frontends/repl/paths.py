@@ -1,0 +1,32 @@
+"""This module completes a file's path in the REPL, escaped as the REPL's command lines need it."""
+
+import contextlib
+import itertools
+import os
+import re
+from collections.abc import Iterator
+
+from click.shell_completion import split_arg_string
+from prompt_toolkit.completion import Completion
+
+from cosd.frontends.display import plain
+
+MOST_OFFERED = 500
+
+_LAST_WORD = re.compile(r"""(?:\\.|"[^"]*"?|(?<!\w)'[^']*'?|[^\s\\"])*$""")
+_SPECIAL = re.compile(r"""[\s'"\\]""")
+
+
+def complete(line: str) -> Iterator[Completion]:
+    """Complete the last word of a line. A hidden file is offered only once its dot has been typed."""
+    found = _LAST_WORD.search(line)
+    word = found[0].removeprefix("--file=") if found else ""
+    folder, slash, start = "".join(split_arg_string(word)).rpartition("/")
+    folder += slash
+    with contextlib.suppress(OSError, ValueError), os.scandir(os.path.expanduser(folder) or ".") as entries:
+        fitting = (e for e in entries if e.name.startswith(start) and (start or not e.name.startswith(".")))
+        for entry in sorted(itertools.islice(fitting, MOST_OFFERED), key=lambda each: each.name):
+            if plain.safe(entry.name) == entry.name:
+                escaped = _SPECIAL.sub(r"\\\g<0>", folder + entry.name)
+                ending = "/" if entry.is_dir() else " "
+                yield Completion(escaped + ending, -len(word), display=plain.line(entry.name + ending))
