@@ -34,7 +34,7 @@ def test_each_member_is_offered_what_it_may_use(world):
     assert ada.keys() - bill.keys() == COORDINATORS and bill.keys() - cleo.keys() == {"room_land"}
     assert {"room_message", "room_diff", "plan_submit", "plan_review"} <= cleo.keys()
     assert "cos_act" not in ada
-    assert ada["room_message"] - bill["room_message"] == {"task"}
+    assert ada["room_message"] - bill["room_message"] == {"task", "files"}
     assert (ada["room_land"], bill["room_land"]) == ({"member"}, set())
 
     # What is not offered is still the daemon's to refuse.
