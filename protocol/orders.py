@@ -84,6 +84,12 @@ class RoundOrder(Value, frozen=True):
     continued: tuple[Continued, ...] = ()
     still_open: tuple[OpenWork, ...] = ()
     """With a message from the owner, this lists the member's other waiting work in that task."""
+    command: bool = False
+    """The one letter is the owner's, and is to be passed bare if it is one of the agent's own commands."""
+    resets: int = 0
+    """This is `Launch.resets`. A conversation that was begun at another count must be given up."""
+    open_work: tuple[str, ...] = ()
+    """These paragraphs describe the member's other open work, for an agent that is being briefed again."""
 
 
 class Verdict(Value, frozen=True):

@@ -195,6 +195,8 @@ class Launch(Value, frozen=True):
     """An attached member runs in this session."""
     worktree: Worktree | None = None
     on: Placement | None = None
+    resets: int = 0
+    """The owner has reset the member's conversation this many times."""
 
     @property
     def where(self) -> str:

@@ -152,6 +152,8 @@ class RoundStarted(Event, frozen=True, tag="RoundStarted"):
     """The round's prompt repeats the owner's other messages in the task that have these ids."""
     run: str = ""
     """This run of the daemon began the round. It is left out if the member's bridge attached to that run."""
+    command: bool = False
+    """The round is for one of the agent's own commands, so the member's news wait for the next round."""
 
 
 class RoundTimeAdded(Event, frozen=True, tag="RoundTimeAdded"):

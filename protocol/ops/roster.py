@@ -137,6 +137,16 @@ class Restore(Operation[MemberView], frozen=True):
     env: Environment = None
 
 
+@operation("room.reset", Role.OWNER)
+class Reset(Operation[MemberView], frozen=True):
+    """Give a member a fresh conversation from its next round on. It keeps its settings and its open work."""
+
+    member: MemberName
+    now: Annotated[bool, doc("Interrupt a running round, and begin it again in the fresh conversation.")] = (
+        False
+    )
+
+
 @operation("room.member", Role.OWNER, Role.MEMBER, read=True)
 class GetMember(Operation[MemberView], frozen=True):
     """Return one member. A removed member can be found by its id."""

@@ -12,6 +12,7 @@ from .features import (
     erasures,
     moving,
     relocation,
+    resets,
     usage_limits,
     watchdog,
 )
@@ -37,6 +38,7 @@ FEATURES = Features(
     background_tasks.FEATURE,
     erasures.FEATURE,
     agent_reports.FEATURE,
+    resets.FEATURE,
 )
 
 check_events_are_handled(FEATURES, (core_events.__name__, features.__name__))

@@ -17,7 +17,7 @@ from cosd.protocol.views import Delivered, Receipt
 from cosd.rules.decisions import Context, Decision
 from cosd.rules.lifecycle import DeliveryState
 from cosd.rules.names import check_length, check_size, check_text
-from cosd.rules.room.core.deliveries import corrections, failures, recovery, rounds
+from cosd.rules.room.core.deliveries import corrections, failures, own_commands, recovery, rounds
 from cosd.rules.room.core.deliveries.admission import admit, explain
 from cosd.rules.room.core.deliveries.mentions import split_mentions
 from cosd.rules.room.core.model import asking, given_files
@@ -26,7 +26,7 @@ from cosd.rules.room.core.model.message_ids import message_number
 from cosd.rules.room.core.model.origins import check_not_stopped, check_task, origin_of
 from cosd.rules.room.core.model.room_state import Room
 
-from . import task_choice
+from . import task_choice, tool_lists
 
 MEMBER_MESSAGE_KINDS = (MessageKind.DELEGATE, MessageKind.NOTIFY)
 """A member sends these kinds to other members itself. cosd sends reports and notices for it."""
@@ -78,7 +78,8 @@ def _choose_task_and_send(
     sent = yield from send_from_owner(
         room, recipients, text, context, task=guessed, note=task_choice.guess_note(guessed), files=files
     )
-    return lambda: replace(sent(), hint="The advisor chose that task. `cos say --task new` starts a task.")
+    chose = "The advisor chose that task. `cos say --task new` starts a task."
+    return lambda: replace(sent(), hint=f"{sent().hint} {chose}".lstrip())
 
 
 def question_for_advisor(room: Room, op: Say, context: Context) -> Advise | None:
@@ -87,8 +88,10 @@ def question_for_advisor(room: Room, op: Say, context: Context) -> Advise | None
     The message is checked first, so that a message which will be refused does not wait for advice.
     """
     names, text = split_mentions(op.text, room.ids)
-    find_recipients(room, names, None)
+    recipients = find_recipients(room, names, None)
     check_message(room, text, op.files)
+    if any(own_commands.would_run(member, text) for member in recipients):
+        return None
     return task_choice.question_for_advisor(room, op, text, context) if text else None
 
 
@@ -172,10 +175,15 @@ def send_from_owner(
     """Send a message of the owner's. Such a message is never held, and gets no report.
 
     `first` puts the message at the front of each queue. `now` does that too, and also steers or cancels the
-    running rounds. The message ends any work of its recipients that a crash had interrupted.
+    running rounds. Unless the message is a command, it ends any work of its recipients that a crash had
+    interrupted.
     """
     cancelled: list[str] = []
     for member in recipients:
+        if not files and own_commands.would_run(member, text):
+            if own_commands.has_older_bridge(member):
+                yield from tool_lists.refresh(member)
+            continue
         if member.interrupted is None:
             continue
         work = dict.fromkeys(room.work_of(member, each) for each in member.interrupted.deliveries)
@@ -193,7 +201,8 @@ def send_from_owner(
     if now:
         for member in recipients:
             yield from _steer_or_interrupt(room, member, message, context)
-    return lambda: receipt(room, message, None, context, cancelled=tuple(cancelled))
+    hint = own_commands.misses(recipients, message)
+    return lambda: receipt(room, message, None, context, hint=hint, cancelled=tuple(cancelled))
 
 
 def _steer_or_interrupt(room: Room, member: Member, message: Message, context: Context) -> Decision[None]:
@@ -201,7 +210,8 @@ def _steer_or_interrupt(room: Room, member: Member, message: Message, context: C
     if member.round is None or member.round.cancelled:
         return
     # An agent that waits for a permission takes no steer until it is answered.
-    if member.steering and not any(map(asking.of(member, AskKind.APPROVAL), room.asks.values())):
+    takes_steers = member.steering and not any(map(asking.of(member, AskKind.APPROVAL), room.asks.values()))
+    if takes_steers and not (member.round.command or own_commands.is_command(room, member, message)):
         yield events.SteerOffered(member.id, message.id)
     else:
         yield from rounds.make_way(room, member, context)

@@ -7,7 +7,7 @@ from cosd.protocol.events import room as events
 from cosd.protocol.values import MemberKind
 from cosd.protocol.views import Presence
 from cosd.rules.decisions import Context, Decision
-from cosd.rules.room.core.deliveries import outages, report_batching, scheduling, waiting
+from cosd.rules.room.core.deliveries import outages, own_commands, report_batching, scheduling, waiting
 from cosd.rules.room.core.deliveries.endings import fail_queued
 from cosd.rules.room.core.model import owner_words, waits
 from cosd.rules.room.core.model.features import features_of
@@ -72,9 +72,10 @@ def _launch_stop_or_start_round(
         # A bridge that has not attached to this run of the daemon may be dead, and a round
         # given to it would become uncertain for nothing.
         elif messages and (member.run == context.run or member.launch.session):
-            words = owner_words.for_round(room, member, messages)
+            is_command = own_commands.is_command(room, member, room.messages[messages[-1]])
+            words = () if is_command else owner_words.for_round(room, member, messages)
             run = "" if member.run == context.run else context.run
-            yield events.RoundStarted(member.id, messages, words, run)
+            yield events.RoundStarted(member.id, messages, words, run, is_command)
 
 
 def _must_wait(room: Room, member: Member) -> bool:

@@ -8,7 +8,7 @@ from cosd.protocol.values import MessageKind
 from cosd.rules.room.core.model.members import Member
 from cosd.rules.room.core.model.room_state import Room
 
-from . import report_batching
+from . import own_commands, report_batching
 
 
 def next_round(room: Room, member: Member, batched: list[str], queue: list[str]) -> tuple[str, ...]:
@@ -34,6 +34,8 @@ def next_round(room: Room, member: Member, batched: list[str], queue: list[str])
         work = room.work_of(member, first)
     else:
         work = ""  # The ready reports continue no delivery.
+    if first and own_commands.is_command(room, member, room.messages[first]):
+        return (first,)
 
     def comes_along(message: str) -> bool:
         its_work = _continued(room, member, message)

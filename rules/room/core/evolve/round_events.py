@@ -41,12 +41,14 @@ def _round_started(room: Room, event: events.RoundStarted, at: Time) -> None:
         hop=hop,
         since=at.wall,
         resumed=resumed,
-        news=member.news,
+        news=[] if event.command else member.news,
+        command=event.command,
         began=at.awake,
         run=event.run or member.run,
         words=[each for each in room.tasks[main.task].words if each.id in event.words],
     )
-    member.news = []
+    if not event.command:
+        member.news = []
     member.last_failure = ""
     member.parked = False
     member.rounds += 1

@@ -266,6 +266,8 @@ class Feature:
     """Gives the tasks that wait for the owner although they have no ask."""
     headline: Callable[[Room], str] | None = None
     """Gives a sentence that the coordinator reads in each round, or an empty string."""
+    reminders: Callable[[Room, Member], Iterable[str]] | None = None
+    """Gives paragraphs on what a member has open, which it reads after a reset or a compaction."""
     read_part: Callable[[Room, Read], str | None] | None = None
     """Answers a `room_read` that asks for something of the feature's, and gives None for any other."""
     digest_events: Sequence[type[Event]] = ()

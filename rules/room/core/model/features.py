@@ -67,6 +67,7 @@ class Features:
         self.idle_reason = each(lambda f: f.idle_reason)
         self.tasks_needing_owner = each(lambda f: f.tasks_needing_owner)
         self.headline = each(lambda f: f.headline)
+        self.reminders = each(lambda f: f.reminders)
         self.read_part = each(lambda f: f.read_part)
 
         self._timeline = TimelineLines().include(*each(lambda f: f.timeline))

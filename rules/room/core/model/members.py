@@ -124,6 +124,8 @@ class RunningRound(Struct):
     """This run of the daemon began the round."""
     usage: Usage | None = None
     """The agent has reported this usage so far."""
+    command: bool = False
+    """The round is for one of the agent's own commands. See `own_commands`."""
 
     # Deliveries that arrive during the round. A steer is a message that is put into the running turn.
     offered: list[str] = []

@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from cosd.protocol.orders import Briefing, Continued, Letter, OpenWork, Orders, OwnerWords, RoundOrder
-from cosd.protocol.values import MessageKind
+from cosd.protocol.values import MemberKind, MessageKind
 from cosd.protocol.views import Presence
 from cosd.rules.room.core.model import waits
 from cosd.rules.room.core.model.features import features_of
 from cosd.rules.room.core.model.members import Member, RunningRound
 from cosd.rules.room.core.model.room_state import Room
 
-from . import file_lists
+from . import file_lists, open_work
 
 
 def orders_for(room: Room, member: Member) -> Orders:
@@ -31,6 +31,9 @@ def orders_for(room: Room, member: Member) -> Orders:
             _words(room, member, round_),
             _continued(room, member, round_),
             _still_open(room, member, round_),
+            command=round_.command,
+            resets=member.launch.resets,
+            open_work=_open_work(room, member, round_),
         ),
         cancel=round_.cancelled,
         steers=tuple(_letter(room, member, message) for message in round_.offered),
@@ -87,6 +90,14 @@ def _still_open(room: Room, member: Member, round_: RunningRound) -> tuple[OpenW
         return ()
     in_task = (each for each in member.waiting if room.messages[each].task == main.task)
     return tuple(OpenWork(each, names) for each in in_task if (names := waits.describe(room, member, each)))
+
+
+def _open_work(room: Room, member: Member, round_: RunningRound) -> tuple[str, ...]:
+    """Only the bridge knows whether its agent needs these paragraphs, so every round has them."""
+    if member.launch.kind is not MemberKind.ACP:
+        return ()
+    continued = {room.messages[each].continues for each in round_.messages}
+    return open_work.paragraphs(room, member, continued, lambda each: _letter(room, member, each))
 
 
 def _letter(room: Room, member: Member, message_id: str) -> Letter:

@@ -60,9 +60,11 @@ def render(order: RoundOrder, known: Briefing | None) -> str:
     """Render a round's prompt.
 
     `known` is the briefing as of the last prompt that this conversation really got. It is None for a fresh
-    conversation, which then gets the whole briefing.
+    or compacted conversation, which then gets the whole briefing and the member's open work.
     """
     parts = [*(_briefing_changes(known, order.briefing) if known else _briefing(order.briefing))]
+    if known is None:
+        parts += order.open_work
     parts += [f"[cosd] Since your last prompt:\n{quoted(news)}" for news in order.news]
     if order.plan:
         parts.append(f"[cosd] {order.plan}")

@@ -46,5 +46,6 @@ FEATURE = Feature(
     observers=evolve.OBSERVERS,
     is_active=_has_claims,
     forbids_relaunch=_member_has_claims,  # A relaunch would end the claims that the member holds.
+    reminders=views.reminders,
     add_to_status=views.add_to_status,
 )

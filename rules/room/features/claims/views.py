@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from cosd.protocol.fleet import Claim, ClaimView
 from cosd.protocol.views import RoomStatus
 from cosd.rules.decisions import Context
+from cosd.rules.quoting import quoted
 from cosd.rules.room.core.model.feature import TimelineLine, TimelineLines, event_line
 from cosd.rules.room.core.model.members import Member
 from cosd.rules.room.core.model.room_state import Room
@@ -44,6 +45,11 @@ def waits_in_status(room: Room, member: Member) -> list[str]:
     """Name the claims of others that block the member."""
     claims = ClaimTable.of(room).of_member(member)
     return [f"claim {blocker}" for entry in claims for blocker in entry.waits_for]
+
+
+def reminders(room: Room, member: Member) -> list[str]:
+    held = (entry.claim for entry in ClaimTable.of(room).of_member(member) if entry.is_held)
+    return [f"[cosd] You hold this claim:\n{quoted(f'{_label(claim)}: {claim.reason}')}" for claim in held]
 
 
 @TIMELINE.on(ClaimGranted)
