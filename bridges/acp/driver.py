@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import functools
 import threading
 import time
 from collections.abc import Coroutine
@@ -15,11 +16,12 @@ from cosd.bridges.common.driver import AgentDriver, BridgeContext
 from cosd.protocol.agents.builtin import built_in
 from cosd.protocol.ops.bridges import Attach, LoseAgent, Remark
 from cosd.protocol.orders import Orders, RoundOrder
-from cosd.protocol.values import Usage
+from cosd.protocol.values import RoundResult, Usage
 
 from . import wire
-from .failure_readers import AgentRetry
-from .failures import TurnFailure, how_to_log_in
+from .failure_readers import AUTH_REQUIRED, AgentRetry, error_message, is_from_vendor, is_session_unknown
+from .failures import RESUME_REMEDIES, TurnFailure, how_to_log_in, says_ended
+from .opening import ConversationOpener
 from .program import AcpProgram
 from .quirks import quirks_for
 from .session import AcpSession
@@ -33,6 +35,8 @@ REPLAY_QUIET_SECONDS = 0.3
 """A loaded session's history may still be arriving after the answer to session/load."""
 LOGIN_STATUS_SECONDS = 6
 """Claude's adapter checks the login in the background, and gives up in silence after 5 seconds."""
+FAILED_ROUNDS = 3
+"""After this many failed rounds in a row, the program is started again, whatever its errors said."""
 
 UNATTENDED = (
     "[cosd] It asked for a permission outside any round, which was denied. Send it a message to go on."
@@ -58,6 +62,8 @@ class AcpDriver(AgentDriver):
         self._title = self._agent.title if self._agent else assignment.launch.argv[0]
         self._settings = SessionSettings(context, self._quirks)
         self._work = WorkCapture(context.work)
+        self._opener = ConversationOpener(context, self._quirks)
+        self._failed_rounds = 0
         self._program: AcpProgram | None = None
         self._session: AcpSession | None = None
         self._turn: AcpTurn | None = None
@@ -112,7 +118,7 @@ class AcpDriver(AgentDriver):
     def _on_notification(self, method: str, params: Any) -> None:
         self._last_update = time.monotonic()
         self._settings.on_notification(params)
-        if self._session is None or wire.text(params, "sessionId") != self._session.id:
+        if self._session is None or wire.text(params, "sessionId") not in (self._session.id, ""):
             return
         self.context.member_dir.note_output()
         turn = self._turn
@@ -163,31 +169,57 @@ class AcpDriver(AgentDriver):
         try:
             session = await self._open()
         except StartError as problem:
-            advice = f" {how_to_log_in(self._agent)}" if problem.failure.kind == "login" else ""
-            self.context.give_up(f"{problem}{advice}")
+            kind = problem.failure.kind
+            advice = how_to_log_in(self._agent) if kind == "login" else RESUME_REMEDIES.get(kind, "")
+            self.context.give_up(f"{problem} {advice}".rstrip())
         else:
             attach = Attach(session.steering)
             self._settings.reporter.when_delivered(lambda: self.context.link.attach(attach))
 
     async def _run(self, turn: AcpTurn) -> None:
-        alive = self._program and not self._program.exited.is_set()
+        is_broken = False
         try:
-            session = self._session if self._session and alive else await self._open()
-            result = await turn.run(session)
+            result = await self._run_in_session(turn)
         except StartError as problem:
             result = turn.failure(problem.failure)
         except (RequestError, OSError, ValueError) as error:
-            result = turn.failure(await self._explain(error))
-            if not isinstance(error, RequestError):
-                await self._close()
+            failure = self._opener.with_login_methods(await self._explain(error))
+            result = turn.failure(failure)
+            # An adapter whose agent has died may refuse every prompt, in words of its own.
+            is_broken = not isinstance(error, RequestError) or not (failure.kind or is_from_vendor(error))
+        self._failed_rounds = self._failed_rounds + 1 if result.outcome == "failed" else 0
+        if turn.updates.has_responded:
+            self._opener.note_answer()
         if result.fault and self._session:
             self._session.remember(turn.briefing_before)  # some programs forget a failed prompt
-        if result.fault and result.fault.kind != "transient":
-            await self._close()  # only a new process sees a new login
+        needs_owner = result.fault and result.fault.kind != "transient"  # only a new process sees a new login
+        if is_broken or needs_owner or (self._failed_rounds >= FAILED_ROUNDS and not result.limit):
+            self._failed_rounds = 0
+            await self._close()
         self._turn = None
         self._work.end_round()
         self._between_rounds = UpdateReporter(self.context, None)
         self.context.finish(replace(result, context=self._settings.context_use))
+
+    async def _run_in_session(self, turn: AcpTurn) -> RoundResult:
+        """A prompt that is refused before anything has happened is sent again, if the cause can be mended."""
+        running = self._session if self._program and self._program.is_usable else None
+        session = running or await self._open()
+        while True:
+            try:
+                return await turn.run(session)
+            except RequestError as error:
+                if not turn.can_start_again:
+                    raise
+                if running and (is_session_unknown(error) or says_ended(error_message(error))):
+                    said = (await self._explain(error)).reason
+                    self.context.link.send(Remark(f"[cosd] {said} cosd starts it again."))
+                    running, session = None, await self._open()
+                elif is_session_unknown(error):
+                    self._opener.note_unknown_session()
+                    raise
+                elif error.code != AUTH_REQUIRED or not await self._opener.log_in():
+                    raise
 
     async def _park(self) -> None:
         if self._turn is None:
@@ -195,6 +227,14 @@ class AcpDriver(AgentDriver):
 
     async def _open(self) -> AcpSession:
         """Start the program afresh, and open or resume its session."""
+        while True:
+            try:
+                return await self._try_to_open()
+            except StartError as problem:
+                if failure := self._opener.after_failure(problem.failure):
+                    raise StartError(failure) from None
+
+    async def _try_to_open(self) -> AcpSession:
         await self._close()
         try:
             program = self._program = AcpProgram(self.context, self._quirks, self._on_retry)
@@ -207,7 +247,7 @@ class AcpDriver(AgentDriver):
                 session = AcpSession(
                     self.context, self._quirks, await program.connect(self._receive), self._settings
                 )
-                await session.open()
+                await session.open(functools.partial(self._opener.open, program))
                 while session.replayed and time.monotonic() - self._last_update < REPLAY_QUIET_SECONDS:
                     await asyncio.sleep(REPLAY_QUIET_SECONDS / 3)
             if await self._lacks_login(session):

@@ -13,6 +13,8 @@ from .failures import TOO_MANY_REQUESTS, FailureKind, TurnFailure, classify, say
 AUTH_REQUIRED = -32000
 RESOURCE_NOT_FOUND = -32002
 METHOD_NOT_FOUND = -32601
+SAY_NOTHING = ("Error", "Internal error", "Invalid params")
+"""These messages of an error give no reason."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ def error_message(error: RequestError) -> str:
     """Programs put the real reason in many places of the error's data, under a message that says little."""
     paths = [(), ("details",), ("message",), ("error",), ("error", "message"), ("reason",), ("stderr",)]
     details = next(filter(None, (wire.text(error.data, *path) for path in paths)), "")
-    if not details and error.data and str(error) in ("Error", "Internal error", "Invalid params"):
+    if not details and error.data and str(error) in SAY_NOTHING:
         details = json.dumps(error.data, ensure_ascii=False)
     return str(error) + (f" ({details})" if details and details not in str(error) else "")
 

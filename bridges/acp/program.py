@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 
 from acp import RequestError
 from acp.connection import Connection, MethodHandler
@@ -16,13 +16,16 @@ from cosd.protocol import limits
 from cosd.protocol.ops.bridges import Remark
 from cosd.system.process import tree
 
-from .failure_readers import AgentRetry, error_message
+from .failure_readers import SAY_NOTHING, AgentRetry, error_message
 from .failures import readable
 from .quirks import AgentQuirks
 from .stdio.transport import StdioTransport
 
 LOSSES_SHOWN = 20
+IDLE_CPU_SHARE = 0.03
 LOG_BYTES = limits.MIB
+LOG_SECONDS = 0.1
+"""How long stderr may lag behind an error."""
 EXIT_SECONDS = 1
 """How long to wait for the exit status of a program that has closed its end."""
 
@@ -67,8 +70,25 @@ class AcpProgram:
         """A program may close its output and live on."""
         return not self.exited.is_set() and not (self._transport and self._transport.has_ended)
 
-    def cpu_seconds(self) -> float:
-        return sum(tree.cpu_seconds(process) for process in self._processes.living())
+    @contextlib.asynccontextmanager
+    async def unless_idle(self, seconds: float) -> AsyncIterator[None]:
+        """Raise `TimeoutError` in the block once the program has sent and computed nothing for so long."""
+
+        async def watch() -> None:
+            assert self._transport
+            while True:
+                messages, cpu = self._transport.messages_read, await asyncio.to_thread(self._cpu_seconds)
+                await asyncio.sleep(seconds)
+                used = await asyncio.to_thread(self._cpu_seconds) - cpu
+                if self._transport.messages_read == messages and used < IDLE_CPU_SHARE * seconds:
+                    return deadline.reschedule(0)
+
+        async with asyncio.timeout(None) as deadline:
+            watcher = asyncio.create_task(watch())
+            try:
+                yield
+            finally:
+                watcher.cancel()
 
     def runs_room_tools(self) -> bool:
         return any(tree.arguments(process)[-2:] == ["cosd", "mcp"] for process in self._processes.living())
@@ -76,7 +96,11 @@ class AcpProgram:
     async def explain(self, error: Exception) -> str:
         """Say what went wrong, as a clause that follows the program's name."""
         if isinstance(error, RequestError):
-            return bounded(f"said: {readable(error_message(error))}", 4000)
+            said = readable(error_message(error))
+            if said in SAY_NOTHING:
+                await asyncio.sleep(LOG_SECONDS)
+                said = f"{said}. Its log ends: {self._errors.text()}" if self._errors.text() else said
+            return bounded(f"said: {said}", 4000)
         if isinstance(error, OSError):
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self.exited.wait(), EXIT_SECONDS)
@@ -99,6 +123,9 @@ class AcpProgram:
             await self._connection.close()
         assert self._child.stdout
         self._child.stdout.close()
+
+    def _cpu_seconds(self) -> float:
+        return sum(tree.cpu_seconds(process) for process in self._processes.living())
 
     def _wait(self) -> None:
         self._child.wait()

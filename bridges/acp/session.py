@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib.metadata
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from acp import RequestError
@@ -12,7 +13,7 @@ from cosd.protocol.orders import Briefing
 from cosd.system.launchers.member_dir import Conversation
 
 from . import wire
-from .opening import ConversationOpener
+from .opening import OpenedConversation, Request
 from .quirks import AgentQuirks
 from .settings import SessionSettings
 from .work import results
@@ -26,7 +27,6 @@ class AcpSession:
     def __init__(
         self, context: BridgeContext, quirks: AgentQuirks, connection: Connection, settings: SessionSettings
     ) -> None:
-        self._context = context
         self._saved = context.member_dir.conversation
         self._quirks = quirks
         self._connection = connection
@@ -41,7 +41,7 @@ class AcpSession:
         self.replayed = False
         """The conversation was loaded, so its history comes as updates."""
 
-    async def open(self) -> None:
+    async def open(self, opener: Callable[[Request, Any], Awaitable[OpenedConversation]]) -> None:
         hello = await self._request(
             "initialize",
             protocolVersion=PROTOCOL_VERSION,
@@ -50,7 +50,7 @@ class AcpSession:
         )
         self.steering = wire.dig(hello, "_meta", "steering", "supported") is True
         self.reports_login = wire.dig(hello, "agentCapabilities", "_meta", "authStatus") is not None
-        opened = await ConversationOpener(self._context, self._quirks, self._request, hello).open()
+        opened = await opener(self._request, hello)
         self.id = opened.conversation.session
         self.briefing = opened.conversation.briefing
         self._cost = opened.conversation.cost_usd

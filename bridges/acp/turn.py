@@ -92,6 +92,11 @@ class AcpTurn:
             self._rejected = None
         return self._conclude(stop)
 
+    @property
+    def can_start_again(self) -> bool:
+        """Whether nothing has happened in the round, so that its prompt may be sent once more."""
+        return not (self.updates.has_responded or self._steers or self._cancelled or self._given_up)
+
     def _conclude(self, stop: str) -> RoundResult:
         """Return the round's result, given the stop reason of its last prompt."""
         # A turn that had its reply ready before the interruption took effect still counts as done.

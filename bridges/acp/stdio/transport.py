@@ -62,6 +62,7 @@ class StdioTransport:
         self._doubt_reason = ""
         self._doubt_is_strong = False
         """What was lost looked like an answer. Any other doubt ends when the program goes on."""
+        self.messages_read = 0
         self.has_ended = False
         self.gave_up = ""
         """Why the wait for an answer was given up, as a clause that follows the program's name."""
@@ -89,6 +90,7 @@ class StdioTransport:
                     return None
                 await self._read()
             elif message := self._take(self._pieces.popleft()):
+                self.messages_read += 1
                 return message
 
     async def close(self) -> None:
