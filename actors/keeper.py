@@ -11,6 +11,7 @@ from cosd.protocol.ops.work import KeepWork
 from cosd.rules.dispatch import Handlers
 from cosd.system.content.work_store import WorkStore
 
+from . import file_expiry
 from .runtime.actor import Actor, Request, Services, reply_with
 from .runtime.bus_queue import Publish, notice, push_frame
 
@@ -41,10 +42,12 @@ class Keeper(Actor):
     @_HANDLERS.on(Tick)
     def _on_tick(self, op: Tick, request: Request) -> None:
         self._expiry = None
+        self._expire_files()
 
     @_HANDLERS.on(Recover)
     def _on_recover(self, op: Recover, request: Request) -> None:
         """The daemon has started, and `after_batch` drops what has expired meanwhile."""
+        self._expire_files()
 
     def after_batch(self) -> None:
         if not self.services.stopping.is_set():
@@ -78,7 +81,19 @@ class Keeper(Actor):
         if expiry <= now.wall or store.size > settings.total_bytes:
             self._changed_rooms |= store.drop_some(now.wall - settings.keep_seconds, settings.total_bytes)
             self.send([notice(self.address, self.address, Tick())])  # The next batch lets requests in first.
-        elif self._expiry is None or expiry < self._expiry:
+        else:
+            self._wake_at(expiry)
+
+    def _expire_files(self) -> None:
+        def wake(expiry: object) -> None:
+            if isinstance(expiry, float):
+                self._wake_at(expiry)
+
+        self.coroutines.start(file_expiry.sweep(self.services), wake, "the expiry of attached files")
+
+    def _wake_at(self, expiry: float) -> None:
+        if self._expiry is None or expiry < self._expiry:
+            now = self.services.clock.now()
             # An alarm in awake time needs no periodic look at the wall clock.
             self._expiry = expiry
             alarm = SetAlarm(awake=now.awake + expiry - now.wall)

@@ -24,6 +24,7 @@ def check(paths: Sequence[AnyPath]) -> None:
 def upload(client: Requester, paths: Sequence[AnyPath], request_id: str | None) -> tuple[Upload, ...]:
     """Store these files. If one of them cannot be attached, none is read."""
     check(paths)
+    request_id = request_id or wire.new_id()  # A file that is given twice then gets one key.
     uploads = []
     for path in paths:
         try:

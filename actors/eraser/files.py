@@ -4,6 +4,7 @@ A file is overwritten in place and at its length, because a running bridge may h
 or may be about to replace it with a newer file.
 """
 
+import codecs
 import contextlib
 import functools
 import os
@@ -19,6 +20,7 @@ from cosd.protocol.ops.erasing import Unreached
 from cosd.rules.erasing.forgetting import Forgetting
 from cosd.rules.erasing.matching import Finder, Span, replaced
 from cosd.rules.erasing.scrubbing import FORGOTTEN, Scrubber, blank
+from cosd.system.content.attachment_store import AttachmentStore
 from cosd.system.home import Home
 from cosd.system.launchers.member_dir import MemberDir
 
@@ -60,7 +62,10 @@ class Files:
         if wanted.message:
             self.drop_rounds(wanted.message.rounds, FORGOTTEN)
         finder = wanted.finder
+        searched = self._forget_attachments(wanted)
         for path in _regular_files(self._home.path):
+            if path.parent in searched:
+                continue
             name = path.relative_to(self._home.path).as_posix()
             with contextlib.suppress(FileNotFoundError):
                 if path in self.changed and path.match("reply-*.txt"):
@@ -70,6 +75,23 @@ class Files:
                 elif not _HANDLED_ELSEWHERE.fullmatch(name) and (what := _why_listed(path, name, finder)):
                     self.unreached.append(Unreached(what, str(path)))
         self.unreached += map(Unreached, _OUTSIDE)
+
+    def _forget_attachments(self, wanted: Forgetting) -> set[Path]:
+        """Delete the message's files, and each file that holds the text. Return the folders that are done."""
+        store = AttachmentStore(self._home)
+        ids = store.ids()
+        doomed = [*(wanted.message.files if wanted.message else ())]
+        if wanted.texts or wanted.keys or wanted.parts:
+            doomed += [each for each in ids if _holds(store.folder_of(each), wanted.finder)]
+            if set(ids) - set(doomed):
+                self.unreached.append(Unreached("what attached images, PDFs and archives show or contain"))
+        self.drop_attachments(dict.fromkeys(doomed))
+        return {*map(store.folder_of, ids), *self.changed}
+
+    def drop_attachments(self, ids: Iterable[str]) -> None:
+        store = AttachmentStore(self._home)
+        for folder in (each for file_id in ids for each in store.folders_of(file_id)):
+            self._delete(folder)
 
     def rounds(self) -> set[tuple[str, str]]:
         """Return the ids of the members and rounds whose output is among the changed files."""
@@ -172,6 +194,17 @@ def chat_files_holding(wanted: Forgetting, folders: Iterable[str]) -> list[str]:
             if path.is_file() and wanted.finder.spans(_decoded(path.read_bytes())):
                 held.append(str(path))
     return held
+
+
+def _holds(folder: Path, finder: Finder) -> bool:
+    """Search an attached file and its record. Windows programs save some text files as UTF-16."""
+    for path in _regular_files(folder):
+        with contextlib.suppress(FileNotFoundError):
+            data = path.read_bytes()
+            is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+            if finder.spans(data.decode("utf-16", "replace") if is_wide else _decoded(data)):
+                return True
+    return False
 
 
 def _round_of(path: Path) -> str:

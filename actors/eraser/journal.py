@@ -56,6 +56,7 @@ class Findings:
     bridges_to_end: list[str] = field(default_factory=list)
     old_rounds: list[tuple[str, str]] = field(default_factory=list)
     old_members: list[str] = field(default_factory=list)
+    old_files: list[str] = field(default_factory=list)
 
 
 class JournalEdit:
@@ -116,6 +117,7 @@ class JournalEdit:
                         pass
             findings.tasks += len(pruner.tasks)
             findings.old_rounds += pruner.rounds
+            findings.old_files += pruner.files
             findings.old_members += pruner.members
             if pruner.tasks:
                 summary = f"pruned the conversation of {len(pruner.tasks):,} finished task"

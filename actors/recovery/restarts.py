@@ -90,7 +90,7 @@ def _addresses_with_work(services: Services) -> set[Address]:
         found.update((addresses.TERMINALS, addresses.SESSIONS))
     if (services.home.path / "spool").exists():
         found.add(addresses.TERMINALS)
-    if services.home.work_index.exists():  # It sets the alarm for the next expiry.
+    if services.home.content.exists():  # It sets the alarm for the next expiry.
         found.add(addresses.KEEPER)
     found.update(Address(each.address) for each in open_incidents(projections))  # It may work by now.
     return found

@@ -89,7 +89,7 @@ class CommandPreparer:
         if self._variables is not None and isinstance(result, Invited | MemberView):
             self._services.launcher.environments.set_for_member(result.id, self._variables)
         if self._files:
-            self._store.note_sent(self._files, self._services.clock.now().wall)
+            self._store.note_sent((file.id for file in self._files), self._services.clock.now().wall)
             self._files = ()
 
     # Messages

@@ -22,6 +22,6 @@ def lines(files: Iterable[Attachment]) -> list[Text]:
         shown.append(
             Text.assemble((f"  {kind} ", "dim"), plain.line(file.name), (f" · {plain.safe(where)}", "dim"))
         )
-        if file.note:
+        if file.note and not file.gone:
             shown.append(Text(f"    It {plain.line(file.note)}.", "dim"))
     return shown

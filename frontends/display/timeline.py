@@ -11,7 +11,7 @@ from cosd.protocol.views import Entry, Reply
 from cosd.rules.asks import escaped
 from cosd.rules.names import exact, legible
 
-from . import plain
+from . import attachments, plain
 from .widgets import STATE_STYLES, QuoteBlock, name_label
 
 
@@ -45,7 +45,7 @@ def entry(shown: Entry, *, brief: bool = False) -> RenderableType:
             head, QuoteBlock(legible(shown.detail), bar="yellow"), QuoteBlock(plain.safe(shown.text))
         )
     said = _message(head, shown.outcome, shown.text, shown.detail, markdown=shown.sender != "owner")
-    return Group(said, *_branch(shown.changes), *_buttons(shown.buttons))
+    return Group(said, *attachments.lines(shown.files), *_branch(shown.changes), *_buttons(shown.buttons))
 
 
 def reply(shown: Reply) -> RenderableType:

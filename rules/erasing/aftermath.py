@@ -60,7 +60,8 @@ class Aftermath:
             is_changed = True
             self._latest_change_by[_author(old)] = version
             if isinstance(old, events.MessageSent) and isinstance(new, events.MessageSent):
-                messages += [old.message.id] if old.message.text != new.message.text else []
+                is_same = (old.message.text, old.message.files) == (new.message.text, new.message.files)
+                messages += [] if is_same else [old.message.id]
             elif isinstance(old, AskRaised) and old.ask.code in state.asks:
                 asks.append(old.ask.code)
         failed = {w.message.id for each in room.failures.values() for w in each.work} if room else set()

@@ -24,6 +24,7 @@ from cosd.rules.room.core.views.timeline import CONVERSATION
 from cosd.rules.room.registry import FEATURES
 from cosd.rules.stream import Record
 
+from .attachments import without_names
 from .matching import SHORTEST, Finder, is_distinctive
 from .scrubbing import FORGOTTEN, Scrubber, blank
 
@@ -53,6 +54,8 @@ class ForgottenMessage(Value, frozen=True):
     """The message is the reply of these rounds. Each is a member's id and a round's id."""
     card: str = ""
     """The message answers the question card with this code."""
+    files: tuple[str, ...] = ()
+    """These are the ids of the files that are attached to the message."""
 
 
 class Forgetting(Value, frozen=True, dict=True):
@@ -120,6 +123,7 @@ def of_message(room: str, typed: str, journal: JournalReader, last: int) -> Forg
         tuple(sorted(_linked(replies, links))),
         tuple((event.member.id, event.round) for event in rounds),
         sent.about if sent and sent.kind is MessageKind.CARD_ANSWER else "",
+        files=tuple(file.id for file in line.files),
     )
     keys = _distinctive(key for text in said for key in secrets_in(text))
     return Forgetting(_distinctive(said), keys[_KEYS_IN_EVERY_FORM:], message, keys[:_KEYS_IN_EVERY_FORM])
@@ -183,6 +187,10 @@ class Forgetter:
                 before = self._blanked
                 changed = self._without_message(message, version, msgspec.json.decode(body))
                 body = msgspec.json.encode(changed) if self._blanked > before else body
+        if message and any(file_id.encode() in body for file_id in message.files):
+            before = self._blanked
+            changed = without_names(msgspec.json.decode(body), message.files, self._whole)
+            body = msgspec.json.encode(changed) if self._blanked > before else body
         return self.document(body)
 
     def _without_message(self, message: ForgottenMessage, version: int, event: dict[str, Any]) -> Any:

@@ -21,7 +21,7 @@ from .scrubbing import FORGOTTEN, blank
 
 PRUNED = "[pruned]"
 
-_WORDS = frozenset("text note asked title arguments summary reply news facts sent prompt".split())
+_WORDS = frozenset("text note asked title arguments summary reply news facts sent prompt file_name".split())
 
 _OF_A_TASK = (events.RoundEnded, events.BackgroundReplied, events.DeliveryWaiting)
 _OF_A_ROUND = (events.ToolCalled, events.Remarked)
@@ -70,6 +70,9 @@ class Pruner:
         """These tasks have lost a text so far."""
         self.rounds = [each for task in tasks for each in history.rounds[task]]
         """Each is a member's id, and the id of a round whose files may go."""
+        in_kept_tasks = {each for task in history.files.keys() - tasks for each in history.files[task]}
+        self.files = sorted({each for task in tasks for each in history.files[task]} - in_kept_tasks)
+        """These are the ids of the attached files that only the pruned tasks have."""
         in_kept_rounds = {
             member for task in history.rounds.keys() - tasks for member, _ in history.rounds[task]
         }
@@ -106,6 +109,7 @@ class _TaskHistory:
         self.active_at: dict[int, float] = {}
         self.versions: dict[int, list[int]] = defaultdict(list)
         self.rounds: dict[int, list[tuple[str, str]]] = defaultdict(list)
+        self.files: dict[int, list[str]] = defaultdict(list)
         self.removed_at: dict[str, float] = {}
         self._task_of_message: dict[str, int] = {}
         self._task_of_member: dict[str, int] = {}
@@ -115,6 +119,7 @@ class _TaskHistory:
         task = None
         if isinstance(event, events.MessageSent):
             task = self._task_of_message[event.message.id] = event.message.task
+            self.files[task] += [file.id for file in event.message.files]
         elif isinstance(event, _OF_A_TASK):
             task = event.task
         elif isinstance(event, _OF_A_ROUND):

@@ -107,10 +107,18 @@ def blank(value: Any, fields: frozenset[str], change: Callable[[str], str]) -> A
 
     def visit(item: Any, field: str) -> Any:
         if isinstance(item, dict):
-            return {key: visit(each, field if field == "facts" else key) for key, each in item.items()}
+            return {
+                key: visit(each, field if field == "facts" else _field(key, item))
+                for key, each in item.items()
+            }
         if isinstance(item, list):
             return [visit(each, field) for each in item]
         is_text = isinstance(item, str) and item and not _MESSAGE_OR_ROUND.fullmatch(item)
         return change(item) if field in fields and is_text else item
 
     return visit(value, "")
+
+
+def _field(key: str, table: dict[str, Any]) -> str:
+    """An attached file's name is one of its sender's words, unlike the name of a member or a room."""
+    return "file_name" if key == "name" and "size" in table else key

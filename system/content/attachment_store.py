@@ -99,12 +99,12 @@ class AttachmentStore:
                 )
         raise CosdError(Code.NOT_FOUND, "That file is gone: it has expired or was removed. Attach it again.")
 
-    def note_sent(self, files: Iterable[Attachment], now: float) -> None:
+    def note_sent(self, ids: Iterable[str], now: float) -> None:
         """Start the time until these files expire again."""
-        for file in files:
+        for file_id in ids:
             with contextlib.suppress(OSError):
-                self._files.path(file.id, _SENT).touch()
-                os.utime(self._folder / file.id, (now, now))
+                self._files.path(file_id, _SENT).touch()
+                os.utime(self._folder / file_id, (now, now))
 
     def ids(self) -> list[str]:
         return sorted(folder.name for folder in self._folder.glob("f*"))
@@ -115,6 +115,9 @@ class AttachmentStore:
         return (self._folder / file_id).stat().st_mtime + min(
             keep_seconds, keep_seconds if is_sent else UNSENT_SECONDS
         )
+
+    def folder_of(self, file_id: str) -> Path:
+        return self._folder / file_id
 
     def folders_of(self, file_id: str) -> list[Path]:
         """Return the folders that hold a file: the copies of this machine's members, and then its own."""
