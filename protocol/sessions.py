@@ -320,6 +320,10 @@ class Said(View, frozen=True):
     kind: str = ""
     task: int | None = None
     outcome: str | None = None
+    id: str = ""
+    """This is the id of the same entry in the room's timeline."""
+    call: str = ""
+    """A tool call's items of work have the same `call`."""
 
     @classmethod
     def shortened(cls, role: str, text: str, at: float) -> "Said":

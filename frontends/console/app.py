@@ -1,8 +1,9 @@
 """These are the console's routes. The page sends the protocol's own operations, if they are allowed."""
 
+import contextlib
 import os
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,8 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from cosd.frontends.display import tool_text
+from cosd.frontends.work_log import read_whole
 from cosd.protocol import limits
 from cosd.protocol.client import Client
 from cosd.protocol.errors import Code, CosdError
@@ -26,14 +29,14 @@ from cosd.system.home import Home
 from cosd.system.process import environment
 from cosd.system.settings import config
 
-from . import events, markdown, speech
+from . import events, markdown, speech, work
 from .auth import LOGIN_HINT, ConsoleAuth
 
 PASSED = frozenset(
     """inbox.list inbox.answer rooms.list sessions.list sessions.get chat.history chat.close
     room.status room.log room.receipts room.say room.edit room.withdraw room.cancel room.stop_task room.invite
     room.member room.update room.settings room.set room.pause room.resume room.goal
-    room.worktrees room.land room.unland room.landings room.unclaim room.usage room.cap
+    room.work room.worktrees room.land room.unland room.landings room.unclaim room.usage room.cap
     plan.get plan.review plan.retry plan.control
     chief.status chief.start chief.stop chief.say chief.act chief.action chief.notices chief.audit
     chief.shown""".split()
@@ -64,6 +67,8 @@ class Routes:
             Route("/about", _json_route(self._about)),
             Route("/call", _json_route(self._call), methods=["POST"]),
             Route("/changes", _json_route(self._changes), methods=["POST"]),
+            Route("/work", _json_route(self._work_page), methods=["POST"]),
+            Route("/image", self._work_image),
             Route("/hear", _json_route(self._hear), methods=["POST"]),
             Route("/sentences", _json_route(self._sentences), methods=["POST"]),
             Route("/speak", _json_route(self._speak), methods=["POST"]),
@@ -89,6 +94,13 @@ class Routes:
         client.room = request.query_params.get("room") or None
         return StreamingResponse(events.stream(client, self._ended), media_type="text/event-stream")
 
+    def _work_image(self, request: Request) -> Response:
+        try:
+            with self._pooled_client(request.query_params.get("room")) as client:
+                return work.image(read_whole(client, request.query_params.get("id", "")))
+        except CosdError as error:
+            return PlainTextResponse(error.message, 404)
+
     # Each of the following handlers runs on a worker thread, and is given the request's body.
 
     def _about(self, body: bytes) -> Any:
@@ -109,6 +121,11 @@ class Routes:
         result = self._request(call)
         if call.op == "room.log":
             _add_markdown_trees(result["entries"])
+            for entry in (each for each in result["entries"] if each["kind"] == "tool"):
+                entry["subject"] = tool_text.title_of(entry["text"], entry["detail"])
+        elif call.op == "room.work":
+            for item in result["items"]:
+                work.describe(item)
         elif call.op == "sessions.get":
             _add_markdown_trees(result["transcript"])
         return result
@@ -117,6 +134,11 @@ class Routes:
         room, member = msgspec.json.decode(body, type=tuple[str, str])
         trees = msgspec.convert(self._request(CallRequest("room.worktrees", room=room)), list[WorktreeView])
         return worktrees.Checkout(worktrees.find(trees, member).worktree).changes()
+
+    def _work_page(self, body: bytes) -> Any:
+        room, item_id, number = msgspec.json.decode(body, type=tuple[str, str, int])
+        with self._pooled_client(room) as client:
+            return work.page(read_whole(client, item_id), number)
 
     def _hear(self, body: bytes) -> Any:
         if len(body) > speech.RECORDING_BYTES:
@@ -136,14 +158,19 @@ class Routes:
         return self._speech
 
     def _request(self, call: CallRequest) -> Any:
-        """Send a request on a pooled client, since a client serves one thread at a time."""
+        with self._pooled_client(call.room) as client:
+            return client.request(call.op, call.args, request_id=call.id)
+
+    @contextlib.contextmanager
+    def _pooled_client(self, room: str | None) -> Iterator[Client]:
+        """Lend a client, since a client serves one thread at a time."""
         try:
             client = self._idle_clients.pop()
         except IndexError:
             client = self._client.twin()
         try:
-            client.room = call.room
-            return client.request(call.op, call.args, request_id=call.id)
+            client.room = room
+            yield client
         finally:
             self._idle_clients.append(client)
 

@@ -22,7 +22,6 @@ _HEADERS = {
     "cross-origin-opener-policy": "same-origin",
     "x-content-type-options": "nosniff",
     "referrer-policy": "same-origin",
-    "cache-control": "no-cache",
 }
 
 
@@ -49,7 +48,9 @@ class ConsoleAuth:
         async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
             async def send_with_headers(message: Message) -> None:
                 if message["type"] == "http.response.start":
-                    MutableHeaders(scope=message).update(_HEADERS)
+                    headers = MutableHeaders(scope=message)
+                    headers.update(_HEADERS)
+                    headers.setdefault("cache-control", "no-cache")
                 await send(message)
 
             await (self._refusal(Request(scope)) or app)(scope, receive, send_with_headers)

@@ -62,7 +62,7 @@ def _follow(
     """Forward the daemon's pushes, across outages, until the wake pipe is closed or `ended` is set."""
     topics = list(_GLOBAL_TOPICS)
     if client.room:
-        topics += ["room", "text"]
+        topics += ["room", "text", "work"]
     # `forward` raises RuntimeError once the event loop has closed.
     with contextlib.suppress(RuntimeError), open(wake_reader, "rb", buffering=0):
         while not ended.is_set():

@@ -24,13 +24,16 @@ def fit(out: Console, layout: Callable[[int], RenderableType]) -> RenderableType
     return layout(choices[max(fitting - 1, 0)])
 
 
-def latest(out: Console, newest_first: Iterable[RenderableType]) -> tuple[list[RenderableType], bool]:
+def latest(
+    out: Console, newest_first: Iterable[RenderableType], beside: RenderableType | None = None
+) -> tuple[list[RenderableType], bool]:
     """Return the latest items that fit, oldest first, and whether any earlier item was left out.
 
-    An item is never cut, so the newest is returned even if it is taller than the screen.
+    An item is never cut, so the newest is returned even if it is taller than the screen. `beside` is
+    something else that must fit too.
     """
     shown: list[RenderableType] = []
-    free = out.height - SPARE_LINES
+    free = out.height - SPARE_LINES - (_height(out, beside) if beside else 0)
     for item in newest_first:
         free -= _height(out, item)
         if free < 0 and shown:

@@ -8,11 +8,17 @@ from click.shell_completion import ShellComplete, split_arg_string
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from cosd.frontends.display import plain
+from cosd.frontends.display import plain, tool_text
+from cosd.protocol import work
+from cosd.protocol.work import WorkItem
 
 from .feed import Feed
 
-OWN_COMMANDS = {"help": "The keys and the commands.", "quit": "Leave. The members work on."}
+OWN_COMMANDS = {
+    "show": "Unfold an item of work, such as w12.",
+    "help": "The keys and the commands.",
+    "quit": "Leave. The members work on.",
+}
 
 _MENTION = re.compile(r"(?:^|\s)@([^\s@]*)$")
 
@@ -36,14 +42,22 @@ class RoomCompleter(Completer):
             yield from _offer(
                 {c.name or "": c.get_short_help_str(60) for c in commands} | OWN_COMMANDS, before[1:]
             )
+        elif item := re.fullmatch(r"/show +(\w*)", before):
+            items = (each for each in self._feed.shown_items if not each.gone)
+            yield from _offer({each.id: _describe(each) for each in items}, item[1])
         elif before.startswith("/") and complete_event.completion_requested:
             words = split_arg_string(before[1:])
             if before[-1].isspace():
                 words.append("")
             *given, typed = words
             shell = ShellComplete(cos, {}, "cos", "")
-            items = shell.get_completions(["--room", self._feed.status.room, *given], typed)
-            yield from _offer({item.value: item.help or "" for item in items if item.type == "plain"}, typed)
+            found = shell.get_completions(["--room", self._feed.status.room, *given], typed)
+            yield from _offer({each.value: each.help or "" for each in found if each.type == "plain"}, typed)
+
+
+def _describe(item: WorkItem) -> str:
+    state = item.status if item.status == work.FAILED else item.kind
+    return f"{item.member}, {state}: {item.title[:60] or tool_text.start(item)[:60]}".removesuffix(": ")
 
 
 def _offer(candidates: dict[str, str], typed: str) -> Iterator[Completion]:

@@ -9,6 +9,8 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from cosd.frontends.display import plain, timeline
+from cosd.frontends.work_log import LogReader, LogRow, present_todos
+from cosd.protocol import work
 from cosd.protocol.chief import ROOM
 from cosd.protocol.client import Client
 from cosd.protocol.errors import CosdError
@@ -17,11 +19,15 @@ from cosd.protocol.ops.chief import GetNotices, GetShown
 from cosd.protocol.ops.messages import GetLog
 from cosd.protocol.ops.roster import GetStatus
 from cosd.protocol.values import Ask
-from cosd.protocol.views import Entry, RoomStatus
+from cosd.protocol.views import RoomStatus
+from cosd.protocol.work import WorkItem
+
+from .pacing import WorkPacer
 
 RECENT_EVENTS = 400
 RECENT_ENTRIES = 12
 STREAMED_CHARS = 200
+OFFERED_ITEMS = 30
 
 READING_SECONDS = 0.6
 """A key that is pressed sooner than this after an ask came up was not meant for that ask."""
@@ -49,20 +55,31 @@ class Feed:
         """
         self.streamed: dict[str, str] = {}
         """This maps each running round to the end of the text that it has streamed."""
+        self.todos = present_todos(client, self.status.members)
+        """This maps a member's name to its present to-do list."""
+        self.shown_items: tuple[WorkItem, ...] = ()
+        """These are the latest items of work, newest first."""
         self.trouble = ""
         self._first_ask_since = 0.0
         self._presented: set[str] = set()
         """These are the ids of the Chief's actions whose asks have been brought to the front."""
         self._last_notice = 0
         self._started_at = time.time()
-        self._cursor = self.status.cursor
+        self._log = LogReader(client, everything=True, follow=True, after=self.status.cursor)
+        self._pacer = WorkPacer()
+
+    @property
+    def running(self) -> dict[str, WorkItem]:
+        """This maps a member's name to its latest item of work that has not ended."""
+        return {item.member: item for item in self._log.running.values()}
 
     def start(self) -> None:
         """Show the latest of the conversation, and follow on from there."""
-        recent = self._client.call(GetLog(max(self._cursor - RECENT_EVENTS, 0)))
-        earlier = [entry for entry in recent.entries if int(entry.id[1:]) <= self._cursor]
+        cursor = self.status.cursor
+        recent = self._client.call(GetLog(max(cursor - RECENT_EVENTS, 0)))
+        earlier = [entry for entry in recent.entries if int(entry.id[1:]) <= cursor]
         for entry in earlier[-RECENT_ENTRIES:]:
-            self._show_entry(entry)
+            self._show_row(LogRow(entry))
         self.resume()
 
     def resume(self) -> None:
@@ -78,34 +95,33 @@ class Feed:
 
     def _follow(self) -> None:
         try:
-            with self._client.watch("room", "text", "inbox", "chief") as pushes:
+            with self._client.watch(*self._log.topics, "text", "inbox", "chief") as pushes:
                 while True:
                     # While a round runs, wake up each second so that the toolbar's clock moves.
-                    for push in pushes.until(1 if any(m.round for m in self.status.members) else None):
-                        if push["push"] == "text":
-                            so_far = self.streamed.get(push["round"], "") + push["text"]
-                            self.streamed = self.streamed | {push["round"]: so_far[-STREAMED_CHARS:]}
-                        else:
-                            self._catch_up()
-                        break
+                    tick = 1 if any(m.round for m in self.status.members) else None
+                    push = next(pushes.until(self._log.patience or tick), None)
+                    if push and push["push"] == "text":
+                        so_far = self.streamed.get(push["round"], "") + push["text"]
+                        self.streamed = self.streamed | {push["round"]: so_far[-STREAMED_CHARS:]}
+                    elif push and push.get("topic") != "work":
+                        self._catch_up()
+                    elif push:
+                        self._show_news()
+                    if self._log.is_overdue:
+                        self._show_news()
                     self._redraw()
         except CosdError as error:
             self.trouble = plain.line(error.message)
             self._redraw()
 
     def _catch_up(self) -> None:
-        more = True
-        while more:
-            page = self._client.call(GetLog(self._cursor, everything=True))
-            for entry in page.entries:
-                self._show_entry(entry)
-            self._cursor = page.cursor
-            more = page.more
+        asks = self._client.asks()  # An ask is read first and shown last, so that it follows what led to it.
+        self._show_news()
         self.status = self._client.call(GetStatus())
         self.trouble = ""
         running = {member.round for member in self.status.members}
         self.streamed = {round_: text for round_, text in self.streamed.items() if round_ in running}
-        self._update_asks(self._client.asks(), self._newly_presented())
+        self._update_asks(asks, self._newly_presented())
         for notice in self._client.call(GetNotices(self._last_notice)):
             self._last_notice = notice.number
             if notice.at >= self._started_at and all(
@@ -113,11 +129,20 @@ class Feed:
             ):
                 self._show(timeline.notice(notice))
 
-    def _show_entry(self, entry: Entry) -> None:
+    def _show_news(self) -> None:
+        for row in self._log.news():
+            self._show_row(row)
+
+    def _show_row(self, row: LogRow) -> None:
         # Asks come from the inbox, with their options. The effect of a room tool has its own entry.
-        is_room_tool = entry.kind == "tool" and entry.outcome != "failed" and _ROOM_TOOL.search(entry.text)
-        if entry.kind != "ask" and not is_room_tool:
-            self._show(timeline.entry(entry, brief=True))
+        entry = row.entry
+        is_room_tool = entry and row.is_work and not row.has_failed and _ROOM_TOOL.search(entry.text)
+        if row.is_superseded or is_room_tool or (entry and entry.kind == "ask"):
+            return
+        self.todos = self.todos | {item.member: item.preview for item in row.items if item.kind == work.TODO}
+        self.shown_items = (*reversed(row.items), *self.shown_items)[:OFFERED_ITEMS]
+        for layout in self._pacer.layouts(row, time.monotonic()):
+            self._show(layout)
 
     def _newly_presented(self) -> list[Ask]:
         """Return the asks that the Chief presents, if any of them is new.

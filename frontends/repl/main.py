@@ -34,11 +34,13 @@ HELP = """\
 Plain text goes to the coordinator. Begin with @name, or @all, to choose who gets it.
 @chief talks to the Chief, from any room.
 /command runs any `cos` command in this room: /invite codex, /status, /say --now stop that.
+/show w12 unfolds an output, a diff or a thought. /show alone unfolds the latest.
 To begin a message with a slash, type two.
 
 Enter sends. Alt-Enter, or \\ and then Enter, starts a new line.   Tab completes.
 Ctrl-Y and Ctrl-N answer the ask shown below with yes and no.     Ctrl-O offers every answer.
 Up, Down and Ctrl-R go through history.                           Ctrl-D leaves; members work on.
+Ctrl-T shows and hides the members' to-do lists.
 """
 _TO_CHIEF = re.compile(r"\s*@chief[,:]?\s+")
 
@@ -84,12 +86,13 @@ class Repl:
         self._above_prompt = StdoutProxy(sleep_between_writes=0.05, raw=True)
         self._feed = Feed(client.twin(), self._show, lambda: self._prompt.app.invalidate())
         self._draft = ""
+        self._shows_todos = False
         self._prompt: PromptSession[str] = PromptSession(
             [("class:prompt", f"{client.room}> ")],
             history=self._history,
             completer=RoomCompleter(self._feed),
             key_bindings=self._keys(),
-            bottom_toolbar=lambda: toolbar.lines(self._feed, self._out.width - 1),
+            bottom_toolbar=lambda: toolbar.lines(self._feed, self._out.width - 1, self._shows_todos),
             style=toolbar.STYLE,
             multiline=True,
             erase_when_done=True,
@@ -158,6 +161,10 @@ class Repl:
         def _(event: KeyPressEvent) -> None:
             self._answer("no")
 
+        @keys.add("c-t")
+        def _(event: KeyPressEvent) -> None:
+            self._shows_todos = not self._shows_todos
+
         @keys.add("c-o")
         def _(event: KeyPressEvent) -> None:
             self._draft = event.current_buffer.text
@@ -198,6 +205,9 @@ def _execute(client: Client, line: str, *, scripted: bool = False) -> str:
     argv = _split(line[1:])
     if argv in (["quit"], ["exit"]):
         raise EOFError
+    if argv[:1] == ["show"]:
+        has_id = argv[1:] and not argv[1].startswith("-")
+        argv = ["log", "--show", *([] if has_id else ["last"]), *argv[1:]]
     if argv[:1] in ([], ["help"]):
         print("" if argv[1:] else HELP, flush=True)
         argv = [*argv[1:], "--help"]

@@ -4,15 +4,17 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.styles import Style
 from rich.cells import cell_len, set_cell_size
 
-from cosd.frontends.display import overview, plain
+from cosd.frontends.display import overview, plain, todos, tool_text
 from cosd.protocol.chief import how_to_fill
 from cosd.protocol.plans import StepState
 from cosd.protocol.values import Ask, MemberState
+from cosd.protocol.work import THINKING, WorkItem
 from cosd.rules.names import exact
 
 from .feed import Feed
 
 WORKERS_SHOWN = 6
+TODO_ROWS = 14
 
 STYLE = Style.from_dict(
     {
@@ -26,7 +28,7 @@ STYLE = Style.from_dict(
 )
 
 
-def lines(feed: Feed, width: int) -> StyleAndTextTuples:
+def lines(feed: Feed, width: int, shows_todos: bool = False) -> StyleAndTextTuples:
     members = feed.status.members
     asks = feed.asks
     busy = [m for m in members if m.state in (MemberState.ACTIVE, MemberState.YOU) or m.waits_for]
@@ -36,13 +38,19 @@ def lines(feed: Feed, width: int) -> StyleAndTextTuples:
         row = f"{member.name} {plain.state(member)}: {overview.doing(member)}"
         spare = width - cell_len(row) - 4
         style = {MemberState.ACTIVE: "working", MemberState.YOU: "ask"}.get(member.state, "quiet")
+        if member.state is MemberState.ACTIVE and (item := feed.running.get(member.name)):
+            said = _live_work(item, spare)
         if said and spare > 0 and member.state is MemberState.ACTIVE:
             row += f" │ {said[-spare:]}"
         rows.append((style, row))
+        if not shows_todos and todos.is_unfinished(listed := feed.todos.get(member.name, "")):
+            rows.append(("quiet", f"  ^T to do: {todos.progress(listed)}"))
     if len(busy) > WORKERS_SHOWN:
         rows.append(("working", f"and {len(busy) - WORKERS_SHOWN} more: /status"))
     if idle := [member.name for member in members if member not in busy]:
         rows.append(("quiet", f"idle: {', '.join(idle)}"))
+    if shows_todos:
+        rows += _todo_rows(feed)
     if not members:
         rows.append(("quiet", f"Nobody is here yet. {how_to_fill(feed.status.room, '/{}')}"))
     if plan := feed.status.plan:
@@ -60,6 +68,24 @@ def lines(feed: Feed, width: int) -> StyleAndTextTuples:
         fitted = row if cell_len(row) <= width else set_cell_size(row, width - 1) + "…"
         fragments.append((f"class:{style}", ("\n" if fragments else "") + fitted))
     return fragments
+
+
+def _live_work(item: WorkItem, width: int) -> str:
+    """Return the id of a running item, and as much of its last line as fits."""
+    label = f"{item.id} {'thinks' if item.kind == THINKING else 'prints'}: "
+    line = tool_text.last_line(item)
+    return f"{label}{line[-max(width - len(label), 1) :]}" if line else ""
+
+
+def _todo_rows(feed: Feed) -> list[tuple[str, str]]:
+    rows = []
+    for member in feed.status.members:
+        if listed := feed.todos.get(member.name):
+            rows.append(("prompt", f"{member.name} to do:"))
+            rows += [("", f"  {plain.line(line)}") for line in listed.split("\n") if line]
+    if len(rows) > TODO_ROWS:
+        rows[TODO_ROWS - 1 :] = [("quiet", f"and {len(rows) - TODO_ROWS + 1} more: /status --whole")]
+    return rows or [("quiet", "No member has a to-do list. ^T hides this line.")]
 
 
 def is_two_way(ask: Ask) -> bool:

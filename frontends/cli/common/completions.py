@@ -35,6 +35,12 @@ def mentions(client: Client, context: click.Context) -> Iterable[str]:
 
 
 @_completer
+def work_items(client: Client, context: click.Context) -> Iterable[str]:
+    listed = client.request("room.work", {"member": context.params.get("name"), "limit": 30, "latest": True})
+    return [item["id"] for item in reversed(listed["items"]) if not item["gone"]] + ["last"]
+
+
+@_completer
 def sessions(client: Client, context: click.Context) -> Iterable[str]:
     from cosd.protocol.ops.sessions import ListSessions
     from cosd.rules.names import is_visible

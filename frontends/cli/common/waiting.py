@@ -13,6 +13,7 @@ from cosd.protocol.operation import Role
 from cosd.protocol.ops.daemon import WhoAmI
 from cosd.protocol.views import Progress, Receipt, Reply, TaskStatus
 
+from . import failed_calls
 from .command import EXIT_CODES, Invocation, note, print_json
 
 
@@ -62,6 +63,8 @@ def await_task(
         if not progress.finished:
             note(why)
         elif not by_member:
+            for hint in failed_calls.hints(cos.client, progress.replies):
+                note(hint)
             for ask in (ask for ask in progress.asks if ask.topic):
                 note(f"To try again: `cos answer {ask.code} retry`. `cos inbox` has the other choices.")
     if not progress.finished:

@@ -37,13 +37,18 @@ def status(cos: Invocation, everywhere: bool, whole: bool) -> None:
     if cos.as_json:
         print_json(here or _merged_status(rooms))
     elif rooms:
-        from cosd.frontends.display import overview, screenful, terminal
+        from rich.console import Group
+
+        from cosd.frontends.display import overview, screenful, terminal, todos
+        from cosd.frontends.work_log import present_todos
+
+        lists = present_todos(cos.client, here.members) if here else {}
+
+        def layout(rows: int = sys.maxsize) -> Group:
+            return Group(overview.rooms(rooms, rows), todos.unfinished(lists, rows))
 
         out = terminal.console()
-        if is_cut_to_screen(whole):
-            out.print(screenful.fit(out, lambda rows: overview.rooms(rooms, rows)), crop=False)
-        else:
-            out.print(overview.rooms(rooms), crop=False)
+        out.print(screenful.fit(out, layout) if is_cut_to_screen(whole) else layout(), crop=False)
         note_other_asks(cos, rooms)
         if here is None:
             note_lost_folders(cos)

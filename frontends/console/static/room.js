@@ -8,6 +8,7 @@ import { Badge, Empty, Field, Form, Head, Name, Tabs, link, printable } from "./
 import { Plan } from "./plan.js";
 import { Invite, Roster } from "./roster.js";
 import { Timeline, useTimeline } from "./timeline.js";
+import { PresentTodos } from "./todos.js";
 import { Usage } from "./usage.js";
 
 const TABS = { talk: "Conversation", members: "Members and tasks", plan: "Plan", changes: "Changes", usage: "Usage", settings: "Settings" };
@@ -27,6 +28,7 @@ function Conversation({ status, log }) {
         <${Asks} asks=${status.asks.slice(0, 1)} />
         ${status.asks.length > 1 && html`<p class="more-asks"><a href=${link()}>${status.asks.length - 1} more for you</a></p>`}
       <//>
+      <${PresentTodos} room=${room} names=${members.map((member) => member.name)} />
       <${Composer} place=${`room ${room}`} label="Message" hint=${chair && `Message ${chair}, or @name`} send=${send}
         names=${[...members.map((member) => member.name), "all"]} tasks=${status.tasks.slice(-20).reverse()} />
     </div>`;

@@ -6,6 +6,9 @@ import { placeOf } from "./fleet.js";
 import { attempt, emit, toast, useRead } from "./live.js";
 import { Dialog, Empty, Head, Name, Prose, State, clock, exact, link, printable } from "./parts.js";
 import { Scroller, Streaming } from "./timeline.js";
+import { PresentTodos } from "./todos.js";
+import { WorkRow } from "./work.js";
+import { isWork, rowsOf, useWork } from "./work-log.js";
 
 const LOOK_MS = 3000; // nothing tells when an agent has added to its own file
 const VERBS = { stop: "Stop", archive: "Archive", open: "Open" };
@@ -41,6 +44,13 @@ const Said = ({ said, session }) =>
           <div class="row meta"><b><${Name}>${said.role === "agent" ? session.title : said.role}<//></b>${said.to.length > 0 && html`<span>to ${printable(said.to.join(", "))}</span>`}${said.task && html`<span>task ${said.task}</span>`}<time>${clock(said.at)}</time></div>
           <${Prose} tree=${said.tree} text=${said.text} />
         </li>`;
+
+function MemberTranscript({ detail, session, before }) {
+  const work = useWork(session.room, { member: session.id, first: detail.before ?? 0, last: before && before - 1 });
+  const entries = detail.transcript.map((said) => ({ ...said, from: session.title }));
+  return rowsOf(entries, work).map((row) =>
+    isWork(row) ? html`<${WorkRow} ...${row} room=${session.room} />` : html`<${Said} key=${row.key} said=${row.entry} session=${session} />`);
+}
 
 export function Session({ id, sessions, asks }) {
   const [pages, setPages] = useState([]);
@@ -79,12 +89,15 @@ export function Session({ id, sessions, asks }) {
         ${detail?.before && html`<button class="more" onClick=${() => setPages([...pages, detail.before])}>Earlier page</button>`}
         ${detail && !detail.transcript.length && html`<${Empty} title="Nothing has been said yet">Its conversation appears here.<//>`}
         <ol>
-          ${detail?.transcript.map((said) => html`<${Said} said=${said} session=${session} />`)}
+          ${detail?.transcript[0]?.id
+            ? html`<${MemberTranscript} detail=${detail} session=${session} before=${before} />`
+            : detail?.transcript.map((said) => html`<${Said} said=${said} session=${session} />`)}
           ${!before && session.in_turn && session.kind === "member" && html`<${Streaming} members=${[{ name: session.title, state: session.state }]} />`}
         </ol>
         ${before && html`<button class="more" onClick=${() => setPages(pages.slice(0, -1))}>Later page</button>`}
         <${Asks} asks=${asks.filter((ask) => session.asks.includes(ask.code))} />
       <//>
+      ${session.kind === "member" && html`<${PresentTodos} room=${session.room} names=${[session.title]} />`}
       ${session.actions.reply === "no" || session.is_chief
         ? html`<p class="composer muted">${session.action_notes.reply ?? html`Talk to it on <a href=${link("chief")}>its own page</a>.`}</p>`
         : html`<${Composer} place=${id} label="Reply to ${session.title}" hint=${session.action_notes.reply} send=${(draft) => act("reply", draft.text, draft.id)} />`}

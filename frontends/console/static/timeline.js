@@ -2,6 +2,8 @@
 import { Component, html, useEffect, useLayoutEffect, useRef, useState } from "./vendor/preact-htm.js";
 import { attempt, call, emit, usePush, useRefresh } from "./live.js";
 import { Badge, Name, Prose, clock, exact, printable } from "./parts.js";
+import { WorkRow } from "./work.js";
+import { isWork, rowsOf, useWork } from "./work-log.js";
 
 const PAGE = 60;
 const KEPT = 600;
@@ -52,7 +54,8 @@ export function useTimeline(room) {
     await fetchReceipts();
   }
   useRefresh(catchUp, ["room"], room);
-  return { ...log, earlier: () => (log.paged = true) && earlier().then(fetchReceipts) };
+  const work = useWork(room, log.cursor !== undefined && { first: log.more ? log.first : 0 });
+  return { ...log, work, earlier: () => (log.paged = true) && earlier().then(fetchReceipts) };
 }
 
 /** It follows the end while the reader is there, and keeps their place when they are not. */
@@ -68,12 +71,14 @@ export function Scroller({ label, children }) {
     note();
   });
   useEffect(() => {
-    const sizes = new ResizeObserver(() => fromEnd.current < 40 && keep());
+    const sizes = new ResizeObserver(() => (fromEnd.current < 40 ? keep() : note()));
     [box.current, box.current.firstChild].forEach((each) => sizes.observe(each));
     return () => sizes.disconnect();
   }, []);
   const note = () => (fromEnd.current = box.current.scrollHeight - box.current.clientHeight - box.current.scrollTop);
-  return html`<div class="scroller" ref=${box} role="log" aria-label=${label} tabindex="0" onScroll=${note}><div>${children}</div></div>`;
+  // What the reader unfolds stays where it is, even at the end.
+  const stay = ({ target }) => target.closest("details:not([open]) > summary") && (fromEnd.current = Math.max(fromEnd.current, 40));
+  return html`<div class="scroller" ref=${box} role="log" aria-label=${label} tabindex="0" onScroll=${note} onClickCapture=${stay}><div>${children}</div></div>`;
 }
 
 function Stream({ member }) {
@@ -104,14 +109,12 @@ class Entry extends Component {
       return html`<li class="aside">${time}<span class="clip"><${Name}>${entry.from}<//> ${said}</span></li>`;
     }
     const isChiefs = room === "chief";
-    if (entry.kind === "tool" || (isChiefs && entry.kind === "notice")) {
-      const verb = entry.outcome === "failed" ? "failed at" : "calls";
-      const [what, whole] = entry.kind === "tool" ? [`${verb} ${entry.text}`, entry.detail] : ["tells it what has changed", entry.text];
+    if (isChiefs && entry.kind === "notice") {
       return html`
         <li class="aside">${time}
           <details>
-            <summary class="clip"><${Name}>${entry.from}<//> ${exact(what)}</summary>
-            <pre class="exact">${exact(whole) || "No arguments were given."}</pre>
+            <summary class="clip"><${Name}>${entry.from}<//> tells it what has changed</summary>
+            <pre class="exact">${exact(entry.text)}</pre>
           </details>
         </li>`;
     }
@@ -147,7 +150,10 @@ export const Timeline = ({ room, log, members, hide = () => false, children }) =
   <${Scroller} label="Timeline">
     ${log.more && html`<button class="more" onClick=${log.earlier}>Show earlier</button>`}
     <ol>
-      ${log.entries.filter((entry) => !hide(entry)).map((entry) => html`<${Entry} key=${entry.id} entry=${entry} receipts=${log.receipts[entry.id]} room=${room} />`)}
+      ${rowsOf(log.entries.filter((entry) => !hide(entry)), log.work).map((row) =>
+        isWork(row)
+          ? html`<${WorkRow} ...${row} room=${room} />`
+          : html`<${Entry} key=${row.key} entry=${row.entry} receipts=${log.receipts[row.key]} room=${room} />`)}
       <${Streaming} key="streaming" members=${members} />
     </ol>
     ${children}

@@ -59,7 +59,8 @@ def transcript(features: Features, newest_first: Iterable[Record], member: Who, 
         if line and _is_part_of(line, member):
             entry = Said.shortened(_role(line, member), line.text or line.detail, record.at.wall)
             to = tuple(who.name for who in line.to)
-            said.append(replace(entry, to=to, kind=line.kind, task=line.task, outcome=line.outcome))
+            entry = replace(entry, to=to, kind=line.kind, task=line.task, outcome=line.outcome)
+            said.append(replace(entry, id=f"m{record.version}", call=line.call))
     return Transcript(tuple(reversed(said)), None)
 
 

@@ -1,0 +1,42 @@
+"""This module tells someone who has waited for a reply that a tool call failed on the way to it."""
+
+from collections.abc import Iterator, Sequence
+
+from cosd.frontends.display import plain
+from cosd.frontends.work_log import list_work, number_of
+from cosd.protocol import work
+from cosd.protocol.client import Client
+from cosd.protocol.ops.messages import GetLog
+from cosd.protocol.ops.work import ListWork
+from cosd.protocol.views import Reply
+from cosd.rules.names import exact, one_line
+
+SEARCHED_ITEMS = 200
+
+
+def hints(client: Client, replies: Sequence[Reply]) -> Iterator[str]:
+    """Yield a sentence for each reply whose round had a failed call, which says how to see the output."""
+    if not replies:
+        return
+    end = max(number_of(reply.id) for reply in replies)
+    op = ListWork(last=end, kinds=(work.OUTPUT, work.SUBAGENT), limit=SEARCHED_ITEMS, latest=True)
+    failed = [item for item in list_work(client, op).items if item.status == work.FAILED and item.call]
+    for reply in replies:
+        own = [item for item in failed if item.member == reply.member and item.after < number_of(reply.id)]
+        start = _start_of_round(client, reply) if own else 0
+        if own := [item for item in own if item.after >= start and not item.gone]:
+            last = own[-1]
+            status = f", exit status {last.exit_status}" if last.exit_status else ""
+            which = "" if len(own) == 1 else f"{len(own)} calls, last at "
+            title = plain.line(exact(one_line(last.title))) or "a call"
+            yield (
+                f"{reply.member} failed at {which}{title}{status}. "
+                f"`cos log --show {last.id}` shows the output."
+            )
+
+
+def _start_of_round(client: Client, reply: Reply) -> int:
+    """Return the number of the member's previous reply, or of the oldest entry that was searched."""
+    page = client.call(GetLog(everything=True, backwards=True, before=number_of(reply.id)))
+    replies = (each for each in reversed(page.entries) if (each.sender, each.kind) == (reply.member, "reply"))
+    return next((number_of(each.id) for each in replies), page.cursor)

@@ -1,0 +1,104 @@
+"""This module makes what a tool wrote readable and harmless. It needs no Rich, so the console uses it too."""
+
+import contextlib
+import json
+import re
+from pathlib import PurePath
+
+from cosd.protocol import limits, work
+from cosd.protocol.work import WorkItem
+from cosd.rules.names import exact, printable
+
+from . import plain
+
+GIST_CHARS = 160
+SAFE_IMAGE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
+"""An image of another type, such as SVG, may hold a script."""
+
+_MAIN_ARGUMENTS = (
+    "command",
+    "cmd",
+    "pattern",
+    "query",
+    "url",
+    "file_path",
+    "filePath",
+    "path",
+    "description",
+)
+_ESCAPE_SEQUENCE = re.compile(
+    r"\x1b\[[0-?]{0,64}[ -/]{0,4}[@-~]"  # colours and cursor movements
+    r"|\x1b[\]PX^_][^\x07\x1b\n]{0,4096}(?:\x07|\x1b\\)"  # titles and links
+    r"|\x1b[()][0-9A-Za-z]|\x1b[78=>M]"  # character sets, and saving the cursor
+)
+_TO_LINE_START = re.compile(r"\x1b\[[01]?G")
+_OVERSTRIKE = re.compile(r"[^\n\x08]\x08")
+_CUT_MARK = re.compile(re.escape(work.cut_mark(0)).replace("0", "[0-9,]+"))
+
+
+def readable(output: str) -> str:
+    """Return the text that a terminal would be left showing, with no colours.
+
+    A progress bar keeps its last state. Any other control character is spelled out.
+    """
+    text = _OVERSTRIKE.sub("", _ESCAPE_SEQUENCE.sub("", _TO_LINE_START.sub("\r", output)))
+    if "\r" in text:
+        text = "\n".join(map(_last_state, text.split("\n")))
+    return printable(text)
+
+
+def _last_state(line: str) -> str:
+    return next((state for state in reversed(line.split("\r")) if state.strip()), "")
+
+
+def ending(item: WorkItem) -> str:
+    """Return as much of the end of an item's text as its preview has, made readable."""
+    end = item.preview if item.is_preview_whole else _CUT_MARK.split(item.preview)[-1]
+    return readable(end).rstrip().lstrip("\n")
+
+
+def start(item: WorkItem) -> str:
+    """Return the first words of an item's text, on one line."""
+    words = plain.line(readable(item.preview[: 2 * GIST_CHARS]))
+    return words if len(words) <= GIST_CHARS else f"{words[:GIST_CHARS]}…"
+
+
+def last_line(item: WorkItem) -> str:
+    return plain.line(ending(item).rpartition("\n")[2][-GIST_CHARS:])
+
+
+def title_of(title: str, arguments_json: str) -> str:
+    """Return a call's title on one line, with its main argument if the title lacks that."""
+    gist = arguments_json
+    with contextlib.suppress(ValueError, RecursionError):  # Long arguments were cut, and are no JSON.
+        arguments = json.loads(arguments_json)
+        if isinstance(arguments, dict):
+            main = (value for name in _MAIN_ARGUMENTS if isinstance(value := arguments.get(name), str))
+            gist = next(main, "" if not arguments or "call" in arguments else gist)
+    is_path = gist.startswith("/") and " " not in gist
+    if (PurePath(gist).name if is_path else gist[:GIST_CHARS].strip()) in title:
+        return plain.line(exact(title))
+    return plain.line(exact(f"{title}: {gist[:GIST_CHARS]}{'…' if gist[GIST_CHARS:] else ''}"))
+
+
+def amount(item: WorkItem) -> str:
+    """Say how much content there is, as in `340 lines, 21 KiB`, and whether it was cut or is gone."""
+    if item.gone:
+        return f"not kept: {work.WHY_GONE.get(item.gone, plain.line(item.gone))}"
+    total = item.size + item.omitted
+    if not work.is_text(item.media_type):
+        return size(total) if not item.omitted else f"{size(total)}, not received yet"
+    if not total:
+        return "no output"
+    facts = [f"{item.lines:,} line{'' if item.lines == 1 else 's'}"]
+    if total >= 10 * limits.KIB:
+        facts.append(size(total))
+    if item.omitted and total > limits.WORK_ITEM_BYTES:  # A smaller item is still on its way.
+        facts.append("cut in the middle")
+    return ", ".join(facts)
+
+
+def size(count: int) -> str:
+    if count >= limits.MIB:
+        return f"{count / limits.MIB:,.1f} MiB"
+    return f"{round(count / limits.KIB)} KiB" if count >= limits.KIB else plain.count(count, "byte")
