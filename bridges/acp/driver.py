@@ -173,7 +173,7 @@ class AcpDriver(AgentDriver):
             advice = how_to_log_in(self._agent) if kind == "login" else RESUME_REMEDIES.get(kind, "")
             self.context.give_up(f"{problem} {advice}".rstrip())
         else:
-            attach = Attach(session.steering)
+            attach = Attach(session.steering, files=True)
             self._settings.reporter.when_delivered(lambda: self.context.link.attach(attach))
 
     async def _run(self, turn: AcpTurn) -> None:

@@ -2,17 +2,19 @@
 
 import contextlib
 import importlib.metadata
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 from acp import RequestError
 from acp.connection import Connection
 
 from cosd.bridges.common.driver import BridgeContext
+from cosd.protocol.attachments import Attachment
+from cosd.protocol.ops.bridges import Remark
 from cosd.protocol.orders import Briefing
 from cosd.system.launchers.member_dir import Conversation
 
-from . import wire
+from . import attachments, wire
 from .opening import OpenedConversation, Request
 from .quirks import AgentQuirks
 from .settings import SessionSettings
@@ -28,6 +30,7 @@ class AcpSession:
         self, context: BridgeContext, quirks: AgentQuirks, connection: Connection, settings: SessionSettings
     ) -> None:
         self._saved = context.member_dir.conversation
+        self._link = context.link
         self._quirks = quirks
         self._connection = connection
         self.settings = settings
@@ -70,9 +73,15 @@ class AcpSession:
         self._cost = total
         return total - before if total >= before else total
 
-    async def prompt(self, text: str) -> dict[str, Any]:
-        asked = {"sessionId": self.id, "prompt": [{"type": "text", "text": text}]}
-        answer = await self._connection.send_request("session/prompt", asked)
+    async def prompt(self, text: str, images: Sequence[Attachment] = ()) -> dict[str, Any]:
+        asked = {"sessionId": self.id, "prompt": self._blocks(text, images)}
+        try:
+            answer = await self._connection.send_request("session/prompt", asked)
+        except RequestError as error:
+            if not (len(asked["prompt"]) > 1 and attachments.refuses_images(error)):
+                raise
+            self._link.send(Remark(attachments.NOT_TAKEN))
+            return await self.prompt(text)
         if not isinstance(answer, dict):
             raise ValueError("its answer to session/prompt is no object")
         return answer
@@ -81,17 +90,22 @@ class AcpSession:
         with contextlib.suppress(OSError):
             await self._connection.send_notification("session/cancel", {"sessionId": self.id})
 
-    async def steer(self, text: str) -> bool:
+    async def steer(self, text: str, images: Sequence[Attachment] = ()) -> bool:
         """Pass text into the running turn, and return whether the program took it."""
         asked = {
             "sessionId": self.id,
-            "prompt": [{"type": "text", "text": text}],
+            "prompt": self._blocks(text, images),
             "_meta": {"steering": {"idleBehavior": "promptRequired"}},
         }
         with contextlib.suppress(RequestError, OSError):
             answer = await self._request("_session/steering", **asked)
             return answer.get("outcome") in ("injected", "startedNewTurn")
         return False
+
+    def _blocks(self, text: str, images: Sequence[Attachment]) -> list[dict[str, Any]]:
+        if images and not self.settings.takes_images:
+            self._link.send(Remark(attachments.NOT_TAKEN))
+        return attachments.blocks(text, images if self.settings.takes_images else ())
 
     async def _request(self, method: str, **params: Any) -> dict[str, Any]:
         """Some programs answer null where they have nothing to say."""

@@ -11,13 +11,14 @@ from cosd.bridges.common.driver import BridgeContext
 from cosd.bridges.common.limit_resets import limit_from
 from cosd.bridges.common.output import bounded, clean
 from cosd.protocol.agents.builtin import built_in
+from cosd.protocol.attachments import Attachment
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.ops.bridges import Remark, RequestPermission, RetractPermission, Spend, Steered
 from cosd.protocol.orders import Briefing, Letter, Orders, RoundOrder, Verdict
 from cosd.protocol.values import Limit, RoundResult, Usage
 from cosd.rules.room.core.views import prompt
 
-from . import wire
+from . import attachments, wire
 from .calls import guard_objection, name_options
 from .failure_readers import AgentRetry, FailureReader
 from .failures import TurnFailure, classify, fault_for, readable
@@ -63,6 +64,8 @@ class AcpTurn:
         self._waiting: dict[str, asyncio.Future[Verdict]] = {}
         self._steers: dict[str, asyncio.Task[None]] = {}
         self._follow_ups: list[str] = []
+        self._images: list[Attachment] = []
+        """These images go with the next prompt."""
         self._rejected: str | None = None
         """The title of a call that was rejected without a reason."""
         self._env = context.env
@@ -80,6 +83,7 @@ class AcpTurn:
     async def run(self, session: AcpSession) -> RoundResult:
         self.briefing_before = session.briefing
         self._follow_ups.insert(0, prompt.render(self._order, session.briefing))
+        self._images[:0] = attachments.images_of(self._order.letters)
         session.remember(session.briefing)
         stop = "cancelled"
         while self._follow_ups and not (self._cancelled or self._given_up or self._failed):
@@ -229,13 +233,14 @@ class AcpTurn:
     async def _prompt(self, session: AcpSession, text: str) -> str:
         self.updates.end_passage()
         self._retries.clear()
+        images, self._images = self._images, []
         self._prompted = session
         self._check = self._reader.answer_check()
         self._cause = ""
         self._tokens_streamed = False
         try:
             async with asyncio.timeout(None) as self._deadline:
-                response = await session.prompt(text)
+                response = await session.prompt(text, images)
         finally:
             self._prompted = self._deadline = None
             self._retries.stop()
@@ -268,9 +273,10 @@ class AcpTurn:
         text = prompt.render_letter(letter)
         if self._prompted is None:
             self._follow_ups.append(text)
+            self._images += attachments.images_of([letter])
             taken = True
         else:
-            taken = await self._prompted.steer(text)
+            taken = await self._prompted.steer(text, attachments.images_of([letter]))
         self._link.send(Steered(self._order.id, letter.id, taken))
 
     def _drop_permission_requests(self) -> None:

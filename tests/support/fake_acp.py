@@ -3,6 +3,7 @@
 It starts in a few milliseconds, which the real ones do not. Its arguments are quirks.
 With the quirk `vendor=FILE`, and while that file exists, every prompt plays the script in the file.
 With the quirk `login=KIND`, it reports its login late, once the session is open. `login=silent` never does.
+With `images` it says that it takes images, and with `blind` it refuses a prompt that has one.
 """
 
 import functools
@@ -115,6 +116,7 @@ VERBS = {
     "spell": lambda name: ([say(each) for each in Path(name).read_text()], threading.Event().wait()),
     "warn": lambda name: print(Path(name).read_text(), file=sys.stderr, flush=True),
     "flood": lambda _: [say("x" * 100_000) for _ in range(15)],
+    "images": lambda _: say(json.dumps(state["images"])),
     "mode": lambda _: say(state["mode"]),
     "pid": lambda _: say(str(os.getpid())),
     "escape": lambda _: say("a\x1b]0;owned\x07b\x1b[2Jc\x9bd\u202ee\ud800f &#x202e;"),
@@ -122,7 +124,10 @@ VERBS = {
 
 
 def turn(request):
-    text = request["params"]["prompt"][0]["text"]
+    *state["images"], last = request["params"]["prompt"]
+    text = last["text"]
+    if state["images"] and "blind" in QUIRKS:
+        return send(id=request["id"], error={"code": -32600, "message": "The model takes no image input"})
     verb, _, rest = text.splitlines()[-1].removeprefix("> ").partition(" ")
     if VENDOR and VENDOR.exists():
         verb, rest = "play", VENDOR.read_text()
@@ -165,6 +170,7 @@ def serve(request):
         return ODD_ANSWERS.get(method)
     if method == "initialize":
         capabilities = {"loadSession": "forgetful" not in QUIRKS}
+        capabilities["promptCapabilities"] = {"image": "images" in QUIRKS}
         if LOGIN_STATUS:
             capabilities["_meta"] = {"authStatus": {}}
         return {"protocolVersion": 1, "agentCapabilities": capabilities}
