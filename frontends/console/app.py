@@ -29,7 +29,7 @@ from cosd.system.home import Home
 from cosd.system.process import environment
 from cosd.system.settings import config
 
-from . import events, markdown, speech, work
+from . import attachments, events, markdown, speech, work
 from .auth import LOGIN_HINT, ConsoleAuth
 
 PASSED = frozenset(
@@ -37,7 +37,7 @@ PASSED = frozenset(
     room.status room.log room.receipts room.say room.edit room.withdraw room.cancel room.stop_task room.invite
     room.member room.update room.settings room.set room.pause room.resume room.goal
     room.work room.worktrees room.land room.unland room.landings room.unclaim room.usage room.cap
-    plan.get plan.review plan.retry plan.control
+    file.put plan.get plan.review plan.retry plan.control
     chief.status chief.start chief.stop chief.say chief.act chief.action chief.notices chief.audit
     chief.shown""".split()
 )
@@ -69,6 +69,7 @@ class Routes:
             Route("/changes", _json_route(self._changes), methods=["POST"]),
             Route("/work", _json_route(self._work_page), methods=["POST"]),
             Route("/image", self._work_image),
+            Route("/files/{id}", self._file),
             Route("/hear", _json_route(self._hear), methods=["POST"]),
             Route("/sentences", _json_route(self._sentences), methods=["POST"]),
             Route("/speak", _json_route(self._speak), methods=["POST"]),
@@ -100,6 +101,9 @@ class Routes:
                 return work.image(read_whole(client, request.query_params.get("id", "")))
         except CosdError as error:
             return PlainTextResponse(error.message, 404)
+
+    def _file(self, request: Request) -> Response:
+        return attachments.download(self._client, request)
 
     # Each of the following handlers runs on a worker thread, and is given the request's body.
 

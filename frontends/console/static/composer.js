@@ -1,13 +1,16 @@
 // The box in which the owner writes: with mentions, a task to file under, and editing.
 import { html, useLayoutEffect, useRef, useState } from "./vendor/preact-htm.js";
+import { Picker, Tray, useAttachments } from "./files.js";
 import { usePush } from "./live.js";
 import { Form, Name, printable, useDraft } from "./parts.js";
 
 const OFFERED = 6;
 
-/** `send` gets the draft, and says whether it was taken. */
-export function Composer({ place, label, hint, names = [], tasks = [], send, children }) {
+/** `send` gets the draft, and says whether it was taken. With `filesRoom`, files can be attached. */
+export function Composer({ place, label, hint, names = [], tasks = [], send, filesRoom, children }) {
   const [draft, change, clear] = useDraft(place);
+  const attachments = useAttachments(place, () => change({}));
+  const takesFiles = filesRoom && !draft.editing;
   const [caret, setCaret] = useState(0);
   const [picked, pick] = useState(0);
   const box = useRef();
@@ -36,7 +39,9 @@ export function Composer({ place, label, hint, names = [], tasks = [], send, chi
     pick(0);
   }
   async function submit() {
-    if (!draft.text.trim() || !(await send(draft))) return;
+    const files = takesFiles ? await attachments.keys() : [];
+    if (!files || !(draft.text.trim() || files.length) || !(await send({ ...draft, files }))) return;
+    attachments.forget(files);
     const since = box.current?.value ?? draft.text;
     if (since !== draft.text) change({ text: since.startsWith(draft.text) ? since.slice(draft.text.length) : since, editing: undefined });
     else if (draft.editing) stopEditing();
@@ -60,7 +65,9 @@ export function Composer({ place, label, hint, names = [], tasks = [], send, chi
           ${offers.map((name, n) => html`<li id="offer-${n}" role="option" aria-selected=${n === picked} onClick=${() => complete(name)}>@<${Name}>${name}<//></li>`)}
         </ul>`}
       ${draft.editing && html`<p class="row meta">Editing ${draft.editing}. What is open of it is cancelled.<button type="button" class="quiet" onClick=${stopEditing}>Leave it</button></p>`}
+      ${takesFiles && html`<${Tray} attachments=${attachments} room=${filesRoom} />`}
       <div class="row">
+        ${takesFiles && html`<${Picker} attachments=${attachments} />`}
         <textarea ref=${box} rows="1" dir="auto" aria-label=${label} placeholder=${printable(hint ?? label)} value=${draft.text} onInput=${input} onKeyDown=${key}
           aria-controls=${offers.length ? "offers" : undefined} aria-activedescendant=${offers.length ? `offer-${picked}` : undefined}></textarea>
         ${tasks.length > 0 && !draft.editing && html`

@@ -1,5 +1,6 @@
 // A room's history: its end first, then what comes, and earlier pages on request.
 import { Component, html, useEffect, useLayoutEffect, useRef, useState } from "./vendor/preact-htm.js";
+import { Attachments } from "./files.js";
 import { attempt, call, emit, usePush, useRefresh } from "./live.js";
 import { Badge, Name, Prose, clock, exact, printable } from "./parts.js";
 import { WorkRow } from "./work.js";
@@ -140,6 +141,7 @@ class Entry extends Component {
         </div>
         ${isAnswer && entry.detail && html`<p class="plain muted">${printable(entry.detail)}</p>`}
         ${entry.text && html`<${Prose} tree=${entry.tree} text=${entry.text} />`}
+        <${Attachments} files=${entry.files} room=${room} />
         ${!isAnswer && entry.detail && html`<p class="plain trouble">${printable(entry.detail)}</p>`}
         ${(entry.changes?.commit_count > 0 || entry.changes?.file_count > 0) && html`<p class="muted">Branch ${printable(entry.changes.branch)} · commits: ${entry.changes.commit_count ?? 0} · changed files: ${entry.changes.file_count ?? 0}</p>`}
       </li>`;
