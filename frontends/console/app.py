@@ -127,6 +127,7 @@ class Routes:
             _add_markdown_trees(result["entries"])
             for entry in (each for each in result["entries"] if each["kind"] == "tool"):
                 entry["subject"] = tool_text.title_of(entry["text"], entry["detail"])
+                entry["arguments"] = tool_text.arguments(entry["text"], entry["detail"])
         elif call.op == "room.work":
             for item in result["items"]:
                 work.describe(item)

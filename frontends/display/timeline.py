@@ -15,22 +15,13 @@ from . import attachments, plain
 from .widgets import STATE_STYLES, QuoteBlock, name_label
 
 
-def entry(shown: Entry, *, brief: bool = False) -> RenderableType:
-    """Lay out one entry of the log. `brief` keeps a tool call to one line."""
+def entry(shown: Entry) -> RenderableType:
+    """Lay out one entry of the log. A tool call is laid out with its work, in `work.py`."""
     head = Text.assemble(
         (time.strftime("%H:%M:%S ", time.localtime(shown.at)), "dim"), name_label(shown.sender)
     )
     if shown.kind in ("roster", "event", "answer"):
         return head.append(f" {'· ask ' if shown.kind == 'answer' else ''}{plain.line(shown.text)}", "dim")
-    if shown.kind == "tool":
-        failed = shown.outcome == "failed"
-        head.append(
-            f" {'failed at' if failed else 'calls'} {plain.line(exact(shown.text))}",
-            "red" if failed else "dim",
-        )
-        head.no_wrap = brief
-        head.overflow = "ellipsis" if brief else "fold"
-        return head if brief or failed else Group(head, QuoteBlock(exact(shown.detail)))
     if shown.kind == "ask":
         return Group(
             head.append(f" asks you · {shown.detail}", "yellow"), QuoteBlock(exact(shown.text), bar="yellow")

@@ -8,6 +8,7 @@ from pathlib import PurePath
 from cosd.protocol import limits, work
 from cosd.protocol.work import WorkItem
 from cosd.rules.names import exact, printable
+from cosd.rules.tool_arguments import describe_arguments
 
 from . import plain
 
@@ -79,6 +80,13 @@ def title_of(title: str, arguments_json: str) -> str:
     if (PurePath(gist).name if is_path else gist[:GIST_CHARS].strip()) in title:
         return plain.line(exact(title))
     return plain.line(exact(f"{title}: {gist[:GIST_CHARS]}{'…' if gist[GIST_CHARS:] else ''}"))
+
+
+def arguments(title: str, arguments_json: str) -> str:
+    """Return a call's arguments, one below the other. A call that had none has its title in their place."""
+    if arguments_json in ("", json.dumps({"call": title}, ensure_ascii=False)):
+        return ""
+    return exact("\n".join(each.removeprefix("  ") for each in describe_arguments(arguments_json)))
 
 
 def amount(item: WorkItem) -> str:

@@ -82,12 +82,14 @@ def _call(shown: LogRow, result: WorkItem | None, folding: Folding) -> Iterator[
         yield Text.assemble(head, (f" failed at {subject}{status}", "red"), (facts, "dim"), overflow="fold")
     else:
         verb = "calls" if entry and not shown.is_late else "got the result of"
+        if result and result.kind == work.SUBAGENT:
+            verb = "asked a subagent:"
         yield _FoldedLine(head, f"{verb} {subject}", facts, "dim")
     if folding.whole:
-        if entry and entry.detail:
-            yield QuoteBlock(exact(entry.detail), bar="blue")
-        if result:
-            yield content(result, folding.whole(result))
+        if arguments := tool_text.arguments(entry.text, entry.detail) if entry else "":
+            yield from (Text("  Arguments", "dim"), QuoteBlock(arguments))
+        if result and (text := folding.whole(result)):
+            yield from (Text("  Result", "dim"), content(result, text))
     elif result and shown.has_failed:
         yield from _failure(result, folding)
 

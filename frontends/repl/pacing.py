@@ -29,6 +29,7 @@ class WorkPacer:
         self._recent: deque[tuple[float, str, bool]] = deque()
         """The window has the time, the member and the failure of each row of work that was shown."""
         self._left_out: Counter[str] = Counter()
+        self._has_hinted = False
         self._planned: dict[str, list[str]] = {}
 
     def layouts(self, row: LogRow, now: float) -> Iterator[RenderableType]:
@@ -56,3 +57,6 @@ class WorkPacer:
             before, self._planned[row.member] = self._planned.get(row.member), todos.entries(item.preview)
             if is_alone and item.preview and self._planned[row.member] != before:
                 yield todos.block(item.preview)
+        if row.items and not row.has_failed and not self._has_hinted:
+            self._has_hinted = True
+            yield Text(f"  `/show {row.items[0].id}` unfolds that, and Tab completes the id.", "dim")

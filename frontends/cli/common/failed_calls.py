@@ -1,5 +1,6 @@
 """This module tells someone who has waited for a reply that a tool call failed on the way to it."""
 
+import shlex
 from collections.abc import Iterator, Sequence
 
 from cosd.frontends.display import plain
@@ -14,7 +15,12 @@ from cosd.rules.names import exact, one_line
 SEARCHED_ITEMS = 200
 
 
-def hints(client: Client, replies: Sequence[Reply]) -> Iterator[str]:
+def show_command(room: str | None) -> str:
+    """Return the command that shows an item whole, given the room that `--room` has named, if any."""
+    return shlex.join(["cos", "log", *(["--room", room] if room else []), "--show"])
+
+
+def hints(client: Client, replies: Sequence[Reply], room: str | None) -> Iterator[str]:
     """Yield a sentence for each reply whose round had a failed call, which says how to see the output."""
     if not replies:
         return
@@ -27,11 +33,11 @@ def hints(client: Client, replies: Sequence[Reply]) -> Iterator[str]:
         if own := [item for item in own if item.after >= start and not item.gone]:
             last = own[-1]
             status = f", exit status {last.exit_status}" if last.exit_status else ""
-            which = "" if len(own) == 1 else f"{len(own)} calls, last at "
-            title = plain.line(exact(one_line(last.title))) or "a call"
+            which = "a call failed:" if len(own) == 1 else f"{len(own)} calls failed. The last was"
+            title = plain.line(exact(one_line(last.title))) or "a tool"
             yield (
-                f"{reply.member} failed at {which}{title}{status}. "
-                f"`cos log --show {last.id}` shows the output."
+                f"In {reply.member}'s round, {which} {title}{status}. "
+                f"`{show_command(room)} {last.id}` shows the output."
             )
 
 

@@ -63,7 +63,7 @@ def await_task(
         if not progress.finished:
             note(why)
         elif not by_member:
-            for hint in failed_calls.hints(cos.client, progress.replies):
+            for hint in failed_calls.hints(cos.client, progress.replies, cos.chosen_room):
                 note(hint)
             for ask in (ask for ask in progress.asks if ask.topic):
                 note(f"To try again: `cos answer {ask.code} retry`. `cos inbox` has the other choices.")

@@ -13,6 +13,7 @@ import msgspec
 from cosd.frontends import work_log
 from cosd.frontends.cli.common import completions
 from cosd.frontends.cli.common.command import Invocation, command, note, print_json
+from cosd.frontends.cli.common.failed_calls import show_command
 from cosd.frontends.work_log import LogReader, LogRow
 from cosd.protocol.ops.roster import OpenRoom
 
@@ -83,7 +84,8 @@ def log(
     from cosd.frontends.display import terminal, work
 
     out = terminal.console()
-    folding = work.Folding(whole=functools.partial(work_log.whole_text, cos.client) if unfold else None)
+    fetch = functools.partial(work_log.whole_text, cos.client) if unfold else None
+    folding = work.Folding(command=show_command(cos.chosen_room), whole=fetch)
     past: Iterable[LogRow] = ()
     if is_cut_to_screen(whole or unfold):
         _print_screenful(out, reader, folding, name)
@@ -98,7 +100,7 @@ def _print_screenful(out: "Console", reader: LogReader, folding: "Folding", name
     from cosd.frontends.display import screenful, work
 
     folding = replace(folding, failure_lines=min(folding.failure_lines, out.height // 2))
-    searched, counted, rows = itertools.tee(reader.newest_first(), 3)
+    searched, counted, rows, printed = itertools.tee(reader.newest_first(), 4)
     failure = _last_failure(searched) if name else None
     shown, is_cut = screenful.latest(out, (work.row(row, folding) for row in counted))
     if failure and failure[0] >= len(shown):
@@ -111,6 +113,8 @@ def _print_screenful(out: "Console", reader: LogReader, folding: "Folding", name
         out.print("… earlier entries are left out. Add --whole to see them.", style="dim")
     for each in shown:
         out.print(each, crop=False)
+    if any(row.items for row in itertools.islice(printed, len(shown))):
+        out.print(f"`{folding.command} ID` shows an item whole.", style="dim")
 
 
 def _last_failure(newest_first: Iterable[LogRow]) -> tuple[int, LogRow] | None:

@@ -60,11 +60,18 @@ export function useTimeline(room) {
 }
 
 /** It follows the end while the reader is there, and keeps their place when they are not. */
-export function Scroller({ label, children }) {
+export function Scroller({ label, oldestWork, children }) {
   const box = useRef();
   const fromEnd = useRef(0);
   const first = useRef();
-  const keep = () => (box.current.scrollTop = box.current.scrollHeight - box.current.clientHeight - fromEnd.current);
+  const keptAt = useRef();
+  function keep() {
+    box.current.scrollTop = box.current.scrollHeight - box.current.clientHeight - fromEnd.current;
+    keptAt.current = box.current.scrollTop;
+  }
+  // Earlier work arrives after the earlier entries, and an image may grow before the scroll event of `keep`.
+  useLayoutEffect(keep, [oldestWork]);
+  const scrolled = () => (fromEnd.current < 40 && box.current.scrollTop === keptAt.current) || note();
   useLayoutEffect(() => {
     const top = box.current.querySelector("li");
     if (fromEnd.current < 40 || top !== first.current) keep();
@@ -79,7 +86,7 @@ export function Scroller({ label, children }) {
   const note = () => (fromEnd.current = box.current.scrollHeight - box.current.clientHeight - box.current.scrollTop);
   // What the reader unfolds stays where it is, even at the end.
   const stay = ({ target }) => target.closest("details:not([open]) > summary") && (fromEnd.current = Math.max(fromEnd.current, 40));
-  return html`<div class="scroller" ref=${box} role="log" aria-label=${label} tabindex="0" onScroll=${note} onClickCapture=${stay}><div>${children}</div></div>`;
+  return html`<div class="scroller" ref=${box} role="log" aria-label=${label} tabindex="0" onScroll=${scrolled} onClickCapture=${stay}><div>${children}</div></div>`;
 }
 
 function Stream({ member }) {
@@ -149,7 +156,7 @@ class Entry extends Component {
 }
 
 export const Timeline = ({ room, log, members, hide = () => false, children }) => html`
-  <${Scroller} label="Timeline">
+  <${Scroller} label="Timeline" oldestWork=${log.work[0]?.id}>
     ${log.more && html`<button class="more" onClick=${log.earlier}>Show earlier</button>`}
     <ol>
       ${rowsOf(log.entries.filter((entry) => !hide(entry)), log.work).map((row) =>

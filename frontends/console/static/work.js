@@ -117,10 +117,10 @@ function Item({ item, room }) {
 
 function Call({ entry, result, room }) {
   const hasFailed = [entry?.outcome, result?.status].includes("failed");
-  const verb = hasFailed ? "failed at" : entry ? "calls" : "got the result of";
+  const verb = hasFailed ? "failed at" : result?.kind === "subagent" ? "asked a subagent:" : entry ? "calls" : "got the result of";
   const subject = entry ? (entry.subject ?? exact(entry.text)) : exact(result.title) || "a tool";
   const summary = html`<span class=${hasFailed ? "removed" : ""}><${Name}>${entry?.from ?? result.member}<//> ${verb} ${subject}</span>`;
-  const given = entry?.detail && html`<pre class="exact">${exact(entry.detail)}</pre>`;
+  const given = entry?.arguments && html`<pre class="exact" tabindex="0">${entry.arguments}</pre>`;
   return html`
     <${Fold} open=${hasFailed && Boolean(result)} summary=${summary} facts=${result && html`<${Facts} item=${result} />`}>
       ${result
