@@ -12,15 +12,18 @@ from cosd.frontends.display import plain, tool_text
 from cosd.protocol import work
 from cosd.protocol.work import WorkItem
 
+from . import paths
 from .feed import Feed
 
 OWN_COMMANDS = {
     "show": "Unfold an item of work, such as w12.",
+    "file": "Attach files to your next message.",
     "help": "The keys and the commands.",
     "quit": "Leave. The members work on.",
 }
 
 _MENTION = re.compile(r"(?:^|\s)@([^\s@]*)$")
+_BEFORE_A_PATH = re.compile(r"/file |/(?:say|run) (?:.* )?(?:--file[ =]|-f )(?:\\.|\S)*+$")
 
 
 class RoomCompleter(Completer):
@@ -33,7 +36,9 @@ class RoomCompleter(Completer):
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         cos = self._cos
         before = document.text_before_cursor[-2000:]
-        if mention := _MENTION.search(before):
+        if _BEFORE_A_PATH.match(before):
+            yield from paths.complete(before)
+        elif mention := _MENTION.search(before):
             names = {member.name: member.role for member in self._feed.status.members} | {"all": "everyone"}
             yield from _offer(names, mention[1])
         elif re.fullmatch(r"/\w*", before):

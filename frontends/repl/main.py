@@ -29,12 +29,14 @@ from cosd.system.home import PYTHON, Home
 from . import toolbar
 from .completer import RoomCompleter
 from .feed import Feed
+from .pending_files import PendingFiles
 
 HELP = """\
 Plain text goes to the coordinator. Begin with @name, or @all, to choose who gets it.
 @chief talks to the Chief, from any room.
 /command runs any `cos` command in this room: /invite codex, /status, /say --now stop that.
 /show w12 unfolds an output, a diff or a thought. /show alone unfolds the latest.
+/file shot.png attaches a file to your next message. /file alone takes the files off again.
 To begin a message with a slash, type two.
 
 Enter sends. Alt-Enter, or \\ and then Enter, starts a new line.   Tab completes.
@@ -86,9 +88,10 @@ class Repl:
         self._above_prompt = StdoutProxy(sleep_between_writes=0.05, raw=True)
         self._feed = Feed(client.twin(), self._show, lambda: self._prompt.app.invalidate())
         self._draft = ""
+        self._files = PendingFiles()
         self._shows_todos = False
         self._prompt: PromptSession[str] = PromptSession(
-            [("class:prompt", f"{client.room}> ")],
+            lambda: [("class:prompt", f"{client.room}{self._files.label}> ")],
             history=self._history,
             completer=RoomCompleter(self._feed),
             key_bindings=self._keys(),
@@ -122,7 +125,7 @@ class Repl:
         if _is_command(line):
             print(plain.safe(f"{self._client.room}> {line}"), flush=True)
         try:
-            if said := _execute(self._client, line):
+            if said := _execute(self._client, self._files, line):
                 self._show(Text(said, "dim"))
         except CosdError as refusal:
             self._show(Text(plain.safe(refusal.message), "red"))
@@ -182,9 +185,10 @@ class Repl:
 
 def _run_script(client: Client, lines: Iterable[str]) -> None:
     """Run each line as if it had been typed. This is how the REPL works without a terminal."""
+    files = PendingFiles()
     with contextlib.suppress(EOFError):
         for line in lines:
-            if said := _execute(client, line.lstrip("\ufeff").rstrip("\r\n"), scripted=True):
+            if said := _execute(client, files, line.lstrip("\ufeff").rstrip("\r\n"), scripted=True):
                 print(said, flush=True)
 
 
@@ -192,19 +196,21 @@ def _is_command(line: str) -> bool:
     return line.startswith("/") and not line.startswith("//")
 
 
-def _execute(client: Client, line: str, *, scripted: bool = False) -> str:
+def _execute(client: Client, files: PendingFiles, line: str, *, scripted: bool = False) -> str:
     """Send a line as a message or run it as a command. Return any feedback that the timeline lacks."""
     if not line.strip():
         return ""
     if (to_chief := _TO_CHIEF.match(line)) and not _has_member(client, ROOM):
         line = shlex.join(["/chief", "say", "--wait", "--", line[to_chief.end() :]])
     if not _is_command(line):
-        receipt = client.say(line.removeprefix("/"))
+        receipt = files.send(client, line.removeprefix("/"))
         at_once = all(delivery.state == "running" for delivery in receipt.deliveries)
         return plain.receipt(receipt) if scripted or not at_once else ""
     argv = _split(line[1:])
     if argv in (["quit"], ["exit"]):
         raise EOFError
+    if argv[:1] == ["file"]:
+        return files.add(client, argv[1:])
     if argv[:1] == ["show"]:
         has_id = argv[1:] and not argv[1].startswith("-")
         argv = ["log", "--show", *([] if has_id else ["last"]), *argv[1:]]

@@ -13,14 +13,14 @@ from cosd.frontends.display import plain
 
 MOST_OFFERED = 500
 
-_LAST_WORD = re.compile(r"""(?:\\.|"[^"]*"?|(?<!\w)'[^']*'?|[^\s\\"])*$""")
+_WORD = re.compile(r"""(?:\\.|"[^"]*"?|(?<!\w)'[^']*'?|[^\s\\"])+""")
 _SPECIAL = re.compile(r"""[\s'"\\]""")
 
 
 def complete(line: str) -> Iterator[Completion]:
     """Complete the last word of a line. A hidden file is offered only once its dot has been typed."""
-    found = _LAST_WORD.search(line)
-    word = found[0].removeprefix("--file=") if found else ""
+    word = next((each[0] for each in _WORD.finditer(line) if each.end() == len(line)), "")
+    word = word.removeprefix("--file=")
     folder, slash, start = "".join(split_arg_string(word)).rpartition("/")
     folder += slash
     with contextlib.suppress(OSError, ValueError), os.scandir(os.path.expanduser(folder) or ".") as entries:

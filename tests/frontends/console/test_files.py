@@ -13,10 +13,11 @@ pytestmark = pytest.mark.heavy
 
 HAND_OVER = """([kind, name, data]) => {
   const transfer = new DataTransfer();
-  transfer.items.add(new File([data ? Uint8Array.from(atob(data), (each) => each.charCodeAt(0)) : new Uint8Array(data === "" ? 0 : 26 * 2 ** 20)], name));
-  const options = { bubbles: true, cancelable: true };
-  document.querySelector("textarea").dispatchEvent(
-    kind === "paste" ? new ClipboardEvent(kind, { ...options, clipboardData: transfer }) : new DragEvent(kind, { ...options, dataTransfer: transfer }));
+  const bytes = data === null ? 26 * 2 ** 20 : [...atob(data)].map((each) => each.charCodeAt(0));
+  transfer.items.add(new File([new Uint8Array(bytes)], name));
+  const options = { bubbles: true, cancelable: true, clipboardData: transfer, dataTransfer: transfer };
+  const event = new (kind === "paste" ? ClipboardEvent : DragEvent)(kind, options);
+  document.querySelector("textarea").dispatchEvent(event);
 }"""
 
 
