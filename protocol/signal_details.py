@@ -1,5 +1,6 @@
-"""These types hold what only Claude Code's hooks report, such as background tasks and a failure's kind."""
+"""These types hold what only some signals have, such as background tasks and a failure's kind."""
 
+from .previews import CallPreview
 from .values import Value
 
 
@@ -23,3 +24,5 @@ class SignalDetails(Value, frozen=True):
     """This is Claude Code's own code for why a turn failed, such as billing_error."""
     holds_inbox: bool | None = None
     """The session holds messages in its inbox until the owner approves them. None means unknown."""
+    preview: CallPreview = CallPreview()
+    """This makes the tool call of a permission request readable."""

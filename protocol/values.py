@@ -454,6 +454,8 @@ class Ask(Struct, frozen=True):
     """A question card has these questions."""
     topic: str = ""
     """This refines `kind`, as `failure` or `cannot-run`. It is empty for most asks."""
+    arguments: str = ""
+    """An ask about a tool call has the call's exact arguments, as JSON text."""
 
     @property
     def label(self) -> str:

@@ -70,6 +70,7 @@ def new_ask(
     expires_at: float | None = None,
     questions: tuple[Question, ...] = (),
     topic: str = "",
+    arguments: str = "",
 ) -> Ask:
     """Build the stream's next ask. `options` maps each answer to a label that says what the answer does."""
     return Ask(
@@ -87,6 +88,7 @@ def new_ask(
         expires_at=expires_at,
         questions=questions,
         topic=topic,
+        arguments=arguments,
     )
 
 

@@ -1,20 +1,40 @@
 """Shows the owner the arguments of a tool call for which an agent asks permission."""
 
+import re
+from typing import Any
+
 import orjson
+
+CONTINUATION = "    | "
+"""This marks each further line of a value, so that the line cannot pose as another argument."""
+
+_PLAIN_NAME = re.compile(r"[\w.$-]+")
 
 
 def describe_arguments(arguments: str) -> list[str]:
-    """Return one entry for each argument in a JSON object, with nothing left out.
+    """Return one entry for each argument in a JSON object, with nothing left out."""
+    return describe(parse_arguments(arguments))
 
-    Each further line of a value is marked, so that the line cannot pose as another argument.
-    """
+
+def parse_arguments(arguments: str) -> dict[str, Any]:
+    """Return the arguments by name. Anything but a JSON object counts as one argument."""
     try:
         parsed = orjson.loads(arguments)
-        named = parsed if isinstance(parsed, dict) else {"arguments": arguments}
-        texts = {key: _as_text(value) for key, value in named.items()}
+        orjson.dumps(parsed)  # orjson reads deeper nesting than it writes.
     except (orjson.JSONDecodeError, orjson.JSONEncodeError):
-        texts = {"arguments": arguments} if arguments else {}
-    return [f"  {key}: {text}".replace("\n", "\n    | ") for key, text in texts.items()]
+        parsed = None
+    if isinstance(parsed, dict):
+        return parsed
+    return {"arguments": arguments} if arguments else {}
+
+
+def describe(named: dict[str, Any]) -> list[str]:
+    entries = (f"  {_as_name(key)}: {_as_text(value)}" for key, value in named.items())
+    return [entry.replace("\n", f"\n{CONTINUATION}") for entry in entries]
+
+
+def _as_name(key: str) -> str:
+    return key if _PLAIN_NAME.fullmatch(key) else orjson.dumps(key).decode()
 
 
 def _as_text(value: object) -> str:

@@ -1,19 +1,22 @@
 """Assembles an agent's tool calls, which arrive in parts, so that the owner sees each call whole."""
 
-import difflib
+import dataclasses
 import json
 import shlex
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from cosd.bridges.common.output import bounded, clean
+from cosd.bridges.previews.diffs import preview_of
+from cosd.bridges.previews.options import OptionMeaning, label
+from cosd.protocol.previews import CallPreview
 from cosd.protocol.values import ToolCall
 
 from .wire import PermissionOption, ToolCallUpdate, block_text, text
 
 TITLE_BYTES = 2000
-_COMPARED_LINES = 2000
-"""difflib takes quadratic time or more, so it gets at most this many lines."""
-_CONTEXT_LINES = 3
 
 _ANSWERS = {"allow_once": "yes", "allow_always": "always", "reject_once": "no", "reject_always": "never"}
 _ANSWERS_BY_VERB = {"allow": "always", "reject": "never"}
@@ -24,27 +27,97 @@ class TrackedToolCall:
     """One tool call, as far as its updates have described it."""
 
     def __init__(self, id: str) -> None:
-        self._id = id
-        self._title = "a tool"
-        self._input: Any = None
-        self._described: dict[str, str] = {}
-        self.status = "pending"
+        self.merged = ToolCallUpdate(id, "a tool", "", "pending", None, [], None)
+
+    @property
+    def status(self) -> str:
+        return self.merged.status
 
     def apply(self, update: ToolCallUpdate) -> None:
-        self._title = update.title or self._title
-        self.status = update.status or self.status
-        if isinstance(update.raw_input, dict) and isinstance(self._input, dict):
-            self._input = self._input | update.raw_input
-        else:
-            self._input = update.raw_input or self._input
-        if self.status not in ("completed", "failed"):  # by then, content is the tool's output
-            self._described = _describe(update) or self._described
+        known = self.merged
+        status = update.status or known.status
+        arguments = update.raw_input or known.raw_input
+        if isinstance(update.raw_input, dict) and isinstance(known.raw_input, dict):
+            arguments = known.raw_input | update.raw_input
+        content = update.content or known.content
+        if status in ("completed", "failed"):  # By then, content is the tool's output.
+            content = [part for part in known.content if not arguments and "path" not in part]
+            content += [{"type": "diff", "path": text(part, "path")} for part in _diffs(known)]
+        self.merged = ToolCallUpdate(
+            known.call_id,
+            update.title or known.title,
+            update.kind or known.kind,
+            status,
+            arguments,
+            content,
+            update.meta or known.meta,
+            update.name or known.name,
+            update.locations or known.locations,
+        )
 
     def assembled(self) -> ToolCall:
-        """Some programs give no arguments, but a title that is the command, or a diff."""
-        arguments = self._input or {"call": self._title} | self._described
-        shown = clean(json.dumps(arguments, ensure_ascii=False))
-        return ToolCall(bounded(self._id, TITLE_BYTES), bounded(self._title, TITLE_BYTES), self.status, shown)
+        return _as_tool_call(self.merged, bounded(self.merged.title, TITLE_BYTES))
+
+
+class CallOrigin(NamedTuple):
+    """This says where the program that made a call runs."""
+
+    cwd: str
+    env: Mapping[str, str]
+    session_id: str
+
+
+class ApprovalReader:
+    """What cosd knows of a program's requests for permission. An agent's module may know more."""
+
+    meanings: tuple[OptionMeaning, ...] = ()
+    """The first entry that matches an option says what the option grants."""
+
+    def complete(self, call: ToolCallUpdate, origin: CallOrigin) -> ToolCallUpdate:
+        """Add what the program leaves out of a request. This may read files."""
+        return call
+
+    def cautions(self, call: ToolCallUpdate) -> tuple[str, ...]:
+        """Return what the owner should know of a call, and cannot learn from its arguments."""
+        return ()
+
+
+class Presentation(NamedTuple):
+    """This is what the owner is shown of a request for permission."""
+
+    call: ToolCall
+    preview: CallPreview
+    labels: dict[str, str]
+
+
+def present(
+    call: ToolCallUpdate, named: dict[str, PermissionOption], reader: ApprovalReader, origin: CallOrigin
+) -> Presentation:
+    """This reads files and runs git, so it must not run on the event loop."""
+    call = reader.complete(call, origin)
+    diffs = _diffs(call)
+    preview = preview_of(
+        call.kind, call.raw_input, origin.cwd, tool=call.name, blocks=diffs, locations=call.locations
+    )
+    given = call.raw_input if isinstance(call.raw_input, dict) else {}
+    covered = preview.covered
+    if diffs and preview.cut and not call.raw_input:
+        call = dataclasses.replace(call, raw_input={"call": call.title, "changes": diffs})
+        covered = ("changes",) if preview.files else ()
+    elif not call.raw_input:
+        covered = ("note", "files") if preview.files else ("note",)
+    preview = replace(
+        preview,
+        covered=covered,
+        notes=(*preview.notes, *reader.cautions(call)),
+        agent_notes=tuple(clean(note) for note in _notes(call) if note not in given.values()),
+    )
+    labels = {
+        word: label(reader.meanings, each.id, bounded(each.name, TITLE_BYTES), each.kind, call.kind)
+        for word, each in named.items()
+    }
+    # The title is never cut here, since it may be all that says what the call does.
+    return Presentation(_as_tool_call(call, clean(call.title)), preview, labels)
 
 
 def name_options(options: list[PermissionOption]) -> dict[str, PermissionOption]:
@@ -75,36 +148,19 @@ def guard_objection(call: ToolCall, kind: str) -> str | None:
     return None if verdict.allowed else verdict.advice
 
 
-def _describe(update: ToolCallUpdate) -> dict[str, str]:
-    """Return the diffs and notes in an update, to be shown if the call has no arguments."""
-    described = {}
-    notes = []
-    for part in update.content:
-        if text(part, "type") == "diff":
-            old, new = text(part, "oldText").splitlines(), text(part, "newText").splitlines()
-            described[f"change to {text(part, 'path')}"] = "\n".join(_diff(old, new))
-        elif note := block_text(part.get("content")):
-            notes.append(note)
-    if notes:
-        described["note"] = "\n".join(notes)
-    return described
+def _as_tool_call(call: ToolCallUpdate, title: str) -> ToolCall:
+    """Some programs give no arguments, but a title that is the command, notes, or diffs."""
+    described = {"note": "\n".join(_notes(call)), "files": [text(part, "path") for part in _diffs(call)]}
+    arguments = call.raw_input or {"call": call.title} | {
+        key: each for key, each in described.items() if each
+    }
+    shown = clean(json.dumps(arguments, ensure_ascii=False))
+    return ToolCall(bounded(call.call_id, TITLE_BYTES), title, call.status, shown)
 
 
-def _diff(old: list[str], new: list[str]) -> list[str]:
-    """Return the hunks of a unified diff. Changes that lie far apart in a long file make one large hunk."""
-    if len(old) + len(new) <= _COMPARED_LINES:
-        return list(difflib.unified_diff(old, new, lineterm=""))[2:]
-    start = max(_equal_lines(old, new) - _CONTEXT_LINES, 0)
-    end = max(_equal_lines(old[start:][::-1], new[start:][::-1]) - _CONTEXT_LINES, 0)
-    old, new = old[start : len(old) - end], new[start : len(new) - end]
-    if len(old) + len(new) <= _COMPARED_LINES:
-        hunks = list(difflib.unified_diff(old, new, lineterm=""))[2:]
-    else:
-        hunks = [*(f"-{line}" for line in old), *(f"+{line}" for line in new)]
-    return [f"(Lines are counted from line {start + 1}.)", *hunks]
+def _diffs(call: ToolCallUpdate) -> list[dict[str, Any]]:
+    return [part for part in call.content if text(part, "type") == "diff"]
 
 
-def _equal_lines(old: list[str], new: list[str]) -> int:
-    """Count the lines with which both texts begin."""
-    differing = (number for number, (one, other) in enumerate(zip(old, new, strict=False)) if one != other)
-    return next(differing, min(len(old), len(new)))
+def _notes(call: ToolCallUpdate) -> list[str]:
+    return [note for part in call.content if (note := block_text(part.get("content")))]

@@ -19,6 +19,7 @@ from cosd.protocol.orders import Orders, RoundOrder
 from cosd.protocol.values import RoundResult, Usage
 
 from . import wire
+from .calls import ApprovalReader
 from .failure_readers import AUTH_REQUIRED, AgentRetry, error_message, is_from_vendor, is_session_unknown
 from .failures import RESUME_REMEDIES, TurnFailure, how_to_log_in, says_ended
 from .opening import ConversationOpener
@@ -83,7 +84,7 @@ class AcpDriver(AgentDriver):
         self._loop.call_soon_threadsafe(self._spawn, self._start())
 
     def begin(self, order: RoundOrder) -> None:
-        self._turn = AcpTurn(self.context, order, self._title, self._quirks.failures)
+        self._turn = AcpTurn(self.context, order, self._title, self._quirks.failures, ApprovalReader())
         self._loop.call_soon_threadsafe(self._spawn, self._run(self._turn))
 
     def follow(self, orders: Orders) -> None:

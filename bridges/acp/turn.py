@@ -19,7 +19,7 @@ from cosd.protocol.values import Limit, RoundResult, Usage
 from cosd.rules.room.core.views import prompt
 
 from . import attachments, wire
-from .calls import guard_objection, name_options
+from .calls import TITLE_BYTES, ApprovalReader, CallOrigin, guard_objection, name_options, present
 from .failure_readers import AgentRetry, FailureReader
 from .failures import TurnFailure, classify, fault_for, readable
 from .retries import RetryTracker
@@ -42,10 +42,19 @@ _PROGRESS = ("agent_message_chunk", "agent_thought_chunk", "tool_call", "token_u
 
 
 class AcpTurn:
-    def __init__(self, context: BridgeContext, order: RoundOrder, title: str, reader: FailureReader) -> None:
+    def __init__(
+        self,
+        context: BridgeContext,
+        order: RoundOrder,
+        title: str,
+        reader: FailureReader,
+        approvals: ApprovalReader,
+    ) -> None:
         """`title` is the program's name, for errors."""
         self._title = title
         self._reader = reader
+        self._approvals = approvals
+        self._cwd = context.assignment.launch.cwd
         self._check = reader.answer_check()
         self._agent = built_in(context.assignment.like or "")
         self._link = context.link
@@ -62,6 +71,8 @@ class AcpTurn:
         """The prompt in flight has reported its tokens in updates, so its answer would repeat them."""
         self._keys = map(str, itertools.count(1))
         self._waiting: dict[str, asyncio.Future[Verdict]] = {}
+        self._interruptions = 0
+        """A permission request is dropped if this count changes while its preview is made."""
         self._steers: dict[str, asyncio.Task[None]] = {}
         self._follow_ups: list[str] = []
         self._images: list[Attachment] = []
@@ -171,10 +182,15 @@ class AcpTurn:
         """Return the option that the owner picked, or None if the request ended without an answer."""
         if self._cancelled or self._prompted is None:
             return None
-        call = self.updates.add_to_call(update, complete=True).assembled()
+        merged = self.updates.add_to_call(update, complete=True).merged
         named = name_options(options)
+        origin = CallOrigin(self._cwd, self._env, self._prompted.id)
+        interruptions = self._interruptions
+        call, preview, labels = await asyncio.to_thread(present, merged, named, self._approvals, origin)
+        if self._interruptions != interruptions:
+            return None
         key = next(self._keys)
-        if self._guarded and (denial := guard_objection(call, update.kind)):
+        if self._guarded and (denial := guard_objection(call, merged.kind)):
             self._link.send(Remark(f"[cosd] {denial}"))
             self._follow_ups.append(f"[cosd] {denial}")
             return named.get("no")
@@ -187,8 +203,7 @@ class AcpTurn:
             if error:
                 loop.call_soon_threadsafe(self._resolve, key, _NO_VERDICT)
 
-        labels = {word: bounded(option.name, 2000) for word, option in named.items()}
-        self._link.send(RequestPermission(self._order.id, key, call, labels), on_refusal)
+        self._link.send(RequestPermission(self._order.id, key, call, labels, preview), on_refusal)
         verdict = _NO_VERDICT
         try:
             verdict = await waiting
@@ -198,7 +213,7 @@ class AcpTurn:
                 self._link.send(RetractPermission(key))
         chosen = named.get(verdict.option or "")
         if chosen and chosen.kind.startswith("reject"):
-            self._reject(call.title, verdict.reason)
+            self._reject(bounded(call.title, TITLE_BYTES), verdict.reason)
         return chosen
 
     def _result(self, outcome: Literal["done", "failed", "cancelled"]) -> RoundResult:
@@ -280,6 +295,7 @@ class AcpTurn:
         self._link.send(Steered(self._order.id, letter.id, taken))
 
     def _drop_permission_requests(self) -> None:
+        self._interruptions += 1
         for key in self._waiting:
             self._resolve(key, _NO_VERDICT)
 

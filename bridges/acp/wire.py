@@ -42,6 +42,9 @@ class ToolCallUpdate:
     raw_input: Any
     content: list[dict[str, Any]]
     meta: Any
+    name: str = ""
+    """This is the tool's own name, which some programs give beside the title."""
+    locations: tuple[str, ...] = ()
 
 
 def read_tool_call(data: Any) -> ToolCallUpdate:
@@ -54,6 +57,8 @@ def read_tool_call(data: Any) -> ToolCallUpdate:
         raw_input=dig(data, "rawInput"),
         content=objects(data, "content"),
         meta=dig(data, "_meta"),
+        name=text(data, "name"),
+        locations=tuple(filter(None, (text(each, "path") for each in objects(data, "locations")))),
     )
 
 

@@ -12,6 +12,8 @@ from cosd.protocol.agents.description import AgentDescription, Json
 TEXT_CHARS = 250_000
 """Even at four bytes for each character, this is within the limit of a message's text."""
 
+_EDITING_TOOLS = ("Edit", "MultiEdit", "Write", "apply_patch", "edit")
+
 
 def read(agent: AgentDescription, event: Json, at: float) -> Json | None:
     """Return the fields of a `Signal`, or None for an event that says nothing of the session's state."""
@@ -43,7 +45,7 @@ def read(agent: AgentDescription, event: Json, at: float) -> Json | None:
         "turn": event.get("prompt_id") or "",
         "mode": hooks.mode(os.environ),
         "background_work": bool(event.get("background_tasks")),
-        "details": hooks.details(event),
+        "details": hooks.details(event) | (_preview(tool, arguments, event) if kind == "permission" else {}),
         # What a subagent's hook prints would not reach the session's own model.
         "listens": name in hooks.listening_events and kind != "fail" and not event.get("agent_id"),
     }
@@ -75,6 +77,16 @@ def _permission_decision(event: Json, reply: Json) -> Json:
         pairs = zip(asked["questions"], reply["answers"].values(), strict=True)
         decision["updatedInput"] = asked | {"answers": {each["question"]: answer for each, answer in pairs}}
     return decision
+
+
+def _preview(tool: str | None, arguments: object, event: Json) -> Json:
+    if tool not in _EDITING_TOOLS:
+        return {}
+    import msgspec  # These are slow to import, and most hooks do not need them.
+
+    from cosd.bridges.previews.diffs import preview_of
+
+    return {"preview": msgspec.to_builtins(preview_of("edit", arguments, event.get("cwd") or "", tool=tool))}
 
 
 def _last_reply(transcript: str) -> str:

@@ -10,7 +10,7 @@ from rich.style import Style
 
 from cosd.rules.names import exact
 
-_HUNK = re.compile(r"@@ -\d+(?:,(\d{1,9}))? \+\d+(?:,(\d{1,9}))? @@")
+_HUNK = re.compile(r"@@ -[\d?]+(?:,(\d{1,9}))? \+[\d?]+(?:,(\d{1,9}))? @@")
 _FILE_HEADERS = ("diff ", "--- ", "+++ ")
 _STYLES = {"+": "green", "-": "red", "@": "cyan", "\\": "dim"}
 

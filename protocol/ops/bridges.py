@@ -4,6 +4,7 @@ from typing import Annotated
 
 from cosd.protocol.offers import AgentCommand, AgentSettings, OfferedValue
 from cosd.protocol.operation import Operation, Role, Seconds, doc, operation
+from cosd.protocol.previews import CallPreview
 from cosd.protocol.values import ContextUse, RoundResult, ToolCall, Usage
 
 from .roster import Environment
@@ -63,6 +64,10 @@ class RequestPermission(Operation[None], frozen=True):
     options: Annotated[
         dict[str, str], doc("This maps each answer (yes, always, no) to what the answer does.")
     ]
+    preview: Annotated[
+        CallPreview | None,
+        doc("This makes the call readable. With it, each option's text must say how long the option lasts."),
+    ] = None
 
 
 @operation("bridge.retract", Role.BRIDGE, actor="room", essential=True)

@@ -19,10 +19,9 @@ from cosd.protocol.ops.messages import Answer
 from cosd.protocol.sessions import HookReply, Signal
 from cosd.protocol.values import AskKind, Question
 from cosd.protocol.views import Answered
-from cosd.rules import asks, cards, changed_asks
+from cosd.rules import approval_text, asks, cards, changed_asks
 from cosd.rules.decisions import Context, Decision
 from cosd.rules.names import title_as_data
-from cosd.rules.tool_arguments import describe_arguments
 
 from .state import ASK_LETTERS, OpenDialog, Session, TerminalsState
 
@@ -50,11 +49,8 @@ def show(
     """Raise the ask for a dialog, and tell the hook whether to wait for an answer from the inbox."""
     who = title_as_data(session.name)
     questions = _questions(signal)
-    lines = [
-        f"{who} wants to run: {' '.join(signal.tool.split())}",
-        *describe_arguments(signal.arguments),
-        f"in {signal.cwd or session.cwd}",
-    ]
+    cwd = signal.cwd or session.cwd
+    lines = [approval_text.write(who, signal.tool, signal.arguments, signal.details.preview, cwd)]
     hides_dialog = session.traits.hook_hides_dialogs
     inbox_can_answer = session.traits.hook_answers_dialogs and (
         not hides_dialog or context.sessions.codex_approvals
@@ -74,9 +70,9 @@ def show(
             options = {each.label: each.description for each in cards.options(questions[0])}
     else:
         kind = AskKind.APPROVAL
-        options = {"yes": "allow it once", "no": "deny it"}
+        options = {"yes": "Allow this call only", "no": "Refuse this call"}
         if hides_dialog:
-            options["terminal"] = "show the dialog in its terminal instead"
+            options["terminal"] = "Show the dialog in its terminal instead"
     delivery = session.current_delivery
     seat = session.seat
     ask = asks.new_ask(
@@ -93,6 +89,7 @@ def show(
         task=delivery.order.letters[-1].task if delivery and delivery.order else None,
         expires_at=context.now.wall + HIDDEN_DIALOG_SECONDS if inbox_can_answer and hides_dialog else None,
         questions=questions if inbox_can_answer else (),
+        arguments="" if kind is AskKind.QUESTION else signal.arguments,
     )
     yield AskRaised(ask)
     yield events.PromptShown(session.id, ask.code, signal.tool, fingerprint(signal), signal.at)

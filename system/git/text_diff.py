@@ -26,10 +26,10 @@ def unified_diff(path: str, old: str | None, new: str | None, limit: int = limit
     return file_header(path, is_new=old is None, is_deleted=new is None) + hunks(old or "", new or "", limit)
 
 
-def file_header(path: str, *, is_new: bool = False, is_deleted: bool = False) -> str:
-    """Return a diff's first two lines. A line break in the path is spelled out."""
-    name = path.replace("\n", "\\n")
-    return f"--- {os.devnull if is_new else name}\n+++ {os.devnull if is_deleted else name}\n"
+def file_header(path: str, *, is_new: bool = False, is_deleted: bool = False, new_path: str = "") -> str:
+    """Return a diff's first two lines. A line break in a path is spelled out."""
+    before, after = (name.replace("\n", "\\n") for name in (path, new_path or path))
+    return f"--- {os.devnull if is_new else before}\n+++ {os.devnull if is_deleted else after}\n"
 
 
 def hunks(old: str, new: str, limit: int = limits.DIFF_BYTES) -> str:

@@ -2,7 +2,7 @@
 import { html } from "./vendor/preact-htm.js";
 import { exact } from "./parts.js";
 
-const HUNK = /^@@ -\d+(?:,(\d+))? \+\d+(?:,(\d+))? @@/;
+const HUNK = /^@@ -[\d?]+(?:,(\d+))? \+[\d?]+(?:,(\d+))? @@/;
 const TONES = { "+": "added", "-": "removed", "@": "muted", "\\": "muted" };
 
 /** A hunk's lines are counted, since a removed line that begins with `-- ` looks like a file's header. */

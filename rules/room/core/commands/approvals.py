@@ -1,18 +1,17 @@
 """Turns an agent's permission requests into asks, and the owner's answers into verdicts for its bridge."""
 
-import re
-
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events import room as events
 from cosd.protocol.ops.bridges import RequestPermission, RetractPermission
 from cosd.protocol.orders import Verdict
+from cosd.protocol.previews import CallPreview
 from cosd.protocol.values import Ask, AskKind
+from cosd.rules import approval_text
 from cosd.rules.asks import Choice
 from cosd.rules.decisions import Context, Decision
-from cosd.rules.names import check_text
+from cosd.rules.names import check_size, check_text
 from cosd.rules.room.core.model import asking
 from cosd.rules.room.core.model.room_state import Room
-from cosd.rules.tool_arguments import describe_arguments
 
 _ENDINGS = {"yes": "allowed-once", "always": "allowed-always", "no": "rejected", "never": "rejected"}
 """Maps an option to the word for how its ask ended. An option may have a suffix after a hyphen."""
@@ -24,17 +23,29 @@ def request(room: Room, op: RequestPermission, context: Context) -> Decision[Non
         raise CosdError(Code.STALE, "The round that wanted this permission is over.")
     if not op.options or any(option.partition("-")[0] not in _ENDINGS for option in op.options):
         raise CosdError(Code.INVALID, f"The options must be among: {', '.join(_ENDINGS)}.")
-    # Any other white space stays, so that it can be spelled out for the owner.
-    title = re.sub(r"[ \t\r\n]+", " ", op.call.title).strip(" ")
-    lines = [
-        f"{member.name} wants to run: {title}",
-        *describe_arguments(op.call.arguments),
-        f"in {member.launch.where}",
-    ]
-    text = check_text("\n".join(lines), "The permission request")
-    yield asking.raise_ask(
-        room, context, AskKind.APPROVAL, member.who, text, op.options, subject=op.key, task=member.round.task
+    launch = member.launch
+    host = launch.on.address if launch.on else ""
+    arguments = check_size(op.call.arguments, "The permission request")
+    text = approval_text.write(
+        member.name, op.call.title, arguments, op.preview or CallPreview(), launch.cwd, host
     )
+    yield asking.raise_ask(
+        room,
+        context,
+        AskKind.APPROVAL,
+        member.who,
+        check_text(text, "The permission request"),
+        op.options if op.preview else {word: _hedged(word, name) for word, name in op.options.items()},
+        subject=op.key,
+        task=member.round.task,
+        arguments=arguments,
+    )
+
+
+def _hedged(option: str, name: str) -> str:
+    """A bridge that sends no preview gives only the agent's own name for an option."""
+    lasts = option.partition("-")[0] in ("always", "never")
+    return approval_text.unknown_grant(option.startswith("always"), name) if lasts else name
 
 
 def retract(room: Room, op: RetractPermission, context: Context) -> Decision[None]:

@@ -25,6 +25,7 @@ def raise_ask(
     expires_at: float | None = None,
     questions: tuple[Question, ...] = (),
     topic: str = "",
+    arguments: str = "",
 ) -> AskRaised:
     """Return the event that raises the room's next ask. `member` is the party that the ask is about."""
     handler = features_of(room).asks.get(kind)
@@ -45,6 +46,7 @@ def raise_ask(
         expires_at=expires_at,
         questions=questions,
         topic=topic,
+        arguments=arguments,
     )
     return AskRaised(ask)
 

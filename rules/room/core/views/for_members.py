@@ -39,7 +39,7 @@ def record_for(reader: Caller, record: Record) -> Record:
 def ask_for(reader: Caller, ask: Ask) -> Ask:
     """Return an ask as this reader may see it. An agent may put the command into an option's label too."""
     if ask.kind in _QUOTING_A_CALL and _is_hidden_from(reader, ask.member_id):
-        return replace(ask, text=f"{ask.member} wants to run: {HIDDEN}", labels=ask.options)
+        return replace(ask, text=f"{ask.member} wants to run: {HIDDEN}", labels=ask.options, arguments="")
     return ask
 
 

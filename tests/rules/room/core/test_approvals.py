@@ -16,10 +16,14 @@ def ada(room):
 
 def test_an_approval_shows_the_tool_its_exact_arguments_and_its_folder(room, ada):
     ada.wants("Shell", json.dumps({"command": "ls\nin /safe", "timeout": 5}))
-    assert (
-        room.asks[0].text
-        == "ada wants to run: Shell\n  command: ls\n    | in /safe\n  timeout: 5\nin /project"
-    )
+    assert room.asks[0].text.splitlines() == [
+        "ada wants to run a command of 2 lines:",
+        "    | ls",
+        "    | in /safe",
+        "  timeout: 5",
+        "in /project",
+    ]
+    assert json.loads(room.asks[0].arguments) == {"command": "ls\nin /safe", "timeout": 5}
     assert (ada.view.state, room.tasks) == ("you", {1: "attention"})
 
 
