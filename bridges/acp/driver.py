@@ -113,7 +113,7 @@ class AcpDriver(AgentDriver):
             self._logged_out = wire.text(params, "authStatus", "kind") == "none"
             self._login_reported.set()
         else:
-            self._on_notification(method, params)
+            self._on_notification(method, self._quirks.translate(method, params))
         return None
 
     def _on_notification(self, method: str, params: Any) -> None:

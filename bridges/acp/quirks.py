@@ -30,6 +30,8 @@ class AgentQuirks:
     failures = failure_readers.FailureReader()
     takes_model_option = True
     """The model is chosen through the session's options, and not on the command line."""
+    client_meta: dict[str, Any] = {}
+    """The program's own extensions that cosd asks for, as the `_meta` of its capabilities."""
     missing_tools_warning = ""
     """What the owner is told if the session opens without the MCP server. If empty, that is not checked."""
 
@@ -58,6 +60,14 @@ class AgentQuirks:
             for name, server in self._servers.items()
         ]
         return {"cwd": self._launch.cwd, "mcpServers": servers}
+
+    def prompt_text(self, text: str) -> str:
+        """Return text as it must be sent, for the program to pass it to the model unchanged in meaning."""
+        return text
+
+    def translate(self, method: str, params: Any) -> Any:
+        """Return a notification's parameters as the protocol would have them."""
+        return params
 
     def usual_mode(self, initial: str | None) -> str | None:
         """Return the owner's own permission mode, if a session that starts in `initial` must be switched."""

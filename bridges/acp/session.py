@@ -48,7 +48,7 @@ class AcpSession:
         hello = await self._request(
             "initialize",
             protocolVersion=PROTOCOL_VERSION,
-            clientCapabilities=CAPABILITIES,
+            clientCapabilities=CAPABILITIES | {"_meta": CAPABILITIES["_meta"] | self._quirks.client_meta},
             clientInfo={"name": "cosd", "version": importlib.metadata.version("cosd")},
         )
         self.steering = wire.dig(hello, "_meta", "steering", "supported") is True
@@ -105,6 +105,7 @@ class AcpSession:
     def _blocks(self, text: str, images: Sequence[Attachment]) -> list[dict[str, Any]]:
         if images and not self.settings.takes_images:
             self._link.send(Remark(attachments.NOT_TAKEN))
+        text = self._quirks.prompt_text(text)
         return attachments.blocks(text, images if self.settings.takes_images else ())
 
     async def _request(self, method: str, **params: Any) -> dict[str, Any]:

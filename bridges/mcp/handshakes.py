@@ -17,7 +17,7 @@ Frame = SessionMessage | Exception
 
 async def run(server: Server[Any], reader: Any, writer: Any, options: InitializationOptions) -> None:
     """Serve the streams until the client hangs up. Each `initialize` starts the library's loop afresh."""
-    opening = await anext(reader, None)
+    opening: Any = await anext(reader, None)
 
     async def until_the_next_handshake() -> AsyncIterator[Frame]:
         nonlocal opening

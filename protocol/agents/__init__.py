@@ -14,7 +14,7 @@ import importlib
 
 from .description import AgentDescription
 
-NAMES = ("claude", "codex", "gemini", "opencode")
+NAMES = ("claude", "codex", "gemini", "opencode", "copilot", "qwen", "kilo", "vibe")
 """The built-in agents. Each name is a module of this package that defines `AGENT`."""
 
 

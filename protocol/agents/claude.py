@@ -139,9 +139,11 @@ class ClaudeSetup(SetupRecipe):
 class Claude(AgentDescription):
     name = "claude"
     title = "Claude Code"
+    keeps_its_name = True
 
     program = "claude-agent-acp"
     package = "@agentclientprotocol/claude-agent-acp@0.117.1"
+    oldest_node = "22"
     is_adapter = True
     acp_quirks = "cosd.bridges.acp.agents.claude:ClaudeQuirks"
     resume = ("claude", "--resume")
@@ -156,7 +158,8 @@ class Claude(AgentDescription):
         "CLAUDE_CODE_USE_BEDROCK",
         "CLAUDE_CODE_USE_VERTEX",
     )
-    credential_files = (".claude/.credentials.json",)
+    login_folder = ("CLAUDE_CONFIG_DIR", ".claude")
+    credential_files = {".credentials.json": ""}
 
     session_id_variable = "CLAUDE_CODE_SESSION_ID"
     session_variables = (

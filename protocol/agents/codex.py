@@ -55,9 +55,11 @@ class CodexSetup(SetupRecipe):
 class Codex(AgentDescription):
     name = "codex"
     title = "Codex"
+    keeps_its_name = True
 
     program = "codex-acp"
     package = "@agentclientprotocol/codex-acp@2.14.1"
+    oldest_node = "22.15"  # it imports zlib's Zstandard functions
     is_adapter = True
     acp_quirks = "cosd.bridges.acp.agents.codex:CodexQuirks"
     resume = ("codex", "resume")
@@ -65,7 +67,8 @@ class Codex(AgentDescription):
 
     login = "run `codex login`"
     key_variables = ("OPENAI_API_KEY", "CODEX_API_KEY")
-    credential_files = (".codex/auth.json",)
+    login_folder = ("CODEX_HOME", ".codex")
+    credential_files = {"auth.json": ""}
 
     session_id_variable = "CODEX_THREAD_ID"
     session_variables = ("CODEX_THREAD_ID", r"CODEX_SANDBOX\w*")

@@ -136,12 +136,21 @@ class AgentDescription(Protocol):
 
     name: str
     title: str
+    keeps_its_name: bool = False
+    """An entry of this name in config.toml is this agent, even if it names another program.
+
+    That holds only for the agents of the first release. An owner may have used any later name already.
+    """
 
     program: str
     """The program that speaks ACP."""
     arguments: tuple[str, ...] = ()
     package: str
-    """The npm package that has the program, at the version that cosd is tested with."""
+    """The package that has the program, at the version that cosd is tested with."""
+    installer: str = "npm install -g"
+    """The command with which the owner installs that package."""
+    oldest_node: str | None = None
+    """The oldest version of Node.js on which that package runs, if that matters."""
     is_adapter: bool = False
     """The program is an ACP adapter, which cosd offers to install under its home."""
     acp_quirks: str | None = None
@@ -156,8 +165,10 @@ class AgentDescription(Protocol):
     login: str
     """How to log in, as a clause that follows "To log in,"."""
     key_variables: tuple[str, ...]
-    credential_files: tuple[str, ...]
-    """The files that show a stored login, relative to the user's home."""
+    login_folder: tuple[str, str]
+    """The variable that names the folder of its logins, and the default, relative to the user's home."""
+    credential_files: dict[str, str]
+    """The files in that folder that show a stored login, each with any text that it must hold to do so."""
 
     session_id_variable: str | None = None
     """The variable in which the agent gives its session's id to the commands that it runs."""

@@ -79,17 +79,20 @@ class GeminiSetup(SetupRecipe):
 class Gemini(AgentDescription):
     name = "gemini"
     title = "Gemini CLI"
+    keeps_its_name = True
 
     program = "gemini"
     arguments = ("--acp",)
     package = "@google/gemini-cli@0.72.0"
+    oldest_node = "20"
     acp_quirks = "cosd.bridges.acp.agents.gemini:GeminiQuirks"
     resume = ("gemini", "--resume")
     reported_usage = ("tokens",)
 
     login = "run `gemini` and sign in, or set GEMINI_API_KEY"
     key_variables = ("GEMINI_API_KEY", "GOOGLE_API_KEY", "GOOGLE_GENAI_USE_VERTEXAI")
-    credential_files = (".gemini/oauth_creds.json",)
+    login_folder = ("GEMINI_CLI_HOME", "")
+    credential_files = {".gemini/oauth_creds.json": ""}
 
     session_id_variable = "GEMINI_SESSION_ID"
     session_variables = ("GEMINI_CLI", "GEMINI_SESSION_ID")

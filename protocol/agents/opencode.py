@@ -6,6 +6,7 @@ from .description import AgentDescription
 class OpenCode(AgentDescription):
     name = "opencode"
     title = "OpenCode"
+    keeps_its_name = True
 
     program = "opencode"
     arguments = ("acp",)
@@ -16,7 +17,8 @@ class OpenCode(AgentDescription):
 
     login = "run `opencode auth login`"
     key_variables = ("ANTHROPIC_API_KEY", "OPENAI_API_KEY", "OPENROUTER_API_KEY")
-    credential_files = (".local/share/opencode/auth.json",)
+    login_folder = ("XDG_DATA_HOME", ".local/share")
+    credential_files = {"opencode/auth.json": ""}
 
     session_variables = ("OPENCODE", "OPENCODE_PID")
 

@@ -77,7 +77,9 @@ class Recruit(Operation[Invited], frozen=True):
     to put it to work at once: its reply comes back to you as a report, so end your turn.
     """
 
-    agent: Annotated[str, doc("claude, codex, gemini, opencode, or one that the owner set up.")]
+    agent: Annotated[
+        str, doc("claude, codex, gemini, opencode, copilot, qwen, kilo, vibe, or one the owner set up.")
+    ]
     name: Annotated[str | None, doc("A unique name without spaces. By default, the agent's.")] = None
     role: RoleText = ""
     instructions: Instructions = ""

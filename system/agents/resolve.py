@@ -45,23 +45,33 @@ class AgentReadiness(Struct, frozen=True):
 
 
 def all_agents(config: Config) -> list[Agent]:
-    agents = [
-        Agent(base.name, base, config.agent(base.name) or config.agent(base.title) or AgentConfig())
-        for base in BUILT_IN
+    """Return the built-in agents, with their entries in config.toml, and then the owner's own agents."""
+    own = [
+        Agent(name, built_in(entry.like or ""), entry)
+        for name, entry in config.agents.items()
+        if not _adjusts_a_built_in(name, entry)
     ]
-    return agents + [
-        Agent(name, built_in(own.like) if own.like else None, own)
-        for name, own in config.agents.items()
-        if not built_in(name)
-    ]
+    taken = {fold(agent.name) for agent in own}
+
+    def entry_for(base: AgentDescription) -> AgentConfig:
+        entries = (config.agent(name) for name in (base.name, base.title) if fold(name) not in taken)
+        return next(filter(None, entries), AgentConfig())
+
+    return [Agent(base.name, base, entry_for(base)) for base in BUILT_IN if base.name not in taken] + own
+
+
+def _adjusts_a_built_in(name: str, entry: AgentConfig) -> bool:
+    """An entry that says which program to run keeps its meaning when cosd builds in an agent of its name."""
+    base = built_in(name)
+    return base is not None and (base.keeps_its_name or not (entry.argv or entry.like))
 
 
 def find_agent(config: Config, name: str) -> Agent:
     agents = all_agents(config)
+    by_name = {fold(agent.name): agent for agent in agents}
     base = built_in(name)
-    for agent in agents:
-        if fold(agent.name) == fold(base.name if base else name):
-            return agent
+    if found := by_name.get(fold(name)) or (by_name.get(base.name) if base else None):
+        return found
     raise CosdError(
         Code.NOT_FOUND,
         f'No agent is called "{name[:80]}". Agents: {", ".join(agent.name for agent in agents)}. '
@@ -103,7 +113,7 @@ def agent_argv(home: Home, agent: Agent, env: Mapping[str, str], cwd: str) -> tu
     raise CosdError(
         Code.NOT_INSTALLED,
         f"{base.title} is not installed: `{base.program}` is not on PATH. "
-        f"Install it with `npm install -g {base.package}`.",
+        f"Install it with `{base.installer} {base.package}`.",
     )
 
 
@@ -156,10 +166,19 @@ def _readiness_of(home: Home, agent: Agent, env: Mapping[str, str]) -> AgentRead
 
 
 def has_login(base: AgentDescription, env: Mapping[str, str]) -> bool:
-    user = Path(env.get("HOME", "/"))
+    variable, default = base.login_folder
+    folder = Path(env.get(variable) or Path(env.get("HOME", "/"), default))
     return any(env.get(name) for name in base.key_variables) or any(
-        os.path.exists(user / name) for name in base.credential_files
+        _holds(folder / name, text) for name, text in base.credential_files.items()
     )
+
+
+def _holds(path: Path, text: str) -> bool:
+    """A file that holds nothing but credentials is not read."""
+    try:
+        return path.is_file() and (not text or text.encode() in path.read_bytes())
+    except OSError:
+        return False
 
 
 def _path(env: Mapping[str, str], cwd: str) -> str:

@@ -21,7 +21,8 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from support.agents import FIRST_FOUR, NAMES
+from support.agents import FIRST_FOUR as FIRST_FOUR
+from support.agents import NAMES
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,11 +60,19 @@ def rows():
 
 # The rows, in the order of the docs' table.
 
-CORRECTIONS = Ability("`cos say --now` does not wait for the running round", yes=NAMES)
+CONTRACT = Ability(
+    "Rounds, room tools without an approval, approvals, cancelling, resuming and `--model`", yes=NAMES
+)
+LISTED_TOOLS = Ability(
+    "The model sees the room's tools without a search",
+    yes=NAMES,
+    no={"vibe": "Its model searches for MCP tools, and calls them from a script."},
+)
 STEERING = Ability(
     "`cos say --now` joins the running round",
-    yes=FIRST_FOUR,
+    yes=NAMES,
     no=dict.fromkeys(
-        ("gemini", "opencode"), "It takes no message during a round, so cosd cancels the round first."
+        ("gemini", "opencode", "copilot", "qwen", "kilo", "vibe"),
+        "It takes no message during a round, so cosd cancels the round first.",
     ),
 )

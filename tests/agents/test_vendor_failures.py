@@ -10,7 +10,7 @@ from support.model import say, say_then_wait
 from support.model_failures import DROPPED, NO_CREDIT, OVERLOADED, UNAUTHORIZED
 from support.world import WAIT_SECONDS
 
-pytestmark = [pytest.mark.wrapped, pytest.mark.parametrize("agent", agents.NAMES)]
+pytestmark = [pytest.mark.wrapped, pytest.mark.parametrize("agent", agents.FIRST_FOUR)]
 
 
 def shows(world, agent, words):

@@ -26,7 +26,7 @@ def until(world, name, condition):
     return world.client.until(GetMember(name), condition, 3 * WAIT_SECONDS)
 
 
-@pytest.mark.parametrize("agent", agents.NAMES)
+@pytest.mark.parametrize("agent", agents.FIRST_FOUR)
 def test_a_real_agent_takes_rounds_uses_tools_and_gets_an_approval(world, network, model, agent):
     box = network.machine("box", **model.env).start_sshd()
     model.on(

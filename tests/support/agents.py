@@ -5,12 +5,13 @@ import os
 import platform
 from pathlib import Path
 
+from cosd.protocol.agents import NAMES as NAMES
+
 from . import wrapper
 from .install_agents import FOLDER
 
 FIRST_FOUR = ("claude", "codex", "gemini", "opencode")
 """Enough for a costly test that is not about the agent: they cover the four vendors' HTTP formats."""
-NAMES = FIRST_FOUR
 
 _MODULES = FOLDER / "node_modules"
 _CPU = "arm64" if platform.machine() in ("aarch64", "arm64") else "x64"
@@ -19,6 +20,10 @@ PROGRAMS = {
     "codex-acp": _MODULES / ".bin/codex-acp",
     "gemini": _MODULES / ".bin/gemini",
     "opencode": _MODULES / f"opencode-linux-{_CPU}/bin/opencode",
+    "copilot": _MODULES / ".bin/copilot",
+    "qwen": _MODULES / ".bin/qwen",
+    "kilo": _MODULES / ".bin/kilo",
+    "vibe-acp": FOLDER / "vibe/bin/vibe-acp",
 }
 
 
@@ -52,7 +57,8 @@ def set_up(url, project, tools):
         assert program.exists(), f"{program} is missing. Run `bin/test --all`."
         (tools / name).symlink_to(program)
     home = Path(os.environ["HOME"])
-    return _claude(url) | _codex(url, home) | _gemini(url, home, project) | _opencode(url)
+    first_four = _claude(url) | _codex(url, home) | _gemini(url, home, project) | _opencode(url)
+    return first_four | _copilot(url) | _qwen(url, home) | _kilo(url) | _vibe(url, home)
 
 
 def retry_only(times, agent, monkeypatch):
@@ -129,3 +135,57 @@ def _opencode(url):
     }
     off = ("AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD")
     return {"OPENCODE_CONFIG_CONTENT": json.dumps(settings)} | {f"OPENCODE_DISABLE_{x}": "1" for x in off}
+
+
+def _kilo(url):
+    like_opencode = {name.replace("OPENCODE", "KILO"): value for name, value in _opencode(url).items()}
+    off = ("PRESENCE", "SESSION_INGEST", "SHARE", "CODEBASE_INDEXING", "CLAUDE_CODE")
+    own = {"KILO_TELEMETRY_LEVEL": "off", "KILO_NO_DAEMON": "1"}
+    return like_opencode | own | {f"KILO_DISABLE_{x}": "1" for x in off}
+
+
+def _copilot(url):
+    return {
+        "COPILOT_OFFLINE": "true",
+        "COPILOT_AUTO_UPDATE": "false",
+        "COPILOT_PROVIDER_BASE_URL": f"{url}/v1",
+        "COPILOT_MODEL": "first",
+        "COPILOT_PKG_CACHE_HOME": str(FOLDER / "copilot"),  # or it would unpack 230 MB for each test
+    }
+
+
+def _qwen(url, home):
+    models = [{"id": name, "baseUrl": f"{url}/v1", "envKey": "SCRIPTED_KEY"} for name in ("first", "second")]
+    settings = {
+        "security": {"auth": {"selectedType": "openai"}},
+        "modelProviders": {"openai": models},
+        "model": {"name": "first"},
+        "privacy": {"usageStatisticsEnabled": False},
+        "general": {"enableAutoUpdate": False},
+        "ui": {"enableFollowupSuggestions": False},
+        "memory": {
+            "enableManagedAutoMemory": False,
+            "enableManagedAutoDream": False,
+            "enableAutoSkill": False,
+        },
+    }
+    _write(home / ".qwen/settings.json", json.dumps(settings))
+    return {"SCRIPTED_KEY": "made-up"}
+
+
+def _vibe(url, home):
+    settings = f"""
+        active_model = "first"
+        enable_telemetry = false
+        enable_update_checks = false
+        enable_auto_update = false
+        enable_connectors = false
+        experiments.enable = false
+        providers = [{{ name = "scripted", api_base = "{url}/v1", api_key_env_var = "SCRIPTED_KEY" }}]
+        models = [
+            {{ name = "first", alias = "first", provider = "scripted", supports_images = true }},
+            {{ name = "second", alias = "second", provider = "scripted" }},
+        ]
+    """
+    _write(home / ".vibe/config.toml", settings)
+    return {"SCRIPTED_KEY": "made-up"}

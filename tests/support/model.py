@@ -44,8 +44,15 @@ def say(*chunks):
     return lambda request: chunks
 
 
+def _is_vibe(request):
+    """Mistral Vibe's model reaches MCP tools only from a script."""
+    return (None, "run_typescript") in request.tools
+
+
 def shell(line):
     def step(request):
+        if _is_vibe(request):  # which refuses a description
+            return Call(None, "bash", {"command": line})
         found = [Call(space, name, _SHELLS[name](line)) for space, name in request.tools if name in _SHELLS]
         return found[0] if found else ["I have no shell."]
 
@@ -57,6 +64,11 @@ def tool(ending, /, **arguments):
 
     def step(request):
         found = [Call(*known, arguments) for known in request.tools if known[1].endswith(ending)]
+        if not found and _is_vibe(request):
+            code = (
+                f"async function main() {{ return await tools.mcp_cosd.{ending}({json.dumps(arguments)}) }}"
+            )
+            return Call(None, "run_typescript", {"code": code})
         return found[0] if found else [f"I have no tool {ending}."]
 
     return step

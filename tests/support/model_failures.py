@@ -1,5 +1,6 @@
 """What each vendor's service answers when it fails, by the agent program that calls it."""
 
+from .agents import NAMES
 from .model_limits import Refusal
 
 DROPPED = Refusal({}, {}, status=None)
@@ -19,7 +20,7 @@ def _google(status, kind, message):
 
 
 def _by_agent(anthropic, openai, google):
-    return {"claude": anthropic, "codex": openai, "opencode": openai, "gemini": google}
+    return dict.fromkeys(NAMES, openai) | {"claude": anthropic, "gemini": google}
 
 
 UNAUTHORIZED = _by_agent(

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -246,7 +247,8 @@ class World:
             self.client.call(StopDaemon())
             self.client.close()
             eventually(lambda: not tree.is_alive(daemon), "the daemon's end")
-        assert self.expects_bugs or "Traceback" not in self.logs()
+        # A bridge's log has its agent's stderr too, and Mistral Vibe logs a traceback for a vendor's error.
+        assert self.expects_bugs or not re.search(r'Traceback(?!.*\n *File ".*/\.agents/vibe/)', self.logs())
 
 
 class Gate:

@@ -21,7 +21,9 @@ MARK = "TEST_INSIDE_WRAPPER"
 
 _UNSHARE = shutil.which("unshare") or "unshare"  # found before a test clears PATH
 _COVERED = ["/tmp", "/var/tmp", "/run", "/dev/shm", "/home"]
-_COVERED += [f"/etc/{agent}" for agent in ("claude-code", "codex", "gemini-cli", "opencode")]
+_AGENTS_SETTINGS = ("claude-code", "codex", "gemini-cli", "opencode", "github-copilot", "qwen-code", "kilo")
+"""Mistral Vibe has no folder under /etc."""
+_COVERED += [f"/etc/{name}" for name in _AGENTS_SETTINGS]
 _BIND, _RECURSIVE = 0x1000, 0x4000
 _SET_INTERFACE_FLAGS, _UP = 0x8914, 0x1
 

@@ -39,7 +39,7 @@ def test_an_mcp_client_gets_the_rooms_tools_and_errors_that_a_model_can_act_on(w
             )
             assert "the keys there are member, text" in (await call("room_message", whom="bill"))[1]
             assert (
-                "Agents: claude, codex, gemini, opencode, Echo Bot"
+                "Agents: claude, codex, gemini, opencode, copilot, qwen, kilo, vibe, Echo Bot"
                 in (await call("room_invite", agent="x"))[1]
             )
             assert (await call("room_invite", agent="echo_bot", name="echo"))[1].startswith("Invited echo.")

@@ -1,0 +1,99 @@
+"""The quirks of GitHub Copilot CLI in ACP mode. The agent is described in `protocol/agents/copilot.py`."""
+
+import contextlib
+import json
+from typing import Any
+
+from cosd.bridges.acp import wire
+from cosd.bridges.acp.failure_readers import AgentRetry, FailureReader
+from cosd.bridges.acp.failures import classify
+from cosd.bridges.acp.quirks import SERVER, AgentQuirks
+
+_EXTENSION = "github.com/copilot"
+_EVENT = f"{_EXTENSION}/sessionEvent"
+_FAILED_CALL = "model.call_failure"
+_PREFIXES = {"session.error": "Error", "session.warning": "Warning", "session.info": "Info"}
+"""Copilot repeats each of these events as text with this prefix, as if the model had said it."""
+_SHOWN_ELSEWHERE = ("model_retry", "file_created")
+
+
+class CopilotFailureReader(FailureReader):
+    def retry_in(self, method: str, params: Any) -> AgentRetry | None:
+        """The event comes for every failed request, whether or not Copilot will try it again."""
+        if method != _EVENT or wire.text(params, "type") != _FAILED_CALL:
+            return None
+        if wire.text(params, "data", "source") not in ("top_level", ""):
+            return None
+        said = wire.text(params, "data", "errorMessage")
+        with contextlib.suppress(ValueError, RecursionError):
+            body = json.loads(said)
+            said = body if isinstance(body, str) else wire.text(body, "message") or said
+        status = wire.number(params, "data", "statusCode")
+        kind = classify(f"{said} {wire.text(params, 'data', 'errorCode')}", status)
+        if status:
+            said = f"{status} {said}"
+        return AgentRetry(kind if status else kind or "transient", said, certain=False)
+
+    def has_failed(self, update: Any) -> bool:
+        return wire.dig(update, "_meta", _EXTENSION, "failed") is True
+
+
+class CopilotQuirks(AgentQuirks):
+    failures = CopilotFailureReader()
+    takes_model_option = False
+    client_meta = {_EXTENSION: {"events": [*_PREFIXES, _FAILED_CALL]}}
+
+    _announced: Any = None
+    """The last event, until its text has come."""
+
+    def argv(self) -> tuple[str, ...]:
+        """Copilot ignores stdio servers that come over ACP. Variables hold secrets, so they go by name."""
+        servers: dict[str, dict[str, Any]] = {
+            name: {
+                "type": "local",
+                "command": server.argv[0],
+                "args": server.argv[1:],
+                "tools": ["*"],
+                "env": {key: f"${{{_carrier(number, key)}}}" for key in server.env},
+            }
+            for number, (name, server) in enumerate(self._servers.items())
+        }
+        # With its cache, the first round would get the tools of whichever member started last.
+        servers[SERVER] |= {"disableToolCache": True, "deferTools": "never"}
+        model = [f"--model={self._launch.model}"] if self._launch.model else []
+        config = json.dumps({"mcpServers": servers})
+        return (*self._launch.argv, f"--additional-mcp-config={config}", f"--allow-tool={SERVER}", *model)
+
+    def env(self) -> dict[str, str]:
+        return self._env | {
+            _carrier(number, key): value
+            for number, server in enumerate(self._servers.values())
+            for key, value in server.env.items()
+        }
+
+    def session_arguments(self) -> dict[str, Any]:
+        return super().session_arguments() | {"mcpServers": []}
+
+    def translate(self, method: str, params: Any) -> Any:
+        """Tell Copilot's own messages from the model's text, by the event that comes just before each."""
+        if method == _EVENT and wire.text(params, "type") in _PREFIXES:
+            self._announced = params
+        update = wire.dig(params, "update")
+        if self._announced is None or wire.text(update, "sessionUpdate") != "agent_message_chunk":
+            return params
+        event, self._announced = self._announced, None
+        prefix, message = _PREFIXES[event["type"]], wire.text(event, "data", "message")
+        if not wire.block_text(update.get("content")).startswith(f"{prefix}: {message}"):
+            return params
+        if prefix == "Error" and not wire.dig(event, "agentId"):  # a subagent's error ends no prompt
+            update = update | {"content": {"text": message}, "_meta": {_EXTENSION: {"failed": True}}}
+        elif wire.text(event, "data", "infoType") in _SHOWN_ELSEWHERE:
+            update = {}
+        else:
+            update = {"sessionUpdate": "notice", "severity": prefix.lower(), "title": message}
+        return params | {"update": update}
+
+
+def _carrier(server_number: int, key: str) -> str:
+    """Name the variable of Copilot's that carries a server's variable. Two servers may use one key."""
+    return f"COSD_MCP_{server_number}_{key}"

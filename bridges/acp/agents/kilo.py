@@ -1,0 +1,16 @@
+"""The quirks of Kilo, which is a fork of OpenCode. The agent is described in `protocol/agents/kilo.py`."""
+
+import json
+
+from cosd.bridges.acp.quirks import SERVER
+
+from .opencode import OpenCodeQuirks
+
+
+class KiloQuirks(OpenCodeQuirks):
+    def env(self) -> dict[str, str]:
+        """`question` and `suggest` wait for ever for an answer from Kilo's own terminal UI."""
+        env = super().env()
+        permission = json.loads(env.get("KILO_PERMISSION") or "{}")
+        permission |= {"question": "deny", "suggest": "deny", f"{SERVER}_*": "allow"}
+        return env | {"KILO_PERMISSION": json.dumps(permission)}

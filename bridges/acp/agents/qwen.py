@@ -1,0 +1,34 @@
+"""The quirks of Qwen Code in ACP mode. The agent is described in `protocol/agents/qwen.py`."""
+
+import json
+from typing import Any
+
+from cosd.bridges.acp import wire
+from cosd.bridges.acp.quirks import SERVER, AgentQuirks, read_settings
+
+
+class QwenQuirks(AgentQuirks):
+    server_variables = ()
+    """Its MCP servers inherit its variables, so none of cosd's has to go on its command line."""
+
+    def argv(self) -> tuple[str, ...]:
+        """The tools of a server that comes over ACP are hidden until the model searches for them."""
+        program, *arguments = self._servers[SERVER].argv
+        config = {"mcpServers": {SERVER: {"command": program, "args": arguments, "alwaysLoadTools": True}}}
+        return (*self._launch.argv, f"--mcp-config={json.dumps(config)}", f"--allowed-tools=mcp__{SERVER}")
+
+    def env(self) -> dict[str, str]:
+        """Without this, the first round may start before the servers have listed their tools."""
+        return self._env | {"QWEN_CODE_LEGACY_MCP_BLOCKING": "1"}
+
+    def session_arguments(self) -> dict[str, Any]:
+        arguments = super().session_arguments()
+        return arguments | {
+            "mcpServers": [each for each in arguments["mcpServers"] if each["name"] != SERVER]
+        }
+
+    def usual_mode(self, initial: str | None) -> str | None:
+        """With no setting, Qwen Code starts in `auto`, in which a model gives the approvals."""
+        settings = read_settings(self._settings_folder("QWEN_HOME", ".qwen") / "settings.json")
+        chosen = wire.text(settings, "tools", "approvalMode")
+        return "default" if initial == "auto" and chosen != "auto" else None

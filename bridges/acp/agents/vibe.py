@@ -1,0 +1,73 @@
+"""The quirks of Mistral Vibe's ACP program. The agent is described in `protocol/agents/vibe.py`."""
+
+import json
+from typing import Any
+
+from acp import RequestError
+
+from cosd.bridges.acp import wire
+from cosd.bridges.acp.failure_readers import AgentRetry, FailureReader
+from cosd.bridges.acp.failures import TOO_MANY_REQUESTS, FailureKind, classify
+from cosd.bridges.acp.quirks import SERVER, AgentQuirks, read_settings
+from cosd.protocol.ops.catalogue import TOOLS
+
+_RATE_LIMITED = -31001
+_START_SECONDS = 60
+
+
+class VibeFailureReader(FailureReader):
+    def kind_of(self, error: RequestError) -> FailureKind | None:
+        if error.code == _RATE_LIMITED:
+            return classify(str(error), TOO_MANY_REQUESTS)
+        return "login" if "credential was rejected" in str(error) else super().kind_of(error)
+
+    def retry_in(self, method: str, params: Any) -> AgentRetry | None:
+        """The notification has the HTTP status or the name of an exception, and never the vendor's words."""
+        if method != "_session/retrying":
+            return None
+        detail = wire.text(params, "detail")
+        if wire.text(params, "category") == "connection":
+            detail = f"The connection to the vendor failed ({detail})"
+        return AgentRetry(classify(detail) or "transient", detail)
+
+
+class VibeQuirks(AgentQuirks):
+    failures = VibeFailureReader()
+    takes_model_option = False
+    """Vibe would write a model that is chosen over ACP into the owner's config.toml."""
+
+    def env(self) -> dict[str, str]:
+        """Vibe merges these into the owner's settings. A server given over ACP gets only 10 s to start."""
+        servers = [
+            {
+                "name": name,
+                "transport": "stdio",
+                "command": server.argv[:1],
+                "args": server.argv[1:],
+                "env": server.env,
+                "startup_timeout_sec": _START_SECONDS,
+            }
+            for name, server in self._servers.items()
+        ]
+        others = json.loads(self._env.get("VIBE_MCP_SERVERS") or "[]")
+        servers += [each for each in others if wire.text(each, "name") not in self._servers]
+        tools = json.loads(self._env.get("VIBE_TOOLS") or "{}")
+        tools |= {f"{SERVER}_{name}": {"permission": "always"} for name in TOOLS}
+        model = {"VIBE_ACTIVE_MODEL": self._launch.model} if self._launch.model else {}
+        return self._env | model | {"VIBE_MCP_SERVERS": json.dumps(servers), "VIBE_TOOLS": json.dumps(tools)}
+
+    def session_arguments(self) -> dict[str, Any]:
+        return super().session_arguments() | {"mcpServers": []}
+
+    def usual_mode(self, initial: str | None) -> str | None:
+        """With no setting, Vibe starts in `accept-edits`, which changes files without asking."""
+        settings = read_settings(self._settings_folder("VIBE_HOME", ".vibe") / "config.toml")
+        chosen = self._env.get("VIBE_DEFAULT_AGENT") or wire.text(settings, "default_agent")
+        return "ask" if initial == "accept-edits" and not chosen else None
+
+    def prompt_text(self, text: str) -> str:
+        """Vibe attaches the file that an @ names even after a backslash, but not after an underscore.
+
+        The briefing's sentence that explains the escape is changed in the same way, so it stays true.
+        """
+        return text.replace("\\@", "\\_@")
