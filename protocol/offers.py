@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from .values import Value
+from .values import Value, View
 
 NAME_CHARS = 200
 DESCRIPTION_CHARS = 200
@@ -27,6 +27,13 @@ class AgentCommand(Value, frozen=True):
     description: Description = ""
     hint: Description = ""
     """The hint says what may follow the name."""
+
+
+class CommandList(View, frozen=True):
+    """The owner can begin a message to this member with any of these commands."""
+
+    member: str
+    commands: tuple[AgentCommand, ...]
 
 
 class OfferedValue(Value, frozen=True):

@@ -66,6 +66,8 @@ SECTIONS = {
     "Who is in the room": {
         "invite": "rooms.roster",
         "update": "rooms.roster",
+        "commands": "rooms.conversation",
+        "reset": "rooms.conversation",
         "remove": "rooms.roster",
         "restore": "rooms.roster",
         "coordinator": "rooms.roster",

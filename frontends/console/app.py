@@ -35,6 +35,7 @@ from .auth import LOGIN_HINT, ConsoleAuth
 PASSED = frozenset(
     """inbox.list inbox.answer rooms.list sessions.list sessions.get chat.history chat.close
     room.status room.log room.receipts room.say room.edit room.withdraw room.cancel room.stop_task room.invite
+    room.commands room.reset
     room.member room.update room.settings room.set room.pause room.resume room.goal
     room.work room.worktrees room.land room.unland room.landings room.unclaim room.usage room.cap
     file.put plan.get plan.review plan.retry plan.control

@@ -1,4 +1,7 @@
-"""This module completes `@name` and `/command` in the REPL, and a command's arguments as a shell would."""
+"""This module completes `@name` and `/command` in the REPL, whether the command is cosd's or an agent's.
+
+It completes the arguments of a `cos` command as a shell would.
+"""
 
 import re
 from collections.abc import Iterator
@@ -10,9 +13,11 @@ from prompt_toolkit.document import Document
 
 from cosd.frontends.display import plain, tool_text
 from cosd.protocol import work
+from cosd.protocol.client import Client
 from cosd.protocol.work import WorkItem
+from cosd.rules.agent_commands import typed_name
 
-from . import paths
+from . import agent_commands, paths
 from .feed import Feed
 
 OWN_COMMANDS = {
@@ -24,14 +29,27 @@ OWN_COMMANDS = {
 
 _MENTION = re.compile(r"(?:^|\s)@([^\s@]*)$")
 _BEFORE_A_PATH = re.compile(r"/file |/(?:say|run) (?:.* )?(?:--file[ =]|-f )(?:\\.|\S)*+$")
+_AGENTS_COMMAND = re.compile(r"(?:/|@(?P<member>[^\s@]+?)[,:]?\s+)/(?P<typed>\S*)")
+
+
+def is_cosds(line: str) -> bool:
+    """Return whether a line that begins with a slash names a command of `cos` or of the REPL."""
+    name, cos = typed_name(line), _root_command()
+    return name in (*OWN_COMMANDS, "exit", "") or cos.get_command(click.Context(cos), name) is not None
+
+
+def _root_command() -> click.Group:
+    root = click.get_current_context().find_root().command
+    assert isinstance(root, click.Group)
+    return root
 
 
 class RoomCompleter(Completer):
-    def __init__(self, feed: Feed) -> None:
+    def __init__(self, feed: Feed, client: Client) -> None:
         self._feed = feed
-        root = click.get_current_context().find_root().command
-        assert isinstance(root, click.Group)
-        self._cos = root
+        self._client = client
+        self._cos = _root_command()
+        self._listed: dict[tuple[str | None, int], dict[str, str]] = {}
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         cos = self._cos
@@ -41,12 +59,14 @@ class RoomCompleter(Completer):
         elif mention := _MENTION.search(before):
             names = {member.name: member.role for member in self._feed.status.members} | {"all": "everyone"}
             yield from _offer(names, mention[1])
-        elif re.fullmatch(r"/\w*", before):
+        elif found_command := _AGENTS_COMMAND.fullmatch(before):
+            yield from _offer(self._agents_commands(found_command["member"]), found_command["typed"])
+        elif re.fullmatch(r"/\S*", before):
             context = click.Context(cos)
             commands = filter(None, (cos.get_command(context, name) for name in cos.list_commands(context)))
-            yield from _offer(
-                {c.name or "": c.get_short_help_str(60) for c in commands} | OWN_COMMANDS, before[1:]
-            )
+            cosds = {c.name or "": c.get_short_help_str(60) for c in commands} | OWN_COMMANDS
+            agents = {name: about for name, about in self._agents_commands(None).items() if name not in cosds}
+            yield from _offer(cosds | agents, before[1:])
         elif item := re.fullmatch(r"/show +(\w*)", before):
             items = (each for each in self._feed.shown_items if not each.gone)
             yield from _offer({each.id: _describe(each) for each in items}, item[1])
@@ -58,6 +78,17 @@ class RoomCompleter(Completer):
             shell = ShellComplete(cos, {}, "cos", "")
             found = shell.get_completions(["--room", self._feed.status.room, *given], typed)
             yield from _offer({each.value: each.help or "" for each in found if each.type == "plain"}, typed)
+
+    def _agents_commands(self, member: str | None) -> dict[str, str]:
+        """Describe each command of a member's. The daemon is asked again only after the room has changed."""
+        key = (member, self._feed.status.cursor)
+        if key not in self._listed and not self._feed.trouble:
+            listed = agent_commands.of_member(self._client, member)
+            about = {
+                each.name: f"{listed.member}: {each.description or each.hint}" for each in listed.commands
+            }
+            self._listed = {key: about}
+        return self._listed.get(key, {})
 
 
 def _describe(item: WorkItem) -> str:

@@ -26,8 +26,8 @@ from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.ops.roster import GetStatus, OpenRoom
 from cosd.system.home import PYTHON, Home
 
-from . import toolbar
-from .completer import RoomCompleter
+from . import agent_commands, toolbar
+from .completer import RoomCompleter, is_cosds
 from .feed import Feed
 from .pending_files import PendingFiles
 
@@ -37,7 +37,8 @@ Plain text goes to the coordinator. Begin with @name, or @all, to choose who get
 /command runs any `cos` command in this room: /invite codex, /status, /say --now stop that.
 /show w12 unfolds an output, a diff or a thought. /show alone unfolds the latest.
 /file shot.png attaches a file to your next message. /file alone takes the files off again.
-To begin a message with a slash, type two.
+/compact, or any other of the coordinator's own commands, goes to the coordinator. /commands lists them.
+@name /compact goes to that member. Two slashes, as in //status, always begin a message.
 
 Enter sends. Alt-Enter, or \\ and then Enter, starts a new line.   Tab completes.
 Ctrl-Y and Ctrl-N answer the ask shown below with yes and no.     Ctrl-O offers every answer.
@@ -93,7 +94,7 @@ class Repl:
         self._prompt: PromptSession[str] = PromptSession(
             lambda: [("class:prompt", f"{client.room}{self._files.label}> ")],
             history=self._history,
-            completer=RoomCompleter(self._feed),
+            completer=RoomCompleter(self._feed, client),
             key_bindings=self._keys(),
             bottom_toolbar=lambda: toolbar.lines(self._feed, self._out.width - 1, self._shows_todos),
             style=toolbar.STYLE,
@@ -202,10 +203,12 @@ def _execute(client: Client, files: PendingFiles, line: str, *, scripted: bool =
         return ""
     if (to_chief := _TO_CHIEF.match(line)) and not _has_member(client, ROOM):
         line = shlex.join(["/chief", "say", "--wait", "--", line[to_chief.end() :]])
+    if _is_command(line) and not is_cosds(line) and agent_commands.is_the_coordinators(client, line):
+        line = f"/{line}"
     if not _is_command(line):
         receipt = files.send(client, line.removeprefix("/"))
         at_once = all(delivery.state == "running" for delivery in receipt.deliveries)
-        return plain.receipt(receipt) if scripted or not at_once else ""
+        return plain.receipt(receipt) if scripted or not at_once else plain.safe(receipt.hint)
     argv = _split(line[1:])
     if argv in (["quit"], ["exit"]):
         raise EOFError

@@ -2,6 +2,7 @@
 
 from typing import Annotated, ClassVar
 
+from cosd.protocol.offers import CommandList
 from cosd.protocol.operation import Audience, Operation, Role, doc, operation
 from cosd.protocol.views import Invited, Joined, MemberView, Place, RoomStatus
 
@@ -147,6 +148,15 @@ class Reset(Operation[MemberView], frozen=True):
     now: Annotated[bool, doc("Interrupt a running round, and begin it again in the fresh conversation.")] = (
         False
     )
+
+
+@operation("room.commands", Role.OWNER, read=True)
+class ListCommands(Operation[CommandList], frozen=True):
+    """List the commands that a member's agent last announced, with `clear`, in order of their names."""
+
+    member: Annotated[
+        str | None, doc("A member's exact name, or its id. The default is the coordinator.")
+    ] = None
 
 
 @operation("room.member", Role.OWNER, Role.MEMBER, read=True)

@@ -36,6 +36,8 @@ def await_task(
     delayed = receipt is not None and any(each.state != "running" for each in receipt.deliveries)
     if receipt and not (by_member or cos.as_json) and (delayed or sys.stderr.isatty()):
         note(plain.receipt(receipt))
+    elif receipt and receipt.hint and not by_member:
+        note(receipt.hint)
     message = receipt.id if receipt and by_member else None
     progress = cos.client.wait(
         task,

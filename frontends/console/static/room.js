@@ -15,8 +15,11 @@ const TABS = { talk: "Conversation", members: "Members and tasks", plan: "Plan",
 
 function Conversation({ status, log }) {
   const { room, members } = status;
-  const send = ({ text, task, editing, id, files }) =>
-    editing ? attempt("room.edit", { message: editing, text }, room, id) : attempt("room.say", task === "new" ? { text, files, new_task: true } : { text, files, task }, room, id);
+  async function send({ text, task, editing, id, files }) {
+    const sent = await (editing ? attempt("room.edit", { message: editing, text }, room, id) : attempt("room.say", task === "new" ? { text, files, new_task: true } : { text, files, task }, room, id));
+    if (sent?.hint) toast(sent.hint);
+    return sent;
+  }
   const chair = members.find((member) => member.coordinator)?.name;
   return html`
     <div class="talk">
@@ -29,7 +32,7 @@ function Conversation({ status, log }) {
         ${status.asks.length > 1 && html`<p class="more-asks"><a href=${link()}>${status.asks.length - 1} more for you</a></p>`}
       <//>
       <${PresentTodos} room=${room} names=${members.map((member) => member.name)} />
-      <${Composer} place=${`room ${room}`} label="Message" hint=${chair && `Message ${chair}, or @name`} send=${send} filesRoom=${room !== "chief" && room}
+      <${Composer} place=${`room ${room}`} label="Message" hint=${chair && `Message ${chair}, or @name`} send=${send} filesRoom=${room !== "chief" && room} commandsOf=${{ room: room !== "chief" && room }}
         names=${[...members.map((member) => member.name), "all"]} tasks=${status.tasks.slice(-20).reverse()} />
     </div>`;
 }

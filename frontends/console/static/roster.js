@@ -1,5 +1,6 @@
 // Who is in a room, what they are at, and inviting another.
 import { html, useState } from "./vendor/preact-htm.js";
+import { ResetButton } from "./commands.js";
 import { attempt, call, toast } from "./live.js";
 import { Badge, Dialog, Field, Form, Name, State, printable, link } from "./parts.js";
 
@@ -57,6 +58,7 @@ export function Roster({ status }) {
           <div class="row">
             <a class="grow clip" href=${link("session", member.id)}><${Name}>${member.name}<//></a>
             ${member.round && html`<button class="quiet" aria-label="Cancel the round of ${member.name}" onClick=${() => attempt("room.cancel", { member: member.id, round: member.round }, room)}>Cancel</button>`}
+            ${member.kind === "acp" && member.rounds > 0 && html`<${ResetButton} quiet room=${room} id=${member.id} name=${member.name} busy=${member.round} />`}
             <${State} of=${member} />
           </div>
           <p class="muted">${printable([member.agent ?? member.kind, member.coordinator && "coordinator", doing(member)].filter(Boolean).join(" · "))}</p>

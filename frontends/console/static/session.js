@@ -100,7 +100,7 @@ export function Session({ id, sessions, asks }) {
       ${session.kind === "member" && html`<${PresentTodos} room=${session.room} names=${[session.title]} />`}
       ${session.actions.reply === "no" || session.is_chief
         ? html`<p class="composer muted">${session.action_notes.reply ?? html`Talk to it on <a href=${link("chief")}>its own page</a>.`}</p>`
-        : html`<${Composer} place=${id} label="Reply to ${session.title}" hint=${session.action_notes.reply} send=${(draft) => act("reply", draft.text, draft.id)} />`}
+        : html`<${Composer} place=${id} label="Reply to ${session.title}" hint=${session.action_notes.reply} commandsOf=${{ room: session.kind === "member" && session.room, member: id }} send=${(draft) => act("reply", draft.text, draft.id)} />`}
     </div>
     ${confirm && html`<${Confirm} ask=${confirm} onDone=${() => setCode()} />`}`;
 }

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events.room import DeliveryEnded
+from cosd.protocol.offers import CommandList
 from cosd.protocol.ops.channels import Summarize
 from cosd.protocol.ops.control import GetSettings, GetTasks
 from cosd.protocol.ops.memory import GetDigest
 from cosd.protocol.ops.messages import GetLog, GetProgress, GetReceipts, Read
-from cosd.protocol.ops.roster import GetMember, GetStatus
+from cosd.protocol.ops.roster import GetMember, GetStatus, ListCommands
 from cosd.protocol.ops.sessions import ListMembers, ReadMemberLog, RoomMembers, Transcript
-from cosd.protocol.values import Settings, Who
+from cosd.protocol.values import MemberKind, Settings, Who
 from cosd.protocol.views import (
     DeliveryView,
     Digest,
@@ -25,6 +26,7 @@ from cosd.protocol.views import (
     RoomStatus,
     TaskList,
 )
+from cosd.rules.agent_commands import with_clear
 from cosd.rules.dispatch import DeferredRead
 from cosd.rules.room.core.model import waits
 from cosd.rules.room.core.model.feature import ReadSource, RoomReads
@@ -52,6 +54,15 @@ def _summary(room: Room, op: Summarize, source: ReadSource) -> str:
 def _member(room: Room, op: GetMember, source: ReadSource) -> MemberView:
     member = room.members.get(op.member) or room.former.get(op.member) or room.member(op.member)
     return replace(member_view(room, member, source.context.now), offer=member.offer)
+
+
+@READS.on(ListCommands)
+def _commands(room: Room, op: ListCommands, source: ReadSource) -> CommandList:
+    if not (name := op.member or room.coordinator):
+        raise CosdError(Code.NOT_FOUND, "Nobody is in this room yet. `cos invite claude` adds a member.")
+    member = room.member(name)
+    announced = member.offer.commands if member.offer else ()
+    return CommandList(member.name, with_clear(announced) if member.launch.kind is MemberKind.ACP else ())
 
 
 @READS.on(GetSettings)
