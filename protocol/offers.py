@@ -1,10 +1,11 @@
-"""These types say what a member's agent offers, and how the agent is set at present."""
+"""These types say what a member's agent offers, how it is set, and what the owner has granted it."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from .agents.description import AgentDescription
 from .values import Value, View
 
 NAME_CHARS = 200
@@ -13,7 +14,14 @@ ENTRIES = 1000
 """One list of commands or values has at most this many entries."""
 LIST_BYTES = 64 * 1024
 """This limits one list of commands or values, as JSON."""
+GRANTS = 100
+"""A member keeps this many grants. The oldest `always` makes room for a new one."""
 _VALUES_LISTED = 40
+
+Setting = Literal["model", "effort", "mode"]
+SETTINGS: tuple[Setting, ...] = ("model", "effort", "mode")
+"""The model comes first, since it decides which efforts and modes are on offer."""
+SettingsDue = Literal["", "soon", "next-round", "next-start"]
 
 Name = Annotated[str, Meta(max_length=NAME_CHARS)]
 Description = Annotated[str, Meta(max_length=DESCRIPTION_CHARS)]
@@ -55,6 +63,9 @@ class AgentOffer(Value, frozen=True):
     images: bool = False
     """The agent takes images in a prompt."""
 
+    def values(self, setting: Setting) -> tuple[OfferedValue, ...]:
+        return {"model": self.models, "effort": self.efforts, "mode": self.modes}[setting]
+
 
 class AgentSettings(Value, frozen=True):
     """These are an agent's model, effort and permission mode, by the agent's own names for them."""
@@ -62,6 +73,28 @@ class AgentSettings(Value, frozen=True):
     model: Name | None = None
     effort: Name | None = None
     mode: Name | None = None
+
+
+class Grant(Value, frozen=True):
+    """A grant is an answer of the owner's that lasts as long as the member's conversation."""
+
+    id: str
+    answer: str
+    """The owner chose the option with these words."""
+    title: str
+    """The owner was asked about this tool call."""
+    mode: str | None = None
+    """The answer switched the agent to this mode."""
+    digest: str = ""
+    """The answer allows the calls with this digest. The bridge computes the digest."""
+
+
+def is_narrower(agent: AgentDescription | None, mode: str | None, other: str | None) -> bool:
+    """Return whether a mode is known to allow less than another. Every agent's `plan` allows the least."""
+    known = agent.modes if agent else ()
+    if mode in known and other in known:
+        return known.index(mode) < known.index(other)
+    return mode == "plan" and other != "plan"
 
 
 def find_value(wanted: str, offered: Sequence[OfferedValue]) -> str | None:
@@ -77,6 +110,8 @@ def find_value(wanted: str, offered: Sequence[OfferedValue]) -> str | None:
 
 def describe_miss(setting: str, wanted: str, offered: Sequence[OfferedValue]) -> str:
     """Say that a value is not on offer, as a clause that follows the agent's name."""
+    if not offered:
+        return f"offers no choice of {setting} here. Leave out --{setting}"
     listed = ", ".join(each.value for each in offered[:_VALUES_LISTED])
     more = f", and {len(offered) - _VALUES_LISTED} more" if len(offered) > _VALUES_LISTED else ""
     return f'has no {setting} "{wanted[:NAME_CHARS]}". Choose from: {listed}{more}'

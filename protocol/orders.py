@@ -1,6 +1,7 @@
 """These types are what a room pushes to a member's bridge."""
 
 from .attachments import Attachment
+from .offers import AgentSettings, Setting
 from .values import BranchSummary, MessageKind, Outcome, Trust, Value, Worktree
 
 
@@ -99,6 +100,21 @@ class Verdict(Value, frozen=True):
     reason: str = ""
 
 
+class SettingsOrder(Value, frozen=True):
+    """This says how an ACP agent is to be set, and what it may do without asking."""
+
+    revision: int = 0
+    chosen: AgentSettings = AgentSettings()
+    granted_mode: str | None = None
+    """An answer of the owner's has switched the agent to this mode, which overrides the chosen mode."""
+    on_trial: tuple[Setting, ...] = ()
+    """The owner has just chosen these. If the agent refuses one, the next revision has its earlier value."""
+    cleared: tuple[Setting, ...] = ()
+    """These go back to the agent's defaults, whatever the conversation remembers."""
+    allowed: tuple[str, ...] = ()
+    """The owner has answered `always` to the calls with these digests."""
+
+
 class Orders(Value, frozen=True):
     """Orders state everything that a bridge should be doing now.
 
@@ -113,3 +129,5 @@ class Orders(Value, frozen=True):
     exit: bool = False
     park: bool = False
     """Free the agent's memory until its next round."""
+    settings: SettingsOrder | None = None
+    """This is given to a bridge that has sent `bridge.settings`."""

@@ -10,7 +10,7 @@ from msgspec import field
 
 from .attachments import Attachment
 from .fleet import CapView, ClaimView, LandingView, LimitView, Tally
-from .offers import AgentOffer, AgentSettings
+from .offers import AgentOffer, AgentSettings, Grant, SettingsDue
 from .plans import PlanView
 from .threads import ThreadView
 from .values import Ask, BranchSummary, ContextUse, MemberKind, MemberState, Outcome, Usage, View, Worktree
@@ -137,6 +137,11 @@ class MemberView(View, frozen=True):
     """The conversation takes this much of the context window. It is null until the agent says."""
     offer: AgentOffer | None = None
     """The agent offers this. It can be large, so only `room.member` fills it in, and `room.status` never."""
+    settings_due: SettingsDue = ""
+    """The latest update is not in force yet. It will be `soon`, or at the `next-round` or `next-start`."""
+    refusal: str = ""
+    """If the agent refused a value of the latest update, this says why, and what stays in force."""
+    grants: tuple[Grant, ...] = ()
 
 
 class TaskView(View, frozen=True):

@@ -147,6 +147,14 @@ class Claude(AgentDescription):
     is_adapter = True
     acp_quirks = "cosd.bridges.acp.agents.claude:ClaudeQuirks"
     resume = ("claude", "--resume")
+    modes = ("plan", "dontAsk", "default", "acceptEdits", "auto", "bypassPermissions")
+    ui_options = {
+        "model": ("--model={}",),
+        "effort": ("--effort={}",),
+        "effort=default": (),
+        "mode": ("--permission-mode={}",),
+    }
+    saved_grants = ".claude/settings.local.json"
     reported_usage = ("usd", "tokens")
     has_guard_hook = True
 

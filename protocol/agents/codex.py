@@ -14,6 +14,8 @@ from .description import (
     TerminalTraits,
 )
 
+_ASKS_THE_OWNER = ("--ask-for-approval=on-request", "--config=approvals_reviewer=user")
+
 
 class CodexTerminal(TerminalTraits):
     has_queue_command = True
@@ -63,6 +65,16 @@ class Codex(AgentDescription):
     is_adapter = True
     acp_quirks = "cosd.bridges.acp.agents.codex:CodexQuirks"
     resume = ("codex", "resume")
+    modes = ("read-only", "workspace-write", "agent", "agent-full-access")
+    ui_options = {
+        "model": ("--model={}",),
+        "effort": ("--config=model_reasoning_effort={}",),
+        "mode=read-only": ("--sandbox=read-only", *_ASKS_THE_OWNER),
+        "mode=workspace-write": ("--sandbox=workspace-write", *_ASKS_THE_OWNER),
+        "mode=agent": ("--approve-for-me",),
+        "mode=agent-full-access": ("--sandbox=danger-full-access", "--ask-for-approval=never"),
+    }
+    saved_grants = "~/.codex/rules/"
     reported_usage = ("tokens",)
 
     login = "run `codex login`"

@@ -157,6 +157,13 @@ class AgentDescription(Protocol):
     """Its subclass of `AgentQuirks`, as `module:Class`. Only a member's bridge imports that class."""
     resume: tuple[str, ...]
     """The command line that, with a conversation's id, opens the conversation in the agent's own UI."""
+    modes: tuple[str, ...] = ()
+    """Its permission modes, from the one that allows the least to the one that allows the most."""
+    ui_options: dict[str, tuple[str, ...]] = {}
+    """The arguments that give its own UI a setting. A key is `model`, `effort` or `mode`, and `{}` in its
+    arguments stands for the value. A key such as `mode=plan` overrides that for one value."""
+    saved_grants: str = ""
+    """Where the agent itself stores what the owner allows for good."""
     reported_usage: tuple[str, ...] = ()
     """Which of "usd" and "tokens" the program is known to report."""
     has_guard_hook: bool = False

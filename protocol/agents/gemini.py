@@ -87,6 +87,13 @@ class Gemini(AgentDescription):
     oldest_node = "20"
     acp_quirks = "cosd.bridges.acp.agents.gemini:GeminiQuirks"
     resume = ("gemini", "--resume")
+    modes = ("plan", "default", "autoEdit", "yolo")
+    ui_options = {
+        "model": ("--model={}",),
+        "mode": ("--approval-mode={}",),
+        "mode=autoEdit": ("--approval-mode=auto_edit",),
+    }
+    saved_grants = "~/.gemini/policies/"
     reported_usage = ("tokens",)
 
     login = "run `gemini` and sign in, or set GEMINI_API_KEY"

@@ -13,6 +13,8 @@ class OpenCode(AgentDescription):
     package = "opencode-ai@1.19.5"
     acp_quirks = "cosd.bridges.acp.agents.opencode:OpenCodeQuirks"
     resume = ("opencode", "--session")
+    modes = ("plan", "build")
+    ui_options = {"model": ("--model={}",), "mode": ("--agent={}",)}
     reported_usage = ("tokens",)
 
     login = "run `opencode auth login`"

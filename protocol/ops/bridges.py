@@ -2,8 +2,10 @@
 
 from typing import Annotated
 
-from cosd.protocol.offers import AgentCommand, AgentSettings, OfferedValue
-from cosd.protocol.operation import Operation, Role, Seconds, doc, operation
+from msgspec import Meta
+
+from cosd.protocol.offers import AgentCommand, AgentSettings, Description, Name, OfferedValue, Setting
+from cosd.protocol.operation import Count, Operation, Role, Seconds, doc, operation
 from cosd.protocol.previews import CallPreview
 from cosd.protocol.values import ContextUse, RoundResult, ToolCall, Usage
 
@@ -123,6 +125,42 @@ class ReportAgent(Operation[None], frozen=True):
     context: Annotated[
         ContextUse | None, doc("This is shown at once, but stored only from a round's result.")
     ] = None
+
+
+@operation("bridge.settings", Role.BRIDGE, actor="room", essential=True)
+class ConfirmSettings(Operation[None], frozen=True):
+    """Report that the `settings` of the orders have been applied.
+
+    Once a bridge has sent this, it is no longer relaunched for a change, and no round starts until it has
+    confirmed the latest revision.
+    """
+
+    revision: Count
+    deferred: Annotated[bool, doc("The revision counts only from the next round.")] = False
+    refused: Annotated[
+        dict[Setting, Annotated[str, Meta(max_length=10_000)]],
+        doc("For each value that the agent refused, say why, as a clause that follows the member's name."),
+    ] = {}
+
+
+@operation("bridge.grant", Role.BRIDGE, actor="room")
+class KeepGrant(Operation[None], frozen=True):
+    """Have the room keep an answer that lasts for the session. Give either `mode` or `digest`."""
+
+    key: Annotated[str, doc("The owner has allowed the running round's permission request with this key.")]
+    revision: Annotated[Count, doc("The settings had this revision at the time.")]
+    answer: Description
+    title: Description
+    mode: Name | None = None
+    digest: Name = ""
+
+
+@operation("bridge.chosen", Role.BRIDGE, actor="room")
+class KeepSettings(Operation[None], frozen=True):
+    """Report the settings that the owner has changed in this round, with a command of the agent's own."""
+
+    revision: Annotated[Count, doc("The settings had this revision at the time.")]
+    chosen: AgentSettings
 
 
 @operation("bridge.lost", Role.BRIDGE, actor="room", essential=True)

@@ -104,7 +104,8 @@ class Join(Operation[Joined], frozen=True):
 class Update(Operation[MemberView], frozen=True):
     """Change a member. An omitted field keeps its value, and an empty string clears the field.
 
-    A change to how the agent runs takes effect after the current round.
+    A model, effort or mode is checked against what the agent offers. The result's `settings_due` says when
+    the change is in force, and `refusal` later says if the agent has refused it.
     """
 
     member: MemberName
@@ -116,6 +117,9 @@ class Update(Operation[MemberView], frozen=True):
     mode: str | None = None
     cwd: Annotated[str | None, doc("The folder can be changed only before the member's first round.")] = None
     env: Environment = None
+    revoke: Annotated[
+        tuple[str, ...], doc("Take back the grants with these ids, or `all`.", max_length=200)
+    ] = ()
 
 
 @operation(

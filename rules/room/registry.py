@@ -6,6 +6,7 @@ from . import features
 from .core import declaration as core
 from .core.model.features import Features, check_events_are_handled
 from .features import (
+    agent_choices,
     agent_reports,
     background_tasks,
     chats,
@@ -38,6 +39,7 @@ FEATURES = Features(
     background_tasks.FEATURE,
     erasures.FEATURE,
     agent_reports.FEATURE,
+    agent_choices.FEATURE,
     resets.FEATURE,
 )
 

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from cosd.protocol.errors import Code, CosdError
+from cosd.protocol.events.agent_settings import GrantsDropped
 from cosd.protocol.events.base import Event
 from cosd.protocol.ops.roster import Reset
 from cosd.protocol.values import OWNER, MemberKind, Who
@@ -65,6 +66,8 @@ def _reset(room: Room, op: Reset, context: Context) -> Decision[Callable[[], Mem
     if member.loan:
         raise CosdError(Code.CONFLICT, f"{member.name} is open in a terminal. Leave that terminal first.")
     yield ConversationReset(member.who)
+    if grants := member.choices.grants:  # The owner gave them for the conversation that now ends.
+        yield GrantsDropped(member.who, tuple(grant.id for grant in grants))
     if own_commands.has_older_bridge(member):
         yield from tool_lists.refresh(member)
     if op.now:

@@ -38,6 +38,9 @@ def launch_ended(room: Room, op: ReportEnding, context: Context) -> Decision[Non
     yield from unreachable.retire_ask(room, member, "it has ended")
     if op.result:
         yield from rounds.take_result(room, member, op.result, context)
+    if op.cause is Cause.FAILED and member.outdated and member.round is None:
+        # The launch failed with settings that the owner has changed since, so the next launch decides.
+        op = replace(op, cause=Cause.STOPPED)
     cannot_run = op.cause in (Cause.FAILED, Cause.EXHAUSTED)
     # If the owner's own invitation fails before any work depends on it, `cos invite` itself says why.
     is_news = bool(member.ever_up or member.invited_by or member.deliveries)

@@ -24,7 +24,7 @@ from cosd.rules.room.core.model.origins import origin_of
 from cosd.rules.room.core.model.room_state import Room
 from cosd.rules.room.core.views import status
 
-from . import messages, tool_lists
+from . import agent_settings, messages, tool_lists
 
 
 def check_inviter(room: Room, context: Context) -> Member | None:
@@ -86,7 +86,7 @@ def join(room: Room, op: Join, context: Context) -> Decision[Joined]:
 
 
 def update(room: Room, op: Update, context: Context) -> Decision[Callable[[], MemberView]]:
-    """Change a member. A member that cosd runs is relaunched if its launch or environment changes."""
+    """Change a member. A member that cosd runs is relaunched for what its bridge cannot change."""
     member = room.member(op.member)
     name = member.name if op.name is None else _check_name_is_free(room, names.check_name(op.name), member)
     role = member.role if op.role is None else _check_role(op.role)
@@ -99,15 +99,18 @@ def update(room: Room, op: Update, context: Context) -> Decision[Callable[[], Me
             f"{member.name} has already worked in {member.launch.cwd}, and its conversation belongs "
             "there. Invite another member for the new folder.",
         )
-    chosen = {"model": op.model, "effort": op.effort, "mode": op.mode}
-    launch = replace(
+    change = agent_settings.check(member, op)
+    moved = replace(
         member.launch,
         cwd=op.cwd or member.launch.cwd,
         variables=member.launch.variables if op.env is None else tuple(sorted(op.env)),
-        **{field: value or None for field, value in chosen.items() if value is not None},
     )
-    relaunch = member.is_launched and (launch != member.launch or op.env is not None)
-    yield events.MemberUpdated(Who(member.id, name), launch, role, instructions, relaunch)
+    is_stale = moved != member.launch or op.env is not None or change.needs_relaunch(member)
+    launch = change.applied_to(moved)
+    yield events.MemberUpdated(
+        Who(member.id, name), launch, role, instructions, member.is_launched and is_stale
+    )
+    yield from agent_settings.record(member, change)
     if op.env is not None:
         yield from asking.retire_asks(
             room, asking.of(member, AskKind.ENVIRONMENT), "it has a new environment"

@@ -9,7 +9,7 @@ Within one member, a delivery has the id of its message.
 
 from typing import NewType
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from cosd.protocol.attachments import Attachment
 from cosd.protocol.errors import Code, CosdError
@@ -20,6 +20,8 @@ from cosd.protocol.sessions import Loan, TerminalStatus
 from cosd.protocol.values import BranchSummary, ContextUse, Hold, Launch, MemberKind, Usage, Who
 from cosd.protocol.views import Presence, Time
 from cosd.rules.lifecycle import DeliveryState
+
+from .choices import OwnerChoices
 
 WaitKind = NewType("WaitKind", str)
 """This names a kind of thing for which a delivery can wait. A feature adds a kind with a `WaitHandler`."""
@@ -229,6 +231,7 @@ class Member(Struct):
     in_force: AgentSettings | None = None
     context: ContextUse | None = None
     """The conversation took this much of the context window when the last round ended."""
+    choices: OwnerChoices = field(default_factory=OwnerChoices)
 
     # The owner's terminal.
     terminal: TerminalStatus = TerminalStatus()

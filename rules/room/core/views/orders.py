@@ -2,7 +2,17 @@
 
 from msgspec.structs import replace
 
-from cosd.protocol.orders import Briefing, Continued, Letter, OpenWork, Orders, OwnerWords, RoundOrder
+from cosd.protocol.offers import AgentSettings
+from cosd.protocol.orders import (
+    Briefing,
+    Continued,
+    Letter,
+    OpenWork,
+    Orders,
+    OwnerWords,
+    RoundOrder,
+    SettingsOrder,
+)
 from cosd.protocol.values import MemberKind, MessageKind
 from cosd.protocol.views import Presence
 from cosd.rules.room.core.model import waits
@@ -17,7 +27,7 @@ def orders_for(room: Room, member: Member) -> Orders:
     round_ = member.round
     stopping = member.presence is Presence.STOPPING
     if round_ is None:
-        return Orders(exit=stopping, park=member.parked)
+        return Orders(exit=stopping, park=member.parked, settings=_settings(member))
     letters = tuple(_letter(room, member, message) for message in round_.messages)
     plan = headline(room) if member.id == room.coordinator else ""
     return Orders(
@@ -39,6 +49,7 @@ def orders_for(room: Room, member: Member) -> Orders:
         steers=tuple(_letter(room, member, message) for message in round_.offered),
         verdicts=round_.verdicts,
         exit=stopping,
+        settings=_settings(member),
     )
 
 
@@ -60,6 +71,20 @@ def briefing_for(room: Room, member: Member) -> Briefing:
         others,
         room.goal,
         member.launch.worktree,
+    )
+
+
+def _settings(member: Member) -> SettingsOrder | None:
+    launch, choices = member.launch, member.choices
+    if not choices.adjustable:
+        return None
+    return SettingsOrder(
+        choices.revision,
+        AgentSettings(launch.model, launch.effort, launch.mode),
+        choices.granted_mode,
+        tuple(choices.fallback),
+        tuple(each for each in choices.ever_changed if getattr(launch, each) is None),
+        tuple(grant.digest for grant in choices.grants if grant.digest),
     )
 
 
