@@ -40,7 +40,7 @@ from cosd.rules.room.features.help import mentions, targets
 from cosd.rules.room.features.help.state import HelpState
 from cosd.system.content.attachment_store import AttachmentStore
 from cosd.system.git import relocation
-from cosd.system.launchers.member_dir import MemberDir
+from cosd.system.launchers.member_dir import ConversationNotes, MemberDir
 from cosd.system.process import environment, tree
 
 from . import files, invitations
@@ -211,7 +211,9 @@ class CommandPreparer:
         member = room.member(op.member)
         if member.launch.on:
             raise needs_this_disk(member, "Opening its conversation")
-        conversation = MemberDir(self._services.home, member.id).conversation.read()
+        folder = MemberDir(self._services.home, member.id)
+        is_reset = (folder.notes.read() or ConversationNotes()).resets != member.launch.resets
+        conversation = None if is_reset else folder.conversation.read()
         holder = tree.identify(context.caller.pid)
         if holder is None:
             raise CosdError(Code.INVALID, "The daemon cannot see this process. Run it on the same machine.")

@@ -16,10 +16,11 @@ from cosd.bridges.common.driver import AgentDriver, BridgeContext
 from cosd.protocol.agents.builtin import built_in
 from cosd.protocol.ops.bridges import Attach, LoseAgent, Remark
 from cosd.protocol.orders import Orders, RoundOrder
-from cosd.protocol.values import RoundResult, Usage
+from cosd.protocol.values import ContextUse, RoundResult, Usage
 
 from . import wire
 from .calls import ApprovalReader
+from .conversation.keeper import ConversationKeeper
 from .failure_readers import AUTH_REQUIRED, AgentRetry, error_message, is_from_vendor, is_session_unknown
 from .failures import RESUME_REMEDIES, TurnFailure, how_to_log_in, says_ended
 from .opening import ConversationOpener
@@ -64,6 +65,7 @@ class AcpDriver(AgentDriver):
         self._settings = SessionSettings(context, self._quirks)
         self._work = WorkCapture(context.work)
         self._opener = ConversationOpener(context, self._quirks)
+        self._keeper = ConversationKeeper(context, self._quirks.compaction, lambda: self._settings.commands)
         self._failed_rounds = 0
         self._program: AcpProgram | None = None
         self._session: AcpSession | None = None
@@ -119,7 +121,9 @@ class AcpDriver(AgentDriver):
     def _on_notification(self, method: str, params: Any) -> None:
         self._last_update = time.monotonic()
         self._settings.on_notification(params)
-        if self._session is None or wire.text(params, "sessionId") not in (self._session.id, ""):
+        is_live = self._session is not None and wire.text(params, "sessionId") in (self._session.id, "")
+        self._keeper.on_update(wire.dig(params, "update"), is_live=is_live)
+        if not is_live:
             return
         self.context.member_dir.note_output()
         turn = self._turn
@@ -167,6 +171,7 @@ class AcpDriver(AgentDriver):
         task.add_done_callback(self._tasks.discard)
 
     async def _start(self) -> None:
+        self._keeper.apply_resets(self.context.assignment.launch.resets)
         try:
             session = await self._open()
         except StartError as problem:
@@ -197,6 +202,10 @@ class AcpDriver(AgentDriver):
         if is_broken or needs_owner or (self._failed_rounds >= FAILED_ROUNDS and not result.limit):
             self._failed_rounds = 0
             await self._close()
+        if turn.command and turn.command.clears and result.outcome == "done":
+            self._keeper.discard()
+            self._settings.context_use = ContextUse()
+            await self._close()
         self._turn = None
         self._work.end_round()
         self._between_rounds = UpdateReporter(self.context, None)
@@ -204,11 +213,13 @@ class AcpDriver(AgentDriver):
 
     async def _run_in_session(self, turn: AcpTurn) -> RoundResult:
         """A prompt that is refused before anything has happened is sent again, if the cause can be mended."""
+        if self._keeper.apply_resets(turn.order.resets):
+            await self._close()
         running = self._session if self._program and self._program.is_usable else None
         session = running or await self._open()
         while True:
             try:
-                return await turn.run(session)
+                return await turn.run(session, self._keeper)
             except RequestError as error:
                 if not turn.can_start_again:
                     raise
@@ -260,6 +271,7 @@ class AcpDriver(AgentDriver):
         if self._quirks.missing_tools_warning and not await asyncio.to_thread(program.runs_room_tools):
             self.context.link.send(Remark(f"[cosd] {self._quirks.missing_tools_warning}"))
         self._session = session
+        self._keeper.on_open(session.id)
         self._exit_watcher = asyncio.create_task(self._report_exit(program))
         return session
 
@@ -287,6 +299,7 @@ class AcpDriver(AgentDriver):
         self._session = None
         self._between_rounds = None
         self._settings.on_close()
+        self._keeper.on_close()
         self._work.end_program()
         self._logged_out = False
         self._login_reported.clear()

@@ -16,6 +16,7 @@ from cosd.system.process import environment
 from cosd.system.settings.config import ToolServer
 
 from . import failure_readers
+from .conversation.compaction import CompactionSigns
 from .wire import ToolCallUpdate
 
 SERVER = "cosd"
@@ -28,6 +29,7 @@ class AgentQuirks:
     server_variables: tuple[str, ...] = ("COSD_HOME", "COSD_ROOM", "COSD_TOKEN", environment.MARK)
     """The variables that are passed to cosd's MCP server explicitly."""
     failures = failure_readers.FailureReader()
+    compaction = CompactionSigns()
     takes_model_option = True
     """The model is chosen through the session's options, and not on the command line."""
     client_meta: dict[str, Any] = {}

@@ -21,8 +21,11 @@ from .settings import SessionSettings
 from .work import results
 
 PROTOCOL_VERSION = 1
-CAPABILITIES: dict[str, Any] = {"session": {"notices": {}, "tokenUsage": {}}, "_meta": results.CAPABILITIES}
-"""A program sends the updates `notice` and `token_usage` only to a client that asks for them."""
+CAPABILITIES: dict[str, Any] = {
+    "session": {"notices": {}, "tokenUsage": {}, "compaction": {}},
+    "_meta": results.CAPABILITIES,
+}
+"""A program sends `notice`, `token_usage` and `compaction_update` only to a client that asks for them."""
 
 
 class AcpSession:

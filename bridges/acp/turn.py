@@ -20,6 +20,8 @@ from cosd.rules.room.core.views import prompt
 
 from . import attachments, wire
 from .calls import TITLE_BYTES, ApprovalReader, CallOrigin, guard_objection, name_options, present
+from .conversation.commands import OwnCommand
+from .conversation.keeper import ConversationKeeper
 from .failure_readers import AgentRetry, FailureReader
 from .failures import TurnFailure, classify, fault_for, readable
 from .retries import RetryTracker
@@ -60,6 +62,8 @@ class AcpTurn:
         self._link = context.link
         self._guarded = context.assignment.guarded
         self._order = order
+        self.command: OwnCommand | None = None
+        """The round passes this command of the agent's own, without a briefing."""
         self.updates = UpdateReporter(context, order.id)
         self.briefing_before: Briefing | None = None
         """What the conversation had been told of the room when this round began."""
@@ -91,9 +95,18 @@ class AcpTurn:
         self._resets_at: float | None = None
         """When the usage limit resets, if the program gives that time as a number."""
 
-    async def run(self, session: AcpSession) -> RoundResult:
+    @property
+    def order(self) -> RoundOrder:
+        return self._order
+
+    async def run(self, session: AcpSession, keeper: ConversationKeeper) -> RoundResult:
+        command = self.command = await keeper.command_in(self._order)
+        if command and not command.is_announced:
+            return self._result("cancelled") if self._cancelled else self._conclude_command(command, None)
+        if not command and keeper.take_compaction():
+            session.remember(None)
         self.briefing_before = session.briefing
-        self._follow_ups.insert(0, prompt.render(self._order, session.briefing))
+        self._follow_ups.insert(0, command.text if command else prompt.render(self._order, session.briefing))
         self._images[:0] = attachments.images_of(self._order.letters)
         session.remember(session.briefing)
         stop = "cancelled"
@@ -105,12 +118,22 @@ class AcpTurn:
             if self._rejected and not self.updates.is_speaking and not self._follow_ups:
                 self._follow_ups.append(prompt.render_rejection(self._rejected, ""))
             self._rejected = None
-        return self._conclude(stop)
+        result = self._conclude(stop)
+        if command and result.outcome == "done":
+            return self._conclude_command(command, keeper.compaction.failure)
+        return result
 
     @property
     def can_start_again(self) -> bool:
         """Whether nothing has happened in the round, so that its prompt may be sent once more."""
         return not (self.updates.has_responded or self._steers or self._cancelled or self._given_up)
+
+    def _conclude_command(self, command: OwnCommand, compaction_failure: str | None) -> RoundResult:
+        if command.compacts and compaction_failure is not None:
+            reason = f"{self._title} could not compact the conversation. {compaction_failure}"
+            return self.failure(TurnFailure(None, bounded(reason.rstrip(), ERROR_BYTES)))
+        result = self._result("done")
+        return replace(result, text=result.text or command.usual_reply)
 
     def _conclude(self, stop: str) -> RoundResult:
         """Return the round's result, given the stop reason of its last prompt."""
@@ -124,7 +147,9 @@ class AcpTurn:
             return self.failure(TurnFailure(classify(self._cause), reason))
         if self._given_up and was_cut_short:
             return self.failure(self._given_up)
-        if unfinished := self._check.why_unfinished(stop, empty=not self.updates.has_responded):
+        if unfinished := self._check.why_unfinished(
+            stop, empty=not (self.updates.has_responded or self.command)
+        ):
             return self.failure(TurnFailure(None, unfinished))
         if stop not in ("end_turn", ""):
             self._link.send(Remark(f'[cosd] The agent gave "{bounded(stop, 200)}" as its reason to stop.'))
@@ -260,7 +285,7 @@ class AcpTurn:
             self._prompted = self._deadline = None
             self._retries.stop()
             self._drop_permission_requests()
-            if self.updates.has_responded:
+            if self.updates.has_responded and not self.command:
                 session.remember(self._order.briefing)
             with contextlib.suppress(TimeoutError):
                 steers = [steer for steer in self._steers.values() if not steer.cancelled()]

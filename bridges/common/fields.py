@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from cosd.protocol import limits
+
 
 def dig(data: Any, *keys: str) -> Any:
     """Return the value at a path of keys, or None if the path leads nowhere."""
@@ -13,6 +15,13 @@ def dig(data: Any, *keys: str) -> Any:
 def text(data: Any, *keys: str) -> str:
     found = dig(data, *keys)
     return found if isinstance(found, str) else ""
+
+
+def number(data: Any, *keys: str) -> float | None:
+    """Return only a number that the daemon accepts: not negative, not huge, and not NaN."""
+    found = dig(data, *keys)
+    is_number = isinstance(found, int | float) and not isinstance(found, bool)
+    return found if is_number and 0 <= found <= limits.LARGEST_NUMBER else None
 
 
 def objects(data: Any, *keys: str) -> list[dict[str, Any]]:

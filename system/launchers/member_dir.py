@@ -67,6 +67,18 @@ class Conversation(Struct, frozen=True):
     cost_usd: float = 0
 
 
+class ConversationNotes(Struct, frozen=True):
+    """This records what has happened to a member's conversation, beyond what the agent's session says."""
+
+    resets: int = 0
+    """The conversation was begun when `Launch.resets` had this value."""
+    session: str = ""
+    """The other notes are about this session."""
+    compacted: bool = False
+    """The agent may have lost its briefing."""
+    context_peak: int = 0
+
+
 class MemberDir:
     """The files of one member. Checks and channels' bridges use the same layout at another `path`."""
 
@@ -89,6 +101,7 @@ class MemberDir:
         self.result = JsonFile(records / "result.json", RoundResult)
         self.failure = JsonFile(records / "failure.json", str)
         self.conversation = JsonFile(records / "conversation.json", Conversation)
+        self.notes = JsonFile(records / "conversation-notes.json", ConversationNotes)
         self.remote = JsonFile(records / "remote.json", RemoteLaunch)
         """This file exists while a launch of the member may have processes on another machine."""
 

@@ -19,7 +19,7 @@ BEFORE_MIGRATION = "format-1-"
 """The name of the backup that a migration makes begins with this."""
 _REPLACED = "journal-replaced-"
 
-_KEPT = ("config.toml", "members/*/conversation.json")
+_KEPT = ("config.toml", "members/*/conversation.json", "members/*/conversation-notes.json")
 _SUFFIXES = ("", "-wal", "-shm")
 
 
