@@ -106,7 +106,7 @@ def test_what_needs_me(world, chief):
         (head,) = (line for line in seen.splitlines() if line.startswith(f"- {ask.code} {ask.kind}:"))
         assert f'room {ask.room}; for "{member}"' in head and "asked 5 min ago" in head
         assert f"options: {', '.join(ask.options)}" in head and (not ask.task or f"task {ask.task}" in head)
-    assert ">   command: pytest\\x1b[2J \\@secrets.txt" in seen and "\nOpen asks: none" not in seen
+    assert "> ada wants to run: pytest\\x1b[2J \\@secrets.txt" in seen and "\nOpen asks: none" not in seen
     assert {row.state for row in world.client.call(ListSessions()) if not row.is_chief} == {"you"}
     assert "make deploy" in chief.reads(id=asks[1].code.upper())
 
@@ -130,9 +130,9 @@ def test_approve_the_pytest_one(world, chief):
 
     show = f"do: {command('cos_act', action='show', id=wanted.code)} >/dev/null; echo It only lists files."
     ran = world.cos("chief", "say", "--wait", show)
-    assert ran.stdout == "It only lists files.\n" and "command: pytest -q" in ran.stderr
+    assert ran.stdout == "It only lists files.\n" and "wants to run: pytest -q" in ran.stderr
     with Terminal("chief", "say", "--wait", show) as screen:
-        screen.shows("command: pytest -q", "[y] yes")
+        screen.shows("wants to run: pytest -q", "[y] yes")
         assert "rm -r build" not in screen.text and codes(world) == {other.code, wanted.code}
         screen.press("y")
         assert screen.exit_status() == 0
@@ -180,7 +180,7 @@ def test_from_the_phone_the_ask_is_posted_again_and_a_question_back_follows(worl
     eventually(service.is_heard)
     service.write(group, service.alice, f"do: cos act show {wanted.code} >/dev/null 2>&1; echo Here.")
     service.shows(group, "» Here.")
-    eventually(lambda: service.count(group, "│   command: pytest -q") == 2)
+    eventually(lambda: service.count(group, "│ ada wants to run: pytest -q") == 2)
     assert codes(world) == {other.code, wanted.code}
     service.write(group, service.alice, "yes")
     assert world.replies(wanted.task)[0].text == "got id-allow_once" and codes(world) == {other.code}

@@ -138,7 +138,7 @@ def test_the_first_answer_wins(world):
     claude.types("go")
     waiting = claude.wants("rm -r build")
     ask = world.next_ask()
-    assert "command: rm -r build" in ask.text
+    assert "wants to run: rm -r build" in ask.text
     assert (
         "descend from a session (process"
         in claude.cos("answer", ask.code, "yes", status=1)["error"]["message"]

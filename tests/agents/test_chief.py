@@ -154,7 +154,7 @@ def test_the_chief_puts_an_ask_before_the_owner_and_hears_a_question_back(world,
     model.on("cue-spend", tool("cos_usage", period="all"), repeat_result)
     world.cos("chief", "start")
     with Terminal("chief", "say", "--wait", "cue-approve") as screen:
-        screen.shows("It is before you.", f"{code} approval", "command: pytest -q", "[y] yes")
+        screen.shows("It is before you.", f"{code} approval", "wants to run: pytest -q", "[y] yes")
         screen.press("y")
         assert screen.exit_status() == 0
     assert world.replies(task)[0].text == "got id-allow_once"

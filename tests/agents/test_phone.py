@@ -17,7 +17,7 @@ def test_a_permission_that_nobody_answers_at_the_desk_is_answered_on_the_phone(w
     service.shows(phone, "will come here")
     assert service.count(phone, ask.code) == 0
     world.advance(120)
-    service.shows(phone, "command: echo ran >> 'the runs'")
+    service.shows(phone, "wants to run: echo ran >> 'the runs'")
 
     service.write(phone, service.mallory, f"{ask.code} yes")
     service.shows(phone, "only the owner answers here")

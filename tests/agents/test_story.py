@@ -26,7 +26,7 @@ def test_claude_delegates_to_codex_the_owner_approves_and_the_report_comes_back(
     world.next_ask()
     (ask,) = world.json("inbox")
     assert (ask["kind"], ask["member"]) == ("approval", "codex")
-    assert "command: touch CHANGELOG.md" in ask["text"]
+    assert "wants to run: touch CHANGELOG.md" in ask["text"]
 
     world.kill_daemon()
     world.cos("answer", ask["code"], "yes")

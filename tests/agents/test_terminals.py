@@ -104,7 +104,7 @@ def test_claudes_dialogs_are_answered_from_either_side(world, model, tmux):
 
     claude.enter("cue-first")
     ask = world.next_ask()
-    assert (ask.kind, ask.member) == ("approval", "claude") and "command: touch first" in ask.text
+    assert (ask.kind, ask.member) == ("approval", "claude") and "wants to run: touch first" in ask.text
     claude.shows("Do you want to proceed?")
     world.kill_daemon()
     world.cos("answer", ask.code, "yes")

@@ -78,7 +78,7 @@ def test_an_approval_shows_them_wherever_it_is_shown_and_a_message_or_a_question
         repl.shows(f"rm{SPELLED_OUT[:16]}", "^Y yes")
     assert f"rm{SPELLED_OUT}x" in world.cos("inbox").stdout
     for_the_chief = world.client.call(ReadSessions()).text
-    assert f"command: rm{SPELLED_OUT}x" in for_the_chief
+    assert f"wants to run: rm{SPELLED_OUT}x" in for_the_chief
     listed = world.cos("inbox", "--json").stdout
     assert listed.isascii() and HIDDEN in json.loads(listed)[0]["text"]
 

@@ -53,7 +53,7 @@ def test_old_conversations_and_files_go_and_all_that_is_open_or_counted_stays(wo
     kept = ["can be retried", "", "began long ago", "began long ago", "is open", "and goes on", "and goes on"]
     assert [entry.text for entry in world.client.log()] == ["[pruned]"] * 6 + kept + [said]
     everything = [entry.text for entry in world.client.log(everything=True)]
-    assert any("command: make install" in text for text in everything)
+    assert any("wants to run: make install" in text for text in everything)
     assert any(text.endswith("allowed-once") for text in everything)
     assert [each.status for each in world.client.call(GetStatus()).tasks] == [each.status for each in tasks]
     now = world.client.call(GetUsage())

@@ -23,7 +23,7 @@ def test_the_ask_that_the_chief_shows_is_the_daemons_and_one_press_answers_it(wo
     page.locator("textarea").fill("Approve the pytest one")
     page.keyboard.press("Enter")
     card = page.get_by_role("log").locator(".card.ask")
-    expect(card).to_contain_text("command: pytest -q")
+    expect(card).to_contain_text("wants to run: pytest -q")
     card.locator('[data-key="y"]').click()
     assert world.replies(task)[0].text == "got id-allow_once"
     assert [ask.member for ask in world.client.asks()] == ["bill"]

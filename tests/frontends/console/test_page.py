@@ -67,7 +67,7 @@ def test_invite_message_stream_approve_edit_and_stop(world, page):
 
     write(page, "ask rm -r build")
     expect(page).to_have_title("(1) cosd")
-    expect(page.get_by_role("article")).to_contain_text("command: rm -r build")
+    expect(page.get_by_role("article")).to_contain_text("wants to run: rm -r build")
     press(page, "allow once")
     expect(page.get_by_text("got id-allow_once").first).to_be_visible()
     expect(page.locator(".entry.own")).to_contain_text("answered")
@@ -196,7 +196,7 @@ def test_an_approval_spells_out_invisible_characters_and_a_message_keeps_its_emo
     world.invite("ada", acp=FAKE_ACP)
     world.client.say("ask rm\u200b\U000e0041 👩\u200d💻")
     visit(page, "room", "project")
-    expect(page.get_by_role("article")).to_contain_text("command: rm\\u200b\\U000e0041")
+    expect(page.get_by_role("article")).to_contain_text("wants to run: rm\\u200b\\U000e0041")
     expect(page.locator(".entry.own")).to_contain_text("👩\u200d💻")
 
 

@@ -11,7 +11,7 @@ def test_the_timeline_leaves_a_half_typed_line_alone_and_one_key_answers(world):
         repl.type("say half a tho")
         repl.shows("project> say half a tho")
         sent = world.client.say("ask make install")
-        repl.shows("command: make install", "^Y yes", "ada needs you", "project> say half a tho")
+        repl.shows("wants to run: make install", "^Y yes", "ada needs you", "project> say half a tho")
 
         def pressed():
             repl.type("\x19")
@@ -102,7 +102,7 @@ def test_the_inbox_takes_one_key_for_each_ask(world):
         inbox.shows("[a] always", "[r] no, with a reason")
         eventually(inbox.reads_keys)
         inbox.type("a")
-        inbox.shows("allowed-always", "command: make clean")
+        inbox.shows("allowed-always", "wants to run: make clean")
         eventually(inbox.reads_keys)
         inbox.type("r")
         inbox.shows("Why not?")
