@@ -17,7 +17,7 @@ from cosd.protocol.views import MemberView, RoomStatus, TaskStatus, TaskView
 from cosd.rules.amounts import dollars
 from cosd.rules.durations import Style, format_duration
 
-from . import fleet, plain
+from . import agent_settings, fleet, plain
 from .screenful import left_out
 from .widgets import STATE_STYLES, name_label, table
 
@@ -60,6 +60,9 @@ def status(room: RoomStatus, rows: int = sys.maxsize) -> RenderableType:
         members = _most_urgent(room.members, rows, _member_rank)
         parts.append(table(*map(_member_row, members), header=("MEMBER", "AGENT", "STATE", "", "USED")))
         parts += left_out(len(room.members) - rows, "member", _WHOLE_STATUS)
+        if reporting := [member for member in members if member.in_force or member.context]:
+            header = ("MEMBER", "MODEL", "MODE", "CONTEXT", "")
+            parts += [Text(), table(*map(_settings_row, reporting), header=header)]
     else:
         parts.append(Text(f"Nobody is here. {how_to_fill(room.room)}"))
     if room.links:
@@ -230,6 +233,16 @@ def _member_row(member: MemberView) -> list[Text | str]:
     if member.on:
         agent += f" on {member.on}"
     return [who, agent, state, doing(member), _usage_cell(member.usage)]
+
+
+def _settings_row(member: MemberView) -> list[Text | str]:
+    return [
+        name_label(member.name),
+        agent_settings.model(member),
+        agent_settings.mode(member),
+        agent_settings.context(member.context),
+        agent_settings.notes(member),
+    ]
 
 
 def _usage_cell(usage: Usage | None) -> str:

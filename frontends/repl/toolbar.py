@@ -4,10 +4,11 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.styles import Style
 from rich.cells import cell_len, set_cell_size
 
-from cosd.frontends.display import overview, plain, todos, tool_text
+from cosd.frontends.display import agent_settings, overview, plain, todos, tool_text
 from cosd.protocol.chief import how_to_fill
 from cosd.protocol.plans import StepState
 from cosd.protocol.values import Ask, MemberState
+from cosd.protocol.views import MemberView
 from cosd.protocol.work import THINKING, WorkItem
 from cosd.rules.names import exact
 
@@ -35,7 +36,7 @@ def lines(feed: Feed, width: int, shows_todos: bool = False) -> StyleAndTextTupl
     rows = [("quiet", "─" * width)]
     for member in busy[:WORKERS_SHOWN]:
         said = plain.line(feed.streamed.get(member.round or "", "").partition("[[")[0])
-        row = f"{member.name} {plain.state(member)}: {overview.doing(member)}"
+        row = f"{member.name} {plain.state(member)}: {overview.doing(member)}{_settings(member)}"
         spare = width - cell_len(row) - 4
         style = {MemberState.ACTIVE: "working", MemberState.YOU: "ask"}.get(member.state, "quiet")
         if member.state is MemberState.ACTIVE and (item := feed.running.get(member.name)):
@@ -47,8 +48,11 @@ def lines(feed: Feed, width: int, shows_todos: bool = False) -> StyleAndTextTupl
             rows.append(("quiet", f"  ^T to do: {todos.progress(listed)}"))
     if len(busy) > WORKERS_SHOWN:
         rows.append(("working", f"and {len(busy) - WORKERS_SHOWN} more: /status"))
-    if idle := [member.name for member in members if member not in busy]:
-        rows.append(("quiet", f"idle: {', '.join(idle)}"))
+    if idle := [member for member in members if member not in busy]:
+        row = f"idle: {', '.join(member.name + _settings(member) for member in idle)}"
+        if cell_len(row) > width:
+            row = f"idle: {', '.join(member.name for member in idle)}"
+        rows.append(("quiet", row))
     if shows_todos:
         rows += _todo_rows(feed)
     if not members:
@@ -86,6 +90,10 @@ def _todo_rows(feed: Feed) -> list[tuple[str, str]]:
     if len(rows) > TODO_ROWS:
         rows[TODO_ROWS - 1 :] = [("quiet", f"and {len(rows) - TODO_ROWS + 1} more: /status --whole")]
     return rows or [("quiet", "No member has a to-do list. ^T hides this line.")]
+
+
+def _settings(member: MemberView) -> str:
+    return f" ({brief})" if (brief := agent_settings.brief(member)) else ""
 
 
 def is_two_way(ask: Ask) -> bool:

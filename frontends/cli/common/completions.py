@@ -3,6 +3,7 @@
 import contextlib
 import functools
 from collections.abc import Callable, Iterable
+from typing import Any
 
 import click
 
@@ -27,6 +28,27 @@ def _completer(candidates: Callable[[Client, click.Context], Iterable[str]]) -> 
 @_completer
 def members(client: Client, context: click.Context) -> Iterable[str]:
     return [member["name"] for member in client.request("room.status")["members"]]
+
+
+def offered(setting: str) -> Completer:
+    """Offer the values of a setting, for the member that the command line names."""
+
+    def candidates(client: Client, context: click.Context) -> Iterable[str]:
+        offer = _named_member(client, context)["offer"] or {}
+        return [each["value"] for each in offer.get(f"{setting}s", ()) if each["value"].isprintable()]
+
+    return _completer(candidates)
+
+
+@_completer
+def grants(client: Client, context: click.Context) -> Iterable[str]:
+    return [*(grant["id"] for grant in _named_member(client, context)["grants"]), "all"]
+
+
+def _named_member(client: Client, context: click.Context) -> Any:
+    """While an option lacks its value, click leaves the arguments before it unparsed."""
+    name = context.params.get("member") or next(iter(context.args), "")
+    return client.request("room.member", {"member": name})
 
 
 @_completer

@@ -15,6 +15,7 @@ from cosd.frontends.cli.common import completions
 from cosd.frontends.cli.common.command import ENDING_SECONDS, Invocation, command
 from cosd.frontends.cli.common.invitations import await_ready, send_invitation, split_line
 from cosd.frontends.cli.common.lost_rooms import advice_on_lost_rooms, advising_on_lost_rooms
+from cosd.frontends.cli.common.updating import send_update
 from cosd.frontends.connection import connect
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.ops.control import ChangeCoordinator, CloseRoom
@@ -129,26 +130,36 @@ def invite(
 @click.option("--name", help="Rename the member. The member keeps its queued work.")
 @click.option("--role", help="Change the member's job description, which everyone sees.")
 @click.option("--instructions", help="Replace the member's standing instructions.")
-@click.option("--model", help="Change the agent's model.")
-@click.option("--effort", help="Change the agent's reasoning effort.")
-@click.option("--mode", help="Change the agent's permission mode.")
+@click.option("--model", shell_complete=completions.offered("model"), help="Change the agent's model.")
+@click.option(
+    "--effort", shell_complete=completions.offered("effort"), help="Change the agent's reasoning effort."
+)
+@click.option(
+    "--mode", shell_complete=completions.offered("mode"), help="Change the agent's permission mode."
+)
 @click.option(
     "--cwd", type=click.Path(), help="Change the member's folder. This works only before its first round."
 )
 @click.option("--env", "renew", is_flag=True, help="Restart the member with this shell's environment.")
-def update(cos: Invocation, member: str, renew: bool, **changes: str | None) -> None:
+@click.option(
+    "--revoke",
+    metavar="ID|all",
+    multiple=True,
+    shell_complete=completions.grants,
+    help="Take back something that you allowed for this conversation. May be repeated.",
+)
+def update(cos: Invocation, member: str, renew: bool, revoke: tuple[str, ...], **changes: Any) -> None:
     """Change a member.
 
-    An empty value clears a setting. A change to how the agent runs takes effect after the current round,
-    and keeps the conversation.
+    `cos status NAME` lists the models, efforts and modes on offer, and your grants. A change applies at once
+    where the agent allows that, and keeps the conversation. An empty value clears a setting.
     """
-    if not renew and all(value is None for value in changes.values()):
+    if not (renew or revoke) and all(value is None for value in changes.values()):
         raise click.UsageError("Say what to change, as in `cos update ada --role reviewer`.")
     if changes["cwd"] and not cos.client.call(GetMember(member)).on:
         changes["cwd"] = os.path.realpath(changes["cwd"])
     env = environment.for_member(os.environ) if renew else None
-    updated = cos.client.call(replace(Update(member, env=env), **changes))
-    cos.tell(updated, f"Updated {updated.name}.")
+    send_update(cos, replace(Update(member, env=env, revoke=revoke), **changes))
 
 
 @command()

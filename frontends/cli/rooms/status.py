@@ -6,10 +6,11 @@ from typing import Any
 import click
 import msgspec
 
+from cosd.frontends.cli.common import completions
 from cosd.frontends.cli.common.command import Invocation, command, note, print_json
 from cosd.frontends.cli.common.lost_rooms import advice_on_lost_rooms
 from cosd.protocol.errors import CosdError
-from cosd.protocol.ops.roster import GetStatus, ListRooms
+from cosd.protocol.ops.roster import GetMember, GetStatus, ListRooms
 from cosd.protocol.values import MemberState
 from cosd.protocol.views import Place, RoomStatus
 
@@ -23,15 +24,20 @@ whole_option = click.option(
 
 
 @command()
+@click.argument("member", metavar="[NAME]", required=False, shell_complete=completions.members)
 @click.option(
     "--all", "everywhere", is_flag=True, help="Show every room. This is the default outside a room."
 )
 @whole_option
-def status(cos: Invocation, everywhere: bool, whole: bool) -> None:
+def status(cos: Invocation, member: str | None, everywhere: bool, whole: bool) -> None:
     """Show who works on what, and who waits.
 
-    Outside a room, this shows every room. On a terminal, long lists are cut to fit the screen.
+    Outside a room, this shows every room. On a terminal, long lists are cut to fit the screen. With
+    NAME, it shows that member's settings, the values that its agent offers, and what you have granted it.
     """
+    if member is not None:
+        _show_member(cos, member)
+        return
     here = None if everywhere else this_room(cos)
     rooms = [here] if here else [room for _, room in _all_rooms(cos)]
     if cos.as_json:
@@ -97,6 +103,15 @@ def this_room(cos: Invocation) -> RoomStatus | None:
 def is_cut_to_screen(whole: bool) -> bool:
     """Return whether to show only a screenful. A pipe or a file always gets everything."""
     return not whole and sys.stdout.isatty()
+
+
+def _show_member(cos: Invocation, name: str) -> None:
+    from cosd.frontends.display import agent_settings
+    from cosd.protocol.agents.builtin import built_in
+
+    member = cos.client.call(GetMember(name))
+    agent = built_in(member.agent or "")
+    cos.tell(member, agent_settings.details(member, agent.saved_grants if agent else ""))
 
 
 def _state(room: RoomStatus) -> str:

@@ -6,11 +6,12 @@ import subprocess
 import sys
 
 from cosd.frontends.cli.common.command import Invocation, command, note
+from cosd.protocol.agents.description import AgentDescription
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.ops import sessions as ops
 from cosd.protocol.ops.roster import GetMember
 from cosd.protocol.sessions import SessionKind, SessionView
-from cosd.protocol.views import Presence
+from cosd.protocol.views import MemberView, Presence
 
 from .lookup import find_session, session_argument
 
@@ -57,17 +58,36 @@ def _attach_member(cos: Invocation, session: SessionView) -> int:
 
     if not sys.stdin.isatty():
         raise CosdError(Code.USAGE, f"This opens {session.title}'s own UI, so run it in a terminal.")
-    argv = resolve.resume_argv(config.load(cos.home), session.agent, os.environ, session.cwd)
+    settings = config.load(cos.home)
+    argv = resolve.resume_argv(settings, session.agent, os.environ, session.cwd)
+    agent = next(each.base for each in resolve.all_agents(settings) if each.name == session.agent)
+    assert agent
     with cos.client.twin(room=session.room) as client:
         loan = client.call(ops.Lend(session.id))
         try:
             if session.in_turn:
                 note(f"Waiting for {session.title}'s round to end. Ctrl-C gives up.")
-            client.until(GetMember(session.id), lambda member: member.presence is Presence.DOWN)
-            return _run_in_terminal([*argv, loan.conversation], session.cwd)
+            member = client.until(GetMember(session.id), lambda view: view.presence is Presence.DOWN)
+            return _run_in_terminal([*argv, loan.conversation, *_ui_options(agent, member)], session.cwd)
         finally:
             client.call(ops.Reclaim(session.id))
             note(f"{session.title} is back in the room {session.room}.")
+
+
+def _ui_options(agent: AgentDescription, member: MemberView) -> list[str]:
+    """Return the arguments that give the agent's own UI the member's settings."""
+    reported = member.in_force.mode if member.in_force else None
+    granted = next((grant.mode for grant in member.grants if grant.mode), None)
+    # A mode that was just cleared may still be the reported one, so the narrowest stands in for it.
+    mode = granted or member.mode or (next(iter(agent.modes), None) if member.settings_due else reported)
+    options = []
+    for setting, value in (("model", member.model), ("effort", member.effort), ("mode", mode)):
+        words = agent.ui_options.get(f"{setting}={value}", agent.ui_options.get(setting))
+        if value and words is None and getattr(member, setting):
+            note(f"{agent.title}'s own UI cannot be given the {setting} {value}, so it uses its own.")
+        elif value and words:
+            options += [word.replace("{}", value) for word in words]
+    return options
 
 
 def _run_in_terminal(argv: list[str], cwd: str) -> int:

@@ -1,6 +1,7 @@
 // Who is in a room, what they are at, and inviting another.
 import { html, useState } from "./vendor/preact-htm.js";
 import { ResetButton } from "./commands.js";
+import { AgentSettings } from "./agent-settings.js";
 import { attempt, call, toast } from "./live.js";
 import { Badge, Dialog, Field, Form, Name, State, printable, link } from "./parts.js";
 
@@ -62,6 +63,7 @@ export function Roster({ status }) {
             <${State} of=${member} />
           </div>
           <p class="muted">${printable([member.agent ?? member.kind, member.coordinator && "coordinator", doing(member)].filter(Boolean).join(" · "))}</p>
+          <${AgentSettings} member=${member} room=${room} />
         </li>`)}
     </ul>
     ${!members.length && html`<p class="muted">Nobody yet.</p>`}
