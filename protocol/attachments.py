@@ -44,6 +44,11 @@ class FilePart(Struct, frozen=True):
     """The whole file has this many bytes."""
 
 
+def media_type_of(checked_copy: bytes) -> str:
+    """Return the type of an image's checked copy, which is always a PNG or a JPEG."""
+    return "image/png" if checked_copy.startswith(b"\x89PNG") else "image/jpeg"
+
+
 def check_count(count: int) -> None:
     if count > limits.FILES_PER_MESSAGE:
         raise CosdError(

@@ -34,7 +34,7 @@ from cosd.system.daemon.autostart import start_daemon
 from cosd.system.home import Home
 from cosd.system.process import environment
 
-from . import handshakes, schemas
+from . import attachments, handshakes, schemas
 from .audience import ANSWER_SECONDS, MemberAudience
 from .tools import Toolbox
 
@@ -103,6 +103,10 @@ async def serve(client: Client, audience: Audience | MemberAudience, instruction
         caller = idle_clients.pop() if idle_clients else client.twin()
         caller.token = f"{SESSION_HINT}{thread}" if in_terminal else client.token
         try:
+            if file := attachments.wanted(params.name, params.arguments or {}):
+                return CallToolResult(
+                    content=[await anyio.to_thread.run_sync(attachments.read, caller, file)]
+                )
             text = await anyio.to_thread.run_sync(toolbox.run, caller, params.name, params.arguments or {})
         except CosdError as refusal:
             return CallToolResult(content=[TextContent(type="text", text=refusal.message)], is_error=True)

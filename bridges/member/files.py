@@ -14,10 +14,11 @@ from pathlib import Path, PurePosixPath
 from msgspec.structs import replace
 
 from cosd.bridges.common.driver import AgentDriver
-from cosd.protocol import transfers
+from cosd.protocol import limits, transfers
 from cosd.protocol.attachments import Attachment
 from cosd.protocol.errors import TRANSIENT, Code, CosdError
 from cosd.protocol.ops.bridges import Steered
+from cosd.protocol.ops.files import GetFile
 from cosd.protocol.orders import Letter, Orders, RoundOrder
 from cosd.protocol.requester import Requester
 from cosd.protocol.values import Fault, RoundResult
@@ -59,6 +60,8 @@ class FilesDriver(AgentDriver):
             self._abandoned = threading.Event()
             self._orders = Orders()
             self._steers = {}
+            if self.context.assignment.launch.on:
+                threading.Thread(target=self._drop_old_copies, daemon=True).start()
             self._fetching = any(letter.files for letter in letters)
             if self._fetching:
                 threading.Thread(target=self._begin, args=[order, self._abandoned], daemon=True).start()
@@ -131,19 +134,32 @@ class FilesDriver(AgentDriver):
         except Exception:
             self.context.give_up_on_bug()
 
+    def _drop_old_copies(self) -> None:
+        """Delete the copies of files that are gone. On the daemon's own machine, the daemon does this."""
+        with self._fetching_lock, self._daemon() as daemon:
+            for folder in self.context.member_dir.files.glob("f*"):
+                try:
+                    daemon.call(GetFile(folder.name, limits.FILE_BYTES))
+                except CosdError as error:
+                    if error.code not in (Code.NOT_FOUND, Code.FORBIDDEN):
+                        return
+                    shutil.rmtree(folder, ignore_errors=True)
+
+    def _daemon(self) -> Requester:
+        assignment = self.context.assignment
+        return Requester(assignment.home, room="/", token=assignment.bridge_token, timeout=REQUEST_SECONDS)
+
     def _with_copies(self, letter: Letter, abandoned: threading.Event) -> Letter:
         with self._fetching_lock:
             return replace(letter, files=tuple(self._copy(file, abandoned) for file in letter.files))
 
     def _copy(self, file: Attachment, abandoned: threading.Event) -> Attachment:
         """Fetch a file, even if it is here, since the agent may have changed its copy. Wait for a daemon."""
-        assignment = self.context.assignment
         folder = self.context.member_dir.files / file.id
         copy = replace(file, path=str(folder / _name_on_disk(file)))
-        daemon = Requester(assignment.home, room="/", token=assignment.bridge_token, timeout=REQUEST_SECONDS)
         while True:
             try:
-                with daemon:
+                with self._daemon() as daemon:
                     shutil.rmtree(folder, ignore_errors=True)
                     folder.mkdir(parents=True)
                     _fetch(daemon, copy, abandoned, image=False)

@@ -3,6 +3,7 @@
 import contextlib
 import logging
 import os
+import shutil
 import signal
 import sys
 import threading
@@ -55,6 +56,7 @@ class MemberBridge:
     def __init__(self, assignment: Assignment) -> None:
         home = Home(Path(assignment.home), assignment.journal_id)
         self._epoch = assignment.epoch
+        self._is_remote = bool(assignment.launch.on)
         self._member_dir = MemberDir(home, assignment.member, inside=True)
         self._link = Link(
             home.socket, assignment.bridge_token, None if assignment.launch.on else assignment.env
@@ -207,6 +209,8 @@ class MemberBridge:
         self._idle.wait(FINAL_OUTPUT_SECONDS)
         self._children.reap_orphans()
         self._work.close()
+        if self._is_remote:  # The daemon cannot expire or forget what lies on this machine.
+            shutil.rmtree(self._member_dir.files, ignore_errors=True)
         if self._round is None and self._member_dir.failure.read():
             self._driver.abandon()
 

@@ -4,6 +4,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
 from cosd.protocol import transfers
+from cosd.protocol.attachments import media_type_of
 from cosd.protocol.client import Client
 from cosd.protocol.errors import Code, CosdError
 
@@ -17,5 +18,6 @@ def download(daemon: Client, request: Request) -> Response:
     except CosdError as error:
         return PlainTextResponse(error.message, 404 if error.code in (Code.NOT_FOUND, Code.INVALID) else 503)
     headers = {} if is_image else {"content-disposition": "attachment"}
-    image_type = "image/png" if data.startswith(b"\x89PNG") else "image/jpeg"
-    return Response(data, headers=headers, media_type=image_type if is_image else "application/octet-stream")
+    return Response(
+        data, headers=headers, media_type=media_type_of(data) if is_image else "application/octet-stream"
+    )

@@ -5,6 +5,8 @@ from typing import Annotated
 from cosd.protocol.attachments import Attachment, FilePart
 from cosd.protocol.operation import Audience, Count, Operation, Role, doc, operation
 
+FILE_ID = "^f[0-9a-f]{16}$"
+
 FileKeys = Annotated[tuple[str, ...], doc("Attach the files that `file.put` stored under these keys.")]
 PassedFiles = Annotated[
     tuple[str, ...], doc("Attached files to pass on, by name.", offered=Audience.COORDINATOR)
@@ -36,7 +38,7 @@ class PutFile(Operation[Attachment | None], frozen=True):
 class GetFile(Operation[FilePart], frozen=True):
     """Return up to 1 MiB of an attached file. A member may read only the files that it was given."""
 
-    id: Annotated[str, doc("Give the attachment's id.", pattern="^f[0-9a-f]{16}$")]
+    id: Annotated[str, doc("Give the attachment's id.", pattern=FILE_ID)]
     offset: Count = 0
     image: Annotated[bool, doc("Read the checked copy of an image, and not the original.")] = False
 

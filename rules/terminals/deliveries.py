@@ -19,7 +19,7 @@ from cosd.protocol.values import Fault, MessageKind, RoundResult, Trust
 from cosd.protocol.views import HelpReceipt
 from cosd.rules.decisions import Context, Decision
 from cosd.rules.names import check_length, check_text
-from cosd.rules.room.core.views import prompt
+from cosd.rules.room.core.views import file_lists, prompt
 
 from . import fitting
 from .evolve import who
@@ -45,7 +45,8 @@ def briefing(session: Session) -> str:
 def text_of(session: Session, delivery: PendingDelivery, *, is_pushed: bool = False) -> str:
     """Return the text that the model gets. Its first line is a tag, by which a hook sees it arrive."""
     if delivery.order:
-        body = _round(session, delivery.order, is_pushed=is_pushed)
+        body = file_lists.for_a_terminal(delivery.order.letters)
+        body += _round(session, delivery.order, is_pushed=is_pushed)
     elif asked := delivery.help:
         sender = f"{asked.room}/{asked.asker.name}"
         body = prompt.render_letter(

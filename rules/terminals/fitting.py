@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from cosd.protocol.orders import Letter, RoundOrder
 from cosd.rules.quoting import abridged
+from cosd.rules.room.core.views import file_lists
 
 HOOK_BYTES = 6000
 """Agents truncate a hook's addition to the context at not much more than this size."""
@@ -17,12 +18,14 @@ def fitted(order: RoundOrder, *, is_pushed: bool, is_fresh: bool) -> RoundOrder:
     letters = [*order.letters, *(each.letter for each in order.continued if is_fresh)]
     of_words = [each.text for each in words]
     of_letters = [each.text for each in letters]
+    lists = file_lists.for_a_terminal(letters) + "".join(map(file_lists.render, letters))
+    space = HOOK_BYTES - len(lists.encode())
     if is_pushed:
         word_limit = _longest(of_words, PUSHED_WORDS_BYTES)
-        limit = _longest(of_letters, HOOK_BYTES)
+        limit = _longest(of_letters, space)
     else:
         of_letters += [each.asked for each in letters]
-        word_limit = limit = _longest(of_words + of_letters, HOOK_BYTES)
+        word_limit = limit = _longest(of_words + of_letters, space)
 
     def fit(letter: Letter) -> Letter:
         return replace(letter, text=_cut(letter.text, limit, letter.id), asked=_cut(letter.asked, limit))

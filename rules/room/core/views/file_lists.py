@@ -1,5 +1,7 @@
 """Tells an agent which files come with a message, and where it can read them."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from cosd.protocol.attachments import Attachment, size_in_words
@@ -20,6 +22,14 @@ def in_text(letter: Letter) -> Letter:
     if not letter.files:
         return letter
     return replace(letter, text="\n\n".join(filter(None, [letter.text, render(letter)])))
+
+
+def for_a_terminal(letters: Iterable[Letter]) -> str:
+    """Say how to get the files without the approval that a path outside the project would need."""
+    calls = [f'room_read(message="{file.id}")' for letter in letters for file in letter.files]
+    if not calls:
+        return ""
+    return f"[cosd] For an image or a text among the files below, call in their order: {', '.join(calls)}\n"
 
 
 def _line(file: Attachment) -> str:

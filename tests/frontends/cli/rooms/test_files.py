@@ -1,5 +1,6 @@
 """Files go from `cos say --file` to a member, through a real daemon."""
 
+import base64
 import os
 import shutil
 from pathlib import Path
@@ -12,6 +13,7 @@ from cosd.protocol.ops.messages import Say, SendMessage
 from cosd.protocol.ops.roster import Recruit
 from support import images
 from support.refusals import refused
+from support.tool_server import tools_of
 from support.world import WAIT_SECONDS, eventually
 
 PRINT_FILES = 'printf "%s\\n" "$COSD_FILES" | while read -r path; do cat "$path"; done'
@@ -199,3 +201,21 @@ def test_cos_run_takes_files_and_says_what_was_done_to_an_image(world):
     assert ran.stdout.split()[-4:] == ["phone.png.heic", "cut.png.bin", "logo.png.svg", "page.jpg.bin"]
     assert "phone.png was converted from HEIF for the model." in ran.stderr
     assert "cut.png is damaged or incomplete, so it goes as a file and not as an image." in ran.stderr
+
+
+def test_a_terminal_gets_paths_and_reads_images_and_texts_through_its_room_tool(world):
+    claude = world.terminal()
+    log = saved(world, "run.log", ("a" + "é" * 9_000).encode())
+    world.client.say("@claude look", files=[saved(world, "shot.png", images.HEIC), log])
+    told, (shot, log) = claude.receives(), attached(world)
+    assert all(each in told for each in (shot.image_path, log.path, f'room_read(message="{log.id}")'))
+    tools = tools_of(world, "claude")
+    (block,) = tools.request("tools/call", name="room_read", arguments={"message": shot.id})["content"]
+    assert (block["mimeType"], images.decoded(base64.b64decode(block["data"])).size) == (
+        "image/jpeg",
+        (64, 48),
+    )
+    first = tools.call("room_read", message=log.id)
+    assert "offset=15999" in first
+    assert (first + tools.call("room_read", message=log.id, offset=15_999)).count("é") == 9_000
+    assert "not given" in tools.refusal("room_read", message="f" + "0" * 16)
