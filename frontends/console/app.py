@@ -23,7 +23,7 @@ from cosd.protocol.client import Client
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.fleet import WorktreeView
 from cosd.protocol.values import Settings
-from cosd.system.agents import resolve
+from cosd.system.agents import readiness
 from cosd.system.git import worktrees
 from cosd.system.home import Home
 from cosd.system.process import environment
@@ -111,7 +111,7 @@ class Routes:
     def _about(self, body: bytes) -> Any:
         settings = config.load(self._home)
         return {
-            "agents": resolve.readiness(self._home, settings, os.environ),
+            "agents": readiness.list_agents(self._home, settings, os.environ),
             "folder": os.environ.get("PWD", ""),
             "settings": msgspec.json.schema_components([Settings])[1]["Settings"]["properties"],
             "no_voice": "" if speech.is_installed() else speech.HOW_TO_GET_IT,

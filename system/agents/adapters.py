@@ -11,18 +11,31 @@ from cosd.protocol.errors import Code, CosdError
 from cosd.system.home import Home
 from cosd.system.process import jobs, locks
 
+from . import versions
+
 INSTALL_SECONDS = 30 * 60
 
 
-def install(home: Home, agent: AgentDescription, on_download: Callable[[int], None]) -> None:
-    """Install the adapter. It appears whole or not at all, and no package's install script runs."""
+def find_npm(agent: AgentDescription) -> str:
+    """Return the npm that can install the adapter, or raise an error if the adapter could not run here."""
     npm = shutil.which("npm")
     if npm is None:
         raise CosdError(
             Code.NOT_INSTALLED,
             f"The adapter for {agent.title} is installed with npm, which is not on PATH. "
-            "Install Node.js 22 or later, then try again.",
+            f"Install Node.js {agent.oldest_node} or later, then try again.",
         )
+    if problem := versions.node_problem(agent, os.environ):
+        raise CosdError(Code.NOT_INSTALLED, f"Nothing was installed. {problem}")
+    return npm
+
+
+def install(home: Home, agent: AgentDescription, on_download: Callable[[int], None]) -> None:
+    """Install the adapter, in place of any earlier one.
+
+    It appears whole or not at all, and no package's install script runs.
+    """
+    npm = find_npm(agent)
     home.prepare()
     home.adapters.mkdir(exist_ok=True)
     lock = locks.take(home.adapters / f".{agent.name}.lock")

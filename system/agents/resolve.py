@@ -6,8 +6,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from cosd.protocol.agents.builtin import BUILT_IN, built_in, fold
 from cosd.protocol.agents.description import AgentDescription
 from cosd.protocol.errors import Code, CosdError
@@ -26,22 +24,6 @@ class Agent(NamedTuple):
     @property
     def kind(self) -> MemberKind:
         return MemberKind.COMMAND if self.config.command else MemberKind.ACP
-
-
-class AgentReadiness(Struct, frozen=True):
-    """This says whether an agent is ready to be invited, and what to do if it is not."""
-
-    name: str
-    title: str
-    kind: MemberKind
-    installed: bool
-    logged_in: bool | None
-    """This is True if a key or a stored login was seen.
-
-    Otherwise it is None, since a keychain may hold one.
-    """
-    program: str | None
-    fix: str
 
 
 def all_agents(config: Config) -> list[Agent]:
@@ -147,22 +129,6 @@ def locate(argv: Sequence[str], env: Mapping[str, str], cwd: str) -> tuple[str, 
     else:
         problem = "is not a file. Check the path"
     raise CosdError(Code.NOT_INSTALLED, f'The program "{program[:200]}" {problem}.')
-
-
-def readiness(home: Home, config: Config, env: Mapping[str, str]) -> list[AgentReadiness]:
-    return [_readiness_of(home, agent, {**env, **agent.config.env}) for agent in all_agents(config)]
-
-
-def _readiness_of(home: Home, agent: Agent, env: Mapping[str, str]) -> AgentReadiness:
-    base = agent.base
-    title = base.title if base and base.name == agent.name else "from config.toml"
-    logged_in = True if base and has_login(base, env) else None
-    try:
-        program = agent_argv(home, agent, env, os.getcwd())[0]
-    except CosdError as missing:
-        return AgentReadiness(agent.name, title, agent.kind, False, logged_in, None, missing.message)
-    fix = f"No login was seen. If it has none, {base.login}." if base and not logged_in else ""
-    return AgentReadiness(agent.name, title, agent.kind, True, logged_in, program, fix)
 
 
 def has_login(base: AgentDescription, env: Mapping[str, str]) -> bool:

@@ -8,7 +8,7 @@ from cosd.frontends.cli.common import completions
 from cosd.frontends.cli.common.adapter_install import offer_adapter
 from cosd.frontends.cli.common.command import Invocation, command
 from cosd.rules.names import one_line
-from cosd.system.agents import resolve
+from cosd.system.agents import readiness
 from cosd.system.settings import config
 
 
@@ -17,7 +17,7 @@ from cosd.system.settings import config
     "--install",
     metavar="AGENT",
     shell_complete=completions.agents,
-    help="Install this agent's pinned ACP adapter.",
+    help="Install this agent's ACP adapter, or update it, at the tested version.",
 )
 def agents(cos: Invocation, install: str | None) -> None:
     """List the agents and presets that you can invite."""
@@ -26,7 +26,7 @@ def agents(cos: Invocation, install: str | None) -> None:
     if install:
         offer_adapter(cos, install, agreed=True)
     settings = config.load(cos.home)
-    found = resolve.readiness(cos.home, settings, os.environ)
+    found = readiness.list_agents(cos.home, settings, os.environ)
     rows = [
         (each.name, each.title, "yes" if each.installed else "no", "yes" if each.logged_in else "?", each.fix)
         for each in found

@@ -30,7 +30,7 @@ from cosd.protocol.ops.daemon import GetDaemon
 from cosd.protocol.ops.roster import GetMember
 from cosd.protocol.values import MemberKind, View
 from cosd.system import macos
-from cosd.system.agents import resolve
+from cosd.system.agents import readiness, resolve
 from cosd.system.daemon import autostart, service, shutdown
 from cosd.system.sessions import desktop
 from cosd.system.settings import config
@@ -57,7 +57,7 @@ def doctor(cos: Invocation, rebuild: bool) -> int:
     """Check the home, the daemon, the ACP bridge, the channels, notifications and the agents.
 
     The bridge is tried with a scripted agent in a temporary home, which needs no account. The exit code is
-    1 if cosd itself has a problem. A missing agent is only reported.
+    1 if cosd itself has a problem. An agent that is missing, or not at the tested version, is only reported.
     """
     for number in (signal.SIGTERM, signal.SIGHUP):  # so that the trial's processes are still ended
         signal.signal(number, lambda received, _: sys.exit(128 + received))
@@ -76,7 +76,7 @@ def doctor(cos: Invocation, rebuild: bool) -> int:
         checks.append(_run("notifications", _notifications, cos))
     if macos.IS_MACOS and service.unit_for(cos.home).path.exists():
         checks.append(Diagnosis("service", True, macos.folder_access_advice()))
-    agents = resolve.readiness(cos.home, settings, os.environ)
+    agents = readiness.examine_agents(cos.home, settings, os.environ)
     healthy = all(check.ok for check in checks)
     cos.show({"ok": healthy, "checks": checks, "agents": agents}, lambda: _layout(checks, agents))
     return 0 if healthy else 1
@@ -156,9 +156,11 @@ def _chief(cos: Invocation) -> str:
         member = client.call(GetMember(status.member or ""))
     agents = {agent.name: agent.base for agent in resolve.all_agents(config.load(cos.home))}
     base = agents.get(member.agent or "")
+    mode = (member.mode or "").lower().rpartition("#")[2]  # Copilot's modes are URLs
+    never_asks = mode in _NEVER_ASKS
     if base and base.has_guard_hook:
         guard = "a hook guards its shell"
-    elif member.kind is MemberKind.ACP and (member.mode or "").lower() not in _NEVER_ASKS:
+    elif member.kind is MemberKind.ACP and not never_asks:
         guard = "the shell guard sees only the commands for which it asks permission"
     else:
         guard = "it offers neither a hook nor permission requests, so its shell is NOT guarded"
@@ -176,6 +178,7 @@ def _notifications(cos: Invocation) -> str:
 
 
 _NEVER_ASKS = ("agent", "agent-full-access", "yolo", "bypasspermissions")
+"""A program that cosd does not know is taken not to ask in these modes."""
 
 _CHECKS = {
     "home": _home,
@@ -188,12 +191,20 @@ _CHECKS = {
 }
 
 
-def _layout(checks: list[Diagnosis], agents: list[resolve.AgentReadiness]) -> RenderableType:
+def _layout(checks: list[Diagnosis], agents: list[readiness.AgentReadiness]) -> RenderableType:
     found = Text("ok", "green")
-    missing = Text("missing", "yellow")
     bad = Text("PROBLEM", "bold red")
     rows = [(found if check.ok else bad, check.name, check.detail) for check in checks]
     for agent in agents:
-        detail = ". ".join(filter(None, [agent.program, agent.fix]))
-        rows.append((found if agent.installed else missing, agent.name, detail))
+        is_tested = agent.version == agent.tested_version
+        program = (
+            f"{agent.program}, version {agent.version}" if agent.version and is_tested else agent.program
+        )
+        if not agent.installed:
+            state = Text("missing", "yellow")
+        elif agent.runnable is False:
+            state = Text("unusable", "yellow")
+        else:
+            state = found if is_tested else Text("untested", "yellow")
+        rows.append((state, agent.name, ". ".join(filter(None, [program, agent.fix]))))
     return widgets.table(*rows)

@@ -21,14 +21,14 @@ def offer_adapter(cos: Invocation, name: str, *, agreed: bool) -> bool:
     agent = resolve.find_agent(config.load(cos.home), name).base
     if agent is None or not agent.is_adapter:
         with_adapters = " and ".join(each.name for each in BUILT_IN if each.is_adapter)
-        raise CosdError(
-            Code.INVALID, f"Only {with_adapters} need an adapter. `cos doctor` says how to install {name}."
-        )
+        advice = f" Install {agent.title} with `{agent.installer} {agent.package}`." if agent else ""
+        raise CosdError(Code.INVALID, f"Only {with_adapters} need an adapter.{advice}")
+    if not agreed and (cos.as_json or not at_terminal()):
+        return False
+    adapters.find_npm(agent)  # so that the owner is not asked in vain
     question = f"{agent.title} needs its ACP adapter, {agent.package} (about 450 MB).\n"
     question += f"Install it in {cos.home.adapters}?"
-    if not agreed and (
-        cos.as_json or not at_terminal() or not click.confirm(question, default=True, err=True)
-    ):
+    if not agreed and not click.confirm(question, default=True, err=True):
         return False
     _install(cos, agent)
     return True
