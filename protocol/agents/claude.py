@@ -155,6 +155,7 @@ class Claude(AgentDescription):
         "mode": ("--permission-mode={}",),
     }
     saved_grants = ".claude/settings.local.json"
+    unasking_modes = ("bypasspermissions", "auto")
     reported_usage = ("usd", "tokens")
     has_guard_hook = True
 

@@ -75,6 +75,7 @@ class Codex(AgentDescription):
         "mode=agent-full-access": ("--sandbox=danger-full-access", "--ask-for-approval=never"),
     }
     saved_grants = "~/.codex/rules/"
+    unasking_modes = ("agent", "agent-full-access")
     reported_usage = ("tokens",)
 
     login = "run `codex login`"

@@ -12,6 +12,7 @@ class Copilot(AgentDescription):
     package = "@github/copilot@1.0.102"
     acp_quirks = "cosd.bridges.acp.agents.copilot:CopilotQuirks"
     resume = ("copilot", "--resume")
+    unasking_modes = ("autopilot",)
     reported_usage = ("tokens",)
 
     login = "run `copilot login`, or set COPILOT_GITHUB_TOKEN"

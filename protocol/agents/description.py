@@ -166,6 +166,8 @@ class AgentDescription(Protocol):
     """Where the agent itself stores what the owner allows for good."""
     reported_usage: tuple[str, ...] = ()
     """Which of "usd" and "tokens" the program is known to report."""
+    unasking_modes: tuple[str, ...] = ()
+    """The modes, in lower case, in which it runs commands without asking the owner."""
     has_guard_hook: bool = False
     """As a guarded member, it runs cosd's shell guard as a hook before each command."""
 

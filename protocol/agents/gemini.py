@@ -94,6 +94,7 @@ class Gemini(AgentDescription):
         "mode=autoEdit": ("--approval-mode=auto_edit",),
     }
     saved_grants = "~/.gemini/policies/"
+    unasking_modes = ("yolo",)
     reported_usage = ("tokens",)
 
     login = "run `gemini` and sign in, or set GEMINI_API_KEY"

@@ -13,6 +13,7 @@ class Qwen(AgentDescription):
     oldest_node = "22"
     acp_quirks = "cosd.bridges.acp.agents.qwen:QwenQuirks"
     resume = ("qwen", "--resume")
+    unasking_modes = ("auto", "yolo")
     reported_usage = ("tokens",)
 
     login = "run `qwen` and use /auth, or set OPENAI_API_KEY, OPENAI_BASE_URL and OPENAI_MODEL"

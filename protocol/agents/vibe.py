@@ -12,6 +12,7 @@ class Vibe(AgentDescription):
     installer = "uv tool install"
     acp_quirks = "cosd.bridges.acp.agents.vibe:VibeQuirks"
     resume = ("vibe", "--resume")
+    unasking_modes = ("auto-approve", "smart-approve")
     reported_usage = ("tokens",)
 
     login = "run `vibe --setup`, or set MISTRAL_API_KEY"

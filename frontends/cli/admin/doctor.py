@@ -157,7 +157,7 @@ def _chief(cos: Invocation) -> str:
     agents = {agent.name: agent.base for agent in resolve.all_agents(config.load(cos.home))}
     base = agents.get(member.agent or "")
     mode = (member.mode or "").lower().rpartition("#")[2]  # Copilot's modes are URLs
-    never_asks = mode in _NEVER_ASKS
+    never_asks = mode in (base.unasking_modes if base else _NEVER_ASKS)
     if base and base.has_guard_hook:
         guard = "a hook guards its shell"
     elif member.kind is MemberKind.ACP and not never_asks:
