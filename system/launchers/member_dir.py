@@ -17,6 +17,9 @@ from cosd.system.process.environment import MARK, NOBODY, LaunchMark
 from cosd.system.process.tree import ProcessTree, cpu_seconds
 from cosd.system.settings.config import ToolServer
 
+TOOLS_LISTED = "COSD_TOOLS_LISTED"
+"""This variable gives a member's `cos mcp` the path of `MemberDir.tools_listed`."""
+
 LOG_BYTES = 1_000_000
 
 
@@ -97,6 +100,8 @@ class MemberDir:
         self.lock = records / "lock"
         self.last_output = records / "heard"
         """This file is touched whenever the agent says anything."""
+        self.tools_listed = self.path / "tools-listed"
+        """`cos mcp` touches this file when the agent asks for the room's tools."""
         self.started = JsonFile(records / "started.json", Started)
         self.result = JsonFile(records / "result.json", RoundResult)
         self.failure = JsonFile(records / "failure.json", str)
@@ -162,6 +167,7 @@ class MemberDir:
                 record.clear()
             self.drop_running_output()
             self.last_output.unlink(missing_ok=True)
+            self.tools_listed.unlink(missing_ok=True)
             self.lock.unlink(missing_ok=True)
             if self.log.exists() and not self.log.stat().st_size:
                 self.log.unlink()
