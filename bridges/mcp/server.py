@@ -1,12 +1,14 @@
 """`cos mcp` serves the room's tools to any agent that speaks MCP over stdio."""
 
 import asyncio
+import contextlib
 import gc
 import importlib.metadata
 import os
 import stat
 import threading
 from collections.abc import AsyncIterator
+from pathlib import Path
 from typing import Any, cast
 
 import anyio
@@ -32,6 +34,7 @@ from cosd.protocol.operation import Audience, Operation
 from cosd.protocol.sessions import SESSION_HINT
 from cosd.system.daemon.autostart import start_daemon
 from cosd.system.home import Home
+from cosd.system.launchers.member_dir import TOOLS_LISTED
 from cosd.system.process import environment
 
 from . import attachments, handshakes, schemas
@@ -86,6 +89,9 @@ async def serve(client: Client, audience: Audience | MemberAudience, instruction
     async def list_tools(context: ServerRequestContext[Any, Any], params: object) -> ListToolsResult:
         nonlocal session
         session = context.session
+        if not in_terminal and (listed := os.environ.get(TOOLS_LISTED)):
+            with contextlib.suppress(OSError):
+                Path(listed).touch()
         now = audience if isinstance(audience, Audience) else await asyncio.to_thread(audience.for_listing)
         return ListToolsResult(
             tools=[describe(name, op, now) for name, op in schemas.offered_to(now).items()]
