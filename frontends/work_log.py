@@ -36,7 +36,7 @@ class LogRow:
     is_late: bool = False
     """An earlier row has shown the entry, and these items have arrived since."""
     is_superseded: bool = False
-    """This is the start of a call, and a later row says that the call failed."""
+    """This is the start of a call, and a later row shows the call again, as when it has failed."""
 
     @property
     def member(self) -> str:
@@ -64,16 +64,22 @@ def rows_of(entries: Iterable[Entry], items: Iterable[WorkItem]) -> list[LogRow]
     """Merge entries and items in the timeline's order, and give each call its items."""
     rows: list[LogRow] = []
     calls: dict[tuple[str, str], LogRow] = {}
+    asked_at: dict[str, int] = {}
     merged: list[Entry | WorkItem] = [*entries, *items]
     for each in sorted(merged, key=_position):
         if isinstance(each, WorkItem):
-            if row := calls.get((each.member, each.call)):
+            row = calls.get((each.member, each.call))
+            # A change must not be shown above the approval that allowed it.
+            was_asked = row and row.entry and asked_at.get(each.member, 0) > number_of(row.entry.id)
+            if row and not (was_asked and each.kind == work.DIFF):
                 row.items.append(each)
             else:
                 rows.append(LogRow(None, [each]))
             continue
         rows.append(LogRow(each))
-        if each.kind == "tool" and each.call:
+        if each.kind == "ask":
+            asked_at[each.sender] = number_of(each.id)
+        elif each.kind == "tool" and each.call:
             start = calls.get((each.sender, each.call))
             if start and each.outcome == work.FAILED and _is_open(start):
                 start.is_superseded = True

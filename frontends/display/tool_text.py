@@ -27,6 +27,8 @@ _MAIN_ARGUMENTS = (
     "path",
     "description",
 )
+_SHOWN_ELSEWHERE = {"call", "todos"}
+"""The bridge puts the title into `call` if there are no arguments, and a to-do list has its own item."""
 _ESCAPE_SEQUENCE = re.compile(
     r"\x1b\[[0-?]{0,64}[ -/]{0,4}[@-~]"  # colours and cursor movements
     r"|\x1b[\]PX^_][^\x07\x1b\n]{0,4096}(?:\x07|\x1b\\)"  # titles and links
@@ -75,11 +77,18 @@ def title_of(title: str, arguments_json: str) -> str:
         arguments = json.loads(arguments_json)
         if isinstance(arguments, dict):
             main = (value for name in _MAIN_ARGUMENTS if isinstance(value := arguments.get(name), str))
-            gist = next(main, "" if not arguments or "call" in arguments else gist)
+            gist = next(main, "" if not arguments or arguments.keys() & _SHOWN_ELSEWHERE else gist)
     is_path = gist.startswith("/") and " " not in gist
     if (PurePath(gist).name if is_path else gist[:GIST_CHARS].strip()) in title:
         return plain.line(exact(title))
+    gist = short_path(gist) if is_path else gist
     return plain.line(exact(f"{title}: {gist[:GIST_CHARS]}{'…' if gist[GIST_CHARS:] else ''}"))
+
+
+def short_path(path: str) -> str:
+    """Keep the end of a long path, since a line that is too long loses its end."""
+    parts = PurePath(path).parts
+    return path if len(path) <= 40 or len(parts) <= 3 else f"…/{'/'.join(parts[-2:])}"
 
 
 def arguments(title: str, arguments_json: str) -> str:

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from pathlib import PurePath
 
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
@@ -145,17 +144,11 @@ def content(item: WorkItem, text: str) -> RenderableType:
 
 
 def _diff_subject(item: WorkItem) -> str:
-    subject = f"changed {plain.line(exact(_near(item.title)))}"
+    subject = f"changed {plain.line(exact(tool_text.short_path(item.title)))}"
     if not item.is_preview_whole or not item.preview:
         return subject
     styles = [style for _, style in styled_lines(item.preview)]
     return f"{subject} +{styles.count('green')} -{styles.count('red')}"
-
-
-def _near(path: str) -> str:
-    """Keep the end of a long path, since a line that is too long loses its end."""
-    parts = PurePath(path).parts
-    return path if len(path) <= 40 or len(parts) <= 3 else f"…/{'/'.join(parts[-2:])}"
 
 
 def _start(item: WorkItem) -> str:

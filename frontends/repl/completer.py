@@ -68,7 +68,9 @@ class RoomCompleter(Completer):
             agents = {name: about for name, about in self._agents_commands(None).items() if name not in cosds}
             yield from _offer(cosds | agents, before[1:])
         elif item := re.fullmatch(r"/show +(\w*)", before):
-            items = (each for each in self._feed.shown_items if not each.gone)
+            items = (
+                each for each in (*self._feed.running.values(), *self._feed.shown_items) if not each.gone
+            )
             yield from _offer({each.id: _describe(each) for each in items}, item[1])
         elif before.startswith("/") and complete_event.completion_requested:
             words = split_arg_string(before[1:])

@@ -9,7 +9,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from cosd.frontends.display import plain, timeline
-from cosd.frontends.work_log import LogReader, LogRow, present_todos
+from cosd.frontends.work_log import LogReader, LogRow, list_work, present_todos
 from cosd.protocol import work
 from cosd.protocol.chief import ROOM
 from cosd.protocol.client import Client
@@ -18,6 +18,7 @@ from cosd.protocol.ops.catalogue import TOOLS
 from cosd.protocol.ops.chief import GetNotices, GetShown
 from cosd.protocol.ops.messages import GetLog
 from cosd.protocol.ops.roster import GetStatus
+from cosd.protocol.ops.work import ListWork
 from cosd.protocol.values import Ask
 from cosd.protocol.views import RoomStatus
 from cosd.protocol.work import WorkItem
@@ -55,7 +56,7 @@ class Feed:
         """
         self.streamed: dict[str, str] = {}
         """This maps each running round to the end of the text that it has streamed."""
-        self.todos = present_todos(client, self.status.members)
+        self.todos: dict[str, str] = {}
         """This maps a member's name to its present to-do list."""
         self.shown_items: tuple[WorkItem, ...] = ()
         """These are the latest items of work, newest first."""
@@ -105,6 +106,8 @@ class Feed:
                         self.streamed = self.streamed | {push["round"]: so_far[-STREAMED_CHARS:]}
                     elif push and push.get("topic") != "work":
                         self._catch_up()
+                        if push.get("topic") is None:  # The connection may be new.
+                            self._reload_work()
                     elif push:
                         self._show_news()
                     if self._log.is_overdue:
@@ -130,8 +133,20 @@ class Feed:
                 self._show(timeline.notice(notice))
 
     def _show_news(self) -> None:
-        for row in self._log.news():
+        rows = self._log.news()
+        following: dict[str, LogRow] = {}
+        for row in reversed(rows):
+            after = following.get(row.member)
+            if row.is_work and not (row.items or row.has_failed) and after and after.entry:
+                row.is_superseded |= after.entry.kind == "ask"  # The approval shows the call.
+            following[row.member] = row
+        for row in rows:
             self._show_row(row)
+
+    def _reload_work(self) -> None:
+        """Read the to-do lists and the latest items again, since `cos forget` may have changed them."""
+        self.todos = present_todos(self._client, self.status.members)
+        self.shown_items = list_work(self._client, ListWork(limit=OFFERED_ITEMS, latest=True)).items[::-1]
 
     def _show_row(self, row: LogRow) -> None:
         # Asks come from the inbox, with their options. The effect of a room tool has its own entry.

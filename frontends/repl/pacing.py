@@ -15,7 +15,7 @@ from cosd.protocol import work
 WINDOW_SECONDS = 10
 SHARED_ROWS = 12
 """Members that work at once share this many rows of work in each window."""
-LINES_ALONE = 20
+LINES_ALONE = 30
 LINES_IN_COMPANY = 6
 """A failed call shows this much of its output while other members work too."""
 OPEN_FAILURES = 2

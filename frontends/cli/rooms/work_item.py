@@ -124,7 +124,7 @@ def _show_entry(cos: Invocation, number: int) -> None:
     items = (
         work_log.list_work(cos.client, ListWork(first=number, call=entry.call)).items if entry.call else ()
     )
-    rows = work_log.rows_of(entries, items)
+    rows = work_log.rows_of([entry, *(each for each in entries[1:] if each.kind == "tool")], items)
     row = next(row for row in rows if row.entry and row.entry.call == entry.call and not row.is_superseded)
     if cos.as_json:
         print_json(msgspec.to_builtins(entry) | {"work": [as_json(cos.client, item) for item in row.items]})

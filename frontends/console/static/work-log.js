@@ -33,12 +33,14 @@ const isOpen = ({ entry, items }) =>
 export function rowsOf(entries, items) {
   const rows = [];
   const calls = new Map();
+  const askedAt = new Map();
   let next = 0;
   function placeItemsBefore(end) {
     for (; next < items.length && items[next].after < end; next += 1) {
       const item = items[next];
       const row = item.call && calls.get(`${item.member} ${item.call}`);
-      if (row) row.items.push(item);
+      // A change must not be shown above the approval that allowed it.
+      if (row && !(item.kind === "diff" && askedAt.get(item.member) > number(row.key))) row.items.push(item);
       else rows.push({ key: item.id, items: [item] });
     }
   }
@@ -46,6 +48,7 @@ export function rowsOf(entries, items) {
     placeItemsBefore(number(entry.id));
     const row = { key: entry.id, entry, items: [] };
     rows.push(row);
+    if (entry.kind === "ask") askedAt.set(entry.from, number(entry.id));
     if (entry.kind !== "tool" || !entry.call) continue;
     const start = calls.get(`${entry.from} ${entry.call}`);
     if (start && entry.outcome === "failed" && isOpen(start)) [start.isSuperseded, row.items] = [true, start.items];
