@@ -233,7 +233,7 @@ class ConversationOpener:
     async def _ask(self, method: str, **more: str) -> dict[str, Any]:
         """Send a request that opens a session, and send it again after a login if the program wants one."""
         assert self._request
-        arguments = self._quirks.session_arguments() | more
+        arguments = self._quirks.session_arguments() | self._quirks.folder_arguments(self._hello) | more
         try:
             return await self._request(method, **arguments)
         except RequestError as error:

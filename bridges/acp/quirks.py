@@ -10,14 +10,14 @@ from cosd.protocol.agents.description import AgentDescription
 from cosd.protocol.shapes import ShapeError
 from cosd.system import documents
 from cosd.system.agents.resolve import has_login
-from cosd.system.home import PYTHON
-from cosd.system.launchers.member_dir import Assignment
+from cosd.system.home import PYTHON, Home
+from cosd.system.launchers.member_dir import Assignment, MemberDir
 from cosd.system.process import environment
 from cosd.system.settings.config import ToolServer
 
 from . import failure_readers
 from .conversation.compaction import CompactionSigns
-from .wire import ToolCallUpdate
+from .wire import ToolCallUpdate, dig
 
 SERVER = "cosd"
 """The name of the MCP server that has the room's tools."""
@@ -41,6 +41,8 @@ class AgentQuirks:
         self._launch = assignment.launch
         self._assignment = assignment
         self._env = env
+        self._files = str(MemberDir(Home(Path(assignment.home)), assignment.member).files)
+        """The agent must be able to read the attached files in this folder, without an approval."""
         own = ToolServer((*PYTHON, "mcp"), env={name: env[name] for name in self.server_variables})
         self._servers = {SERVER: own, **assignment.tool_servers}
 
@@ -62,6 +64,11 @@ class AgentQuirks:
             for name, server in self._servers.items()
         ]
         return {"cwd": self._launch.cwd, "mcpServers": servers}
+
+    def folder_arguments(self, hello: Any) -> dict[str, Any]:
+        """Return the session's parameters that open the folder of attached files to the agent."""
+        offered = dig(hello, "agentCapabilities", "sessionCapabilities", "additionalDirectories")
+        return {} if offered is None else {"additionalDirectories": [self._files]}
 
     def prompt_text(self, text: str) -> str:
         """Return text as it must be sent, for the program to pass it to the model unchanged in meaning."""

@@ -60,6 +60,10 @@ class CodexQuirks(AgentQuirks):
         config["mcp_servers"] = config.get("mcp_servers", {}) | servers
         return self._env | {"CODEX_CONFIG": json.dumps(config), "NO_BROWSER": "1"}
 
+    def folder_arguments(self, hello: Any) -> dict[str, Any]:
+        """Its sandbox lets it read any folder, and an additional folder would become writable."""
+        return {}
+
     def session_arguments(self) -> dict[str, Any]:
         return super().session_arguments() | {"mcpServers": []}
 
