@@ -42,7 +42,7 @@ class ChunkJoiner:
         if message and (self._ids_group or not before):
             return Chunk(text, begins_message=True, restarts=restarts)
         # Text without an id after text with one is the program's own, and must not replace the model's.
-        is_apart = _WHOLE_SENTENCE.search(last) and _NEW_SENTENCE.match(text)
+        is_apart = _NEW_SENTENCE.match(text) and (self._ids_group or _WHOLE_SENTENCE.search(last))
         return Chunk(f"\n\n{text}" if is_apart else text, restarts=restarts)
 
     def end_passage(self) -> None:

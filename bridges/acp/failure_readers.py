@@ -69,6 +69,10 @@ class FailureReader:
         """Return the retry that a line on stderr announces, if it announces any."""
         return None
 
+    def asks_for_login(self, line: str) -> bool:
+        """Whether a line between frames shows that the program waits for a person to log in."""
+        return False
+
     def cause_in(self, method: str, params: Any) -> str:
         """Return the vendor's words in a notification, since the error that follows may leave them out."""
         return ""

@@ -14,13 +14,16 @@ from cosd.bridges.common.driver import BridgeContext
 from cosd.bridges.common.output import StderrTail, bounded
 from cosd.protocol import limits
 from cosd.protocol.ops.bridges import Remark
+from cosd.protocol.values import Process
 from cosd.system.process import tree
 
-from .failure_readers import SAY_NOTHING, AgentRetry, error_message
+from .failure_readers import AUTH_REQUIRED, SAY_NOTHING, AgentRetry, error_message
 from .failures import readable
 from .quirks import AgentQuirks
 from .stdio.transport import StdioTransport
 
+LINE_CHARS = 8000
+"""Only this much of a line is searched for a retry or a login."""
 LOSSES_SHOWN = 20
 IDLE_CPU_SHARE = 0.03
 LOG_BYTES = limits.MIB
@@ -67,8 +70,10 @@ class AcpProgram:
 
     @property
     def is_usable(self) -> bool:
-        """A program may close its output and live on."""
-        return not self.exited.is_set() and not (self._transport and self._transport.has_ended)
+        """A program may close its output and live on, or have died so lately that `exited` is not yet set."""
+        has_ended = self.exited.is_set() or (self._transport and self._transport.has_ended)
+        process = None if has_ended else tree.identify(self._child.pid)
+        return process is not None and tree.is_alive(process)
 
     @contextlib.asynccontextmanager
     async def unless_idle(self, seconds: float) -> AsyncIterator[None]:
@@ -89,6 +94,9 @@ class AcpProgram:
                 yield
             finally:
                 watcher.cancel()
+
+    def processes(self) -> list[Process]:
+        return list(self._processes.living())
 
     def runs_room_tools(self) -> bool:
         return any(tree.arguments(process)[-2:] == ["cosd", "mcp"] for process in self._processes.living())
@@ -140,7 +148,13 @@ class AcpProgram:
     def _on_noise(self, text: str) -> None:
         data = f"{text}\n".encode(errors="replace")
         self._noise.add(data)
+        self._look_for_login(text[:LINE_CHARS])
         self._keep_in_log(data)
+
+    def _look_for_login(self, line: str) -> None:
+        if self._transport and self._quirks.failures.asks_for_login(line):
+            said = "Authentication required. It waits for a person to sign in."
+            self._transport.fail_requests({"code": AUTH_REQUIRED, "message": said})
 
     def _on_loss(self, what: str) -> None:
         """The owner is told of the first few losses, and then of ever fewer."""
@@ -169,5 +183,6 @@ class AcpProgram:
                 *lines, rest = (rest + data).split(b"\n")
                 rest = rest[-LOG_BYTES:]
                 for line in lines:
-                    if retry := self._quirks.failures.retry_logged(line[:8000].decode(errors="replace")):
+                    text = line[:LINE_CHARS].decode(errors="replace")
+                    if retry := self._quirks.failures.retry_logged(text):
                         self._loop.call_soon_threadsafe(self._on_retry, retry)

@@ -10,9 +10,11 @@ import functools
 import json
 import os
 import queue
+import runpy
 import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
 
 QUIRKS = set(sys.argv[1:])
@@ -21,6 +23,8 @@ LOGIN_STATUS = next((each[6:] for each in QUIRKS if each.startswith("login=")), 
 answers = queue.SimpleQueue()
 cancelled = threading.Event()
 lock = threading.Lock()
+one_script = threading.Lock()
+answered = {}
 state = {"mode": "careful"}
 
 
@@ -104,6 +108,22 @@ def play(script):
     return script.get("answer", {"result": {"stopReason": "end_turn"}})
 
 
+def misbehave(seed, prompt_id):
+    """Play the script that `disorder.py` makes from the seed, and list its words in the file `words`."""
+    script = runpy.run_path(str(Path(__file__).with_name("disorder.py")))["Script"](int(seed), prompt_id)
+    with one_script, open("words", "a", buffering=1) as words:
+        for step in script.steps:
+            time.sleep(step.pause)
+            with lock:
+                sys.stdout.buffer.write(step.data)
+                sys.stdout.buffer.flush()
+            print(step.word, end=" ", file=words, flush=True)
+            if step.exits:
+                os._exit(3)
+            if step.awaits:
+                answered.setdefault(step.awaits, threading.Event()).wait()
+
+
 VERBS = {
     "say": say,
     "ask": ask,
@@ -133,6 +153,8 @@ def turn(request):
         verb, rest = "play", VENDOR.read_text()
     if verb == "error":
         return send(id=request["id"], error={"code": -32603, "message": rest or "Overloaded"})
+    if verb == "misbehave":
+        return misbehave(rest, request["id"])
     if verb == "play":
         return send(id=request["id"], **play(rest))
     VERBS.get(verb, lambda _: say(text))(rest)
@@ -191,6 +213,9 @@ if "chatty" in QUIRKS:
     print("Starting up, which is not JSON", flush=True)
 for line in sys.stdin:
     message = json.loads(line)
+    if str(message.get("id")).startswith("<"):  # It answers a request of `misbehave`.
+        answered.setdefault(message["id"], threading.Event()).set()
+        continue
     if "error" in message:
         continue
     if "method" not in message:

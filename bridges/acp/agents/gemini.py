@@ -1,6 +1,8 @@
 """The quirks of Gemini CLI in ACP mode. The agent is described in `protocol/agents/gemini.py`."""
 
+import contextlib
 import re
+from pathlib import Path
 from typing import Any
 
 from acp import RequestError
@@ -10,6 +12,15 @@ from cosd.bridges.acp.conclusion import AnswerCheck
 from cosd.bridges.acp.failure_readers import AgentRetry, FailureReader
 from cosd.bridges.acp.failures import FailureKind, classify, readable
 from cosd.bridges.acp.quirks import SERVER, AgentQuirks
+
+_LOGIN_VARIABLES = (
+    "GOOGLE_GEMINI_BASE_URL",
+    "GOOGLE_GENAI_USE_GCA",
+    "GOOGLE_GENAI_USE_VERTEXAI",
+    "GEMINI_CLI_USE_COMPUTE_ADC",
+    "CLOUD_SHELL",
+)
+"""Each of these selects another way to log in than the API key."""
 
 _BAD_ANSWERS = {
     "SAFETY_BLOCKED": "was blocked by the safety settings",
@@ -93,6 +104,9 @@ class GeminiFailureReader(FailureReader):
         kind = None if found[1] in _BAD_ANSWERS else classify(found[1]) or "transient"
         return AgentRetry(kind, readable(found[1]), interruptible=kind != "limit")
 
+    def asks_for_login(self, line: str) -> bool:
+        return "visit the following URL to authorize" in line
+
 
 class GeminiQuirks(AgentQuirks):
     failures = GeminiFailureReader()
@@ -107,6 +121,24 @@ class GeminiQuirks(AgentQuirks):
         if self._launch.model:
             return (*self._launch.argv, f"--model={self._launch.model}")
         return self._launch.argv
+
+    def env(self) -> dict[str, str]:
+        """Without NO_BROWSER, a Google login that has run out opens a browser.
+
+        With only an API key, Gemini begins a session but refuses to load one. `authenticate` would mend
+        that, but it writes the choice into the owner's settings. The override is for this process only.
+        """
+        override = {} if self._has_chosen_login() else {"GEMINI_CLI_AUTH_OVERRIDE": "gemini-api-key"}
+        return override | self._env | {"NO_BROWSER": "true"}
+
+    def _has_chosen_login(self) -> bool:
+        """The settings may have comments, so they are searched and not parsed."""
+        if any(self._env.get(name) for name in _LOGIN_VARIABLES):
+            return True
+        home = self._env.get("GEMINI_CLI_HOME") or self._env.get("HOME", "/")
+        with contextlib.suppress(OSError):
+            return b'"selectedType"' in Path(home, ".gemini/settings.json").read_bytes()
+        return False
 
     def is_room_tool(self, call: wire.ToolCallUpdate) -> bool:
         return bool(wire.dig(call.meta, "gemini-cli", "mcp", "server_name") == SERVER)

@@ -72,6 +72,11 @@ class StdioTransport:
         self._exited = True
         self._readable.set()
 
+    def fail_requests(self, error: Message) -> None:
+        """Answer cosd's waiting requests with an error, since the program will not answer them."""
+        self._pieces.extend(Frame({"id": number, "error": error}) for number in self._ours)
+        self._readable.set()
+
     async def send(self, message: Message) -> None:
         if "method" not in message:
             self._theirs.discard(json.dumps(message["id"]))
