@@ -201,6 +201,9 @@ def serve(request):
         threading.Timer(1, send, kwargs=status).start()
     if "mcpServers" in params:
         state["mcp_servers"] = params["mcpServers"]
+        # The server is slow to start, so it starts only for a call. This is what its list of tools would do.
+        if "lazy-tools" not in QUIRKS and (listed := os.environ.get("COSD_TOOLS_LISTED")):
+            open(listed, "w").close()
     if method == "session/set_mode":
         state["mode"] = params["modeId"]
     if method == "session/load":
