@@ -115,6 +115,7 @@ class Tally(View, frozen=True):
     """A tally sums what some rounds have used. A null amount means that no round reported it."""
 
     usage: Usage = Usage()
+    """Its `lower_bound` is also set if only some of the rounds reported tokens."""
     rounds: int = 0
     seconds: float = 0
     rounds_with_tokens: int = 0
@@ -124,8 +125,7 @@ class Tally(View, frozen=True):
     def of_round(cls, usage: Usage | None, seconds: float) -> "Tally":
         if usage is None:
             return cls(rounds=1, seconds=seconds)
-        has_tokens = usage.input_tokens is not None or usage.output_tokens is not None
-        return cls(usage, 1, seconds, int(has_tokens), int(usage.cost_usd is not None))
+        return cls(usage, 1, seconds, int(usage.has_tokens), int(usage.cost_usd is not None))
 
     @property
     def tokens(self) -> int | None:
@@ -134,11 +134,14 @@ class Tally(View, frozen=True):
         return counted if self.rounds_with_tokens else None
 
     def __add__(self, other: "Tally") -> "Tally":
+        usage = self.usage + other.usage if other.usage != _UNKNOWN else self.usage
+        rounds = self.rounds + other.rounds
+        rounds_with_tokens = self.rounds_with_tokens + other.rounds_with_tokens
         return Tally(
-            self.usage + other.usage if other.usage != _UNKNOWN else self.usage,
-            self.rounds + other.rounds,
+            usage.as_lower_bound() if 0 < rounds_with_tokens < rounds and not usage.lower_bound else usage,
+            rounds,
             self.seconds + other.seconds,
-            self.rounds_with_tokens + other.rounds_with_tokens,
+            rounds_with_tokens,
             self.rounds_with_cost + other.rounds_with_cost,
         )
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import replace
 
 from .attachments import Attachment
 from .operation import Caller, Count, Role, Seconds, doc
@@ -281,10 +281,24 @@ class Usage(Value, frozen=True):
     output_tokens: Count | None = None
     cached_tokens: Count | None = None
     cost_usd: float | None = None
+    lower_bound: bool = False
+    """The agent may have used more tokens than these, in requests that it did not report."""
+
+    @property
+    def has_tokens(self) -> bool:
+        return self.input_tokens is not None or self.output_tokens is not None
+
+    def as_lower_bound(self) -> "Usage":
+        return replace(self, lower_bound=True)
 
     def __add__(self, other: "Usage") -> "Usage":
-        pairs = zip(astuple(self), astuple(other), strict=True)
-        return Usage(*(_sum_of_known(mine, theirs) for mine, theirs in pairs))
+        return Usage(
+            _sum_of_known(self.input_tokens, other.input_tokens),
+            _sum_of_known(self.output_tokens, other.output_tokens),
+            _sum_of_known(self.cached_tokens, other.cached_tokens),
+            _sum_of_known(self.cost_usd, other.cost_usd),
+            self.lower_bound or other.lower_bound,
+        )
 
 
 def _sum_of_known(first: Any, second: Any) -> Any:

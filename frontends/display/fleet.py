@@ -74,7 +74,8 @@ def claims(shown: Iterable[ClaimView]) -> RenderableType:
 
 def cap(shown: CapView) -> Text:
     what = f"task {shown.task}" if shown.task else "the room"
-    said = f"Cap on {what}: {in_words(shown.cap)}. Used: {in_words(amounts(shown.used))}."
+    at_least = " at least" if shown.used.usage.lower_bound and shown.used.tokens else ""
+    said = f"Cap on {what}: {in_words(shown.cap)}. Used{at_least}: {in_words(amounts(shown.used))}."
     if shown.reached:
         said += " Reached."
     for measure, members in shown.unmeasured.items():
@@ -119,18 +120,18 @@ def members(used: dict[str, Tally], total: Tally) -> RenderableType:
 def tally_cells(used: Tally) -> tuple[str, str, str, str]:
     """Return the cells that go under `TALLY_HEADER`."""
 
-    def known(figure: str, measured_rounds: int) -> str:
+    def known(figure: str, measured_rounds: int, lower_bound: bool = False) -> str:
         if not used.rounds:
             return "-"
         if not measured_rounds:
             return "unknown"
-        if measured_rounds < used.rounds:
+        if measured_rounds < used.rounds or lower_bound:
             return f"at least {figure}"
         return figure
 
     return (
         f"{used.rounds:,}",
         format_duration(used.seconds, Style.COMPACT),
-        known(f"{used.tokens or 0:,}", used.rounds_with_tokens),
+        known(f"{used.tokens or 0:,}", used.rounds_with_tokens, used.usage.lower_bound),
         known(dollars(used.usage.cost_usd or 0), used.rounds_with_cost),
     )

@@ -250,7 +250,7 @@ def _usage_cell(usage: Usage | None) -> str:
         return ""
     figures = []
     if tokens := (usage.input_tokens or 0) + (usage.output_tokens or 0):
-        figures.append(f"{tokens:,} tokens")
+        figures.append(f"{'at least ' if usage.lower_bound else ''}{tokens:,} tokens")
     if usage.cost_usd:
         figures.append(dollars(usage.cost_usd))
     return ", ".join(figures)

@@ -233,6 +233,14 @@ class RoundInterrupted(Event, frozen=True, tag="RoundInterrupted"):
     seconds: float = 0
 
 
+class RoundUsageAdded(Event, frozen=True, tag="RoundUsageAdded"):
+    """The member's agent used this after its last round had ended. That round was in this task."""
+
+    member: Who
+    task: int
+    usage: Usage
+
+
 class RoundContinued(Event, frozen=True, tag="RoundContinued"):
     """The deliveries of the interrupted round go back to the front of the queue."""
 

@@ -99,6 +99,13 @@ class Spend(Operation[None], frozen=True):
     usage: Usage
 
 
+@operation("bridge.spend_late", Role.BRIDGE, actor="room")
+class SpendLate(Operation[None], frozen=True):
+    """Add what the agent has used since its last round ended, as for a subagent in the background."""
+
+    usage: Usage
+
+
 @operation("bridge.retrying", Role.BRIDGE, actor="room")
 class ReportRetrying(Operation[None], frozen=True):
     """Report that the vendor refused a request of the running round, and that the agent is retrying."""

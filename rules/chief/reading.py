@@ -143,6 +143,8 @@ def _tally(used: Tally) -> str:
         return "no round ran"
     cost = measured(dollars(used.usage.cost_usd or 0), "cost", used.rounds_with_cost)
     tokens = measured(f"{used.tokens or 0:,} tokens", "tokens", used.rounds_with_tokens)
+    if used.usage.lower_bound and used.rounds_with_tokens == used.rounds:
+        tokens = f"at least {tokens}"
     took = format_duration(used.seconds, Style.SECONDS_OR_MINUTES)
     return f"{cost}; {tokens}; {used.rounds:,} {'round' if used.rounds == 1 else 'rounds'} in {took}"
 

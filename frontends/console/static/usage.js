@@ -5,11 +5,11 @@ import { Badge, Empty, Field, Form, Name, clock, printable, span } from "./parts
 
 const dollars = (amount) => `$${amount >= 0.1 ? amount.toFixed(2) : Number(amount.toPrecision(2))}`;
 const MEASURES = {
-  Tokens: { of: ({ usage }) => usage.input_tokens + usage.output_tokens, known: (used) => used.rounds_with_tokens, say: (n) => n.toLocaleString() },
+  Tokens: { of: ({ usage }) => (usage.input_tokens ?? 0) + (usage.output_tokens ?? 0), known: (used) => used.rounds_with_tokens, partial: (used) => used.usage.lower_bound, say: (n) => n.toLocaleString() },
   Cost: { of: ({ usage }) => usage.cost_usd, known: (used) => used.rounds_with_cost, say: dollars },
   Time: { of: (used) => used.seconds, known: (used) => used.rounds, say: (seconds) => span(seconds) || `${Math.round(seconds)} s` },
 };
-const figure = ({ of, known, say }, used) => (!used.rounds ? "–" : !known(used) ? "unknown" : `${known(used) < used.rounds ? "≥ " : ""}${say(of(used))}`);
+const figure = ({ of, known, partial, say }, used) => (!used.rounds ? "–" : !known(used) ? "unknown" : `${known(used) < used.rounds || partial?.(used) ? "≥ " : ""}${say(of(used))}`);
 
 function Chart({ rounds, colour }) {
   const [title, choose] = useState("Tokens");

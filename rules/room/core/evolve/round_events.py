@@ -146,6 +146,15 @@ def _round_interrupted(room: Room, event: events.RoundInterrupted, at: Time) -> 
     member.active_at = at.wall
 
 
+@EVENTS.on(events.RoundUsageAdded, affects=its_member)
+def _usage_added(room: Room, event: events.RoundUsageAdded, at: Time) -> None:
+    used = Tally(event.usage)
+    room.used += used
+    room.members[event.member.id].used += used
+    if task := room.recall_task(event.task):
+        task.used += used
+
+
 @EVENTS.on(events.RoundContinued, affects=its_member)
 def _round_continued(room: Room, event: events.RoundContinued, at: Time) -> None:
     """Put an interrupted round's deliveries and news back, so that the next round has them again."""

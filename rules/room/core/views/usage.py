@@ -9,8 +9,10 @@ from cosd.rules.stream import Record
 
 
 def round_usage(record: Record) -> RoundUsage | None:
-    """Return what a round used, or None if the record is not the end of a round."""
+    """Return what a round used, or None if the record is neither the end of a round nor a late addition."""
     event = record.event
+    if isinstance(event, events.RoundUsageAdded):
+        return RoundUsage(event.member.name, event.task, record.at.wall, Tally(event.usage))
     if not isinstance(event, events.RoundEnded | events.RoundInterrupted):
         return None
     return RoundUsage(
@@ -20,4 +22,5 @@ def round_usage(record: Record) -> RoundUsage | None:
 
 def latest_rounds(newest_first: Iterable[Record], count: int) -> tuple[RoundUsage, ...]:
     """Return the usage of the latest rounds, oldest first."""
-    return tuple(islice(filter(None, map(round_usage, newest_first)), count))[::-1]
+    rounds = (each for each in map(round_usage, newest_first) if each and each.used.rounds)
+    return tuple(islice(rounds, count))[::-1]

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from msgspec.structs import asdict, replace
 
 from cosd.protocol.errors import Code, CosdError
+from cosd.protocol.events.room import RoundUsageAdded
 from cosd.protocol.fleet import Cap, CapView
-from cosd.protocol.ops.bridges import Spend
+from cosd.protocol.ops.bridges import Spend, SpendLate
 from cosd.protocol.ops.fleet import SetCap
 from cosd.protocol.values import COSD, Ask, AskKind
 from cosd.rules.amounts import amounts, in_words
@@ -55,6 +56,12 @@ def record_spending(room: Room, op: Spend, context: Context) -> Decision[None]:
     member = room.member_for_bridge(context.caller)
     if member.round and member.round.id == op.round:
         yield RoundSpent(member.id, op.usage)
+
+
+@COMMANDS.on(SpendLate)
+def record_late_spending(room: Room, op: SpendLate, context: Context) -> Decision[None]:
+    member = room.member_for_bridge(context.caller)
+    yield RoundUsageAdded(member.who, member.last_round.task if member.last_round else 0, op.usage)
 
 
 def affordable(room: Room, ready: Ready, context: Context) -> Ready:

@@ -14,7 +14,7 @@ EVENTS = RoomEvents()
 def _round_spent(room: Room, event: RoundSpent, at: Time) -> None:
     round_ = room.members[event.member].round
     assert round_
-    round_.usage = event.usage
+    round_.usage = event.usage.as_lower_bound()  # Only the round's result has the whole amount.
 
 
 @EVENTS.on(CapSet, affects=everyone)

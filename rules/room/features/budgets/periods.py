@@ -35,7 +35,7 @@ def of_room(name: str, running: dict[str, Tally], period: Period, newest_first: 
             break
         if period.holds(record.at.wall) and (spent := round_usage(record)):
             members[spent.member] = members.get(spent.member, Tally()) + spent.used
-            if len(latest) < LATEST_ROUNDS:
+            if spent.used.rounds and len(latest) < LATEST_ROUNDS:
                 latest.append(spent)
     return Spending(name, sum(members.values(), Tally()), members, (), tuple(reversed(latest)), ())
 
