@@ -76,3 +76,5 @@ STEERING = Ability(
         "It takes no message during a round, so cosd cancels the round first.",
     ),
 )
+IMAGES = Ability("An attached image reaches the model as an image", yes=NAMES)
+FILES = Ability("An attached file is read without an approval", yes=NAMES)

@@ -122,7 +122,7 @@ def _gemini(url, home, project):
 def _opencode(url):
     provider = {
         "npm": "@ai-sdk/openai-compatible",
-        "models": {"first": {}, "second": {}},
+        "models": {"first": {"modalities": {"input": ["text", "image"], "output": ["text"]}}, "second": {}},
         "options": {"baseURL": f"{url}/v1", "apiKey": "made-up"},
     }
     settings = {
@@ -156,6 +156,7 @@ def _copilot(url):
 
 def _qwen(url, home):
     models = [{"id": name, "baseUrl": f"{url}/v1", "envKey": "SCRIPTED_KEY"} for name in ("first", "second")]
+    models[0]["generationConfig"] = {"modalities": {"image": True}}
     settings = {
         "security": {"auth": {"selectedType": "openai"}},
         "modelProviders": {"openai": models},

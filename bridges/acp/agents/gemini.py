@@ -118,9 +118,8 @@ class GeminiQuirks(AgentQuirks):
     )
 
     def argv(self) -> tuple[str, ...]:
-        if self._launch.model:
-            return (*self._launch.argv, f"--model={self._launch.model}")
-        return self._launch.argv
+        model = [f"--model={self._launch.model}"] if self._launch.model else []
+        return (*self._launch.argv, f"--include-directories={self._files}", *model)
 
     def env(self) -> dict[str, str]:
         """Without NO_BROWSER, a Google login that has run out opens a browser.

@@ -8,6 +8,8 @@ from .opencode import OpenCodeQuirks
 
 
 class KiloQuirks(OpenCodeQuirks):
+    permission_variable = "KILO_PERMISSION"
+
     def env(self) -> dict[str, str]:
         """`question` and `suggest` wait for ever for an answer from Kilo's own terminal UI."""
         env = super().env()

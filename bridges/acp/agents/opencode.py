@@ -1,5 +1,6 @@
 """The quirks of OpenCode in ACP mode. The agent is described in `protocol/agents/opencode.py`."""
 
+import json
 import re
 
 from cosd.bridges.acp.failure_readers import AgentRetry, FailureReader
@@ -20,6 +21,13 @@ class OpenCodeFailureReader(FailureReader):
 
 class OpenCodeQuirks(AgentQuirks):
     failures = OpenCodeFailureReader()
+    permission_variable = "OPENCODE_PERMISSION"
+
+    def env(self) -> dict[str, str]:
+        """A permission's name is a pattern. Under the plain name, this rule would replace the owner's own."""
+        permission = json.loads(self._env.get(self.permission_variable) or "{}")
+        permission["external_directory*"] = {f"{self._files}/*": "allow"}
+        return self._env | {self.permission_variable: json.dumps(permission)}
 
     def argv(self) -> tuple[str, ...]:
         """When a request fails, OpenCode waits and tries again, and says so only in its log."""

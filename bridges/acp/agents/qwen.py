@@ -15,7 +15,8 @@ class QwenQuirks(AgentQuirks):
         """The tools of a server that comes over ACP are hidden until the model searches for them."""
         program, *arguments = self._servers[SERVER].argv
         config = {"mcpServers": {SERVER: {"command": program, "args": arguments, "alwaysLoadTools": True}}}
-        return (*self._launch.argv, f"--mcp-config={json.dumps(config)}", f"--allowed-tools=mcp__{SERVER}")
+        allowed = (f"--allowed-tools=mcp__{SERVER}", f"--include-directories={self._files}")
+        return (*self._launch.argv, f"--mcp-config={json.dumps(config)}", *allowed)
 
     def env(self) -> dict[str, str]:
         """Without this, the first round may start before the servers have listed their tools."""

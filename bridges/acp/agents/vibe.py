@@ -56,6 +56,10 @@ class VibeQuirks(AgentQuirks):
         model = {"VIBE_ACTIVE_MODEL": self._launch.model} if self._launch.model else {}
         return self._env | model | {"VIBE_MCP_SERVERS": json.dumps(servers), "VIBE_TOOLS": json.dumps(tools)}
 
+    def folder_arguments(self, hello: Any) -> dict[str, Any]:
+        """Vibe takes additional folders without saying so."""
+        return {"additionalDirectories": [self._files]}
+
     def session_arguments(self) -> dict[str, Any]:
         return super().session_arguments() | {"mcpServers": []}
 
