@@ -15,7 +15,7 @@ from cosd.bridges.common.children import describe_spawn_error
 from cosd.bridges.common.driver import AgentDriver, BridgeContext
 from cosd.protocol.agents.builtin import built_in
 from cosd.protocol.ops.bridges import Attach, LoseAgent, Remark
-from cosd.protocol.orders import Orders, RoundOrder
+from cosd.protocol.orders import Orders, RoundOrder, SettingsOrder
 from cosd.protocol.values import ContextUse, RoundResult, Usage
 
 from . import wire
@@ -97,6 +97,9 @@ class AcpDriver(AgentDriver):
         if turn := self._turn:
             self._loop.call_soon_threadsafe(turn.cancel)
 
+    def adjust(self, order: SettingsOrder) -> None:
+        self._loop.call_soon_threadsafe(self._adjust, order)
+
     def park(self) -> None:
         if self._session:
             self._loop.call_soon_threadsafe(self._spawn, self._park())
@@ -120,7 +123,8 @@ class AcpDriver(AgentDriver):
 
     def _on_notification(self, method: str, params: Any) -> None:
         self._last_update = time.monotonic()
-        self._settings.on_notification(params)
+        if self._settings.on_notification(params):
+            return
         is_live = self._session is not None and wire.text(params, "sessionId") in (self._session.id, "")
         self._keeper.on_update(wire.dig(params, "update"), is_live=is_live)
         if not is_live:
@@ -151,17 +155,21 @@ class AcpDriver(AgentDriver):
         if self._quirks.is_room_tool(call):
             chosen = next((option for option in options if option.kind == "allow_once"), None)
         elif self._turn:
-            chosen = await self._turn.ask_owner(call, options)
+            grants = self._settings.grants
+            on_answer = functools.partial(grants.on_answer, request)
+            chosen = await self._turn.ask_owner(call, options, grants.granted_option(request), on_answer)
         else:
             self.context.link.send(Remark(UNATTENDED))
         return {"outcome": "selected", "optionId": chosen.id} if chosen else {"outcome": "cancelled"}
 
     # Tasks on the loop
 
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    def _spawn(self, work: Coroutine[Any, Any, None], *, at_once: bool = False) -> None:
+        """Run the work after all earlier work, unless `at_once` is given."""
+
         async def guarded() -> None:
             try:
-                async with self._task_lock:
+                async with contextlib.nullcontext() if at_once else self._task_lock:
                     await work
             except Exception:
                 self.context.give_up_on_bug()
@@ -188,7 +196,7 @@ class AcpDriver(AgentDriver):
             result = await self._run_in_session(turn)
         except StartError as problem:
             result = turn.failure(problem.failure)
-        except (RequestError, OSError, ValueError) as error:
+        except (RequestError, ChoiceError, OSError, ValueError) as error:
             failure = self._opener.with_login_methods(await self._explain(error))
             result = turn.failure(failure)
             # An adapter whose agent has died may refuse every prompt, in words of its own.
@@ -208,6 +216,7 @@ class AcpDriver(AgentDriver):
             await self._close()
         self._turn = None
         self._work.end_round()
+        self._settings.end_round()
         self._between_rounds = UpdateReporter(self.context, None)
         self.context.finish(replace(result, context=self._settings.context_use))
 
@@ -215,10 +224,11 @@ class AcpDriver(AgentDriver):
         """A prompt that is refused before anything has happened is sent again, if the cause can be mended."""
         if self._keeper.apply_resets(turn.order.resets):
             await self._close()
-        running = self._session if self._program and self._program.is_usable else None
+        running = self._usable_session()
         session = running or await self._open()
         while True:
             try:
+                await self._settings.begin_round(is_command=turn.order.command)
                 return await turn.run(session, self._keeper)
             except RequestError as error:
                 if not turn.can_start_again:
@@ -232,6 +242,28 @@ class AcpDriver(AgentDriver):
                     raise
                 elif error.code != AUTH_REQUIRED or not await self._opener.log_in():
                     raise
+
+    def _usable_session(self) -> AcpSession | None:
+        is_usable = self._program and self._program.is_usable and not self._settings.needs_restart
+        return self._session if is_usable else None
+
+    def _adjust(self, order: SettingsOrder) -> None:
+        if self._settings.take(order):
+            if self._turn and self._session:
+                self._spawn(self._settings.catch_up(), at_once=True)
+            self._spawn(self._catch_up())
+
+    async def _catch_up(self) -> None:
+        """Apply new settings between rounds. A parked agent is started just long enough to check them."""
+        if not self._settings.is_behind:
+            return
+        was_parked = self._session is None
+        with contextlib.suppress(StartError):  # The next round tries again, and says what is wrong.
+            if self._usable_session() is None:
+                await self._open()
+        await self._settings.catch_up()
+        if was_parked:
+            await self._park()
 
     async def _park(self) -> None:
         if self._turn is None:
@@ -248,6 +280,7 @@ class AcpDriver(AgentDriver):
 
     async def _try_to_open(self) -> AcpSession:
         await self._close()
+        self._settings.before_start()
         try:
             program = self._program = AcpProgram(self.context, self._quirks, self._on_retry)
         except (OSError, ValueError) as error:

@@ -63,6 +63,7 @@ class OpenedConversation:
     """The program's answer, which has the session's modes and options."""
     replayed: bool = False
     """The conversation was loaded, so its history comes as updates."""
+    is_new: bool = False
 
 
 class ConversationOpener:
@@ -179,7 +180,7 @@ class ConversationOpener:
             self._link.send(
                 Remark(f"[cosd] Its conversation {name} could not be resumed, so it starts afresh. {why}")
             )
-        return OpenedConversation(Conversation(session), answer)
+        return OpenedConversation(Conversation(session), answer, is_new=True)
 
     async def _resume(self, program: AcpProgram, earlier: Conversation) -> OpenedConversation:
         errors: list[RequestError] = []

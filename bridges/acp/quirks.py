@@ -6,7 +6,10 @@ import pkgutil
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from cosd.protocol.agents.description import AgentDescription
+from cosd.protocol.offers import SETTINGS, Setting
 from cosd.protocol.shapes import ShapeError
 from cosd.system import documents
 from cosd.system.agents.resolve import has_login
@@ -17,7 +20,7 @@ from cosd.system.settings.config import ToolServer
 
 from . import failure_readers
 from .conversation.compaction import CompactionSigns
-from .wire import ToolCallUpdate, dig
+from .wire import PermissionOption, ToolCallUpdate, dig
 
 SERVER = "cosd"
 """The name of the MCP server that has the room's tools."""
@@ -34,6 +37,8 @@ class AgentQuirks:
     """The model is chosen through the session's options, and not on the command line."""
     client_meta: dict[str, Any] = {}
     """The program's own extensions that cosd asks for, as the `_meta` of its capabilities."""
+    mid_round_settings: tuple[Setting, ...] = SETTINGS
+    """A change of these counts in the running round. Any other counts only from the next prompt."""
     missing_tools_warning = ""
     """What the owner is told if the session opens without the MCP server. If empty, that is not checked."""
 
@@ -81,6 +86,26 @@ class AgentQuirks:
     def usual_mode(self, initial: str | None) -> str | None:
         """Return the owner's own permission mode, if a session that starts in `initial` must be switched."""
         return None
+
+    def use_model(self, model: str | None) -> None:
+        """Have `argv` and `env` name this model."""
+        self._launch = replace(self._launch, model=model)
+
+    def mode_in_text(self, update: Any) -> str:
+        """Return the new mode, if the program announces a change of mode as text and this update is such."""
+        return ""
+
+    def switches_mode(self, call: ToolCallUpdate) -> bool:
+        """Whether the call is for leaving or entering a mode, as the approval of a plan is."""
+        return call.kind == "switch_mode"
+
+    def is_kept_otherwise(self, call: ToolCallUpdate, option: PermissionOption) -> bool:
+        """Whether the program itself stores this `always`, so that the answer outlasts its process."""
+        return False
+
+    def grant_subject(self, call: ToolCallUpdate, option: PermissionOption) -> str:
+        """Return what an `always` is for, if its label says that this is more than the one call."""
+        return ""
 
     def is_room_tool(self, call: ToolCallUpdate) -> bool:
         """Whether the call is to a room tool. Never judge by the title, which the model may have written."""

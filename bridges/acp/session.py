@@ -61,7 +61,7 @@ class AcpSession:
         self.briefing = opened.conversation.briefing
         self._cost = opened.conversation.cost_usd
         self.replayed = opened.replayed
-        await self.settings.configure(self._request, self.id, hello, opened.answer, self.briefing is None)
+        await self.settings.configure(self._request, self.id, hello, opened.answer, opened.is_new)
 
     def remember(self, briefing: Briefing | None) -> None:
         """Save the conversation, with what it has been told, so that a later process can resume it."""

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import itertools
+from collections.abc import Callable
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -202,9 +203,16 @@ class AcpTurn:
         self._interrupt()
 
     async def ask_owner(
-        self, update: wire.ToolCallUpdate, options: list[wire.PermissionOption]
+        self,
+        update: wire.ToolCallUpdate,
+        options: list[wire.PermissionOption],
+        granted: wire.PermissionOption | None,
+        on_answer: Callable[[str, wire.PermissionOption], None],
     ) -> wire.PermissionOption | None:
-        """Return the option that the owner picked, or None if the request ended without an answer."""
+        """Return the option that the owner picked, or None if the request ended without an answer.
+
+        `granted` stands for an earlier answer of the owner's. `on_answer` gets a new answer, with its key.
+        """
         if self._cancelled or self._prompted is None:
             return None
         merged = self.updates.add_to_call(update, complete=True).merged
@@ -219,6 +227,8 @@ class AcpTurn:
             self._link.send(Remark(f"[cosd] {denial}"))
             self._follow_ups.append(f"[cosd] {denial}")
             return named.get("no")
+        if granted:
+            return granted
         loop = asyncio.get_running_loop()
         waiting = self._waiting[key] = loop.create_future()
 
@@ -237,6 +247,8 @@ class AcpTurn:
             if verdict.option is None:
                 self._link.send(RetractPermission(key))
         chosen = named.get(verdict.option or "")
+        if chosen:
+            on_answer(key, chosen)
         if chosen and chosen.kind.startswith("reject"):
             self._reject(bounded(call.title, TITLE_BYTES), verdict.reason)
         return chosen

@@ -15,7 +15,7 @@ from cosd.bridges.common.fields import identifier as identifier
 from cosd.bridges.common.fields import objects as objects
 from cosd.bridges.common.fields import text as text
 from cosd.protocol import limits
-from cosd.protocol.offers import OfferedValue
+from cosd.protocol.offers import OfferedValue, Setting
 from cosd.protocol.values import Usage
 
 
@@ -86,13 +86,13 @@ class Selector(Struct, frozen=True):
     values: tuple[OfferedValue, ...]
 
 
-_SETTINGS = {"model": "model", "thought_level": "effort", "mode": "mode"}
+_SETTINGS: dict[str, Setting] = {"model": "model", "thought_level": "effort", "mode": "mode"}
 """Maps the category of a config option to cosd's name for the setting."""
 
 
-def read_selectors(answer: Any) -> dict[str, Selector]:
+def read_selectors(answer: Any) -> dict[Setting, Selector]:
     """Return the config options for the model, the effort and the mode. The first of each counts."""
-    selectors: dict[str, Selector] = {}
+    selectors: dict[Setting, Selector] = {}
     for option in objects(answer, "configOptions"):
         setting = _SETTINGS.get(text(option, "category"))
         if setting and text(option, "id") and text(option, "type") in ("select", ""):
@@ -103,11 +103,11 @@ def read_selectors(answer: Any) -> dict[str, Selector]:
     return selectors
 
 
-def read_older_selectors(answer: Any) -> dict[str, Selector]:
+def read_older_selectors(answer: Any) -> dict[Setting, Selector]:
     """Return what a program offers in the fields `modes` and `models`, which config options replace."""
     modes = _values(objects(answer, "modes", "availableModes"), "id")
     models = _values(objects(answer, "models", "availableModels"), "modelId")
-    selectors = {
+    selectors: dict[Setting, Selector] = {
         "mode": Selector("", text(answer, "modes", "currentModeId"), modes),
         "model": Selector("", text(answer, "models", "currentModelId"), models),
     }

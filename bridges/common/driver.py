@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from cosd.bridges.work.recorder import WorkRecorder
 from cosd.protocol.link import Link
-from cosd.protocol.orders import Orders, RoundOrder
+from cosd.protocol.orders import Orders, RoundOrder, SettingsOrder
 from cosd.protocol.values import RoundResult
 from cosd.system.launchers.member_dir import Assignment, MemberDir
 
@@ -58,6 +58,9 @@ class AgentDriver(ABC):
 
     def follow(self, orders: Orders) -> None:  # noqa: B027
         """Take the steers and verdicts for the current round. They may be repeats."""
+
+    def adjust(self, order: SettingsOrder) -> None:  # noqa: B027
+        """Take the settings and grants of the latest orders, in a round or not. They may be repeats."""
 
     def park(self) -> None:  # noqa: B027
         """Free what can be brought back for the next round."""

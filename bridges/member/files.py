@@ -19,7 +19,7 @@ from cosd.protocol.attachments import Attachment
 from cosd.protocol.errors import TRANSIENT, Code, CosdError
 from cosd.protocol.ops.bridges import Steered
 from cosd.protocol.ops.files import GetFile
-from cosd.protocol.orders import Letter, Orders, RoundOrder
+from cosd.protocol.orders import Letter, Orders, RoundOrder, SettingsOrder
 from cosd.protocol.requester import Requester
 from cosd.protocol.values import Fault, RoundResult
 
@@ -83,6 +83,9 @@ class FilesDriver(AgentDriver):
                     arguments = [orders.round.id, letter, self._abandoned]
                     threading.Thread(target=self._steer, args=arguments, daemon=True).start()
             self._pass_orders_on()
+
+    def adjust(self, order: SettingsOrder) -> None:
+        self._inner.adjust(order)
 
     def park(self) -> None:
         self._inner.park()

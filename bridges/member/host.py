@@ -116,6 +116,8 @@ class MemberBridge:
                 self._wait_for_daemon(time.monotonic() - self._link.alone_since)
 
     def _follow_orders(self, orders: Orders) -> None:
+        if orders.settings:
+            self._driver.adjust(orders.settings)
         if orders.round is None:
             if orders.park:
                 self._driver.park()

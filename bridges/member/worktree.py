@@ -7,7 +7,7 @@ import threading
 from cosd.bridges.common.driver import AgentDriver
 from cosd.bridges.common.shell import run_shell
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.orders import Orders, RoundOrder
+from cosd.protocol.orders import Orders, RoundOrder, SettingsOrder
 from cosd.protocol.values import BranchSummary, RoundResult, Worktree
 from cosd.system.git.worktrees import Checkout
 
@@ -52,6 +52,9 @@ class WorktreeDriver(AgentDriver):
             self._orders = orders
             if not self._updating:
                 self._inner.follow(orders)
+
+    def adjust(self, order: SettingsOrder) -> None:
+        self._inner.adjust(order)
 
     def park(self) -> None:
         self._inner.park()

@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from cosd.protocol.fleet import ActivitySample
+from cosd.protocol.offers import AgentSettings
 from cosd.protocol.orders import Briefing
 from cosd.protocol.values import Launch, Process, RoundResult
 from cosd.system.home import Home
@@ -107,6 +108,8 @@ class MemberDir:
         self.failure = JsonFile(records / "failure.json", str)
         self.conversation = JsonFile(records / "conversation.json", Conversation)
         self.notes = JsonFile(records / "conversation-notes.json", ConversationNotes)
+        self.defaults = JsonFile(records / "defaults.json", AgentSettings)
+        """The agent's conversation began with these settings, before cosd changed any."""
         self.remote = JsonFile(records / "remote.json", RemoteLaunch)
         """This file exists while a launch of the member may have processes on another machine."""
 
@@ -165,6 +168,8 @@ class MemberDir:
         with contextlib.suppress(OSError):
             for record in (self.started, self.result, self.failure):
                 record.clear()
+            if self.conversation.read() is None:
+                self.defaults.clear()
             self.drop_running_output()
             self.last_output.unlink(missing_ok=True)
             self.tools_listed.unlink(missing_ok=True)

@@ -85,6 +85,16 @@ class ClaudeQuirks(AgentQuirks):
             return None
         return "default" if initial == "auto" else None
 
+    def is_kept_otherwise(self, call: wire.ToolCallUpdate, option: wire.PermissionOption) -> bool:
+        """Claude Code writes such a rule into the project's local settings."""
+        return "don't ask again" in option.name
+
+    def grant_subject(self, call: wire.ToolCallUpdate, option: wire.PermissionOption) -> str:
+        """Such a label names the file's folder, but only by the last part of its path."""
+        path = Path(wire.text(call.raw_input, "file_path"))
+        names_folder = option.name.endswith(f" {path.parent.name}/ during this session")
+        return str(path.parent) if path.is_absolute() and names_folder else ""
+
     def may_be_logged_in(self, agent: AgentDescription) -> bool:
         """The adapter does not count a token as a login, and a token may come from the settings."""
         variables = (

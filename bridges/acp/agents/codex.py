@@ -42,6 +42,7 @@ class CodexFailureReader(FailureReader):
 
 class CodexQuirks(AgentQuirks):
     failures = CodexFailureReader()
+    mid_round_settings = ()
 
     def env(self) -> dict[str, str]:
         """A server given in the session may miss the first turn, so each is configured as required."""
@@ -66,6 +67,14 @@ class CodexQuirks(AgentQuirks):
 
     def session_arguments(self) -> dict[str, Any]:
         return super().session_arguments() | {"mcpServers": []}
+
+    def is_kept_otherwise(self, call: wire.ToolCallUpdate, option: wire.PermissionOption) -> bool:
+        return option.id == "allow_always" or "_amendment" in option.id
+
+    def grant_subject(self, call: wire.ToolCallUpdate, option: wire.PermissionOption) -> str:
+        """Codex remembers this answer for an MCP tool, whatever the arguments."""
+        server, tool = wire.text(call.raw_input, "server"), wire.text(call.raw_input, "tool")
+        return json.dumps([server, tool]) if option.id == "allow_session" and server and tool else ""
 
     def usual_mode(self, initial: str | None) -> str | None:
         """The adapter ignores the owner's settings, and has a reviewer model give the approvals."""

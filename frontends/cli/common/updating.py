@@ -55,7 +55,7 @@ def _effects(asked: Update, before: MemberView, member: MemberView) -> list[str]
                 f"Its {setting} will be {chosen or 'the default'} {agent_settings.WHEN[member.settings_due]}."
             )
     listed = before.offer.models if before.offer else ()
-    if asked.model and listed and member.model not in (each.value for each in listed):
+    if asked.model and listed and member.model not in [each.value for each in listed]:
         said.append(
             "That model is not on its list. If the vendor rejects it, cosd goes back to the last one."
         )

@@ -1,6 +1,7 @@
 """How the ACP bridge copes with a program that misbehaves. tests/agents has the real programs."""
 
 import json
+import os
 
 import pytest
 
@@ -166,7 +167,7 @@ def test_an_agent_that_cannot_resume_is_briefed_again_and_the_owner_is_told(worl
     world.invite("ada", acp=(*FAKE_ACP, "forgetful"))
     assert "You are ada" in world.ask("echo").text
     assert "You are ada" not in world.ask("echo").text
-    world.client.call(Update("ada", mode="Bold"))
+    world.client.call(Update("ada", mode="Bold", env=dict(os.environ)))
     assert "You are ada" in world.ask("echo").text
     assert world.ask("mode").text == "bold"
     assert "starts afresh" in str(log(world))
