@@ -24,6 +24,7 @@ def describe(listed: dict[str, Any]) -> None:
     """Replace a listed item's preview with what the page shows: all of a short text, or else its end."""
     item = msgspec.convert(listed, WorkItem)
     listed["amount"] = tool_text.amount(item)
+    listed["looks_failed"] = tool_text.looks_failed(item)
     listed["gist"] = tool_text.last_line(item) if item.status == work.RUNNING else tool_text.start(item)
     if item.kind not in (work.DIFF, work.TODO):
         listed["preview"] = tool_text.ending(item)

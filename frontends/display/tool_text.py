@@ -38,6 +38,17 @@ _TO_LINE_START = re.compile(r"\x1b\[[01]?G")
 _OVERSTRIKE = re.compile(r"[^\n\x08]\x08")
 _CUT_MARK = re.compile(re.escape(work.cut_mark(0)).replace("0", "[0-9,]+"))
 
+_SIGNS_OF_FAILURE = (
+    r"Traceback \(most recent call last\):",
+    r"[\w.]{0,80}(?:Error|Exception)(?: \[\w+\])?: ",  # Python, JavaScript and Java
+    r"(?:--- )?FAIL(?:ED|URE)?\b",  # pytest, unittest, Go and Jest
+    r"(?:=+ |Tests: +| +Tests +)?[1-9]\d* (?:failed|errors? in)\b| +[1-9]\d* failing\b|[#ℹ] fail [1-9]",
+    r"error(?:\[\w+\])?: |fatal: |panic: |npm (?:ERR!|error) |make(?:\[\d+\])?: \*\*\* ",
+    r"Command exited with code: [1-9]",
+)
+_SIGN_OF_FAILURE = re.compile(f"^(?:{'|'.join(_SIGNS_OF_FAILURE)})", re.MULTILINE)
+_JUDGED_LINES = 25
+
 
 def readable(output: str) -> str:
     """Return the text that a terminal would be left showing, with no colours.
@@ -58,6 +69,16 @@ def ending(item: WorkItem) -> str:
     """Return as much of the end of an item's text as its preview has, made readable."""
     end = item.preview if item.is_preview_whole else _CUT_MARK.split(item.preview)[-1]
     return readable(end).rstrip().lstrip("\n")
+
+
+def looks_failed(item: WorkItem) -> bool:
+    """Guess from its last lines whether a call has failed, if the agent gave no exit status.
+
+    Gemini CLI, for one, reports every command as completed.
+    """
+    if (item.kind, item.status, item.exit_status) != (work.OUTPUT, work.COMPLETED, None):
+        return False
+    return bool(_SIGN_OF_FAILURE.search("\n".join(ending(item).split("\n")[-_JUDGED_LINES:])))
 
 
 def start(item: WorkItem) -> str:

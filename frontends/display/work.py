@@ -66,6 +66,10 @@ def row(shown: LogRow, folding: Folding) -> RenderableType:
     return Group(*parts)
 
 
+def shows_failure(shown: LogRow) -> bool:
+    return shown.has_failed or any(map(tool_text.looks_failed, shown.items))
+
+
 def _call(shown: LogRow, result: WorkItem | None, folding: Folding) -> Iterator[RenderableType]:
     entry = shown.entry
     subject = (
@@ -89,7 +93,7 @@ def _call(shown: LogRow, result: WorkItem | None, folding: Folding) -> Iterator[
             yield from (Text("  Arguments", "dim"), QuoteBlock(arguments))
         if result and (text := folding.whole(result)):
             yield from (Text("  Result", "dim"), content(result, text))
-    elif result and shown.has_failed:
+    elif result and shows_failure(shown):
         yield from _failure(result, folding)
 
 
@@ -108,7 +112,8 @@ def _head(at: float, member: str) -> Text:
 
 
 def _facts(item: WorkItem) -> str:
-    facts = (item.id, tool_text.amount(item), _STATES.get(item.status))
+    state = "looks like a failure" if tool_text.looks_failed(item) else _STATES.get(item.status)
+    facts = (item.id, tool_text.amount(item), state)
     return f"  {' · '.join(filter(None, facts))}"
 
 

@@ -37,19 +37,16 @@ class WorkPacer:
             self._recent.popleft()
         members = {member for _, member, _ in self._recent} | {row.member}
         own = [has_failed for _, member, has_failed in self._recent if member == row.member]
+        is_failure = layout.shows_failure(row)
         is_alone = len(members) == 1
-        if (
-            row.is_work
-            and not (is_alone or row.has_failed)
-            and len(own) >= max(SHARED_ROWS // len(members), 1)
-        ):
+        if row.is_work and not (is_alone or is_failure) and len(own) >= max(SHARED_ROWS // len(members), 1):
             self._left_out[row.member] += 1
             return
         if count := self._left_out.pop(row.member, 0):
             said = f" took {plain.count(count, 'more step')}: /log {plain.line(row.member)}"
             yield Text.assemble(" " * len("12:00:00 "), name_label(row.member), (said, "dim"))
         if row.is_work:
-            self._recent.append((now, row.member, row.has_failed))
+            self._recent.append((now, row.member, is_failure))
         lines = LINES_ALONE if is_alone else LINES_IN_COMPANY * (sum(own) < OPEN_FAILURES)
         yield layout.row(row, layout.Folding(lines, "/show"))
         for item in (item for item in row.items if item.kind == work.TODO):
@@ -57,6 +54,6 @@ class WorkPacer:
             before, self._planned[row.member] = self._planned.get(row.member), todos.entries(item.preview)
             if is_alone and item.preview and self._planned[row.member] != before:
                 yield todos.block(item.preview)
-        if row.items and not row.has_failed and not self._has_hinted:
+        if row.items and not is_failure and not self._has_hinted:
             self._has_hinted = True
             yield Text(f"  `/show {row.items[0].id}` unfolds that, and Tab completes the id.", "dim")

@@ -22,7 +22,7 @@ def test_a_failing_tests_traceback_is_open_in_the_console(world, model):
             world.client.answer(world.next_ask().code, "yes")
             assert world.replies(task)[0].text == "It fails."
 
-            call = page.locator(".work", has_text=f"{agent} failed at")
+            call = page.locator(".work", has_text=f"check.py {agent}")
             expect(call.locator(".output")).to_contain_text("Traceback (most recent call last):")
             expect(call.get_by_text(f"ValueError: {agent.upper()}")).to_be_visible()
             world.cos("remove", agent)

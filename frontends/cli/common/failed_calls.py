@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Iterator, Sequence
 
-from cosd.frontends.display import plain
+from cosd.frontends.display import plain, tool_text
 from cosd.frontends.work_log import list_work, number_of
 from cosd.protocol import work
 from cosd.protocol.client import Client
@@ -26,14 +26,16 @@ def hints(client: Client, replies: Sequence[Reply], room: str | None) -> Iterato
         return
     end = max(number_of(reply.id) for reply in replies)
     op = ListWork(last=end, kinds=(work.OUTPUT, work.SUBAGENT), limit=SEARCHED_ITEMS, latest=True)
-    failed = [item for item in list_work(client, op).items if item.status == work.FAILED and item.call]
+    of_calls = (item for item in list_work(client, op).items if item.call)
+    failed = [item for item in of_calls if item.status == work.FAILED or tool_text.looks_failed(item)]
     for reply in replies:
         own = [item for item in failed if item.member == reply.member and item.after < number_of(reply.id)]
         start = _start_of_round(client, reply) if own else 0
         if own := [item for item in own if item.after >= start and not item.gone]:
             last = own[-1]
             status = f", exit status {last.exit_status}" if last.exit_status else ""
-            which = "a call failed:" if len(own) == 1 else f"{len(own)} calls failed. The last was"
+            verb = "failed" if all(item.status == work.FAILED for item in own) else "may have failed"
+            which = f"a call {verb}:" if len(own) == 1 else f"{len(own)} calls {verb}. The last was"
             title = plain.line(exact(one_line(last.title))) or "a tool"
             yield (
                 f"In {reply.member}'s round, {which} {title}{status}. "

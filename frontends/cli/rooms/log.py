@@ -119,9 +119,11 @@ def _print_screenful(out: "Console", reader: LogReader, folding: "Folding", name
 
 def _last_failure(newest_first: Iterable[LogRow]) -> tuple[int, LogRow] | None:
     """Return the last failed call of the latest round with work, and the number of rows that follow it."""
+    from cosd.frontends.display import work
+
     has_worked = False
     for count, row in enumerate(itertools.islice(newest_first, SEARCHED_ROWS)):
-        if row.has_failed:
+        if work.shows_failure(row):
             return count, row
         if has_worked and row.entry and row.entry.kind == "reply":
             break

@@ -27,6 +27,7 @@ function Fold({ open = false, summary, facts, children }) {
 const Facts = ({ item }) => html`
   ${item.status in STATES && html`<${Badge} tone=${STATES[item.status][0]}>${STATES[item.status][1]}<//>`}
   ${Boolean(item.exit_status) && html`<${Badge} tone="bad">exit status ${item.exit_status}<//>`}
+  ${item.looks_failed && html`<${Badge} tone="you">looks like a failure<//>`}
   <span>${item.amount}</span>`;
 
 /** `atEnd` keeps the end of the text in view, until the reader scrolls away from it. */
@@ -71,7 +72,7 @@ function Pages({ item, room, first }) {
 /** A failure and a running call begin at their end, which the item has already. */
 function Content({ item, room }) {
   const [isPaged, setPaged] = useState(false);
-  const atEnd = ["failed", "running"].includes(item.status);
+  const atEnd = item.looks_failed || ["failed", "running"].includes(item.status);
   if (item.gone) return html`<p class="sentence">${item.amount}.</p>`;
   if (item.is_preview_whole) return item.preview && html`<${Text} item=${item} text=${item.preview} tree=${item.tree} atEnd=${atEnd} />`;
   if (isPaged || !atEnd) return html`<${Pages} item=${item} room=${room} first=${atEnd ? LAST_PAGE : 0} />`;
@@ -122,7 +123,7 @@ function Call({ entry, result, room }) {
   const summary = html`<span class=${hasFailed ? "removed" : ""}><${Name}>${entry?.from ?? result.member}<//> ${verb} ${subject}</span>`;
   const given = entry?.arguments && html`<pre class="exact" tabindex="0">${entry.arguments}</pre>`;
   return html`
-    <${Fold} open=${hasFailed && Boolean(result)} summary=${summary} facts=${result && html`<${Facts} item=${result} />`}>
+    <${Fold} open=${Boolean(result) && (hasFailed || result.looks_failed)} summary=${summary} facts=${result && html`<${Facts} item=${result} />`}>
       ${result
         ? html`<${Content} item=${result} room=${room} />${given && html`<${Fold} summary="Arguments">${given}<//>`}`
         : given || html`<p>cosd has no output of this call.</p>`}

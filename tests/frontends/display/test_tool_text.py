@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cosd.frontends.display import tool_text
+from cosd.protocol.work import WorkItem
 from cosd.rules.names import CONTROL
 
 
@@ -42,3 +43,22 @@ def test_no_control_character_is_left_even_if_removing_one_sequence_forms_anothe
 )
 def test_a_calls_line_has_its_main_argument_once(title, arguments, shown):
     assert tool_text.title_of(title, arguments) == shown
+
+
+@pytest.mark.parametrize(
+    ("output", "exit_status", "looks_failed"),
+    [
+        ("Traceback (most recent call last):\n  File\nKeyboardInterrupt", None, True),
+        ("\x1b[31m===== 1 failed, 3 passed in 0.05s =====\x1b[0m", None, True),
+        ("--- FAIL: TestTotal (0.00s)\nFAIL", None, True),
+        ("AssertionError [ERR_ASSERTION]: 1 == 2\n    at file.js:1", None, True),
+        ("make: *** [Makefile:2: all] Error 1", None, True),
+        ("===== 1 failed in 0.05s =====", 0, False),
+        ("4 passed, 0 failed\n# fail 0", None, False),
+        ("try:\n    run()\nexcept ValueError: pass\nraise KeyError(name)", None, False),
+        ("ValueError: long ago\n" + "fine\n" * 30, None, False),
+    ],
+)
+def test_only_output_without_an_exit_status_is_judged_by_its_last_lines(output, exit_status, looks_failed):
+    about = ("w1", "ada", "output", 1, 0, "c", "make", "completed", exit_status, "text/plain")
+    assert tool_text.looks_failed(WorkItem(*about, len(output), 0, 1, output, True, "")) is looks_failed

@@ -9,7 +9,7 @@ from cosd.frontends.work_log import LogReader, LogRow
 from cosd.protocol.ops.messages import Cancel
 from cosd.protocol.views import Entry
 from cosd.protocol.work import WorkItem
-from support.acp_scripts import kept, prints, runs, says, starts, thinks
+from support.acp_scripts import ends, kept, prints, runs, says, starts, text, thinks
 from support.terminal import Terminal
 from support.work_samples import HOSTILE, HOSTILE_AS_SHOWN, TRACEBACK, ScriptedMember, mending, png
 from support.world import eventually
@@ -81,6 +81,11 @@ def test_hostile_output_stays_text_and_a_cut_or_an_expiry_is_marked(world):
     whole = world.cos("log", "--show", "w1")
     assert "bytes are left out here]" in whole.stdout and "from the middle of w1" in whole.stderr
     assert whole.stdout.endswith("\n".join(HOSTILE_AS_SHOWN) + "\n")
+
+    ada.will(starts("c", "pytest"), ends("c", text(TRACEBACK)), says("It has no exit status."))
+    assert "a call may have failed: pytest. " in world.cos("say", "--wait", "again").stderr
+    shown = world.cos("log", "ada").stdout
+    assert "· looks like a failure" in shown and "│ ZeroDivisionError" in shown
 
     ada.will(says("Nothing failed."))
     assert world.cos("say", "--wait", "again").stderr == "", "the failure was in an earlier round"
