@@ -53,7 +53,7 @@ from .escalator import Escalator
 from .help_broker import HelpBroker
 from .inbox import Inbox
 from .incidents import Incidents
-from .keeper import Keeper
+from .keeper import Keeper, follow_journal
 from .launches import Launches
 from .member import MemberActor
 from .recovery import restarts
@@ -163,6 +163,7 @@ class Daemon:
             bus_queue=BusQueue(self._context),
             supervisor=Supervisor(),
         )
+        follow_journal(home, reader, services.clock.now().wall)
         _supervise(services, writer, reserve)
         self._launches = Launches(services, self._drain)
         self._bus = Bus(services, self._context, DaemonOps(services, reserve, self._wakeups.put), descriptors)

@@ -33,7 +33,7 @@ WHY_GONE = {
     EVICTED: "it made room for newer work",
     PRUNED: "it was removed by `cos prune`",
     FORGOTTEN: "it was removed by `cos forget`",
-    LOST: "its file is missing",
+    LOST: "its file is missing or damaged",
 }
 """This maps each value of `WorkItem.gone` to a clause for people."""
 
@@ -118,4 +118,4 @@ def is_text(media_type: str) -> bool:
 
 def cut_mark(omitted: int) -> str:
     """Return the line that stands for the middle of a text."""
-    return f"\n[cosd: {omitted:,} bytes are left out here]\n"
+    return f"\n[cosd: {omitted:,} bytes are left out here.]\n"

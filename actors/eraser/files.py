@@ -10,7 +10,7 @@ import functools
 import os
 import re
 import shutil
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
 
 import msgspec
@@ -25,6 +25,7 @@ from cosd.system.home import Home
 from cosd.system.launchers.member_dir import MemberDir
 
 from . import record
+from .work import WorkEraser
 
 SEARCHED_BYTES = 128 * limits.MIB
 """A larger file that is not one of cosd's own is listed without being read."""
@@ -32,7 +33,9 @@ SEARCHED_BYTES = 128 * limits.MIB
 _SCRUBBED = re.compile(
     r"(members|channels|checks|spool)/.*|cosd\.log(\.\d+)?|cosd\.stderr|console\.log|history", re.S
 )
-_HANDLED_ELSEWHERE = re.compile(rf"(journal|search)\.db(-wal|-shm)?|{re.escape(record.NAME)}|reserve")
+_HANDLED_ELSEWHERE = re.compile(
+    rf"(journal|search|content/work)\.db(-wal|-shm)?|content/work/.*|{re.escape(record.NAME)}|reserve"
+)
 _COPIES_OF_THE_JOURNAL = re.compile(r"backups/.*|journal[-.].*", re.S)
 _OF_A_ROUND = re.compile(r"(?:reply|output)-(r\d+)(?:-\w+)?\.txt")
 _INSTALLED = "adapters"
@@ -62,6 +65,7 @@ class Files:
         if wanted.message:
             self.drop_rounds(wanted.message.rounds, FORGOTTEN)
         finder = wanted.finder
+        self._erase_work(lambda work: work.forget(wanted))
         searched = self._forget_attachments(wanted)
         for path in _regular_files(self._home.path):
             if path.parent in searched:
@@ -75,6 +79,17 @@ class Files:
                 elif not _HANDLED_ELSEWHERE.fullmatch(name) and (what := _why_listed(path, name, finder)):
                     self.unreached.append(Unreached(what, str(path)))
         self.unreached += map(Unreached, _OUTSIDE)
+
+    def drop_work(self, rounds: Collection[tuple[str, str]], members: Collection[str]) -> None:
+        self._erase_work(lambda work: work.prune(rounds, members))
+
+    def _erase_work(self, erase: Callable[[WorkEraser], None]) -> None:
+        work = WorkEraser(self._home, dry_run=self._dry_run)
+        erase(work)
+        self.changed |= work.changed
+        self.matches += work.matches
+        self.freed_bytes += work.freed_bytes
+        self.unreached += map(Unreached, work.unsearched)
 
     def _forget_attachments(self, wanted: Forgetting) -> set[Path]:
         """Delete the message's files, and each file that holds the text. Return the folders that are done."""
@@ -105,8 +120,12 @@ class Files:
         return found
 
     def logs(self) -> set[str]:
-        """Return the ids of the members whose bridge's log is among the changed files."""
-        return {path.parent.name for path in self.changed if path.name == "bridge.log"}
+        """Return the ids of the members whose bridge's log is among the changed files.
+
+        Work that waits to be sent counts too, since the bridge may hold a part of it.
+        """
+        waiting = {path.parents[1].name for path in self.changed if path.match("members/*/work/*")}
+        return waiting | {path.parent.name for path in self.changed if path.name == "bridge.log"}
 
     def has_output(self, member: str, round_: str) -> bool:
         """Return whether the member's files have all that this running round has printed so far."""

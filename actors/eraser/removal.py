@@ -126,6 +126,7 @@ def _change_files(home: Home, removal: Removal, findings: Findings, *, dry_run: 
         files.forget(removal.forgetting)
     else:
         files.drop_attachments(findings.old_files)
+        files.drop_work(set(findings.old_rounds), set(findings.old_members))
         files.drop_members(findings.old_members)
         files.drop_rounds(
             (each for each in findings.old_rounds if each[0] not in findings.old_members), PRUNED

@@ -18,7 +18,13 @@ from cosd.protocol.addresses import Address
 from cosd.protocol.attachments import FilePart
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events.base import Event
-from cosd.protocol.events.room import CoordinatorChanged, MemberLent, MemberRemoved, MemberRestored
+from cosd.protocol.events.room import (
+    BridgeEnded,
+    CoordinatorChanged,
+    MemberLent,
+    MemberRemoved,
+    MemberRestored,
+)
 from cosd.protocol.operation import OPERATIONS, Operation, Role
 from cosd.protocol.ops import catalogue  # noqa: F401 (declares every operation)
 from cosd.protocol.ops.bridges import StreamText
@@ -30,7 +36,7 @@ from cosd.protocol.ops.memory import GetDigest
 from cosd.protocol.ops.messages import GetLog, GetProgress
 from cosd.protocol.ops.roster import GetStatus
 from cosd.protocol.ops.sessions import ListMembers
-from cosd.protocol.ops.work import ListWork, ReadWork
+from cosd.protocol.ops.work import CheckWorkIndex, ListWork, ReadWork, TakeSpooledWork
 from cosd.protocol.values import Ask
 from cosd.protocol.views import Page, Tokens
 from cosd.protocol.work import WorkContent, WorkPage
@@ -133,13 +139,20 @@ class RoomActor(StreamActor[Room]):
     @_OWN_READS.on(ListWork)
     def _list_work(self, op: ListWork, state: Room, context: Context) -> DeferredRead[WorkPage]:
         member_id = state.present_or_former(op.member).id if op.member else None
-        reader = WorkReader(self.services.home, state.name)
+        reader = self._work_reader(state)
         return DeferredRead(lambda: reader.list(op, member_id))
 
     @_OWN_READS.on(ReadWork)
     def _read_work(self, op: ReadWork, state: Room, context: Context) -> DeferredRead[WorkContent]:
-        reader = WorkReader(self.services.home, state.name)
+        reader = self._work_reader(state)
         return DeferredRead(lambda: reader.read(op))
+
+    def _work_reader(self, state: Room) -> WorkReader:
+        services = self.services
+        running = services.projections.launches
+        launches = {member: launch.epoch for member in state.members if (launch := running.get(member))}
+        damaged = notice(self.address, addresses.KEEPER, CheckWorkIndex())
+        return WorkReader(services.home, state.name, launches, lambda: services.bus_queue.send([damaged]))
 
     def _outside_asks(self, state: Room) -> tuple[Ask, ...]:
         """Return the asks about this room that Terminals, the Chief's guard or Incidents has raised."""
@@ -157,6 +170,9 @@ class RoomActor(StreamActor[Room]):
         if not self._sessions_notified or MemberLent in kinds:
             self._sessions_notified = True
             pushes.append(notice(self.address, addresses.SESSIONS, Reevaluate()))
+        if BridgeEnded in kinds:
+            ended = (event.member.id for event in events if isinstance(event, BridgeEnded))
+            pushes += [notice(self.address, addresses.KEEPER, TakeSpooledWork(member)) for member in ended]
         if CoordinatorChanged in kinds:
             pushes.append(_coordinator_changed(state))
         if state.version % CATCH_UP_EVENTS < len(events):  # The version has reached or passed a multiple.

@@ -13,6 +13,7 @@ from cosd.bridges.common.children import describe_exit, describe_spawn_error
 from cosd.bridges.common.driver import AgentDriver, BridgeContext
 from cosd.bridges.common.limit_resets import limit_from
 from cosd.bridges.common.output import ReplyBuffer, StderrTail, bounded
+from cosd.protocol import work
 from cosd.protocol.chief import ROOM
 from cosd.protocol.ops.bridges import Attach, StreamText
 from cosd.protocol.orders import RoundOrder
@@ -85,6 +86,8 @@ class _Run:
         self._output = ReplyBuffer(folder.path / f"reply-{order.id}.txt", folder.running_output(order.id))
         self._errors = StderrTail(copy=folder.running_errors(order.id))
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        self._error_decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        self._kept_errors = context.work.begin(work.OUTPUT, title="its command (stderr)")
         self._killer: threading.Thread | None = None
         self._exited, exit_signal = os.pipe()
         _in_background(self._feed)
@@ -118,6 +121,7 @@ class _Run:
             os.close(self._exited)
             for _ in range(_PIPE_CHUNKS):
                 _pump(pipes, 0)
+            self._end_errors(self._child.returncode)
             self._context.finish(self._result(self._child))
             # A pipe that nobody reads would block, or kill, what the program left running.
             while pipes.get_map():
@@ -126,6 +130,19 @@ class _Run:
     def _take_errors(self, data: bytes) -> None:
         self._context.member_dir.note_output()
         self._errors.add(data)
+        self._context.work.change(self._kept_errors, add=self._error_decoder.decode(data))
+
+    def _end_errors(self, exit_status: int) -> None:
+        """The reply has the command's stdout, and only the last of its stderr."""
+        if not self._kept_errors.header.revision:
+            return
+        rest = self._error_decoder.decode(b"", final=True)
+        if self._killer:
+            self._context.work.change(self._kept_errors, add=rest, status=work.UNFINISHED)
+        else:
+            self._context.work.change(
+                self._kept_errors, add=rest, status=work.COMPLETED, exit_status=exit_status
+            )
 
     def _take_output(self, data: bytes) -> None:
         self._context.member_dir.note_output()

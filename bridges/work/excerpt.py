@@ -30,8 +30,10 @@ class Excerpt:
         """Add a text in slices, so that a huge one is never copied whole."""
         for at in range(0, len(text), limits.WORK_PART_BYTES):
             part = text[at : at + limits.WORK_PART_BYTES]
-            # JSON can carry the halves of one character in two chunks, and the decoder joins them.
-            data = self._decoder.decode(part.encode("utf-16-le", "surrogatepass")).encode()
+            if not part.isascii() or self._decoder.getstate()[0]:
+                # JSON can carry the halves of one character in two chunks, and the decoder joins them.
+                part = self._decoder.decode(part.encode("utf-16-le", "surrogatepass"))
+            data = part.encode()
             self.total += len(data)
             self._line_breaks += data.count(b"\n")
             self._rest += data

@@ -21,6 +21,7 @@ from cosd.protocol.errors import CosdError
 from cosd.protocol.link import Link
 from cosd.protocol.ops.work import KeepWork
 from cosd.protocol.work import WorkHeader
+from cosd.system.content.work_spool import WorkSpool
 
 from .excerpt import Excerpt
 from .uploads import Uploads
@@ -62,16 +63,17 @@ class OpenItem:
 class WorkRecorder:
     """Any thread may call these methods, and none of them waits for the daemon."""
 
-    def __init__(self, folder: Path, link: Link) -> None:
+    def __init__(self, spool: Path, link: Link) -> None:
         self.member = ""
         self.round = ""
         self._link = link
-        self._uploads = Uploads(folder, link)
+        self._uploads = Uploads(WorkSpool(spool), link)
         self._changed = threading.Condition()
         self._running: dict[OpenItem, None] = {}
         self._unanswered: dict[int, KeepWork] = {}
         """These short forms wait in the link's queue, and are the only copy of their content."""
         self._queued_bytes = 0
+        self._refusal: CosdError | None = None
         self._jobs: deque[Callable[[], None]] = deque()
         threading.Thread(target=self._serve, name="work", daemon=True).start()
 
@@ -117,8 +119,12 @@ class WorkRecorder:
     def keep_later(self, item: OpenItem, make: Callable[[], str]) -> None:
         """Give an item its place now, and its text from a slow function, which runs on another thread."""
         self.change(item)
+        self.later(lambda: self.change(item, whole=make(), status=work.COMPLETED))
+
+    def later(self, job: Callable[[], None]) -> None:
+        """Run a function that may block on the recorder's own thread."""
         with self._changed:
-            self._jobs.append(lambda: self.change(item, whole=make(), status=work.COMPLETED))
+            self._jobs.append(job)
             self._changed.notify_all()
 
     def flush(self) -> None:
@@ -135,7 +141,7 @@ class WorkRecorder:
                 self.change(item, status=work.UNFINISHED)
 
     def close(self) -> None:
-        """Leave all that the daemon has not confirmed on disk, for the member's next bridge."""
+        """Leave all that the daemon has not confirmed in the spool."""
         self.end_running()
         with self._changed:
             for short in self._unanswered.values():
@@ -168,15 +174,22 @@ class WorkRecorder:
             self._unanswered[id(short)] = short
 
         def on_answer(error: CosdError | None) -> None:
-            if error:
-                log.warning("An item of work was not kept: %s", error)
             with self._changed:
+                self._note_answer(error)
                 item.unanswered -= 1
                 self._queued_bytes -= len(short.data)
                 self._unanswered.pop(id(short), None)
                 self._changed.notify_all()
 
         self._link.send(short, on_answer)
+
+    def _note_answer(self, error: CosdError | None) -> None:
+        """Once the daemon keeps work again, leave a mark for the work that it has refused."""
+        if error and not self._refusal:
+            log.warning("Work is not being kept: %s", error)
+        refusal, self._refusal = self._refusal, error
+        if refusal and not error:
+            self.keep(work.MARK, title=f"Some work before this point was not kept. {refusal.message}")
 
     def _send_whole(self, item: OpenItem) -> None:
         if not item.is_whole_sent:
@@ -191,7 +204,10 @@ class WorkRecorder:
                     self._changed.wait(pause)
                     continue
                 job = self._jobs.popleft()
-            job()
+            try:
+                job()
+            except Exception:
+                log.exception("Bug while keeping an item of work")
 
     def _refresh(self) -> float | None:
         """Send what is due, and return the seconds until more is due."""

@@ -51,3 +51,15 @@ class KeepWork(Operation[None], frozen=True):
     omitted: Annotated[Count, doc("This many bytes were cut from the content.")] = 0
     offset: Annotated[Count, doc("`data` begins this many bytes into the content.")] = 0
     more: Annotated[bool, doc("Another part follows.")] = False
+
+
+@operation("work.check", Role.ACTOR)
+class CheckWorkIndex(Operation[None], frozen=True):
+    """A reader has found the index of kept work damaged."""
+
+
+@operation("work.take", Role.ACTOR)
+class TakeSpooledWork(Operation[None], frozen=True):
+    """A bridge of the sending room has ended, and may have left work in its member's spool."""
+
+    member: str

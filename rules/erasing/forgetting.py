@@ -56,6 +56,8 @@ class ForgottenMessage(Value, frozen=True):
     """The message answers the question card with this code."""
     files: tuple[str, ...] = ()
     """These are the ids of the files that are attached to the message."""
+    call: tuple[str, str] | None = None
+    """The message is a tool call. These are its member's id and the call's own id."""
 
 
 class Forgetting(Value, frozen=True, dict=True):
@@ -124,6 +126,7 @@ def of_message(room: str, typed: str, journal: JournalReader, last: int) -> Forg
         tuple((event.member.id, event.round) for event in rounds),
         sent.about if sent and sent.kind is MessageKind.CARD_ANSWER else "",
         files=tuple(file.id for file in line.files),
+        call=(line.sender.id, line.call) if line.kind == "tool" else None,
     )
     keys = _distinctive(key for text in said for key in secrets_in(text))
     return Forgetting(_distinctive(said), keys[_KEYS_IN_EVERY_FORM:], message, keys[:_KEYS_IN_EVERY_FORM])

@@ -58,6 +58,10 @@ class ContentFiles:
         self.path(room, name).unlink(missing_ok=True)
         self._partial(room, name).unlink(missing_ok=True)
 
+    def delete_uncommitted(self) -> None:
+        for partial in self.folder.glob("*/.*"):
+            partial.unlink()
+
     def _partial(self, room: str, name: str) -> Path:
         return self.folder / _file_name(room) / f".{_file_name(name)}"
 

@@ -1,26 +1,24 @@
 """The index of kept work is an SQLite database with one row for each item. Writing it costs no fsync."""
 
-import sqlite3
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from cosd.system.storage.database import connect
 
 _SCHEMA = """
-PRAGMA synchronous = OFF;
 PRAGMA journal_mode = WAL;
 PRAGMA secure_delete = ON;
 CREATE TABLE IF NOT EXISTS items (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, room, member_id, key, revision, change, after, at, updated_at,
-    member, kind, round, call, title, status, exit_status, media_type, size, omitted, lines, gone, is_sealed,
-    data
+    id INTEGER PRIMARY KEY AUTOINCREMENT, room, member_id, epoch, key, revision, change, after, at,
+    updated_at, member, kind, round, call, title, status, exit_status, media_type, size, omitted, lines, gone,
+    is_sealed, data
 );
 CREATE UNIQUE INDEX IF NOT EXISTS by_key ON items (member_id, key);
 CREATE INDEX IF NOT EXISTS by_change ON items (room, change);
 CREATE INDEX IF NOT EXISTS by_position ON items (room, after);
 CREATE INDEX IF NOT EXISTS by_age ON items (updated_at, size) WHERE gone = '';
-CREATE INDEX IF NOT EXISTS open_items ON items (member_id) WHERE status = 'running';
 CREATE TABLE IF NOT EXISTS journal (id);
+PRAGMA user_version = 1;
 """
 
 
@@ -28,6 +26,8 @@ class WorkRow(NamedTuple):
     id: int | None
     room: str
     member_id: str
+    epoch: int
+    """This launch of the member sent the item."""
     key: str
     revision: int
     change: int
@@ -60,14 +60,20 @@ class WorkRow(NamedTuple):
 class WorkIndex:
     """One connection, for one thread at a time."""
 
-    def __init__(self, path: Path) -> None:
-        path.parent.mkdir(mode=0o700, exist_ok=True)
-        self.db = connect(path)
-        try:
-            self.db.executescript(_SCHEMA)
-        except sqlite3.Error:
-            self.db.close()
-            raise
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
+        self.db = connect(path, read_only=read_only)
+
+    def prepare(self, *, durable: bool) -> None:
+        """Make the tables that are missing."""
+        self.db.executescript(f"PRAGMA synchronous = {'FULL' if durable else 'OFF'};{_SCHEMA}")
+
+    @property
+    def is_prepared(self) -> bool:
+        return bool(self.value("PRAGMA user_version"))
+
+    def compact(self) -> None:
+        """Leave no deleted text in free pages or in the write-ahead log."""
+        self.db.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
 
     def rows(self, condition: str, *values: Any) -> list[WorkRow]:
         """`condition` is the SQL after WHERE."""
