@@ -2,6 +2,8 @@
 
 from .description import AgentDescription
 
+_MODE = "https://agentclientprotocol.com/protocol/session-modes#"
+
 
 class Copilot(AgentDescription):
     name = "copilot"
@@ -13,6 +15,14 @@ class Copilot(AgentDescription):
     acp_quirks = "cosd.bridges.acp.agents.copilot:CopilotQuirks"
     resume = ("copilot", "--resume")
     unasking_modes = ("autopilot",)
+    modes = (f"{_MODE}plan", f"{_MODE}agent", f"{_MODE}autopilot")
+    ui_options = {
+        "model": ("--model={}",),
+        "effort": ("--reasoning-effort={}",),
+        f"mode={_MODE}plan": ("--mode=plan",),
+        f"mode={_MODE}agent": ("--mode=interactive",),
+        f"mode={_MODE}autopilot": ("--mode=autopilot",),
+    }
     reported_usage = ("tokens",)
 
     login = "run `copilot login`, or set COPILOT_GITHUB_TOKEN"

@@ -12,6 +12,8 @@ class Kilo(AgentDescription):
     package = "@kilocode/cli@7.7.7"
     acp_quirks = "cosd.bridges.acp.agents.kilo:KiloQuirks"
     resume = ("kilo", "--session")
+    modes = ("ask", "plan", "code")
+    ui_options = {"model": ("--model={}",), "mode": ("--agent={}",)}
     reported_usage = ("tokens",)
 
     login = "run `kilo auth login`"

@@ -14,6 +14,9 @@ class Qwen(AgentDescription):
     acp_quirks = "cosd.bridges.acp.agents.qwen:QwenQuirks"
     resume = ("qwen", "--resume")
     unasking_modes = ("auto", "yolo")
+    modes = ("plan", "default", "auto-edit", "auto", "yolo")
+    ui_options = {"mode": ("--approval-mode={}",)}
+    saved_grants = ".qwen/settings.json or ~/.qwen/settings.json"
     reported_usage = ("tokens",)
 
     login = "run `qwen` and use /auth, or set OPENAI_API_KEY, OPENAI_BASE_URL and OPENAI_MODEL"

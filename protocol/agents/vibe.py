@@ -13,6 +13,9 @@ class Vibe(AgentDescription):
     acp_quirks = "cosd.bridges.acp.agents.vibe:VibeQuirks"
     resume = ("vibe", "--resume")
     unasking_modes = ("auto-approve", "smart-approve")
+    modes = ("ask", "accept-edits", "smart-approve", "auto-approve")
+    ui_options = {"mode": ("--agent={}",)}
+    saved_grants = "~/.vibe/config.toml"
     reported_usage = ("tokens",)
 
     login = "run `vibe --setup`, or set MISTRAL_API_KEY"

@@ -37,9 +37,12 @@ def answered(world, text, answer):
 def unasked(world, text):
     """Return the reply, or `asked` if the owner is asked first."""
     task = world.client.say(text).task
-    if asks := world.until(
-        lambda room: room.asks or not (room.members[0].round or room.members[0].queued)
-    ).asks:
+
+    def approvals(room):
+        return [ask for ask in room.asks if ask.kind == "approval"]
+
+    room = world.until(lambda room: approvals(room) or not (room.members[0].round or room.members[0].queued))
+    if asks := approvals(room):
         world.client.answer(asks[0].code, "no")
     reply = world.replies(task)[-1]
     return "asked" if asks else reply.text
