@@ -17,6 +17,7 @@ from cosd.protocol.agents.builtin import built_in
 from cosd.protocol.ops.bridges import Attach, LoseAgent, Remark
 from cosd.protocol.orders import Orders, RoundOrder, SettingsOrder
 from cosd.protocol.values import ContextUse, RoundResult, Usage
+from cosd.system.agents import versions
 
 from . import wire
 from .calls import ApprovalReader
@@ -28,6 +29,7 @@ from .program import AcpProgram
 from .quirks import quirks_for
 from .session import AcpSession
 from .settings import ChoiceError, SessionSettings
+from .tool_check import ToolCheck
 from .turn import AcpTurn
 from .updates import UpdateReporter
 from .work.capture import WorkCapture
@@ -67,6 +69,7 @@ class AcpDriver(AgentDriver):
         self._opener = ConversationOpener(context, self._quirks)
         self._keeper = ConversationKeeper(context, self._quirks.compaction, lambda: self._settings.commands)
         self._failed_rounds = 0
+        self._tools = ToolCheck(context, self._title, self._quirks.missing_tools_advice)
         self._program: AcpProgram | None = None
         self._session: AcpSession | None = None
         self._turn: AcpTurn | None = None
@@ -86,6 +89,7 @@ class AcpDriver(AgentDriver):
         self._loop.call_soon_threadsafe(self._spawn, self._start())
 
     def begin(self, order: RoundOrder) -> None:
+        self._tools.before_round(order)
         self._turn = AcpTurn(self.context, order, self._title, self._quirks.failures, ApprovalReader())
         self._loop.call_soon_threadsafe(self._spawn, self._run(self._turn))
 
@@ -214,6 +218,7 @@ class AcpDriver(AgentDriver):
             self._keeper.discard()
             self._settings.context_use = ContextUse()
             await self._close()
+        self._tools.after_round(result)
         self._turn = None
         self._work.end_round()
         self._settings.end_round()
@@ -299,10 +304,11 @@ class AcpDriver(AgentDriver):
                 raise RequestError.auth_required()
         except (RequestError, ChoiceError, OSError, ValueError) as error:
             problem = await self._explain(error)
+            if self._agent and program.exited.is_set() and versions.runs_on_node(self._quirks.argv()[0]):
+                advice = await asyncio.to_thread(versions.node_problem, self._agent, self.context.env)
+                problem = TurnFailure(problem.kind, f"{advice} {problem.reason}".lstrip())
             await self._close()
             raise StartError(problem) from None
-        if self._quirks.missing_tools_warning and not await asyncio.to_thread(program.runs_room_tools):
-            self.context.link.send(Remark(f"[cosd] {self._quirks.missing_tools_warning}"))
         self._session = session
         self._keeper.on_open(session.id)
         self._exit_watcher = asyncio.create_task(self._report_exit(program))

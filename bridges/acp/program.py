@@ -98,9 +98,6 @@ class AcpProgram:
     def processes(self) -> list[Process]:
         return list(self._processes.living())
 
-    def runs_room_tools(self) -> bool:
-        return any(tree.arguments(process)[-2:] == ["cosd", "mcp"] for process in self._processes.living())
-
     async def explain(self, error: Exception) -> str:
         """Say what went wrong, as a clause that follows the program's name."""
         if isinstance(error, RequestError):

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import pkgutil
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from cosd.protocol.shapes import ShapeError
 from cosd.system import documents
 from cosd.system.agents.resolve import has_login
 from cosd.system.home import PYTHON, Home
-from cosd.system.launchers.member_dir import Assignment, MemberDir
+from cosd.system.launchers.member_dir import TOOLS_LISTED, Assignment, MemberDir
 from cosd.system.process import environment
 from cosd.system.settings.config import ToolServer
 
@@ -29,7 +30,13 @@ SERVER = "cosd"
 class AgentQuirks:
     """The defaults, which suit a program that cosd knows nothing about."""
 
-    server_variables: tuple[str, ...] = ("COSD_HOME", "COSD_ROOM", "COSD_TOKEN", environment.MARK)
+    server_variables: tuple[str, ...] = (
+        "COSD_HOME",
+        "COSD_ROOM",
+        "COSD_TOKEN",
+        environment.MARK,
+        TOOLS_LISTED,
+    )
     """The variables that are passed to cosd's MCP server explicitly."""
     failures = failure_readers.FailureReader()
     compaction = CompactionSigns()
@@ -39,14 +46,15 @@ class AgentQuirks:
     """The program's own extensions that cosd asks for, as the `_meta` of its capabilities."""
     mid_round_settings: tuple[Setting, ...] = SETTINGS
     """A change of these counts in the running round. Any other counts only from the next prompt."""
-    missing_tools_warning = ""
-    """What the owner is told if the session opens without the MCP server. If empty, that is not checked."""
+    missing_tools_advice = "`cos doctor` tries cosd's MCP server. If that works, look in the agent's own log."
+    """What the owner can do if the agent does not load the room's tools."""
 
     def __init__(self, assignment: Assignment, env: dict[str, str]) -> None:
         self._launch = assignment.launch
         self._assignment = assignment
-        self._env = env
-        self._files = str(MemberDir(Home(Path(assignment.home)), assignment.member).files)
+        member_dir = MemberDir(Home(Path(assignment.home)), assignment.member)
+        self._env = env = env | {TOOLS_LISTED: str(member_dir.tools_listed)}
+        self._files = str(member_dir.files)
         """The agent must be able to read the attached files in this folder, without an approval."""
         own = ToolServer((*PYTHON, "mcp"), env={name: env[name] for name in self.server_variables})
         self._servers = {SERVER: own, **assignment.tool_servers}
@@ -74,6 +82,9 @@ class AgentQuirks:
         """Return the session's parameters that open the folder of attached files to the agent."""
         offered = dig(hello, "agentCapabilities", "sessionCapabilities", "additionalDirectories")
         return {} if offered is None else {"additionalDirectories": [self._files]}
+
+    async def prepare(self, request: Callable[..., Awaitable[Any]], session: str) -> None:
+        """Make any further requests that a new conversation needs before its first prompt."""
 
     def prompt_text(self, text: str) -> str:
         """Return text as it must be sent, for the program to pass it to the model unchanged in meaning."""

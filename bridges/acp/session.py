@@ -61,6 +61,8 @@ class AcpSession:
         self.briefing = opened.conversation.briefing
         self._cost = opened.conversation.cost_usd
         self.replayed = opened.replayed
+        if self.briefing is None:
+            await self._quirks.prepare(self._request, self.id)
         await self.settings.configure(self._request, self.id, hello, opened.answer, opened.is_new)
 
     def remember(self, briefing: Briefing | None) -> None:

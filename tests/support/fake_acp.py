@@ -79,6 +79,7 @@ def mcp_server():
     about = {"name": "fake", "version": "1"}
     mcp_request(server, "initialize", protocolVersion="2025-06-18", capabilities={}, clientInfo=about)
     print(json.dumps({"jsonrpc": "2.0", "method": "notifications/initialized"}), file=server.stdin)
+    mcp_request(server, "tools/list")
     return server
 
 

@@ -111,10 +111,9 @@ class GeminiFailureReader(FailureReader):
 class GeminiQuirks(AgentQuirks):
     failures = GeminiFailureReader()
     takes_model_option = False
-    missing_tools_warning = (
-        "Gemini CLI did not start the room's tools, so it can answer but not delegate. It does this in a "
-        "folder that it does not trust. Run `gemini` there once and trust the folder, then restart this "
-        "member with `cos update NAME --env`."
+    missing_tools_advice = (
+        "It starts no MCP server in a folder that it does not trust. Run `gemini` there once and trust the "
+        "folder, then restart this member with `cos update NAME --env`."
     )
 
     def argv(self) -> tuple[str, ...]:

@@ -91,6 +91,10 @@ def test_an_earlier_adapter_keeps_working_and_is_updated_only_where_the_new_one_
     world.cos("agents", "--install", "codex")
     assert examined("codex").version == TESTED["codex"]
 
+    node(world, "20.20.2")
+    said = world.json("invite", "second", "--agent", "codex", status=1)["error"]["message"]
+    assert "needs Node.js 22.15 or later" in said and "is 20.20.2" in said
+
 
 @pytest.mark.parametrize(
     ("name", "variable", "usual", "file", "text"),
