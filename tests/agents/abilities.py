@@ -77,4 +77,9 @@ STEERING = Ability(
     ),
 )
 IMAGES = Ability("An attached image reaches the model as an image", yes=NAMES)
-FILES = Ability("An attached file is read without an approval", yes=NAMES)
+FILES = Ability("The agent can read an attached file", yes=NAMES)
+FILES_UNASKED = Ability(
+    "Reading an attached file needs no approval",
+    yes=NAMES,
+    no={"copilot": "Over ACP it ignores `--add-dir`, so it asks before it opens a path outside the project."},
+)

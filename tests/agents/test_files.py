@@ -4,7 +4,7 @@ import json
 import re
 import threading
 
-from agents.abilities import FILES, IMAGES, checks
+from agents.abilities import FILES, FILES_UNASKED, IMAGES, checks
 from support import images
 from support.model import repeat_result, say, say_then_wait
 from support.model_apis import Call
@@ -27,15 +27,18 @@ def images_in(request):
     return len(re.findall(r'(?:"data": "|"data:image/\w+;base64,)(?:iVBOR|/9j/)', json.dumps(request.body)))
 
 
-@checks(IMAGES, FILES)
-def test_an_image_reaches_the_model_and_a_file_is_read_without_an_approval(world, model, agent, can):
+@checks(IMAGES, FILES, FILES_UNASKED)
+def test_an_image_reaches_the_model_and_a_file_is_read(world, model, agent, can):
     files = {"shot.png": images.HEIC, "cut.png": images.truncated(), "test notes.txt": b"the answer is 42"}
     for name, content in files.items():
         (world.user / name).write_bytes(content)
     world.cos("invite", agent)
     model.on("cue-read", read_the_notes, repeat_result)
     task = world.client.say("cue-read", files=[world.user / name for name in files]).task
-    assert not world.until(lambda room: room.asks or room.members[0].round is None).asks
+    asks = world.until(lambda room: room.asks or room.members[0].round is None).asks
+    assert len(asks) == (0 if can(FILES_UNASKED) else 1)
+    for ask in asks:
+        world.client.answer(ask.code, "yes")
     if can(FILES):
         assert "the answer is 42" in world.replies(task)[-1].text
         assert world.git("status", "--porcelain") == ""

@@ -62,8 +62,7 @@ class CopilotQuirks(AgentQuirks):
         servers[SERVER] |= {"disableToolCache": True, "deferTools": "never"}
         model = [f"--model={self._launch.model}"] if self._launch.model else []
         config = json.dumps({"mcpServers": servers})
-        allowed = (f"--allow-tool={SERVER}", f"--add-dir={self._files}")
-        return (*self._launch.argv, f"--additional-mcp-config={config}", *allowed, *model)
+        return (*self._launch.argv, f"--additional-mcp-config={config}", f"--allow-tool={SERVER}", *model)
 
     def env(self) -> dict[str, str]:
         return self._env | {
