@@ -311,6 +311,7 @@ class AcpDriver(AgentDriver):
             raise StartError(problem) from None
         self._session = session
         self._keeper.on_open(session.id)
+        program.relay_requests(session.id, self._decide)
         self._exit_watcher = asyncio.create_task(self._report_exit(program))
         return session
 

@@ -14,12 +14,11 @@ from cosd.bridges.common.driver import BridgeContext
 from cosd.bridges.common.output import StderrTail, bounded
 from cosd.protocol import limits
 from cosd.protocol.ops.bridges import Remark
-from cosd.protocol.values import Process
 from cosd.system.process import tree
 
 from .failure_readers import AUTH_REQUIRED, SAY_NOTHING, AgentRetry, error_message
 from .failures import readable
-from .quirks import AgentQuirks
+from .quirks import AgentQuirks, Decide
 from .stdio.transport import StdioTransport
 
 LINE_CHARS = 8000
@@ -31,6 +30,11 @@ LOG_SECONDS = 0.1
 """How long stderr may lag behind an error."""
 EXIT_SECONDS = 1
 """How long to wait for the exit status of a program that has closed its end."""
+
+NO_RELAY = (
+    "[cosd] The requests of its subagents for permission cannot reach you ({}). "
+    "If a subagent seems stuck, cancel the round."
+)
 
 
 class AcpProgram:
@@ -51,6 +55,7 @@ class AcpProgram:
         self._link = context.link
         self._logged = 0
         self._losses = 0
+        self._relay: asyncio.Task[None] | None = None
         self.exited = asyncio.Event()
         self._draining = threading.Thread(target=self._drain_errors, daemon=True)
         self._draining.start()
@@ -95,8 +100,18 @@ class AcpProgram:
             finally:
                 watcher.cancel()
 
-    def processes(self) -> list[Process]:
-        return list(self._processes.living())
+    def relay_requests(self, session: str, decide: Decide) -> None:
+        """Until the program ends, pass on the requests for permission that it does not send over ACP."""
+
+        async def relay() -> None:
+            try:
+                await self._quirks.relay_requests(self._processes.living, session, decide)
+            except OSError as error:
+                await asyncio.sleep(EXIT_SECONDS)
+                if self.is_usable:
+                    self._link.send(Remark(NO_RELAY.format(bounded(str(error), 500))))
+
+        self._relay = asyncio.create_task(relay())
 
     async def explain(self, error: Exception) -> str:
         """Say what went wrong, as a clause that follows the program's name."""
@@ -123,6 +138,8 @@ class AcpProgram:
 
     async def end(self) -> None:
         """End the program, and also its MCP server and helpers, which some programs leave running."""
+        if self._relay:
+            self._relay.cancel()
         await asyncio.to_thread(self._processes.end)
         if self._connection:
             await self._connection.close()

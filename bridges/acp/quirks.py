@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from cosd.protocol.agents.description import AgentDescription
 from cosd.protocol.offers import SETTINGS, Setting
 from cosd.protocol.shapes import ShapeError
+from cosd.protocol.values import Process
 from cosd.system import documents
 from cosd.system.agents.resolve import has_login
 from cosd.system.home import PYTHON, Home
@@ -25,6 +26,9 @@ from .wire import PermissionOption, ToolCallUpdate, dig
 
 SERVER = "cosd"
 """The name of the MCP server that has the room's tools."""
+
+Decide = Callable[[Any], Awaitable[dict[str, str]]]
+"""Takes the parameters of a `session/request_permission`, and returns its outcome."""
 
 
 class AgentQuirks:
@@ -121,6 +125,15 @@ class AgentQuirks:
     def is_room_tool(self, call: ToolCallUpdate) -> bool:
         """Whether the call is to a room tool. Never judge by the title, which the model may have written."""
         return False
+
+    async def relay_requests(
+        self, processes: Callable[[], list[Process]], session: str, decide: Decide
+    ) -> None:
+        """Pass on the requests for permission that the program leaves out of ACP, for as long as it runs."""
+
+    async def hidden_stop_reason(self) -> str:
+        """Return why the prompt really ended, if the program says `end_turn` even of a cut-off answer."""
+        return ""
 
     def may_be_logged_in(self, agent: AgentDescription) -> bool:
         """A program's own word that it is logged out is not always right."""

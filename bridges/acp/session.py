@@ -89,6 +89,8 @@ class AcpSession:
             return await self.prompt(text)
         if not isinstance(answer, dict):
             raise ValueError("its answer to session/prompt is no object")
+        if answer.get("stopReason") == "end_turn":
+            answer["stopReason"] = await self._quirks.hidden_stop_reason() or "end_turn"
         return answer
 
     async def cancel(self) -> None:
