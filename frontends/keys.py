@@ -17,9 +17,9 @@ from cosd.protocol.watch import Watch
 from cosd.rules import cards
 from cosd.rules.names import legible
 
-from .display import plain, terminal, timeline
+from .display import approvals, plain, terminal, timeline
 
-WITH_REASON, TYPE, SKIP, QUIT = "r", "t", "s", "q"
+WITH_REASON, TYPE, EXACT, SKIP, QUIT = "r", "t", "x", "s", "q"
 
 
 def at_terminal() -> bool:
@@ -65,10 +65,16 @@ def put_to_owner(client: Client, ask: Ask, timeout: float | None = None) -> bool
 def _choose_option(client: Client, ask: Ask, timeout: float | None) -> str:
     out = terminal.console(stderr=True)
     keys = keys_for(ask)
-    for key, (option, label) in zip(keys, plain.options(ask), strict=True):
-        out.print(Text.assemble((f"  [{key}] ", "bold"), option, (f"  {label}", "dim")))
+    rows = [
+        (Text.assemble((f"[{key}] ", "bold"), option), label)
+        for key, (option, label) in zip(keys, plain.options(ask), strict=True)
+    ]
     more = {WITH_REASON: "no, with a reason"} if "no" in ask.options else {}
-    pressed = _offer_keys(client, ask, keys, more, timeout)
+    if ask.arguments:
+        more[EXACT] = "exact arguments"
+    out.print(timeline.option_rows(rows))
+    while (pressed := _offer_keys(client, ask, keys, more, timeout)) == EXACT and ask.arguments:
+        out.print(approvals.arguments(ask.arguments), timeline.option_rows(rows))
     return keys.get(pressed) or f"no {_read_line('Why not? ')}"
 
 

@@ -18,16 +18,21 @@ from typing import Any, Literal, NamedTuple, TypeGuard
 
 from cosd.protocol.previews import CallPreview
 
-from .names import summary
+from .names import exact, summary
 from .tool_arguments import CONTINUATION, describe, parse_arguments
 
 BodyKind = Literal["command", "diff", "plan", ""]
+
+ONE_CALL = "Allow this call only"
+REFUSAL = "Refuse this call"
+"""These begin the labels of the options that last for no longer than their call."""
 
 _SHELL_TOOLS = frozenset({"bash", "shell", "powershell", "terminal", "run_shell_command", "exec_command"})
 _PLAN_TOOLS = frozenset({"ExitPlanMode", "exit_plan_mode"})
 _COMMAND_KEYS = ("command", "cmd")
 _FOLDER_KEYS = ("cwd", "workdir", "dir_path", "directory")
 _EDITING_KINDS = ("edit", "delete", "move")
+_GIST_CHARS = 4000
 _RUN = " wants to run: "
 _SCRIPT_ENDING = re.compile(r" wants to run a command of \d+ lines:$")
 _PLAN_ENDING = " wants to go ahead with this plan:"
@@ -89,18 +94,32 @@ def read(text: str) -> ApprovalParts:
     return ApprovalParts(headline, kind, body, lines[size:])
 
 
+def is_approval(text: str) -> bool:
+    """Say whether a text looks like one that `write` made. The log does not keep an ask's kind."""
+    return " wants to " in text.partition("\n")[0] and "\nin " in text
+
+
+def command_in(text: str) -> str:
+    """Return the command that an approval is for, or an empty string."""
+    headline, kind, body, _ = read(text)
+    if kind:
+        return body if kind == "command" else ""
+    wish = headline[headline.find(" wants to ") :]
+    return wish.removeprefix(_RUN) if wish.startswith(_RUN) else ""
+
+
 def gist(text: str) -> str:
-    """Put the start of an approval on one line, for a toolbar or a notice. A cut is marked."""
-    start = text[:4000]
+    """Put the start of an approval on one line, with invisible characters spelled out and a cut marked."""
+    start = text[:_GIST_CHARS]
+    if not is_approval(text):
+        return summary(exact(start))
     headline, kind, body, rest = read(start)
     if kind == "command":
         headline = _SCRIPT_ENDING.sub(_RUN, headline) + _one_line(body)
     elif kind == "plan":
         headline += " " + body.lstrip("# \n").partition("\n")[0] + " …"
-    others = (
-        f"\\n{line[len(CONTINUATION) :]}" if line.startswith(CONTINUATION) else f" · {line}" for line in rest
-    )
-    line = summary(re.sub(r"[ \t]+", " ", headline + "".join(others)))
+    others = "\n".join(["", *rest]).replace(f"\n{CONTINUATION}", "\\n").replace("\n", " · ")
+    line = summary(re.sub(r"[ \t]+", " ", exact(headline + others)))
     return line if start == text or line.endswith("…") else f"{line} …"
 
 

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.values import Ask, AskKind, Question
 
-from . import cards
+from . import approval_text, cards
 from .decisions import Context
-from .names import exact, legible
+from .names import exact, legible, summary
 from .stream import Stream
 
 _LETTERS = "abcdefghjkmnpqrstuvw"
@@ -153,6 +153,11 @@ def escaped(ask: Ask, text: str) -> str:
     A question keeps the invisible characters of ordinary spelling. Any other ask may be for consent.
     """
     return legible(text) if ask.questions else exact(text)
+
+
+def in_one_line(ask: Ask) -> str:
+    """Return the start of an ask, escaped, for a list, a toolbar or a notice."""
+    return summary(legible(ask.text[:1000])) if ask.questions else approval_text.gist(ask.text)
 
 
 def by_urgency(asks: Iterable[Ask]) -> tuple[Ask, ...]:

@@ -23,7 +23,7 @@ from cosd.protocol.sessions import (
 )
 from cosd.protocol.values import Ask, MemberState, Who
 
-from .asks import by_urgency, escaped
+from .asks import by_urgency, in_one_line
 from .lifecycle import STALE_SECONDS
 from .names import canonical, is_called, summary, title_as_data
 
@@ -223,7 +223,7 @@ def _view(
     abilities: dict[str, Ability] = {verb: notes[verb][0] if verb in notes else "yes" for verb in VERBS}
     needs_action = ""
     if ask:
-        needs_action = f"{ask.code}: {summary(escaped(ask, ask.text[:1000]))}"
+        needs_action = f"{ask.code}: {in_one_line(ask)}"
     elif state is MemberState.YOU:
         needs_action = reason
     parent_id = next((each.parent for each in (member, listed) if each and each.parent), None)

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+import msgspec
 import orjson
 
 CONTINUATION = "    | "
@@ -31,6 +32,14 @@ def parse_arguments(arguments: str) -> dict[str, Any]:
 def describe(named: dict[str, Any]) -> list[str]:
     entries = (f"  {_as_name(key)}: {_as_text(value)}" for key, value in named.items())
     return [entry.replace("\n", f"\n{CONTINUATION}") for entry in entries]
+
+
+def indent(arguments: str) -> str:
+    """Spread JSON over lines. Only the white space between its tokens changes."""
+    try:
+        return msgspec.json.format(arguments)
+    except (msgspec.DecodeError, RecursionError):
+        return arguments
 
 
 def _as_name(key: str) -> str:

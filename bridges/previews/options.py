@@ -8,14 +8,14 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cosd.rules.approval_text import unknown_grant
+from cosd.rules.approval_text import ONE_CALL, REFUSAL, unknown_grant
 
 CONVERSATION = "For this conversation"
 """Every sentence about a lasting option begins with its duration, since a button shows only the start."""
 MODE = "Until its mode is changed"
 FOR_GOOD = "For good"
 
-_BY_KIND = {"allow_once": "Allow this call only", "reject_once": "Refuse this call"}
+_BY_KIND = {"allow_once": ONE_CALL, "reject_once": REFUSAL}
 _PLAIN_NAME = re.compile(
     r"(?:yes|no|allow|reject|deny|cancel|approve|always)"
     r"(?:[ _,]+(?:once|allow|always|proceed|for this session))?",

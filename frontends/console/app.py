@@ -29,7 +29,7 @@ from cosd.system.home import Home
 from cosd.system.process import environment
 from cosd.system.settings import config
 
-from . import attachments, events, markdown, speech, work
+from . import approvals, attachments, events, markdown, speech, work
 from .auth import LOGIN_HINT, ConsoleAuth
 
 PASSED = frozenset(
@@ -126,12 +126,15 @@ class Routes:
         result = self._request(call)
         if call.op == "room.log":
             _add_markdown_trees(result["entries"])
+            approvals.add_parts(result["entries"])
             for entry in (each for each in result["entries"] if each["kind"] == "tool"):
                 entry["subject"] = tool_text.title_of(entry["text"], entry["detail"])
                 entry["arguments"] = tool_text.arguments(entry["text"], entry["detail"])
         elif call.op == "room.work":
             for item in result["items"]:
                 work.describe(item)
+        elif call.op in ("inbox.list", "room.status"):
+            approvals.add_parts(result["asks"] if call.op == "room.status" else result)
         elif call.op == "sessions.get":
             _add_markdown_trees(result["transcript"])
         return result

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from cosd.protocol.views import Digest, Hits, TaskView
 from cosd.rules import searching
-from cosd.rules.asks import escaped
+from cosd.rules.asks import in_one_line
 from cosd.rules.names import one_line
 
 from . import fleet, overview, plain
@@ -46,8 +46,7 @@ def _digest(shown: Digest) -> Iterator[RenderableType]:
     tasks = [_task_row(task, shown.replies.get(task.number, "")) for task in shown.tasks]
     events = [(_when(entry.at), name_label(entry.sender), entry.text) for entry in shown.events]
     waits = [
-        (Text(ask.code, "bold yellow"), one_line(plain.line(escaped(ask, ask.text)), 160))
-        for ask in status.asks
+        (Text(ask.code, "bold yellow"), one_line(plain.line(in_one_line(ask)), 160)) for ask in status.asks
     ]
     waits += [
         (name_label(m.name), f"{plain.state(m)}: {overview.doing(m)}")

@@ -1,17 +1,19 @@
 """This module lays out what appears in a room's timeline: entries, replies, notices and asks."""
 
 import time
+from collections.abc import Iterable
 
-from rich.console import Group, RenderableType
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.text import Text
 
 from cosd.protocol.chief import Notice
-from cosd.protocol.values import Ask, BranchSummary, MessageKind, Outcome
+from cosd.protocol.values import Ask, AskKind, BranchSummary, MessageKind, Outcome
 from cosd.protocol.views import Entry, Reply
+from cosd.rules.approval_text import is_approval
 from cosd.rules.asks import escaped
 from cosd.rules.names import exact, legible
 
-from . import attachments, plain
+from . import approvals, attachments, plain
 from .widgets import STATE_STYLES, QuoteBlock, name_label
 
 
@@ -24,7 +26,10 @@ def entry(shown: Entry) -> RenderableType:
         return head.append(f" {'· ask ' if shown.kind == 'answer' else ''}{plain.line(shown.text)}", "dim")
     if shown.kind == "ask":
         return Group(
-            head.append(f" asks you · {shown.detail}", "yellow"), QuoteBlock(exact(shown.text), bar="yellow")
+            head.append(f" asks you · {shown.detail}", "yellow"),
+            approvals.layout(shown.text)
+            if is_approval(shown.text)
+            else QuoteBlock(exact(shown.text), bar="yellow"),
         )
     if shown.to:
         head.append(" → ", "dim").append(Text(", ").join(map(name_label, shown.to)))
@@ -87,23 +92,46 @@ def _message(head: Text, outcome: str | None, text: str, error: str, *, markdown
     return Group(*parts)
 
 
-def ask(shown: Ask, hint: str | None = None) -> RenderableType:
-    """Lay out an ask. By default it says how to answer with `cos answer`; `hint` replaces those lines."""
+def ask(shown: Ask, hint: str | None = None, *, prefix: str = "cos ") -> RenderableType:
+    """Lay out an ask, with the commands that answer it. `hint` replaces those, and `prefix` begins each."""
     task = f" · task {shown.task}" if shown.task else ""
     head = Text.assemble((f"{shown.code} {shown.label}", "bold yellow"), (f"  {shown.room}{task}", "dim"))
     parts: list[RenderableType] = [head, QuoteBlock(escaped(shown, shown.text), bar="yellow")]
+    if shown.kind in (AskKind.APPROVAL, AskKind.TERMINAL) and is_approval(shown.text):
+        parts = [head, approvals.layout(shown.text)]
     if hint is None:
-        parts += _answer_commands(shown)
+        parts += _answer_commands(shown, prefix)
     elif hint:
         parts.append(Text(hint))
     return Group(*parts)
 
 
-def _answer_commands(shown: Ask) -> list[Text]:
+def option_rows(rows: Iterable[tuple[Text, str]]) -> RenderableType:
+    """Lay out answers beside their labels. A label wraps in its column, so it cannot pose as an answer."""
+    return Group(*(_OptionRow(answer, label) for answer, label in rows))
+
+
+class _OptionRow:
+    def __init__(self, answer: Text, label: str) -> None:
+        self._answer, self._label = Text.assemble("  ", answer, "  "), Text(label)
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        indent = self._answer.cell_len
+        first, *rest = self._label.wrap(console, max(options.max_width - indent, 20), overflow="fold")
+        yield Text.assemble(self._answer, first, overflow="fold")
+        yield from (
+            Text.assemble(" " * min(indent, max(options.max_width - 20, 4)), line, overflow="fold")
+            for line in rest
+        )
+
+
+def _answer_commands(shown: Ask, prefix: str) -> list[RenderableType]:
     choices = plain.options(shown)
     if shown.questions:
         choices = [(plain.answer_form(shown), "or your own words")]
-    return [
-        Text.assemble((f"  cos answer {shown.code} {exact(answer)}", "bold"), f"  {label}")
+    rows = [
+        (Text.assemble((f"{prefix}answer {shown.code} {exact(answer)}", "bold")), label)
         for answer, label in choices
     ]
+    more = [Text(f"  {prefix}inbox --arguments {shown.code}  shows the exact arguments", "dim")]
+    return [option_rows(rows), *(more if shown.arguments else [])]

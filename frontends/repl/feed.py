@@ -19,7 +19,7 @@ from cosd.protocol.ops.chief import GetNotices, GetShown
 from cosd.protocol.ops.messages import GetLog
 from cosd.protocol.ops.roster import GetStatus
 from cosd.protocol.ops.work import ListWork
-from cosd.protocol.values import Ask
+from cosd.protocol.values import Ask, AskKind
 from cosd.protocol.views import RoomStatus
 from cosd.protocol.work import WorkItem
 
@@ -178,7 +178,13 @@ class Feed:
             self._show(Text(f"ask {gone.code} of room {gone.room} is closed", "dim"))
         front = [ask for ask in presented if ask in now_open]
         for ask in [*(each for each in new if each not in front), *front]:
-            self._show(timeline.ask(ask, hint=f"  /answer {ask.code} {plain.answer_form(ask)}"))
+            # An approval lists its answers, since their names do not say what they grant.
+            hint = (
+                None
+                if ask.arguments or ask.kind is AskKind.APPROVAL
+                else f"  /answer {ask.code} {plain.answer_form(ask)}"
+            )
+            self._show(timeline.ask(ask, hint, prefix="/"))
         rest = (ask for ask in (*kept, *new) if ask not in front)
         ordered = (*front, *sorted(rest, key=lambda ask: bool(ask.topic)))
         if ordered[:1] != self.asks[:1]:

@@ -10,7 +10,7 @@ from cosd.protocol.plans import StepState
 from cosd.protocol.values import Ask, MemberState
 from cosd.protocol.views import MemberView
 from cosd.protocol.work import THINKING, WorkItem
-from cosd.rules.names import exact
+from cosd.rules.asks import in_one_line
 
 from .feed import Feed
 
@@ -112,5 +112,4 @@ def _ask_row(asks: tuple[Ask, ...]) -> str:
     first = asks[0]
     keys = f"{_answer_keys(first)}  ^O more" if is_two_way(first) else "^O answer"
     count = f" (1 of {len(asks)})" if len(asks) > 1 else ""
-    headline = exact(first.text[:300].partition("\n")[0]).expandtabs()
-    return f"{keys} │ {first.code}{count} {headline}"
+    return f"{keys} │ {first.code}{count} {in_one_line(first)}"

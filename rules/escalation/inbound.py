@@ -67,6 +67,8 @@ def _interpret(state: EscalationState, heard: Heard, daemon: DaemonSnapshot) -> 
         yield events.ChiefAddressed(text)
     elif code is None:
         yield from note(state, wording.HELP)
+    elif (ask := daemon.asks.get(code)) and ask.arguments and answer.strip().lower() == wording.ARGUMENTS:
+        yield from note(state, wording.arguments(ask))
     elif objection := _objection(state, code, answer, heard, daemon):
         yield from note(state, objection)
     else:

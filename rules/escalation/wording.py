@@ -7,7 +7,8 @@ from collections.abc import Iterable
 
 from cosd.protocol import limits
 from cosd.protocol.chats import Post
-from cosd.protocol.values import Ask
+from cosd.protocol.values import Ask, AskKind
+from cosd.rules.approval_text import ONE_CALL, gist, is_approval
 from cosd.rules.asks import escaped
 from cosd.rules.chat.masking import mask, masked
 from cosd.rules.names import exact, one_line, printable
@@ -19,6 +20,10 @@ ASKS_LISTED = 15
 READ_CHARS = 4 * limits.QUESTION_CHARS
 """Only this much of a text is masked, and nothing beyond it is ever posted."""
 
+ARGUMENTS = "arguments"
+"""After an ask's code, this word asks for the exact arguments of its tool call."""
+
+_OPTION_CHARS = 600
 _TOO_LONG = "The rest is too long to show."
 _MAY_HIDE_ACTION = "What is masked could change what a yes allows."
 
@@ -26,13 +31,14 @@ _MAY_HIDE_ACTION = "What is masked could change what a yes allows."
 def what_is_missing(ask: Ask) -> str:
     """Say why a post cannot show exactly what a yes would allow, or return an empty string if it can."""
     text = mask(ask.text[:READ_CHARS])
+    is_for_consent = not (ask.questions or ask.topic)
     if (
-        len(ask.text) > READ_CHARS
+        (is_for_consent and any(len(line) > _OPTION_CHARS for line in _option_lines(ask)))
+        or len(ask.text) > READ_CHARS
         or len(escaped(ask, text.text)) > limits.QUESTION_CHARS
         or ask.text.count("\n") >= 400
     ):
         return _TOO_LONG
-    is_for_consent = not (ask.questions or ask.topic)
     if is_for_consent and any(each.may_hide_action for each in (text, *map(mask, _labels(ask)))):
         return _MAY_HIDE_ACTION
     return ""
@@ -52,15 +58,26 @@ def post(ask: Ask, key: str) -> Post:
     if ask.questions:
         lines.append(f"Write: {ask.code} " + " ".join(f"{question.id}=..." for question in ask.questions))
     else:
-        for option, label in zip(ask.options, _labels(ask), strict=True):
-            lines.append(" ".join(exact(f"{ask.code} {option}: {masked(label)}").split())[:600])
+        lines += [one_line(line, _OPTION_CHARS) for line in _option_lines(ask)]
+    if ask.arguments:
+        lines.append(f"{ask.code} {ARGUMENTS}: See the exact arguments")
     # A button's value goes to the service too, so an option that holds a secret gets no button.
     buttons = {
-        f"{ask.code} {option}": escaped(ask, one_line(option, 70))[: limits.OPTION_CHARS]
-        for option in ask.options
+        f"{ask.code} {option}": _caption(ask, option, label)
+        for option, label in zip(ask.options, _labels(ask), strict=True)
         if len(f"{ask.code} {option}") <= 500 and not mask(option).secrets
     }
     return Post(key, "\n".join(lines), buttons)
+
+
+def arguments(ask: Ask) -> str:
+    """Return a call's exact arguments, as far as they fit in a post."""
+    text = mask(ask.arguments[:READ_CHARS])
+    shown = exact(text.text).replace("\n", "\\n")
+    lines = [f"The exact arguments of {ask.code}:", f"│ {shown[: limits.QUESTION_CHARS]}"]
+    if len(ask.arguments) > READ_CHARS or len(shown) > limits.QUESTION_CHARS:
+        lines.append(f"{_TOO_LONG} `cos inbox --arguments {ask.code}` has all of them.")
+    return "\n".join(lines)
 
 
 def post_without_text(ask: Ask, key: str) -> Post:
@@ -82,7 +99,7 @@ def reply(text: str) -> str:
 def status(summaries: Iterable[str], asks: tuple[Ask, ...]) -> str:
     lines = [_line(each, 300) for each in sorted(summaries)[:ASKS_LISTED]] or ["No member is running."]
     lines.append("Waiting for you:" if asks else "Nothing waits for you.")
-    lines += [f"{ask.code} · {escaped(ask, _line(ask.text, 80))}" for ask in asks[:ASKS_LISTED]]
+    lines += [f"{ask.code} · {_gist(ask)}" for ask in asks[:ASKS_LISTED]]
     if len(asks) > ASKS_LISTED:
         lines.append(f"and {len(asks) - ASKS_LISTED} more")
     return "\n".join(lines)
@@ -94,6 +111,24 @@ def _head(ask: Ask) -> str:
 
 def _labels(ask: Ask) -> list[str]:
     return [label[: limits.QUESTION_CHARS] for label in ask.labels]
+
+
+def _option_lines(ask: Ask) -> list[str]:
+    pairs = zip(ask.options, _labels(ask), strict=True)
+    return [" ".join(exact(f"{ask.code} {option}: {masked(label)}").split()) for option, label in pairs]
+
+
+def _caption(ask: Ask, option: str, label: str) -> str:
+    """The button of a permission that outlasts its call says for how long, and the post has the rest."""
+    is_plain = ask.kind is not AskKind.APPROVAL or option in ("no", "terminal") or label.startswith(ONE_CALL)
+    caption = option if is_plain else f"{option}: {masked(label)}"
+    return one_line(escaped(ask, caption), limits.OPTION_CHARS)
+
+
+def _gist(ask: Ask) -> str:
+    if is_approval(ask.text):
+        return one_line(gist(masked(ask.text[:READ_CHARS])), 80)
+    return escaped(ask, _line(ask.text, 80))
 
 
 def _only_no(ask: Ask) -> str:

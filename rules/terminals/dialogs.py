@@ -70,7 +70,7 @@ def show(
             options = {each.label: each.description for each in cards.options(questions[0])}
     else:
         kind = AskKind.APPROVAL
-        options = {"yes": "Allow this call only", "no": "Refuse this call"}
+        options = {"yes": approval_text.ONE_CALL, "no": approval_text.REFUSAL}
         if hides_dialog:
             options["terminal"] = "Show the dialog in its terminal instead"
     delivery = session.current_delivery

@@ -14,7 +14,7 @@ from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.ops.roster import GetStatus
 from cosd.protocol.values import TOPICS, Ask, AskKind
 from cosd.protocol.views import RoomStatus
-from cosd.rules.asks import by_urgency, choose
+from cosd.rules.asks import by_urgency, choose, make_code, parse_code
 
 OUTCOME_SECONDS = 5
 
@@ -27,33 +27,37 @@ OUTCOME_SECONDS = 5
     help="List the asks without prompting for answers, even on a terminal.",
 )
 @here_option
-def inbox(cos: Invocation, only_list: bool, here: bool) -> None:
+@click.option("--arguments", "code", metavar="CODE", help="Show the exact arguments of this ask's tool call.")
+def inbox(cos: Invocation, only_list: bool, here: bool, code: str | None) -> int:
     """Show the open asks, and answer each with a key press.
 
     The list covers all rooms and added hosts, unless --room names one. The most urgent ask comes first.
     """
+    if code is not None:
+        return _show_arguments(cos, code)
     own = _open_asks(cos)
     hosts = {} if here or cos.chosen_room else relay.gather(cos.home, ["inbox"], Ask)
     theirs = [replace(ask, code=f"{host}:{ask.code}") for host, asks in hosts.items() for ask in asks]
     waiting = by_urgency([*own, *theirs])
     if cos.as_json or not waiting:
         cos.tell(waiting, "Nothing waits for you.")
-        return
+        return 0
     from cosd.frontends import keys
     from cosd.frontends.display import terminal, timeline
 
     if only_list or not (keys.at_terminal() and sys.stdout.isatty()):
         for ask in waiting:
             terminal.console().print(timeline.ask(ask), crop=False)
-        return
+        return 0
     seen: set[str] = set()
     while next_ask := next((ask for ask in _open_asks(cos) if ask.code not in seen), None):
         seen.add(next_ask.code)
         if not keys.put_to_owner(cos.client, next_ask):
-            return
+            return 0
     for host in [host for host, asks in hosts.items() if asks]:
         note(f"On {host}:")
         relay.run(host, ["inbox", "--here"])
+    return 0
 
 
 @command()
@@ -90,6 +94,24 @@ def note_other_asks(cos: Invocation, rooms: Iterable[RoomStatus]) -> None:
             click.echo(
                 f"\nWaiting for you elsewhere: {', '.join(others[:20])}. `cos inbox` shows what is asked."
             )
+
+
+def _show_arguments(cos: Invocation, typed: str) -> int:
+    if elsewhere := relay.host_of(cos.home, typed):
+        host, code = elsewhere
+        return relay.run(host, ["inbox", f"--arguments={code}", *(["--json"] if cos.as_json else [])])
+    code = make_code(*parse_code(typed))
+    ask = next((each for each in cos.client.asks() if each.code == code), None)
+    if ask is None:
+        raise CosdError(
+            Code.NOT_FOUND, f"No open ask has the code {code}. `cos log --all` has the calls of the past."
+        )
+    if not ask.arguments:
+        raise CosdError(Code.NOT_FOUND, f"Ask {code} has no arguments. `cos inbox --list` shows all it has.")
+    from cosd.frontends.display import approvals
+
+    cos.show({"code": code, "arguments": ask.arguments}, lambda: approvals.arguments(ask.arguments))
+    return 0
 
 
 def _open_asks(cos: Invocation) -> list[Ask]:

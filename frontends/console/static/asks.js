@@ -1,5 +1,6 @@
 // Needs you: every open ask, exactly as it was put.
 import { html, useEffect, useRef, useState } from "./vendor/preact-htm.js";
+import { Approval, headlineOf } from "./approval.js";
 import { attempt, toast, useKept } from "./live.js";
 import { Badge, Empty, Form, Head, Name, ago, exact, isTyping, legible, link, printable, span, useListener } from "./parts.js";
 
@@ -22,12 +23,6 @@ export async function answer(ask, words) {
   const answered = await attempt("inbox.answer", { code: ask.code, answer: words });
   if (answered) toast(`${ask.code}: ${answered.ending.replaceAll("-", " ")}`);
   return answered;
-}
-
-function Exact({ text }) {
-  const isDiff = /^ +(\| |[^\n]*: )@@/m.test(text);
-  const tone = (line) => (isDiff && { "+": "added", "-": "removed" }[line.match(/^ {4}\| (.)/)?.[1]]) || "";
-  return html`<pre class="exact">${exact(text).split("\n").map((line) => html`<span class=${tone(line)}>${line + "\n"}</span>`)}</pre>`;
 }
 
 function Card({ ask, send }) {
@@ -84,10 +79,12 @@ export function Ask({ ask, selected, isSteady = () => true, onFocus }) {
         <span class="grow"></span>
         <span>${ago(ask.raised_at)}${left && ` · ${left} left`}</span><code>${ask.code}</code>
       </div>
-      <h2 dir=${ask.questions.length ? "auto" : "ltr"}>${(ask.questions.length ? legible : exact)(headline)}</h2>
+      <h2 dir=${ask.questions.length ? "auto" : "ltr"}>${ask.approval ? headlineOf(ask.approval) : (ask.questions.length ? legible : exact)(headline)}</h2>
       ${ask.questions.length
         ? html`<${Card} ask=${ask} send=${send} />`
-        : html`${rest.length > 0 && html`<${Exact} text=${rest.join("\n")} />`}<${Choices} ask=${ask} send=${send} />`}
+        : html`
+          ${ask.approval ? html`<${Approval} approval=${ask.approval} />` : rest.length > 0 && html`<pre class="exact">${exact(rest.join("\n"))}</pre>`}
+          <${Choices} ask=${ask} send=${send} />`}
     </article>`;
 }
 
@@ -129,7 +126,7 @@ export function useNotifications(asks) {
   useEffect(() => {
     for (const ask of asks ?? []) {
       if (wanted && told.current && !told.current.has(ask.code) && !document.hasFocus()) {
-        new Notification(`${kindOf(ask)}: cosd needs you`, { body: exact(ask.text).slice(0, 200), tag: ask.code }).onclick = () => focus();
+        new Notification(`${kindOf(ask)}: cosd needs you`, { body: ask.approval?.gist ?? exact(ask.text).replace(/^(.{199}).{2,}/s, "$1…"), tag: ask.code }).onclick = () => focus();
       }
     }
     if (asks) told.current = new Set(asks.map((ask) => ask.code));

@@ -1,5 +1,6 @@
 // A room's history: its end first, then what comes, and earlier pages on request.
 import { Component, html, useEffect, useLayoutEffect, useRef, useState } from "./vendor/preact-htm.js";
+import { Approval, Folded, headlineOf } from "./approval.js";
 import { Attachments } from "./files.js";
 import { attempt, call, emit, usePush, useRefresh } from "./live.js";
 import { Badge, Name, Prose, clock, exact, printable } from "./parts.js";
@@ -112,6 +113,10 @@ class Entry extends Component {
 
   render({ entry, receipts = [], room }) {
     const time = html`<time>${clock(entry.at)}</time>`;
+    if (entry.approval) {
+      const summary = html`<${Name}>${entry.from}<//> asked you, as ${entry.detail}`;
+      return html`<li class="aside">${time}<${Folded} summary=${summary}><p>${headlineOf(entry.approval)}</p><${Approval} approval=${entry.approval} /><//></li>`;
+    }
     if (ASIDES.includes(entry.kind)) {
       const said = entry.kind === "ask" ? `asked you, as ${entry.detail}` : `${entry.kind === "answer" ? "· ask " : ""}${printable(entry.text)}`;
       return html`<li class="aside">${time}<span class="clip"><${Name}>${entry.from}<//> ${said}</span></li>`;

@@ -176,7 +176,7 @@ def test_one_answer_can_settle_every_ask_of_a_kind(world):
         world.invite(name, acp=FAKE_ACP)
     sent = world.client.say("@all ask make")
     world.until(lambda room: len(room.asks) == 2)
-    assert world.cos("inbox").stdout.count("command: make") == 2
+    assert world.cos("inbox").stdout.count("wants to run: make") == 2
     world.cos("answer", "--kind", "approval", "perhaps", status=1)
     assert len(world.json("answer", "--kind", "approval", "yes")["codes"]) == 2
     assert [reply.text for reply in world.replies(sent.task)] == ["got id-allow_once"] * 2

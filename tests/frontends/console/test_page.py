@@ -68,7 +68,7 @@ def test_invite_message_stream_approve_edit_and_stop(world, page):
     write(page, "ask rm -r build")
     expect(page).to_have_title("(1) cosd")
     expect(page.get_by_role("article")).to_contain_text("wants to run: rm -r build")
-    press(page, "allow once")
+    press(page, "Allow this call only")
     expect(page.get_by_text("got id-allow_once").first).to_be_visible()
     expect(page.locator(".entry.own")).to_contain_text("answered")
     expect(page).to_have_title("cosd")
