@@ -21,6 +21,8 @@ FAILURE_LINES = 40
 LINE_CHARS = 400
 """At the end of a failed call's output, a longer line loses its middle."""
 
+_USUAL_LINE_CHARS = 100
+"""A longer line wraps, so fewer such lines are shown."""
 _RESULTS = (work.OUTPUT, work.SUBAGENT)
 _STATES = {work.RUNNING: "still running", work.UNFINISHED: "its end is unknown"}
 
@@ -124,6 +126,8 @@ def _failure(item: WorkItem, folding: Folding) -> Iterator[RenderableType]:
         return
     lines = ending.split("\n")
     shown = list(map(_shortened, lines[-folding.failure_lines :]))
+    while len(shown) > 1 and sum(map(len, shown)) > folding.failure_lines * _USUAL_LINE_CHARS:
+        del shown[0]
     yield StyledBlock(((line, "") for line in shown), bar="red", escape=printable)
     if shown != lines or not item.is_preview_whole:
         yield Text(f"  That is the end of the output. `{folding.command} {item.id}` shows the rest.", "dim")

@@ -58,8 +58,8 @@ def test_a_command_that_needs_approval_is_printed_only_in_its_ask(world):
         assert "ada calls" not in repl.text
 
 
-def call(member, number, status="completed"):
-    output = "".join(f"{member} line {line}\n" for line in range(50))
+def call(member, number, status="completed", width=0):
+    output = "".join(f"{member} line {line}{'.' * width}\n" for line in range(50))
     about = (f"w{number}", member, "output", number, 0, "c", "make", status, None, "text/plain")
     item = WorkItem(*about, len(output), 0, 50, output, True, "")
     return LogRow(Entry(f"m{number}", member, (), "tool", "make", 0, outcome=status, call="c"), [item])
@@ -90,3 +90,8 @@ def test_members_that_work_at_once_share_the_screen_and_every_failure_and_reply_
         pacer, [*(call("cleo", n) for n in range(50)), call("cleo", 50, "failed")], WINDOW_SECONDS
     )
     assert alone.count("calls make") == 50 and alone.count("cleo line") == 30
+
+
+def test_a_failure_with_long_lines_shows_fewer_of_them():
+    shown = printed(WorkPacer(), [call("ada", 1, "failed", width=100_000)])
+    assert "ada line 49" in shown and shown.count("\n") < 45
