@@ -9,6 +9,7 @@ from .opencode import OpenCodeQuirks
 
 class KiloQuirks(OpenCodeQuirks):
     permission_variable = "KILO_PERMISSION"
+    server_prefix = "KILO"
 
     def env(self) -> dict[str, str]:
         """`question` and `suggest` wait for ever for an answer from Kilo's own terminal UI."""

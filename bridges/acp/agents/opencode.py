@@ -1,11 +1,16 @@
 """The quirks of OpenCode in ACP mode. The agent is described in `protocol/agents/opencode.py`."""
 
+import asyncio
 import json
 import re
+from collections.abc import Callable
 
 from cosd.bridges.acp.failure_readers import AgentRetry, FailureReader
 from cosd.bridges.acp.failures import classify
-from cosd.bridges.acp.quirks import AgentQuirks
+from cosd.bridges.acp.quirks import AgentQuirks, Decide
+from cosd.protocol.values import Process
+
+from .opencode_server import OpenCodeServer, find_url
 
 
 class OpenCodeFailureReader(FailureReader):
@@ -21,6 +26,9 @@ class OpenCodeFailureReader(FailureReader):
 
 class OpenCodeQuirks(AgentQuirks):
     failures = OpenCodeFailureReader()
+    server_prefix = "OPENCODE"
+    """The variables with its HTTP server's login begin with this, and its default user name is the same."""
+    _server: OpenCodeServer | None = None
     permission_variable = "OPENCODE_PERMISSION"
 
     def env(self) -> dict[str, str]:
@@ -28,6 +36,18 @@ class OpenCodeQuirks(AgentQuirks):
         permission = json.loads(self._env.get(self.permission_variable) or "{}")
         permission["external_directory*"] = {f"{self._files}/*": "allow"}
         return self._env | {self.permission_variable: json.dumps(permission)}
+
+    async def relay_requests(
+        self, processes: Callable[[], list[Process]], session: str, decide: Decide
+    ) -> None:
+        user = self._env.get(f"{self.server_prefix}_SERVER_USERNAME") or self.server_prefix.lower()
+        password = self._env.get(f"{self.server_prefix}_SERVER_PASSWORD")
+        url = await asyncio.to_thread(lambda: find_url(processes()))
+        self._server = OpenCodeServer(url, self._launch.cwd, (user, password) if password else None, session)
+        await self._server.relay_requests(decide)
+
+    async def hidden_stop_reason(self) -> str:
+        return "max_tokens" if self._server and await self._server.ran_out_of_tokens() else ""
 
     def argv(self) -> tuple[str, ...]:
         """When a request fails, OpenCode waits and tries again, and says so only in its log."""
