@@ -66,6 +66,8 @@ def check(source: Path) -> ImageCheck:
         return ImageCheck(problem=str(error))
     except Exception:  # Pillow's decoders raise many types of exception for damaged data.
         return ImageCheck(problem="is damaged or incomplete")
+    if not changes and source.stat().st_size > limits.IMAGE_BYTES:
+        changes.append("compressed")
     return ImageCheck(_SUFFIXES[kind], media_type, tuple(changes), copy=data)
 
 

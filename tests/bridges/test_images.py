@@ -81,6 +81,7 @@ def test_each_edge_is_within_the_vendors_limits(checked, size, kind, shown, scal
 def test_an_image_with_too_many_bytes_is_compressed(checked):
     found = checked(images.noise((1200, 1200), "BMP"))
     assert len(found.copy) <= limits.IMAGE_BYTES and "compressed as a JPEG" in found.changes
+    assert checked(images.plain(kind="JPEG") + bytes(limits.IMAGE_BYTES)).changes == ("compressed",)
 
 
 def test_a_photo_is_turned_upright_and_loses_its_metadata(checked):

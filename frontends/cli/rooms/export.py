@@ -45,6 +45,8 @@ def _markdown(entry: Entry) -> Iterator[str]:
     facts = [kind, entry.id, f"task {entry.task}" if entry.task else "", entry.outcome, when]
     yield f"## {_inline(entry.sender)}{to}"
     yield " · ".join(map(str, filter(None, facts)))
+    if entry.files:
+        yield f"Attached: {', '.join(_inline(file.name) for file in entry.files)}"
     for text in filter(None, (entry.text, entry.detail)):
         fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
         yield f"{fence}\n{plain.safe(text).rstrip()}\n{fence}"

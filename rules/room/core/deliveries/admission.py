@@ -95,13 +95,14 @@ def wake(
 def ask_about(room: Room, message: Message, hold: Hold, context: Context) -> AskRaised:
     """Return the event that asks the owner whether a held message may be delivered."""
     recipients = ", ".join(who.name for who in message.to)
+    files = f"\nAttached: {', '.join(file.name for file in message.files)}" if message.files else ""
     return raise_ask(
         room,
         context,
         AskKind.HELD_MESSAGE,
         message.sender,
         f"{message.sender.name}'s {message.kind} {message.id} to {recipients} is held, "
-        f"because {explain(hold, room.settings(context))}.\n{message.text}",
+        f"because {explain(hold, room.settings(context))}.\n{message.text}{files}",
         CHAIN_OPTIONS if message.id in room.past_limit else OPTIONS,
         subject=message.id,
         task=message.task,

@@ -66,6 +66,7 @@ def test_odd_names_and_equal_names_just_work_and_need_no_text(world):
     listed = [file.name for file in attached(world)]
     assert listed[:4] == ["notes.txt", "notes-2.txt", "two words and @more.txt", "caf\ufffd.txt"]
     assert listed[5] == "secret" and "file notes-2.txt · 1 B" in world.cos("log").stdout
+    assert "Attached: notes.txt, notes-2.txt" in world.cos("export").stdout
 
 
 def test_what_cannot_be_attached_is_refused_before_any_daemon_is_asked(world):

@@ -48,3 +48,11 @@ def test_a_plans_steps_get_the_files_of_its_task_which_stay_in_use(room):
     room.answer("yes")
     assert files_of(room.member("bill")) == (SHOT,)
     assert set(given_files.in_use(room.state)) == {SHOT.id}
+
+
+def test_the_owner_sees_the_files_of_a_held_message(room):
+    attach(room, "look", SHOT)
+    room.set(sends_per_round=1)
+    for _ in range(2):
+        room.member("ada").does(SendMessage("bill", "Look.", files=(SHOT.name,)))
+    assert room.asks[0].text.endswith("Look.\nAttached: shot @2x.png")
