@@ -22,6 +22,8 @@ _LOGIN_VARIABLES = (
 )
 """Each of these selects another way to log in than the API key."""
 
+_MODE_UPDATE = re.compile(r"\[MODE_UPDATE\] (default|autoEdit|yolo|plan)")
+
 _BAD_ANSWERS = {
     "SAFETY_BLOCKED": "was blocked by the safety settings",
     "RECITATION_BLOCKED": "was blocked as a recitation of other material",
@@ -110,15 +112,30 @@ class GeminiFailureReader(FailureReader):
 
 class GeminiQuirks(AgentQuirks):
     failures = GeminiFailureReader()
-    takes_model_option = False
     missing_tools_advice = (
         "It starts no MCP server in a folder that it does not trust. Run `gemini` there once and trust the "
         "folder, then restart this member with `cos update NAME --env`."
     )
 
     def argv(self) -> tuple[str, ...]:
-        model = [f"--model={self._launch.model}"] if self._launch.model else []
-        return (*self._launch.argv, f"--include-directories={self._files}", *model)
+        return (*self._launch.argv, f"--include-directories={self._files}")
+
+    def mode_in_text(self, update: Any) -> str:
+        is_text = wire.text(update, "sessionUpdate") == "agent_message_chunk"
+        found = _MODE_UPDATE.fullmatch(wire.text(update, "content", "text")) if is_text else None
+        return found[1] if found else ""
+
+    def switches_mode(self, call: wire.ToolCallUpdate) -> bool:
+        """A call's id begins with the name of its tool."""
+        return call.call_id.startswith(("enter_plan_mode__", "exit_plan_mode__"))
+
+    def is_kept_otherwise(self, call: wire.ToolCallUpdate, option: wire.PermissionOption) -> bool:
+        return option.id == "proceed_always_and_save"
+
+    def grant_subject(self, call: wire.ToolCallUpdate, option: wire.PermissionOption) -> str:
+        """These two labels name an MCP server or a tool. The server tells tools of one name apart."""
+        is_named = option.id in ("proceed_always_server", "proceed_always_tool")
+        return wire.text(call.meta, "gemini-cli", "mcp", "server_name") if is_named else ""
 
     def env(self) -> dict[str, str]:
         """Without NO_BROWSER, a Google login that has run out opens a browser.

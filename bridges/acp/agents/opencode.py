@@ -26,6 +26,7 @@ class OpenCodeFailureReader(FailureReader):
 
 class OpenCodeQuirks(AgentQuirks):
     failures = OpenCodeFailureReader()
+    mid_round_settings = ()
     server_prefix = "OPENCODE"
     """The variables with its HTTP server's login begin with this, and its default user name is the same."""
     _server: OpenCodeServer | None = None
