@@ -16,7 +16,7 @@ from cosd.bridges.common.driver import AgentDriver, BridgeContext
 from cosd.protocol.agents.builtin import built_in
 from cosd.protocol.ops.bridges import Attach, LoseAgent, Remark
 from cosd.protocol.orders import Orders, RoundOrder, SettingsOrder
-from cosd.protocol.values import ContextUse, RoundResult, Usage
+from cosd.protocol.values import ContextUse, RoundResult
 from cosd.system.agents import versions
 
 from . import wire
@@ -67,7 +67,9 @@ class AcpDriver(AgentDriver):
         self._settings = SessionSettings(context, self._quirks)
         self._work = WorkCapture(context.work)
         self._opener = ConversationOpener(context, self._quirks)
-        self._keeper = ConversationKeeper(context, self._quirks.compaction, lambda: self._settings.commands)
+        self._keeper = ConversationKeeper(
+            context, self._quirks.compaction, self._quirks.usage_reader(), lambda: self._settings.commands
+        )
         self._failed_rounds = 0
         self._tools = ToolCheck(context, self._title, self._quirks.missing_tools_advice)
         self._program: AcpProgram | None = None
@@ -90,7 +92,9 @@ class AcpDriver(AgentDriver):
 
     def begin(self, order: RoundOrder) -> None:
         self._tools.before_round(order)
-        self._turn = AcpTurn(self.context, order, self._title, self._quirks.failures, ApprovalReader())
+        self._turn = AcpTurn(
+            self.context, order, self._title, self._quirks.failures, self._keeper, ApprovalReader()
+        )
         self._loop.call_soon_threadsafe(self._spawn, self._run(self._turn))
 
     def follow(self, orders: Orders) -> None:
@@ -130,7 +134,7 @@ class AcpDriver(AgentDriver):
         if self._settings.on_notification(params):
             return
         is_live = self._session is not None and wire.text(params, "sessionId") in (self._session.id, "")
-        self._keeper.on_update(wire.dig(params, "update"), is_live=is_live)
+        self._keeper.on_notification(method, params, is_live=is_live)
         if not is_live:
             return
         self.context.member_dir.note_output()
@@ -146,10 +150,12 @@ class AcpDriver(AgentDriver):
         assert self._session
         if turn:
             turn.on_notification(method, params)
-            if cost := wire.read_cost(update):
-                turn.spend(Usage(cost_usd=self._session.new_cost(cost)))
         elif self._between_rounds:
             self._between_rounds.on_update(update)
+        if cost := self._keeper.meter.reader.cost_in(method, params):
+            self._keeper.meter.add_cost(self._session.new_cost(cost))
+            if turn is None:
+                self._session.remember(self._session.briefing)  # This saves the cost too.
 
     async def _decide(self, request: Any) -> dict[str, str]:
         """Return the outcome of a request for permission. The room's own tools need no approval."""
@@ -196,6 +202,7 @@ class AcpDriver(AgentDriver):
 
     async def _run(self, turn: AcpTurn) -> None:
         is_broken = False
+        self._keeper.meter.begin_round(turn.order.id)
         try:
             result = await self._run_in_session(turn)
         except StartError as problem:
@@ -223,7 +230,9 @@ class AcpDriver(AgentDriver):
         self._work.end_round()
         self._settings.end_round()
         self._between_rounds = UpdateReporter(self.context, None)
-        self.context.finish(replace(result, context=self._settings.context_use))
+        self.context.finish(
+            replace(result, usage=self._keeper.meter.end_round(), context=self._settings.context_use)
+        )
 
     async def _run_in_session(self, turn: AcpTurn) -> RoundResult:
         """A prompt that is refused before anything has happened is sent again, if the cause can be mended."""
@@ -234,7 +243,7 @@ class AcpDriver(AgentDriver):
         while True:
             try:
                 await self._settings.begin_round(is_command=turn.order.command)
-                return await turn.run(session, self._keeper)
+                return await turn.run(session)
             except RequestError as error:
                 if not turn.can_start_again:
                     raise

@@ -22,6 +22,7 @@ from cosd.system.settings.config import ToolServer
 
 from . import failure_readers
 from .conversation.compaction import CompactionSigns
+from .usage.readers import UsageReader
 from .wire import PermissionOption, ToolCallUpdate, dig
 
 SERVER = "cosd"
@@ -134,6 +135,9 @@ class AgentQuirks:
     async def hidden_stop_reason(self) -> str:
         """Return why the prompt really ended, if the program says `end_turn` even of a cut-off answer."""
         return ""
+
+    def usage_reader(self) -> UsageReader:
+        return UsageReader()
 
     def may_be_logged_in(self, agent: AgentDescription) -> bool:
         """A program's own word that it is logged out is not always right."""

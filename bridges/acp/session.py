@@ -1,5 +1,6 @@
 """Opens or resumes the agent's conversation, and sends it prompts."""
 
+import asyncio
 import contextlib
 import importlib.metadata
 from collections.abc import Awaitable, Callable, Sequence
@@ -21,6 +22,7 @@ from .settings import SessionSettings
 from .work import results
 
 PROTOCOL_VERSION = 1
+REFRESH_SECONDS = 5
 CAPABILITIES: dict[str, Any] = {
     "session": {"notices": {}, "tokenUsage": {}, "compaction": {}},
     "_meta": results.CAPABILITIES,
@@ -92,6 +94,11 @@ class AcpSession:
         if answer.get("stopReason") == "end_turn":
             answer["stopReason"] = await self._quirks.hidden_stop_reason() or "end_turn"
         return answer
+
+    async def refresh_usage(self, method: str) -> None:
+        with contextlib.suppress(RequestError, OSError, TimeoutError):
+            arguments = self._quirks.session_arguments() | {"sessionId": self.id}
+            await asyncio.wait_for(self._request(method, **arguments), REFRESH_SECONDS)
 
     async def cancel(self) -> None:
         with contextlib.suppress(OSError):

@@ -6,6 +6,7 @@ import itertools
 from collections.abc import Callable
 from typing import Any, Literal
 
+from acp import RequestError
 from msgspec.structs import replace
 
 from cosd.bridges.common.driver import BridgeContext
@@ -14,9 +15,9 @@ from cosd.bridges.common.output import bounded, clean
 from cosd.protocol.agents.builtin import built_in
 from cosd.protocol.attachments import Attachment
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.ops.bridges import Remark, RequestPermission, RetractPermission, Spend, Steered
+from cosd.protocol.ops.bridges import Remark, RequestPermission, RetractPermission, Steered
 from cosd.protocol.orders import Briefing, Letter, Orders, RoundOrder, Verdict
-from cosd.protocol.values import Limit, RoundResult, Usage
+from cosd.protocol.values import Limit, RoundResult
 from cosd.rules.room.core.views import prompt
 
 from . import attachments, wire
@@ -51,11 +52,13 @@ class AcpTurn:
         order: RoundOrder,
         title: str,
         reader: FailureReader,
+        keeper: ConversationKeeper,
         approvals: ApprovalReader,
     ) -> None:
         """`title` is the program's name, for errors."""
         self._title = title
         self._reader = reader
+        self._keeper = keeper
         self._approvals = approvals
         self._cwd = context.assignment.launch.cwd
         self._check = reader.answer_check()
@@ -71,9 +74,6 @@ class AcpTurn:
         self._prompted: AcpSession | None = None
         """The session, while a prompt is in flight."""
         self._cancelled = False
-        self._usage = Usage()
-        self._tokens_streamed = False
-        """The prompt in flight has reported its tokens in updates, so its answer would repeat them."""
         self._keys = map(str, itertools.count(1))
         self._waiting: dict[str, asyncio.Future[Verdict]] = {}
         self._interruptions = 0
@@ -100,7 +100,8 @@ class AcpTurn:
     def order(self) -> RoundOrder:
         return self._order
 
-    async def run(self, session: AcpSession, keeper: ConversationKeeper) -> RoundResult:
+    async def run(self, session: AcpSession) -> RoundResult:
+        keeper = self._keeper
         command = self.command = await keeper.command_in(self._order)
         if command and not command.is_announced:
             return self._result("cancelled") if self._cancelled else self._conclude_command(command, None)
@@ -186,11 +187,6 @@ class AcpTurn:
         if self._prompted and not self._given_up:
             self._retries.add(retry)
 
-    def spend(self, usage: Usage) -> None:
-        if usage != Usage():
-            self._usage += usage
-            self._link.send(Spend(self._order.id, self._usage))
-
     def follow(self, orders: Orders) -> None:
         for key, verdict in orders.verdicts.items():
             self._resolve(key, verdict)
@@ -200,6 +196,8 @@ class AcpTurn:
 
     def cancel(self) -> None:
         self._cancelled = True
+        if not self._waiting:
+            self._keeper.meter.on_interruption()
         self._interrupt()
 
     async def ask_owner(
@@ -254,8 +252,7 @@ class AcpTurn:
         return chosen
 
     def _result(self, outcome: Literal["done", "failed", "cancelled"]) -> RoundResult:
-        usage = self._usage if self._usage != Usage() else None
-        return RoundResult(self._order.id, outcome, self.updates.reply(), usage=usage)
+        return RoundResult(self._order.id, outcome, self.updates.reply())
 
     def _on_update(self, update: Any) -> None:
         kind = wire.text(update, "sessionUpdate")
@@ -267,10 +264,6 @@ class AcpTurn:
             return
         if kind in _PROGRESS:
             self._retries.clear()
-        if kind == "token_usage":
-            used = wire.read_tokens(update.get("usage"), input_includes_cache=True)
-            self._tokens_streamed |= used != Usage()
-            self.spend(used)
         self.updates.on_update(update)
 
     def _give_up(self, failure: TurnFailure) -> None:
@@ -289,10 +282,14 @@ class AcpTurn:
         self._prompted = session
         self._check = self._reader.answer_check()
         self._cause = ""
-        self._tokens_streamed = False
+        meter = self._keeper.meter
+        meter.begin_prompt(is_command=self.command is not None)
         try:
             async with asyncio.timeout(None) as self._deadline:
                 response = await session.prompt(text, images)
+        except (RequestError, OSError, ValueError) as error:
+            meter.end_prompt(None, is_lost=not isinstance(error, RequestError), ended_with_error_text=False)
+            raise
         finally:
             self._prompted = self._deadline = None
             self._retries.stop()
@@ -304,8 +301,9 @@ class AcpTurn:
                 await asyncio.wait_for(asyncio.gather(*steers), STEER_SECONDS)
         if not (self.updates.has_responded or self._cancelled):
             await asyncio.sleep(LATE_SECONDS)
-        if not self._tokens_streamed:
-            self.spend(wire.read_tokens(response.get("usage")))
+        if self.command and meter.reader.refresh_method:
+            await session.refresh_usage(meter.reader.refresh_method)
+        meter.end_prompt(response, is_lost=False, ended_with_error_text=self._failed)
         return wire.text(response, "stopReason")
 
     def _reject(self, title: str, reason: str) -> None:

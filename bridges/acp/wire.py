@@ -12,18 +12,10 @@ from msgspec import Struct
 
 from cosd.bridges.common.fields import dig as dig
 from cosd.bridges.common.fields import identifier as identifier
+from cosd.bridges.common.fields import number as number
 from cosd.bridges.common.fields import objects as objects
 from cosd.bridges.common.fields import text as text
-from cosd.protocol import limits
 from cosd.protocol.offers import OfferedValue, Setting
-from cosd.protocol.values import Usage
-
-
-def number(data: Any, *keys: str) -> float | None:
-    """Return only a number that the daemon accepts: not negative, not huge, and not NaN."""
-    found = dig(data, *keys)
-    is_number = isinstance(found, int | float) and not isinstance(found, bool)
-    return found if is_number and 0 <= found <= limits.LARGEST_NUMBER else None
 
 
 def block_text(block: Any) -> str:
@@ -112,28 +104,6 @@ def read_older_selectors(answer: Any) -> dict[Setting, Selector]:
         "model": Selector("", text(answer, "models", "currentModelId"), models),
     }
     return {setting: each for setting, each in selectors.items() if each.values}
-
-
-def read_tokens(usage: Any, *, input_includes_cache: bool = False) -> Usage:
-    """cosd counts the input that was read from the cache apart from the rest.
-
-    In a prompt's answer, programs differ on whether the input includes the cache, and the total tells.
-    """
-    total, given, output, read, written = (
-        None if (found := number(usage, f"{name}Tokens")) is None else int(found)
-        for name in ("total", "input", "output", "cachedRead", "cachedWrite")
-    )
-    if given is None:
-        return Usage(None, output, read)
-    if input_includes_cache or total == given + (output or 0):
-        return Usage(max(given - (read or 0), 0), output, read)
-    return Usage(given + (written or 0), output, read)
-
-
-def read_cost(update: Any) -> float | None:
-    """Return the conversation's cost so far. A program that knows no price for its model says 0."""
-    in_dollars = text(update, "sessionUpdate") == "usage_update" and text(update, "cost", "currency") == "USD"
-    return number(update, "cost", "amount") if in_dollars else None
 
 
 def _values(entries: list[dict[str, Any]], key: str) -> tuple[OfferedValue, ...]:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from cosd.protocol.fleet import ActivitySample
 from cosd.protocol.offers import AgentSettings
 from cosd.protocol.orders import Briefing
-from cosd.protocol.values import Launch, Process, RoundResult
+from cosd.protocol.values import Launch, Process, RoundResult, Usage
 from cosd.system.home import Home
 from cosd.system.json_file import JsonFile
 from cosd.system.process.environment import MARK, NOBODY, LaunchMark
@@ -81,6 +81,10 @@ class ConversationNotes(Struct, frozen=True):
     compacted: bool = False
     """The agent may have lost its briefing."""
     context_peak: int = 0
+    total: Usage | None = None
+    """The agent's running total of tokens has been counted up to this."""
+    reports_totals: bool | None = None
+    """This says what the reports of an unknown program have turned out to be, in any session."""
 
 
 class MemberDir:

@@ -8,6 +8,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from cosd.bridges.acp.usage.meter import UsageMeter
+from cosd.bridges.acp.usage.readers import UsageReader
+from cosd.bridges.acp.usage.totals import NO_TOKENS
 from cosd.bridges.common import fields
 from cosd.bridges.common.driver import BridgeContext
 from cosd.protocol.offers import AgentCommand
@@ -21,7 +24,11 @@ from .compaction import CompactionSigns, CompactionWatch
 
 class ConversationKeeper:
     def __init__(
-        self, context: BridgeContext, signs: CompactionSigns, announced: Callable[[], Sequence[AgentCommand]]
+        self,
+        context: BridgeContext,
+        signs: CompactionSigns,
+        usage: UsageReader,
+        announced: Callable[[], Sequence[AgentCommand]],
     ) -> None:
         self._folder = context.member_dir
         self._link = context.link
@@ -29,6 +36,7 @@ class ConversationKeeper:
         self._announced = announced
         self._notes = self._folder.notes.read() or ConversationNotes()
         self.compaction = CompactionWatch(signs, self._notes.context_peak, self._on_compaction)
+        self.meter = UsageMeter(context.link, usage, self._notes.reports_totals, self._save_total)
         self._opened_at = 0.0
         self._has_announced = False
         """The running program has announced its commands."""
@@ -49,20 +57,25 @@ class ConversationKeeper:
     def on_open(self, session: str) -> None:
         self._opened_at = time.monotonic()
         if session != self._notes.session:
-            self._notes = ConversationNotes(self._notes.resets, session)
+            self._notes = ConversationNotes(
+                self._notes.resets, session, reports_totals=self._notes.reports_totals
+            )
             self.compaction = CompactionWatch(self._signs, 0, self._on_compaction)
+        self.meter.on_open(self._notes.total)
 
     def on_close(self) -> None:
         self._has_announced = False
         self._note(context_peak=self.compaction.peak)
 
-    def on_update(self, update: Any, *, is_live: bool) -> None:
-        """An update is not live while a session opens, when a program replays its earlier compactions."""
+    def on_notification(self, method: str, params: Any, *, is_live: bool) -> None:
+        """A notification is not live while a session opens, when a program may replay its history."""
+        update = fields.dig(params, "update")
         if fields.text(update, "sessionUpdate") == "available_commands_update":
             self._has_announced = True
             self._announcement.set()
         elif is_live:
             self.compaction.on_update(update)
+            self.meter.on_notification(method, params)
 
     def take_compaction(self) -> bool:
         """Return whether the conversation has been compacted since this was last called."""
@@ -83,12 +96,19 @@ class ConversationKeeper:
         command = commands.command_in(order, self._announced())
         if command is None:
             self._link.send(Remark(commands.describe_miss(order, self._announced())))
-        elif command.forgets:
+        elif command.compacts:
             self.compaction.note_compaction()
+        elif command.forgets:
+            self._note(compacted=True)
         return command
 
     def _on_compaction(self) -> None:
         self._note(compacted=True, context_peak=0)
+        self.meter.on_compaction()
+
+    def _save_total(self) -> None:
+        total = self.meter.total if self.meter.total != NO_TOKENS else self._notes.total
+        self._note(total=total, reports_totals=self.meter.reports_totals)
 
     def _note(self, **changes: Any) -> None:
         if (notes := replace(self._notes, **changes)) != self._notes:

@@ -1,0 +1,1 @@
+"""Counts the tokens that an ACP agent uses, however its program reports them."""
