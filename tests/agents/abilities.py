@@ -76,6 +76,19 @@ STEERING = Ability(
         "It takes no message during a round, so cosd cancels the round first.",
     ),
 )
+_RETRIES_IN_SILENCE = "It retries in silence, for many minutes, and cosd sees only its last error."
+REFUSED_KEY = Ability("A refused key becomes one ask", yes=NAMES)
+EMPTY_ACCOUNT = Ability(
+    "An account without credit becomes one ask",
+    yes=NAMES,
+    no={
+        "qwen": _RETRIES_IN_SILENCE,
+        "vibe": "Its notice of a retry gives only the HTTP status, so a 429 counts as a usage limit.",
+    },
+)
+OWN_RETRIES = Ability(
+    "`cos status` shows the agent's own retries", yes=NAMES, no={"qwen": _RETRIES_IN_SILENCE}
+)
 IMAGES = Ability("An attached image reaches the model as an image", yes=NAMES)
 FILES = Ability("The agent can read an attached file", yes=NAMES)
 FILES_UNASKED = Ability(

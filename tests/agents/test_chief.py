@@ -9,6 +9,7 @@ import threading
 import pytest
 
 from cosd.protocol.ops.chief import GetAudit
+from support.agents import NAMES
 from support.model import repeat_result, say, say_then_wait, shell, tool
 from support.terminal import Terminal
 from support.world import FAKE_ACP, eventually
@@ -126,7 +127,7 @@ def test_a_peers_message_in_the_owners_turn_and_the_owners_words_from_elsewhere(
     assert '"outcome":"done"' in world.cos("chief", "say", "--wait", "cue-stop").stdout
 
 
-@pytest.mark.parametrize("agent", ["codex", "gemini", "opencode"])
+@pytest.mark.parametrize("agent", [name for name in NAMES if name != "claude"])
 def test_another_agent_as_the_chief_acts_and_its_shell_is_guarded(world, model, agent):
     world.invite("ada", "cat")
     model.on("cue-stop", tool("cos_act", action="stop", id="ada"), repeat_result)

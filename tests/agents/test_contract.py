@@ -28,6 +28,10 @@ def test_the_contract(world, model, agent, can):
     answers_and_uses_a_room_tool_without_approval(world, model, agent)
     no_token_is_on_a_command_line_or_in_the_project(world)
     worker_tools = room_tools(model.requests[-1])
+    if agent == "kilo":  # whose own tools for questions would wait for ever
+        assert not {"question", "suggest"} & {name for _, name in model.requests[-1].tools}
+    if agent == "codex":  # whose adapter would have a hidden thread, with tools, write a title
+        assert all(room_tools(request) for request in model.served)
     another_members_text_stays_text(world, model, agent, ada)
 
     # A new coordinator is started again, with the right tools and the same conversation.

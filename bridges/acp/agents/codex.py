@@ -1,6 +1,8 @@
 """The quirks of Codex's ACP adapter. The agent is described in `protocol/agents/codex.py`."""
 
+import contextlib
 import json
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from acp import RequestError
@@ -75,6 +77,14 @@ class CodexQuirks(AgentQuirks):
         """Codex remembers this answer for an MCP tool, whatever the arguments."""
         server, tool = wire.text(call.raw_input, "server"), wire.text(call.raw_input, "tool")
         return json.dumps([server, tool]) if option.id == "allow_session" and server and tool else ""
+
+    async def prepare(self, request: Callable[..., Awaitable[Any]], session: str) -> None:
+        """The adapter has a hidden thread write the title of a conversation that has none.
+
+        That thread has tools, and is not bound by the member's mode. An older adapter lacks the method.
+        """
+        with contextlib.suppress(RequestError):
+            await request("session/set_title", sessionId=session, title=f"cosd: {self._assignment.member}")
 
     def usual_mode(self, initial: str | None) -> str | None:
         """The adapter ignores the owner's settings, and has a reviewer model give the approvals."""

@@ -1,13 +1,28 @@
 """The quirks of Qwen Code in ACP mode. The agent is described in `protocol/agents/qwen.py`."""
 
 import json
+import re
 from typing import Any
 
+from acp import RequestError
+
 from cosd.bridges.acp import wire
+from cosd.bridges.acp.failure_readers import FailureReader
+from cosd.bridges.acp.failures import FailureKind, classify
 from cosd.bridges.acp.quirks import SERVER, AgentQuirks, read_settings
 
 
+class QwenFailureReader(FailureReader):
+    def kind_of(self, error: RequestError) -> FailureKind | None:
+        """The HTTP status comes only as the first word of the details."""
+        details = wire.text(error.data, "details")
+        if status := re.match(r"[45]\d\d\b", details):
+            return classify(details, int(status[0]))
+        return super().kind_of(error)
+
+
 class QwenQuirks(AgentQuirks):
+    failures = QwenFailureReader()
     server_variables = ()
     """Its MCP servers inherit its variables, so none of cosd's has to go on its command line."""
 
