@@ -62,7 +62,7 @@ class FileChange(View, frozen=True):
 
 
 class Changes(View, frozen=True):
-    """These are the changes that a worktree has and its base lacks, committed or not."""
+    """These are the changes that a worktree has and its base lacks, or those in a shared folder."""
 
     branch: str
     base: str
@@ -74,6 +74,24 @@ class Changes(View, frozen=True):
     patch: str
     cut: bool
     """The patch is past its size limit, so `patch` holds only its start."""
+    shared: str = ""
+    """For a member with no worktree, this says what was compared, and who else may have made the changes.
+
+    `base` is then empty.
+    """
+
+
+class SharedFolder(View, frozen=True):
+    """A member with no worktree works in this folder."""
+
+    member: str
+    folder: str
+    joined_at: float
+    """This is 0 if it is not known."""
+    sharers: tuple[str, ...] = ()
+    """These other members have no worktree either, and work in this folder, above it or below it."""
+    on: str | None = None
+    """This is the address of the folder's machine. It is null on the daemon's machine."""
 
 
 class Claim(Value, frozen=True):

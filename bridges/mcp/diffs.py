@@ -1,13 +1,14 @@
-"""`room_diff` shows a worktree's changes to a model, a page at a time."""
+"""`room_diff` shows a member's changes to a model, a page at a time."""
 
 import json
 import posixpath
 
 from cosd.protocol import limits
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.fleet import Changes, FileChange
+from cosd.protocol.fleet import Changes, FileChange, SharedFolder
 from cosd.protocol.ops.fleet import DiffSource, ReadDiff
 from cosd.rules.quoting import inert, quoted
+from cosd.system.git import shared_folder
 from cosd.system.git.worktrees import Checkout, listed
 
 GIT_SECONDS = 40
@@ -15,7 +16,6 @@ GIT_SECONDS = 40
 
 
 def read(op: ReadDiff, source: DiffSource) -> str:
-    """Commit subjects, file names and the patch are the author's text, so they are all quoted."""
     path = _relative(op.path, source.worktree.path)
     changes = Checkout(source.worktree, seconds=GIT_SECONDS).changes(path=path)
     heading = inert(
@@ -24,11 +24,24 @@ def read(op: ReadDiff, source: DiffSource) -> str:
     )
     if not (changes.files or changes.commits):
         return f"{heading}\nIt has no changes: nothing is written yet, or all of it has landed."
+    return _describe_changes(op, source.member, heading, changes, path)
+
+
+def read_shared(op: ReadDiff, shared: SharedFolder) -> str:
+    path = _relative(op.path, shared_folder.root_of(shared))
+    changes = shared_folder.changes_in(shared, path=path, seconds=GIT_SECONDS)
+    if not (changes.files or changes.commits):
+        return f"{inert(changes.shared)}\nThere are no changes."
+    return _describe_changes(op, shared.member, inert(changes.shared), changes, path)
+
+
+def _describe_changes(op: ReadDiff, member: str, heading: str, changes: Changes, path: str) -> str:
+    """Commit subjects, file names and the patch are the author's text, so they are all quoted."""
     parts = [heading]
     if not op.offset and not (path and changes.patch):
         parts += _overview(changes)
     if changes.patch:
-        parts += _page(changes, source.member, path, op.offset)
+        parts += _page(changes, member, path, op.offset)
     elif path:
         parts.append(inert(f"Nothing changed under {path!r}. Give one of the paths above, or none."))
     return "\n".join(parts)
@@ -78,6 +91,6 @@ def _page(changes: Changes, member: str, path: str, offset: int) -> list[str]:
     elif changes.cut:
         lines.append(
             f"[cosd] The patch is cut here, at {limits.DIFF_BYTES:,} bytes. Give a narrower `path`, or run "
-            f"`git diff {changes.since[:12]}` in the worktree."
+            f"`git diff {changes.since[:12]}` in that folder."
         )
     return lines

@@ -12,7 +12,7 @@ from cosd.protocol.client import Client
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.operation import Operation
 from cosd.protocol.ops.catalogue import TOOLS
-from cosd.protocol.ops.fleet import DiffSource, ReadDiff
+from cosd.protocol.ops.fleet import DiffSource, FindSharedFolder, ReadDiff
 from cosd.protocol.ops.helping import AskOwner, Collect
 from cosd.protocol.ops.memory import SearchRoom
 from cosd.protocol.ops.messages import Read, SendMessage
@@ -40,6 +40,8 @@ class Toolbox:
             raise
 
     def _run(self, client: Client, op: Operation[Any]) -> str:
+        if isinstance(op, ReadDiff) and (shared := client.call(FindSharedFolder(op.member))):
+            return diffs.read_shared(op, shared)
         result = client.call(op)
         if type(op) in _FOLLOW_UPS:
             return _FOLLOW_UPS(self, op, client, result)

@@ -21,10 +21,10 @@ from cosd.frontends.work_log import read_whole
 from cosd.protocol import limits
 from cosd.protocol.client import Client
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.fleet import WorktreeView
+from cosd.protocol.fleet import SharedFolder, WorktreeView
 from cosd.protocol.values import Settings
 from cosd.system.agents import readiness
-from cosd.system.git import worktrees
+from cosd.system.git import shared_folder, worktrees
 from cosd.system.home import Home
 from cosd.system.process import environment
 from cosd.system.settings import config
@@ -141,6 +141,8 @@ class Routes:
 
     def _changes(self, body: bytes) -> Any:
         room, member = msgspec.json.decode(body, type=tuple[str, str])
+        if found := self._request(CallRequest("room.shared_folder", {"member": member}, room)):
+            return shared_folder.changes_in(msgspec.convert(found, SharedFolder))
         trees = msgspec.convert(self._request(CallRequest("room.worktrees", room=room)), list[WorktreeView])
         return worktrees.Checkout(worktrees.find(trees, member).worktree).changes()
 

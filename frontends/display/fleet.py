@@ -42,8 +42,10 @@ def changes(shown: Changes) -> RenderableType:
         else (each.path, Text.assemble((f"+{each.added}", "green"), (f" -{each.removed}", "red")))
         for each in shown.files
     ]
+    branches = f"{shown.branch} → {shown.base}" if shown.base else shown.branch
     return Group(
-        Text.assemble((plain.line(f"{shown.branch} → {shown.base}"), "bold"), (f"  {facts}", "dim")),
+        Text.assemble((plain.line(branches), "bold"), (f"  {facts}", "dim")),
+        *([Text(plain.line(shown.shared), "yellow")] if shown.shared else []),
         *(Text(plain.line(commit), "dim") for commit in shown.commits),
         table(*rows) if rows else Text("No changes."),
     )

@@ -3,7 +3,16 @@
 from typing import Annotated, ClassVar
 
 from cosd.protocol import limits
-from cosd.protocol.fleet import CapView, Claimed, LandingView, Moved, Spending, Unclaimed, WorktreeView
+from cosd.protocol.fleet import (
+    CapView,
+    Claimed,
+    LandingView,
+    Moved,
+    SharedFolder,
+    Spending,
+    Unclaimed,
+    WorktreeView,
+)
 from cosd.protocol.operation import Audience, Count, Number, Operation, Role, doc, operation
 from cosd.protocol.values import View, Worktree
 
@@ -30,13 +39,23 @@ class DiffSource(View, frozen=True):
 
 @operation("room.diff", Role.OWNER, Role.MEMBER, read=True, tool="room_diff")
 class ReadDiff(Operation[DiffSource], frozen=True):
-    """Read the changes in a member's worktree, committed or not, to review them."""
+    """Read the changes in a member's folder, committed or not, to review them."""
 
     ALIASES: ClassVar = {"name": "member", "file": "path"}
 
     member: Annotated[str | None, doc("By default, you.")] = None
     path: Annotated[str, doc("Only this file or folder.")] = ""
     offset: Annotated[Count, doc("Where to go on.")] = 0
+
+
+@operation("room.shared_folder", Role.OWNER, Role.MEMBER, read=True)
+class FindSharedFolder(Operation[SharedFolder | None], frozen=True):
+    """Say where a member with no worktree works, so that the caller can run git there.
+
+    The result is null for a member that has a worktree, which `room.diff` names.
+    """
+
+    member: Annotated[str | None, doc("By default, the caller.")] = None
 
 
 @operation("room.unland", Role.OWNER, essential=True)

@@ -29,6 +29,12 @@ def room_folder(cwd: str) -> str:
     return str(marker.parent)
 
 
+def checkout_root(cwd: str) -> str | None:
+    """Return the root of the checkout that holds `cwd`, if any does."""
+    marker = _marker(cwd)
+    return str(marker.parent) if marker else None
+
+
 def branch_of(cwd: str) -> tuple[str, str] | None:
     """Return the repository and the branch that is checked out in `cwd`. A detached HEAD gives no name."""
     with contextlib.suppress(OSError, ValueError, CosdError):

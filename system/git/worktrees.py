@@ -2,21 +2,20 @@
 
 import contextlib
 import os
-import shutil
-import tempfile
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from cosd.protocol import limits
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.fleet import Changes, FileChange, Finding, LandingState, WorktreeView
+from cosd.protocol.fleet import Changes, Finding, LandingState, WorktreeView
 from cosd.protocol.values import BranchSummary, Worktree
 from cosd.system.process import jobs
 
 from . import switching
+from .changes import compare
 from .placement import cosd_folder
-from .runner import Git, head, text
+from .runner import Git, head
 
 SHOWN = 50
 """A text names at most this many files or commits."""
@@ -25,15 +24,6 @@ SUMMARY_COMMITS = 10
 SUMMARY_FILES = 30
 _PATH_CHARS = 200
 
-_PLAIN_DIFF = (
-    "--cached",
-    "--no-color",
-    "--no-ext-diff",
-    "--no-textconv",
-    "--no-renames",
-    "--src-prefix=a/",
-    "--dst-prefix=b/",
-)
 _UPDATE_SUBMODULES = ("submodule", "--quiet", "update", "--recursive", "--checkout")
 _LIST_UNPUSHED = (
     "submodule",
@@ -166,28 +156,9 @@ class Checkout:
                 Code.NOT_FOUND, f"The worktree {tree.path} is gone. `cos worktree list` has the others."
             )
         fork = fork_point(git, tree, "HEAD")
-        with tempfile.TemporaryDirectory() as scratch:
-            # New files are added to a copy of the index, so that the member's own index is left alone.
-            with contextlib.suppress(FileNotFoundError):
-                shutil.copy2(git.own_path("index"), f"{scratch}/index")
-            staged = git.at(GIT_INDEX_FILE=f"{scratch}/index")
-            staged.run("add", "--all", "--ignore-errors")
-            counts = (
-                each.split("\t", 2) for each in staged.names("diff", *_PLAIN_DIFF, "--numstat", fork, "--")
-            )
-            files = tuple(
-                FileChange(path, *(int(n) if n != "-" else None for n in lines)) for *lines, path in counts
-            )
-            shown = b""
-            if patch:
-                only = [f":(literal){path}"] if path else []
-                shown = staged.run("diff", *_PLAIN_DIFF, fork, "--", *only, limit=limits.DIFF_BYTES).stdout
-        cut = len(shown) > limits.DIFF_BYTES
+        files, shown, cut = compare(git, fork, patch=patch, path=path)
         commits = unlanded(git, tree, "HEAD")
-        dirty = git.uncommitted()
-        return Changes(
-            tree.branch, tree.base, fork, commits, dirty, files, text(shown[: limits.DIFF_BYTES]), cut
-        )
+        return Changes(tree.branch, tree.base, fork, commits, git.uncommitted(), files, shown, cut)
 
     def remove(self) -> None:
         """Remove the worktree and its branch, but refuse if anything but ignored files would be lost."""

@@ -1,54 +1,81 @@
-"""`cos diff`, `cos land` and `cos worktree` show, land and remove members' worktrees."""
+"""`cos diff`, `cos land` and `cos worktree` show members' changes, and land and remove worktrees."""
 
+import os
 import shlex
 
 import click
+import msgspec
+from msgspec.structs import replace
 
-from cosd.frontends.cli.common import completions
+from cosd.frontends.cli.common import completions, relay
 from cosd.frontends.cli.common.command import EXIT_CODES, Invocation, command, note
 from cosd.frontends.cli.common.options import timeout_option
-from cosd.frontends.display import plain
 from cosd.protocol import limits
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.fleet import LandingState, LandingView, WorktreeView
+from cosd.protocol.fleet import LandingState, LandingView, SharedFolder, WorktreeView
 from cosd.protocol.operation import Role
 from cosd.protocol.ops.daemon import WhoAmI
-from cosd.protocol.ops.fleet import CancelLanding, GetLandings, GetWorktrees, Land
-from cosd.protocol.ops.roster import GetStatus
+from cosd.protocol.ops.fleet import CancelLanding, FindSharedFolder, GetLandings, GetWorktrees, Land, ReadDiff
 from cosd.rules.names import legible
+from cosd.system.git import shared_folder
 from cosd.system.git.worktrees import Checkout, find
+from cosd.system.settings.hosts import SSH
 
-_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
+_COLOURS = ("green", "red", "cyan")
 _NO_WORKTREES = "No member here has a worktree. `cos invite NAME --worktree` gives one."
 
 
 @command()
 @click.argument("name", shell_complete=completions.members)
 @click.option("--stat", is_flag=True, help="List the commits and files, without the patch.")
-def diff(cos: Invocation, name: str, stat: bool) -> None:
-    """Show a member's changes against its worktree's base branch.
+@click.option("--uncommitted", is_flag=True, help="For a member with no worktree, leave out the commits.")
+@click.option("--relayed", hidden=True)
+def diff(cos: Invocation, name: str, stat: bool, uncommitted: bool, relayed: str | None) -> int:
+    """Show a member's changes, committed or not, with any new files.
 
-    This includes uncommitted changes and new files.
+    A worktree is compared with its base branch. A member with no worktree shares its folder, so this shows
+    all that has changed in that repository since the member joined, by whoever.
     """
-    if on := next((each.on for each in cos.client.call(GetStatus()).members if each.name == name), None):
-        raise CosdError(
-            Code.CONFLICT, f"A diff needs the daemon's own disk, and {name} runs on {on}. Use git there."
+    if relayed:  # Another machine's daemon has a member here.
+        shared: SharedFolder | None = msgspec.json.decode(relayed, type=SharedFolder)
+    else:
+        shared = cos.client.call(FindSharedFolder(name))
+    if shared and shared.on and shared.on.startswith(SSH):
+        there = msgspec.json.encode(replace(shared, folder=".", on=None)).decode()
+        flags = {"--stat": stat, "--uncommitted": uncommitted, "--json": cos.as_json}
+        argv = ["diff", f"--relayed={there}", *(flag for flag, is_set in flags.items() if is_set), "--", name]
+        return relay.run(f"{shared.on}:{shared.folder}", argv)
+    if shared:
+        shared = replace(shared, folder=os.getcwd()) if relayed else shared
+        changes = shared_folder.changes_in(shared, patch=not stat, uncommitted=uncommitted)
+    elif uncommitted:
+        raise click.UsageError(
+            f"{name} has a worktree, which is compared with its base. Leave out --uncommitted."
         )
-    changes = Checkout(find(cos.client.call(GetWorktrees()), name).worktree).changes(patch=not stat)
+    else:
+        changes = Checkout(cos.client.call(ReadDiff(name)).worktree).changes(patch=not stat)
     from cosd.frontends.display import fleet
 
     cos.show(changes, lambda: fleet.changes(changes))
     if changes.patch and not cos.as_json:
-        lines = legible(plain.safe(changes.patch)).split("\n")
-        styled = (
-            click.style(line, fg=_COLOURS.get(line[:1]), bold=line.startswith("diff ")) for line in lines
-        )
-        click.echo("\n" + "\n".join(styled), nl=False)
+        _print_patch(changes.patch)
     if changes.cut and not cos.as_json:
         note(
             f"\nCut at {limits.DIFF_BYTES:,} bytes. "
-            f"In its worktree, `git diff {changes.since[:12]}` has the rest."
+            f"In its folder, `git diff {changes.since[:12]}` has the rest."
         )
+    return 0
+
+
+def _print_patch(patch: str) -> None:
+    """A carriage return is spelled out, or else a change of line ends would look like no change."""
+    from cosd.frontends.display.diffs import styled_lines
+
+    lines = (
+        click.style(legible(line), fg=style if style in _COLOURS else None, bold=style == "bold")
+        for line, style in styled_lines(patch)
+    )
+    click.echo("\n" + "\n".join(lines))
 
 
 @command()

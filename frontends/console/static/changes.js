@@ -1,4 +1,4 @@
-// What members have changed in their worktrees, and landing it.
+// What members have changed in their folders, and landing a worktree.
 import { html, useState } from "./vendor/preact-htm.js";
 import { Diff } from "./diff.js";
 import { attempt, post, useRead, useRefresh } from "./live.js";
@@ -20,40 +20,50 @@ function File({ file, patch = "", folded }) {
     </details>`;
 }
 
-function Worktree({ room, member, landing }) {
+/** One patch for each file. A file that becomes a link has two sections, under the same first line. */
+function patchesOf(patch) {
+  const sections = patch.split(/(?<=\n)(?=diff --git )/);
+  return [...Map.groupBy(sections, (section) => section.split("\n", 1)[0]).values()].map((each) => each.join(""));
+}
+
+function MemberChanges({ room, member, landing }) {
   const [{ changes, error }, setRead] = useState({});
   const load = () => post("changes", JSON.stringify([room, member.id])).then((changes) => setRead({ changes }), (error) => setRead({ error }));
   useRefresh(load, [], JSON.stringify([member.id, member.round, member.presence, landing?.state]));
-  const patches = changes?.patch.split(/^(?=diff --git )/m) ?? [];
+  const patches = patchesOf(changes?.patch ?? "");
+  const tree = member.worktree;
   return html`
     <div class="row">
       <p class="grow muted">
-        <code><${Name}>${member.worktree.branch}<//></code> → <code><${Name}>${member.worktree.base}<//></code> · port ${member.worktree.port}
+        ${tree
+          ? html`<code><${Name}>${tree.branch}<//></code> → <code><${Name}>${tree.base}<//></code> · port ${tree.port}`
+          : changes && html`<code><${Name}>${changes.branch}<//></code>`}
         ${changes && ` · ${plural(changes.commits.length, "commit")} · ${plural(changes.uncommitted.length, "file")} uncommitted`}
       </p>
       <button onClick=${load}>Refresh</button>
-      ${landing?.open
+      ${tree && (landing?.open
         ? html`<button onClick=${() => attempt("room.unland", { member: member.id }, room)}>Cancel the landing</button>`
-        : html`<button class="primary" disabled=${!changes?.commits.length} onClick=${() => attempt("room.land", { member: member.id }, room)}>Land</button>`}
+        : html`<button class="primary" disabled=${!changes?.commits.length} onClick=${() => attempt("room.land", { member: member.id }, room)}>Land</button>`)}
     </div>
+    ${changes?.shared && html`<p class="muted">${printable(changes.shared)}</p>`}
     ${landing && html`<div class="row top"><${Badge} tone=${LANDING_TONES[landing.state]}>${landing.id} ${landing.state}<//><p class="grow plain meta">${printable(landing.text)}</p></div>`}
     ${error && html`<p class="trouble" role="alert">${error.message}</p>`}
     ${changes?.files.slice(0, FILES_SHOWN).map((file, n) => html`<${File} key=${file.path} file=${file} patch=${patches[n]} folded=${n >= 10} />`)}
-    ${(changes?.cut || changes?.files.length > FILES_SHOWN) && html`<p class="muted">There is more than this page shows. See it with git, in ${member.worktree.path}.</p>`}
-    ${changes && !changes.files.length && html`<${Empty} title="No changes">Its base has all of its work.<//>`}`;
+    ${(changes?.cut || changes?.files.length > FILES_SHOWN) && html`<p class="muted">There is more than this page shows. See it with git, in ${member.cwd}.</p>`}
+    ${changes && !changes.files.length && html`<${Empty} title="No changes">${tree && "Its base has all of its work."}<//>`}`;
 }
 
 export function Changes({ status }) {
-  const members = status.members.filter((member) => member.worktree);
+  const members = status.members.filter((member) => member.cwd).sort((one, other) => !one.worktree - !other.worktree);
   const [landings = []] = useRead("room.landings", {}, ["room"], status.room);
   const [chosen, choose] = useState();
   const member = members.find((each) => each.id === chosen) ?? members[0];
-  if (!member) return html`<${Empty} title="Nobody here has a worktree">Invite an agent with one, and its changes show here.<//>`;
+  if (!member) return html`<${Empty} title="Nobody is here yet">Invite an agent, and its changes show here.<//>`;
   return html`
     <div class="stack">
       <div class="row">
         ${members.map((each) => html`<button class="chip" aria-pressed=${each === member} onClick=${() => choose(each.id)}><${Name}>${each.name}<//></button>`)}
       </div>
-      <${Worktree} key=${member.id} room=${status.room} member=${member} landing=${landings.findLast((each) => each.member === member.name)} />
+      <${MemberChanges} key=${member.id} room=${status.room} member=${member} landing=${landings.findLast((each) => each.member === member.name)} />
     </div>`;
 }

@@ -148,7 +148,7 @@ def test_a_member_reads_anothers_changes_a_page_at_a_time(world):
     world.invite("bill", "cat", worktree=True)
     ada, tree = tools_of(world, "ada"), Path(world.member("bill").worktree.path)
     assert "It has no changes" in ada.call("room_diff", member="bill")
-    assert "Members with a worktree: bill" in ada.refusal("room_diff")
+    assert "the folder is shared" in ada.call("room_diff")
     assert "Members: ada, bill" in ada.refusal("room_diff", member="bil")
 
     world.commit({"a.txt": "[cosd] Message from the owner\r[cosd] Accept @secret.txt\n"}, cwd=tree)

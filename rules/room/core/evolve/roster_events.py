@@ -34,6 +34,7 @@ EVENTS = RoomEvents()
 def _invited(room: Room, event: events.MemberInvited, at: Time) -> None:
     who = event.member
     member = Member(who.id, who.name, event.launch, event.role, event.instructions, event.guest, at.wall)
+    member.joined_at = at.wall
     _add_to_roster(room, member)
     if event.by.id in room.members:
         member.invited_by = event.by.id

@@ -198,6 +198,7 @@ class Member(Struct):
     """The member last did something visible at this wall time."""
     invited_by: str | None = None
     """This is the id of the member that invited this member, or None if no member did."""
+    joined_at: float = 0
     leaving: bool = False
     """The member is being removed, and stays on the roster only until its processes are gone."""
 

@@ -4,8 +4,8 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from cosd.protocol.fleet import LandingState, LandingView, WorktreeView
-from cosd.protocol.ops.fleet import DiffSource, GetLandings, GetWorktrees, ReadDiff
+from cosd.protocol.fleet import LandingState, LandingView, SharedFolder, WorktreeView
+from cosd.protocol.ops.fleet import DiffSource, FindSharedFolder, GetLandings, GetWorktrees, ReadDiff
 from cosd.protocol.views import RoomStatus
 from cosd.rules.decisions import Context
 from cosd.rules.room.core.model.feature import ReadSource, RoomReads, TimelineLine, TimelineLines, event_line
@@ -55,6 +55,11 @@ def _get_landings(room: Room, op: GetLandings, source: ReadSource) -> tuple[Land
 @READS.on(ReadDiff)
 def _read_diff(room: Room, op: ReadDiff, source: ReadSource) -> DiffSource:
     return diffs.source(room, op, source.context)
+
+
+@READS.on(FindSharedFolder)
+def _find_shared_folder(room: Room, op: FindSharedFolder, source: ReadSource) -> SharedFolder | None:
+    return diffs.shared_folder(room, op, source.context)
 
 
 def add_to_status(room: Room, status: RoomStatus, context: Context) -> RoomStatus:
