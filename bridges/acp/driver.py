@@ -65,7 +65,7 @@ class AcpDriver(AgentDriver):
         self._quirks = quirks_for(self._agent, assignment, context.env)
         self._title = self._agent.title if self._agent else assignment.launch.argv[0]
         self._settings = SessionSettings(context, self._quirks)
-        self._work = WorkCapture(context.work)
+        self._work = WorkCapture(context.work, self._quirks.result_reader())
         self._opener = ConversationOpener(context, self._quirks)
         self._keeper = ConversationKeeper(
             context, self._quirks.compaction, self._quirks.usage_reader(), lambda: self._settings.commands
@@ -138,13 +138,19 @@ class AcpDriver(AgentDriver):
         if not is_live:
             return
         self.context.member_dir.note_output()
-        turn = self._turn
+        if self._turn or self._between_rounds:
+            self._follow_late_updates()
+            self._follow(method, params)
+
+    def _follow_late_updates(self) -> None:
+        for update in self._work.reader.late_updates(self._session.id) if self._session else ():
+            self._follow("session/update", {"update": update})
+
+    def _follow(self, method: str, params: Any) -> None:
         update = wire.dig(params, "update")
-        if not (turn or self._between_rounds):
-            return
         with self._work.following(update) as is_for_the_round:
             if is_for_the_round:
-                self._pass_on(turn, method, params, update)
+                self._pass_on(self._turn, method, params, update)
 
     def _pass_on(self, turn: AcpTurn | None, method: str, params: Any, update: Any) -> None:
         assert self._session
@@ -212,6 +218,7 @@ class AcpDriver(AgentDriver):
             result = turn.failure(failure)
             # An adapter whose agent has died may refuse every prompt, in words of its own.
             is_broken = not isinstance(error, RequestError) or not (failure.kind or is_from_vendor(error))
+        self._follow_late_updates()
         self._failed_rounds = self._failed_rounds + 1 if result.outcome == "failed" else 0
         if turn.updates.has_responded:
             self._opener.note_answer()

@@ -24,6 +24,7 @@ from . import failure_readers
 from .conversation.compaction import CompactionSigns
 from .usage.readers import UsageReader
 from .wire import PermissionOption, ToolCallUpdate, dig
+from .work.results import ResultReader
 
 SERVER = "cosd"
 """The name of the MCP server that has the room's tools."""
@@ -98,6 +99,10 @@ class AgentQuirks:
     def translate(self, method: str, params: Any) -> Any:
         """Return a notification's parameters as the protocol would have them."""
         return params
+
+    def result_reader(self) -> ResultReader:
+        """Return what finds the results of tool calls in this program's updates."""
+        return ResultReader()
 
     def usual_mode(self, initial: str | None) -> str | None:
         """Return the owner's own permission mode, if a session that starts in `initial` must be switched."""

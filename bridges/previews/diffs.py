@@ -194,7 +194,7 @@ class _Comparison:
         if any(each.everywhere for each in edit.replacements):
             self._notes.append(f"It applies wherever it matches in {name}.")
         share = max(limit // max(len(edit.replacements), 1), _LEAST_FILE_DIFF_BYTES)
-        return "".join(_hunks_without_numbers(each, share) for each in edit.replacements)
+        return "".join(hunks_without_numbers(each, share) for each in edit.replacements)
 
     def _note_link(self, path: str) -> None:
         name = self._name(path)
@@ -223,7 +223,7 @@ def _is_a_diff(value: object) -> bool:
     return isinstance(value, str) and value.lstrip().startswith(("Index: ", "diff --git ", "--- "))
 
 
-def _hunks_without_numbers(replacement: Replacement, limit: int) -> str:
+def hunks_without_numbers(replacement: Replacement, limit: int) -> str:
     old, new, _ = replacement
     if not any(
         text.endswith("\n") for text in (old, new)

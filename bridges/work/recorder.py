@@ -119,12 +119,8 @@ class WorkRecorder:
     def keep_later(self, item: OpenItem, make: Callable[[], str]) -> None:
         """Give an item its place now, and its text from a slow function, which runs on another thread."""
         self.change(item)
-        self.later(lambda: self.change(item, whole=make(), status=work.COMPLETED))
-
-    def later(self, job: Callable[[], None]) -> None:
-        """Run a function that may block on the recorder's own thread."""
         with self._changed:
-            self._jobs.append(job)
+            self._jobs.append(lambda: self.change(item, whole=make(), status=work.COMPLETED))
             self._changed.notify_all()
 
     def flush(self) -> None:
@@ -134,16 +130,11 @@ class WorkRecorder:
                 if item.is_changed:
                     self._send(item)
 
-    def end_running(self) -> None:
-        """End the items whose agent has gone."""
+    def close(self) -> None:
+        """Leave all that the daemon has not confirmed in the spool."""
         with self._changed:
             for item in list(self._running):
                 self.change(item, status=work.UNFINISHED)
-
-    def close(self) -> None:
-        """Leave all that the daemon has not confirmed in the spool."""
-        self.end_running()
-        with self._changed:
             for short in self._unanswered.values():
                 self._uploads.add(short)
 

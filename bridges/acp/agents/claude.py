@@ -9,6 +9,7 @@ from cosd.bridges.acp import wire
 from cosd.bridges.acp.failure_readers import AUTH_REQUIRED, AgentRetry, FailureReader
 from cosd.bridges.acp.failures import FailureKind, classify
 from cosd.bridges.acp.quirks import SERVER, AgentQuirks, read_settings
+from cosd.bridges.acp.work.results import ResultReader
 from cosd.protocol.agents.claude import guard_hook
 from cosd.protocol.agents.description import AgentDescription
 from cosd.protocol.chief import ROOM
@@ -64,10 +65,22 @@ class ClaudeFailureReader(FailureReader):
         return wire.dig(params, "message") if method == "_claude/sdkMessage" else None
 
 
+class ClaudeResultReader(ResultReader):
+    streams_subagent_text = False
+
+    def parent_call(self, update: Any) -> str:
+        return wire.text(update, "_meta", "claudeCode", "parentToolUseId")
+
+
 class ClaudeQuirks(AgentQuirks):
     failures = ClaudeFailureReader()
+    client_meta = {"subagent-transcript": True}
+    """Without this, the adapter never sends the result of a subagent that ran in the background."""
     server_variables = ()
     """Its MCP servers inherit its variables, and the adapter would put any given here on a command line."""
+
+    def result_reader(self) -> ResultReader:
+        return ClaudeResultReader()
 
     def session_arguments(self) -> dict[str, Any]:
         options: dict[str, Any] = {"allowedTools": [f"mcp__{SERVER}"]}

@@ -11,6 +11,7 @@ from cosd.bridges.acp import wire
 from cosd.bridges.acp.failure_readers import AgentRetry, FailureReader, error_message
 from cosd.bridges.acp.failures import TOO_MANY_REQUESTS, FailureKind, classify, readable
 from cosd.bridges.acp.quirks import SERVER, AgentQuirks, read_settings
+from cosd.bridges.acp.work.results import ResultReader, ToolResult
 from cosd.system.git.repository import room_folder
 
 
@@ -42,9 +43,23 @@ class CodexFailureReader(FailureReader):
         return classify(said, status) or (None if status else "transient")
 
 
+class CodexResultReader(ResultReader):
+    def read(self, update: Any) -> ToolResult:
+        """A subagent's result is among the arguments of the call that waited for the subagent."""
+        result = super().read(update)
+        states = wire.dig(update, "rawInput", "agentsStates")
+        said = [wire.text(each, "message") for each in states.values()] if isinstance(states, dict) else []
+        if any(said):
+            result.whole, result.is_from_subagent = "\n\n".join(filter(None, said)), True
+        return result
+
+
 class CodexQuirks(AgentQuirks):
     failures = CodexFailureReader()
     mid_round_settings = ()
+
+    def result_reader(self) -> ResultReader:
+        return CodexResultReader()
 
     def env(self) -> dict[str, str]:
         """A server given in the session may miss the first turn, so each is configured as required."""

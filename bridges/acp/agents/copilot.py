@@ -8,6 +8,7 @@ from cosd.bridges.acp import wire
 from cosd.bridges.acp.failure_readers import AgentRetry, FailureReader
 from cosd.bridges.acp.failures import classify
 from cosd.bridges.acp.quirks import SERVER, AgentQuirks
+from cosd.bridges.acp.work.results import ResultReader, ToolResult, as_exit_status
 
 _EXTENSION = "github.com/copilot"
 _EVENT = f"{_EXTENSION}/sessionEvent"
@@ -38,6 +39,26 @@ class CopilotFailureReader(FailureReader):
         return wire.dig(update, "_meta", _EXTENSION, "failed") is True
 
 
+class CopilotResultReader(ResultReader):
+    marks_subagent_text = False
+
+    def read(self, update: Any) -> ToolResult:
+        result = super().read(update)
+        raw = wire.dig(update, "rawOutput")
+        result.is_from_subagent = bool(wire.text(update, "rawInput", "agent_type"))
+        # A call stays pending while it runs, and each update without a status has all its output so far.
+        result.is_running = bool(result.whole) and not wire.text(update, "status")
+        for part in wire.objects(raw, "contents"):
+            if wire.text(part, "type") == "shell_exit":
+                result.exit_status = as_exit_status(part.get("exitCode"))
+        for image in wire.objects(raw, "binaryResultsForLlm"):
+            path = wire.text(image, "description").partition("Image file at path ")[2]
+            result.blocks.append(
+                {"type": "resource_link", "uri": path} if path and "data" not in image else image
+            )
+        return result
+
+
 class CopilotQuirks(AgentQuirks):
     failures = CopilotFailureReader()
     takes_model_option = False
@@ -45,6 +66,9 @@ class CopilotQuirks(AgentQuirks):
 
     _announced: Any = None
     """The last event, until its text has come."""
+
+    def result_reader(self) -> ResultReader:
+        return CopilotResultReader()
 
     def argv(self) -> tuple[str, ...]:
         """Copilot ignores stdio servers that come over ACP. Variables hold secrets, so they go by name."""

@@ -12,6 +12,9 @@ from cosd.bridges.acp.conclusion import AnswerCheck
 from cosd.bridges.acp.failure_readers import AgentRetry, FailureReader
 from cosd.bridges.acp.failures import FailureKind, classify, readable
 from cosd.bridges.acp.quirks import SERVER, AgentQuirks
+from cosd.bridges.acp.work.results import ResultReader
+
+from .gemini_results import GeminiResultReader
 
 _LOGIN_VARIABLES = (
     "GOOGLE_GEMINI_BASE_URL",
@@ -116,6 +119,10 @@ class GeminiQuirks(AgentQuirks):
         "It starts no MCP server in a folder that it does not trust. Run `gemini` there once and trust the "
         "folder, then restart this member with `cos update NAME --env`."
     )
+
+    def result_reader(self) -> ResultReader:
+        home = self._env.get("GEMINI_CLI_HOME") or self._env.get("HOME", "/")
+        return GeminiResultReader(Path(home, ".gemini"))
 
     def argv(self) -> tuple[str, ...]:
         return (*self._launch.argv, f"--include-directories={self._files}")

@@ -1,6 +1,5 @@
 """Follows an agent's updates through all its rounds, and turns them into items of work."""
 
-import base64
 import contextlib
 import functools
 import hashlib
@@ -11,11 +10,11 @@ from typing import Any
 from cosd.bridges.common import fields
 from cosd.bridges.common.output import bounded
 from cosd.bridges.work.recorder import OpenItem, WorkRecorder
-from cosd.protocol import limits, work
-from cosd.protocol.errors import CosdError
-from cosd.system.git.text_diff import unified_diff
+from cosd.protocol import work
 
-from .results import ToolResult, read_result, text_of
+from . import images
+from .diffs import diff_of
+from .results import ResultReader, ToolResult, text_of
 from .todos import todo_list
 
 TITLE_BYTES = 2000
@@ -34,6 +33,7 @@ class _Call:
     is_of_this_round: bool = True
     exit_status: int | None = None
     has_terminal_output: bool = False
+    is_in_background: bool = False
     output: OpenItem | None = None
     todos: str | None = None
     diffs: list[dict[str, Any]] = field(default_factory=list)
@@ -44,10 +44,12 @@ class _Call:
 
 
 class WorkCapture:
-    def __init__(self, recorder: WorkRecorder) -> None:
+    def __init__(self, recorder: WorkRecorder, reader: ResultReader) -> None:
+        self.reader = reader
         self._recorder = recorder
         self._calls: dict[str, _Call] = {}
-        self._thinking: OpenItem | None = None
+        self._passage: OpenItem | None = None
+        """This thinking, or this text of a subagent in the background, ends when anything else comes."""
         self._todos = ""
 
     @contextlib.contextmanager
@@ -58,23 +60,22 @@ class WorkCapture:
         """
         kind = fields.text(update, "sessionUpdate")
         if kind in ("tool_call", "tool_call_update"):
-            call, result = self._call(update, starts=kind == "tool_call"), read_result(update)
-            yield _correct(update, call, result)
+            call, result = self._call(update, starts=kind == "tool_call"), self.reader.read(update)
+            is_news = _correct(update, call, result)
+            yield is_news
+            if kind == "tool_call" and call.status not in _ENDED and not result.is_from_terminal:
+                result.whole = None  # This text describes the call.
             self._keep_result(call, result)
-            return
-        yield True
-        if kind == "agent_thought_chunk":
-            self._keep_thought(update.get("content"))
-        elif kind == "agent_message_chunk":
-            self._end_thinking()
-            if fields.text(update, "content", "type") not in ("text", ""):
-                self._keep_block(update["content"])
-        elif kind == "plan":
-            self._keep_todos(todo_list(update.get("entries")))
+        elif kind == "agent_message_chunk" and (parent := self._speaking_subagent(update)):
+            yield False  # A subagent's words are no part of the reply.
+            self._keep_subagent_text(parent, update.get("content"))
+        else:
+            yield True
+            self._keep_other(kind, update)
 
     def end_round(self) -> None:
         """A command that goes on in the background stays running, since its call has ended."""
-        self._end_thinking()
+        self._end_passage()
         for call in self._calls.values():
             call.is_of_this_round = False
             call.diffs = []
@@ -83,27 +84,34 @@ class WorkCapture:
 
     def end_program(self) -> None:
         self.end_round()
-        self._recorder.end_running()
+        for call in self._calls.values():
+            if call.output:
+                self._recorder.change(call.output, status=work.UNFINISHED)
         self._calls.clear()
+        self._todos = ""
+
+    # Tool calls
 
     def _call(self, update: Any, *, starts: bool) -> _Call:
         call_id = bounded(fields.identifier(update, "toolCallId"), TITLE_BYTES)
         call = self._calls.get(call_id)
         if call is None or (starts and not (call.is_of_this_round and call_id)):
-            self._end_thinking()
-            self._calls.pop(call_id, None)
+            self._end_passage()
+            self._let_go(call_id)
             call = self._calls[call_id] = _Call(call_id)
             if len(self._calls) > REMEMBERED_CALLS:
-                del self._calls[next(iter(self._calls))]
+                self._let_go(next(iter(self._calls)))
         call.title = bounded(fields.text(update, "title"), TITLE_BYTES) or call.title
-        if (todos := todo_list(fields.dig(update, "rawInput", "todos"))) is not None:
-            call.todos = todos
-        if fields.text(update, "rawInput", "subagent_type"):
-            call.kind = work.SUBAGENT
         return call
+
+    def _let_go(self, call_id: str) -> None:
+        if (call := self._calls.pop(call_id, None)) and call.output:
+            self._recorder.change(call.output, status=work.UNFINISHED)
 
     def _keep_result(self, call: _Call, result: ToolResult) -> None:
         call.diffs = result.diffs or call.diffs
+        call.todos = call.todos if result.todos is None else result.todos
+        call.kind = work.SUBAGENT if result.is_from_subagent else call.kind
         if call.status == "pending":  # So far, the content only describes the call.
             return
         if call.todos is not None and call.status != work.FAILED:
@@ -112,7 +120,7 @@ class WorkCapture:
             return
         self._keep_output(call, result)
         for block in result.blocks:
-            if (digest := hashlib.sha1(repr(block).encode()).digest()) not in call.kept_blocks:
+            if (digest := hashlib.sha256(repr(block).encode()).digest()) not in call.kept_blocks:
                 call.kept_blocks.add(digest)
                 self._keep_block(block, call.id)
         if call.status in _ENDED:
@@ -121,19 +129,23 @@ class WorkCapture:
             call.diffs = []
 
     def _keep_output(self, call: _Call, result: ToolResult) -> None:
+        """What a command has printed outranks the content of its call, which may be a shortened copy."""
         whole = None if call.has_terminal_output and not result.is_from_terminal else result.whole
-        call.has_terminal_output |= result.is_from_terminal
         item = call.output
         has_ended = item is not None and item.is_ended
-        is_in_background = call.status in _ENDED and bool(result.added) and has_ended
-        status = call.status if call.status in _ENDED else work.RUNNING
-        if is_in_background and not result.has_exited:
-            status = work.RUNNING
+        if result.is_from_terminal and not (call.has_terminal_output or has_ended):
+            whole = "" if result.added else whole
+        call.has_terminal_output |= result.is_from_terminal
+        # A command in the background prints after its call has ended, and then exits.
+        goes_on = (has_ended and bool(result.added)) or call.is_in_background
+        is_in_background = call.status in _ENDED and goes_on and not result.has_exited
+        status = call.status if call.status in _ENDED and not is_in_background else work.RUNNING
         if item is None or (has_ended and whole is None):
             is_known = item is not None and item.header.exit_status == call.exit_status
             if not (whole or result.added or (call.exit_status is not None and not is_known)):
                 return
             item = call.output = self._recorder.begin(call.kind, call=call.id)
+        call.is_in_background = is_in_background
         self._recorder.change(
             item, add=result.added, whole=whole, title=call.title, status=status, exit_status=call.exit_status
         )
@@ -143,59 +155,90 @@ class WorkCapture:
         by_path: dict[str, list[dict[str, Any]]] = {}
         for diff in call.diffs:
             by_path.setdefault(bounded(fields.text(diff, "path"), TITLE_BYTES), []).append(diff)
-        for path, parts in by_path.items():
+        for path, blocks in by_path.items():
             if path not in call.kept_diffs:
                 call.kept_diffs[path] = self._recorder.begin(work.DIFF, title=path, call=call.id)
-            self._recorder.keep_later(call.kept_diffs[path], functools.partial(_diff_of, path, parts))
+            self._recorder.keep_later(call.kept_diffs[path], functools.partial(diff_of, path, blocks))
 
-    def _keep_thought(self, block: Any) -> None:
+    # Subagents
+
+    def _speaking_subagent(self, update: Any) -> _Call | None:
+        """Return the call of the subagent that has said this text, if the agent itself has not said it."""
+        if parent := self.reader.parent_call(update):
+            return self._calls.get(parent) or _Call(bounded(parent, TITLE_BYTES), status=work.COMPLETED)
+        if self.reader.marks_subagent_text:
+            return None
+        running = (
+            each for each in self._calls.values() if each.is_of_this_round and each.status not in _ENDED
+        )
+        return next((each for each in running if each.kind == work.SUBAGENT), None)
+
+    def _keep_subagent_text(self, call: _Call, block: Any) -> None:
+        """The result of a running call replaces this text. A subagent in the background has no other."""
+        is_whole = not self.reader.streams_subagent_text
         if (text := text_of(block)) is None:
-            self._keep_block(block)
-        elif text:
-            if self._thinking is None or self._thinking.is_ended:
-                self._thinking = self._recorder.begin(work.THINKING)
-            self._recorder.change(self._thinking, add=text)
+            self._keep_block(block, call.id)
+        elif call.status not in _ENDED:
+            call.output = call.output or self._recorder.begin(work.SUBAGENT, title=call.title, call=call.id)
+            self._recorder.change(call.output, add=f"{text}\n\n" if is_whole else text)
+        else:
+            self._add_to_passage(work.SUBAGENT, text, title=call.title)
+            if is_whole:
+                self._end_passage()
 
-    def _end_thinking(self) -> None:
-        if self._thinking:
-            self._recorder.change(self._thinking, status=work.COMPLETED)
-        self._thinking = None
+    # Thinking, to-do lists and content that is not text
+
+    def _keep_other(self, kind: str, update: Any) -> None:
+        block = fields.dig(update, "content")
+        if kind == "agent_thought_chunk" and (text := text_of(block)) is not None:
+            self._add_to_passage(work.THINKING, text)
+        elif kind in ("agent_message_chunk", "agent_thought_chunk"):
+            self._end_passage()
+            if fields.text(block, "type") not in ("text", ""):
+                self._keep_block(block)
+        elif kind == "plan":
+            self._keep_todos(todo_list(update.get("entries")))
+
+    def _add_to_passage(self, kind: str, text: str, *, title: str = "") -> None:
+        passage = self._passage
+        if not text:
+            return
+        if (
+            passage is None
+            or passage.is_ended
+            or (passage.header.kind, passage.header.title) != (kind, title)
+        ):
+            self._end_passage()
+            passage = self._passage = self._recorder.begin(kind, title=title)
+        self._recorder.change(passage, add=text)
+
+    def _end_passage(self) -> None:
+        if self._passage:
+            self._recorder.change(self._passage, status=work.COMPLETED)
+        self._passage = None
 
     def _keep_todos(self, todos: str | None) -> None:
         if todos is not None and todos != self._todos:
-            self._end_thinking()
+            self._end_passage()
             self._todos = todos
             self._recorder.keep(work.TODO, todos)
 
     def _keep_block(self, block: Any, call: str = "") -> None:
         """Keep a content block that is not plain text, or else a mark that says what it was."""
-        if text := text_of(block):
-            title = bounded(fields.text(block, "name"), TITLE_BYTES) or "a resource"
-            self._recorder.keep(work.OUTPUT, text, title=title, call=call)
-            return
-        source = fields.dig(block, "resource") or fields.dig(block, "source") or block
-        media_type = fields.text(source, "mimeType") or fields.text(source, "media_type")
-        encoded = fields.text(source, "data") or fields.text(source, "blob")
-        what = f'content of the kind "{bounded(fields.text(block, "type"), 200)}"'
-        if media_type.lower().startswith("image/") or fields.text(block, "type") == "image":
-            what = self._keep_image(encoded, media_type, call)
-        if what:
-            self._recorder.keep(work.MARK, title=f"cosd did not keep {what}.", call=call)
-
-    def _keep_image(self, encoded: str, media_type: str, call: str) -> str:
-        """Return what was not kept, or an empty string."""
-        if len(encoded) * 3 // 4 > limits.WORK_IMAGE_BYTES:
-            return f"an image of more than {limits.WORK_IMAGE_BYTES // limits.MIB} MiB"
         try:
-            data = base64.b64decode(encoded)
-        except ValueError:
-            data = b""
-        if not data:
-            return "an image that came without valid data"
-        is_named = media_type.lower().startswith("image/")
-        media_type = bounded(media_type.lower(), 200) if is_named else "application/octet-stream"
-        self._recorder.keep_image(data, media_type, call=call)
-        return ""
+            path = images.linked_image_path(block)
+            if image := images.read_image(path) if path else images.embedded_image(block):
+                self._recorder.keep_image(*image, call=call)
+            elif text := text_of(block):
+                title = bounded(fields.text(block, "name"), TITLE_BYTES) or "a resource"
+                self._recorder.keep(work.OUTPUT, text, title=title, call=call)
+            else:
+                self._keep_mark(f'content of the kind "{bounded(fields.text(block, "type"), 200)}"', call)
+        except images.ImageNotKeptError as what:
+            self._keep_mark(str(what), call)
+
+    def _keep_mark(self, what: str, call: str) -> None:
+        self._recorder.keep(work.MARK, title=f"cosd did not keep {what}.", call=call)
 
 
 def _correct(update: dict[str, Any], call: _Call, result: ToolResult) -> bool:
@@ -207,7 +250,7 @@ def _correct(update: dict[str, Any], call: _Call, result: ToolResult) -> bool:
     call.exit_status = call.exit_status if result.exit_status is None else result.exit_status
     if call.exit_status:
         update["status"] = work.FAILED
-    elif call.status == "pending" and (result.added or result.is_from_terminal):
+    elif call.status == "pending" and (result.added or result.is_from_terminal or result.is_running):
         update["status"] = fields.text(update, "status") or "in_progress"
     if (status := fields.text(update, "status")) in ("pending", "in_progress", *_ENDED):
         call.status = status
@@ -215,16 +258,3 @@ def _correct(update: dict[str, Any], call: _Call, result: ToolResult) -> bool:
         return True
     update["title"] = call.title
     return call.status == work.FAILED and not failed_before
-
-
-def _diff_of(path: str, parts: list[dict[str, Any]]) -> str:
-    diffs = []
-    for part in parts:
-        old, new = (
-            text if isinstance(text := part.get(key), str) else None for key in ("oldText", "newText")
-        )
-        try:
-            diffs.append(unified_diff(path, old, new))
-        except (CosdError, OSError) as error:
-            diffs.append(f"[cosd: the diff could not be made. {error}]\n")
-    return "".join(diffs)

@@ -7,11 +7,14 @@ from typing import Any
 
 from cosd.bridges.common import fields
 
+from .images import linked_image_path
+from .todos import todo_list
+
 CAPABILITIES = {"terminal_output": True, "terminal_output_delta": True}
 """Only a client that has these in its capabilities' `_meta` gets a command's output as it is printed."""
 
-_EXIT_FIELDS = (("exit_code",), ("exitCode",), ("metadata", "exit"), ("metadata", "exit_code"))
-_TEXT_FIELDS = ("formatted_output", "aggregated_output", "output", "stdout", "stderr", "error")
+_EXIT_FIELDS = (("exit_code",), ("exitCode",), ("returncode",), ("metadata", "exit"))
+_TEXT_FIELDS = ("formatted_output", "content", "output", "stdout", "stderr", "error")
 _FENCE = re.compile(r"(`{3,})\w*\n")
 
 
@@ -24,14 +27,46 @@ class ToolResult:
     whole: str | None = None
     """This text replaces the output so far."""
     is_from_terminal: bool = False
+    """The command has printed this text, so it is no description of the call."""
+    is_running: bool = False
+    """The call has begun to run, even if its status is still pending."""
+    is_from_subagent: bool = False
+    todos: str | None = None
     exit_status: int | None = None
     has_exited: bool = False
     diffs: list[dict[str, Any]] = field(default_factory=list)
     blocks: list[Any] = field(default_factory=list)
-    """These content blocks are not text."""
+    """These content blocks are not text, or link to an image."""
 
 
-def read_result(update: Any) -> ToolResult:
+class ResultReader:
+    """Reads the shapes that several programs use. An agent's module overrides what is particular to it."""
+
+    marks_subagent_text = True
+    """If this is false, all text that comes while a subagent's call is running is the subagent's."""
+    streams_subagent_text = True
+    """If this is false, each chunk of a subagent's text is a whole message."""
+
+    def read(self, update: Any) -> ToolResult:
+        result = _read_content(update)
+        result.todos = todo_list(fields.dig(update, "rawInput", "todos"))
+        result.is_from_subagent = bool(fields.text(update, "rawInput", "subagent_type"))
+        return result
+
+    def parent_call(self, update: Any) -> str:
+        """Return the id of the call whose subagent has sent this update, or an empty string."""
+        return fields.text(update, "_meta", "parentToolCallId")
+
+    def late_updates(self, session_id: str) -> list[dict[str, Any]]:
+        """Return updates that complete earlier ones, with facts that the program keeps elsewhere."""
+        return []
+
+
+def as_exit_status(value: object) -> int | None:
+    return value if type(value) is int and abs(value) < 2**32 else None
+
+
+def _read_content(update: Any) -> ToolResult:
     meta, raw = fields.dig(update, "_meta"), fields.dig(update, "rawOutput")
     result = ToolResult()
     texts = []
@@ -45,6 +80,7 @@ def read_result(update: Any) -> ToolResult:
                 result.blocks.append(block)
             else:
                 texts.append(_unfenced(text))
+                result.blocks += [block] if linked_image_path(block) else []
     if any(texts):
         result.whole = "\n".join(texts)
     elif not (result.diffs or result.blocks):
@@ -60,7 +96,7 @@ def read_result(update: Any) -> ToolResult:
         fields.dig(meta, "terminal_exit", "exit_code"),
         *(fields.dig(raw, *path) for path in _EXIT_FIELDS),
     ]
-    result.exit_status = next((each for each in stated if type(each) is int and abs(each) < 2**32), None)
+    result.exit_status = next((each for each in stated if as_exit_status(each) is not None), None)
     return result
 
 
