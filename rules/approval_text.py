@@ -154,6 +154,8 @@ def _take_command(title: str, left: dict[str, Any], kind: str) -> str | None:
         is_shell = kind == "execute" if kind else title.lower() in _SHELL_TOOLS or title == value
         if is_shell and _is_text(value):
             del left[key]
+            if left.get("commands") == [value]:  # Copilot lists the parts of a command.
+                del left["commands"]
             return value
     return None
 

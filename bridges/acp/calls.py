@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import re
 import shlex
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -17,6 +18,9 @@ from cosd.protocol.values import ToolCall
 from .wire import PermissionOption, ToolCallUpdate, block_text, text
 
 TITLE_BYTES = 2000
+
+_TOOL_NAME = re.compile(r"[\w.-]{1,200}")
+"""Some programs announce a call under the tool's name, and later give it a title that lacks the name."""
 
 _ANSWERS = {"allow_once": "yes", "allow_always": "always", "reject_once": "no", "reject_always": "never"}
 _ANSWERS_BY_VERB = {"allow": "always", "reject": "never"}
@@ -36,7 +40,7 @@ class TrackedToolCall:
     def apply(self, update: ToolCallUpdate) -> None:
         known = self.merged
         status = update.status or known.status
-        arguments = update.raw_input or known.raw_input
+        arguments = update.raw_input or known.raw_input or None
         if isinstance(update.raw_input, dict) and isinstance(known.raw_input, dict):
             arguments = known.raw_input | update.raw_input
         content = update.content or known.content
@@ -51,7 +55,7 @@ class TrackedToolCall:
             arguments,
             content,
             update.meta or known.meta,
-            update.name or known.name,
+            update.name or known.name or (update.title if _TOOL_NAME.fullmatch(update.title) else ""),
             update.locations or known.locations,
         )
 
@@ -116,8 +120,7 @@ def present(
         word: label(reader.meanings, each.id, bounded(each.name, TITLE_BYTES), each.kind, call.kind)
         for word, each in named.items()
     }
-    # The title is never cut here, since it may be all that says what the call does.
-    return Presentation(_as_tool_call(call, clean(call.title)), preview, labels)
+    return Presentation(_as_tool_call(call, _whole_title(call)), preview, labels)
 
 
 def name_options(options: list[PermissionOption]) -> dict[str, PermissionOption]:
@@ -146,6 +149,14 @@ def guard_objection(call: ToolCall, kind: str) -> str | None:
         return None
     verdict = judge(shlex.join(map(str, line)) if isinstance(line, list) else str(line))
     return None if verdict.allowed else verdict.advice
+
+
+def _whole_title(call: ToolCallUpdate) -> str:
+    """Return the title uncut, since it may be all that says what the call does, and with the tool's name."""
+    name, title = call.name, call.title
+    if call.kind == "execute" or not call.raw_input or name.rpartition("__")[2].lower() in title.lower():
+        return clean(title)
+    return clean(name if title in name else f"{name}: {title}")
 
 
 def _as_tool_call(call: ToolCallUpdate, title: str) -> ToolCall:

@@ -47,7 +47,8 @@ def from_arguments(arguments: dict[str, Any]) -> RequestedEdits:
     path = next((value for key in _PATH_KEYS if isinstance(value := arguments.get(key), str)), "")
     covered = {key for key in _PATH_KEYS if arguments.get(key) == path}
     content_key = next((key for key in _CONTENT_KEYS if isinstance(arguments.get(key), str)), None)
-    several = arguments.get("edits")
+    list_key = "edits" if "edits" in arguments else "changes"
+    several = arguments.get(list_key)
     if path and (found := _replacement(arguments)):
         unset = {key for key in _EVERYWHERE_KEYS if arguments.get(key) is False}
         return RequestedEdits([FileEdit(path, replacements=[found[0]])], covered | found[1] | unset)
@@ -59,7 +60,7 @@ def from_arguments(arguments: dict[str, Any]) -> RequestedEdits:
             pairs = zip(several, read, strict=True)
             is_whole = all(each.keys() <= {*keys, *_EVERYWHERE_KEYS} for each, (_, keys) in pairs)
             edit = FileEdit(path, replacements=[replacement for replacement, _ in read])
-            return RequestedEdits([edit], covered | ({"edits"} if is_whole else set()))
+            return RequestedEdits([edit], covered | ({list_key} if is_whole else set()))
     return RequestedEdits([], set())
 
 

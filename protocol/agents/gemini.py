@@ -46,6 +46,11 @@ class GeminiHooks(HookFormat):
         if event["hook_event_name"] != "Notification":
             return super().tool_call(event)
         details = event.get("details") or {}
+        given = {key: value for key, value in details.items() if key not in ("type", "title")}
+        if details.get("type") == "exec":
+            return "run_shell_command", {key: value for key, value in given.items() if key != "rootCommand"}
+        if details.get("type") == "edit":
+            return "edit", {key: value for key, value in given.items() if (key, value) != ("isModifying", False)}
         return details.get("toolName") or details.get("rootCommand") or details.get("title"), details
 
     def mode(self, environ: Mapping[str, str]) -> str:

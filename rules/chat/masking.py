@@ -40,7 +40,9 @@ _NO_SECRETS = frozenset(
 )
 
 _BASE64 = r"[A-Za-z0-9+/=]"
-_LINE_BREAK = r"(?:\s|\\[nr]|(?<=[ ]{4})\|)++"
+_LINE_BREAK = r"(?:\s|\\[nr]|(?<=[ ]{4})\||(?<=[ ]{4}\|[ ])[-+](?!----[A-Z]))++"
+_TOKEN_START = r"(?:(?<![\w.-])|(?<=\| -))"
+"""In an approval, a token may follow the sign of a line that an edit removes."""
 _PREFIXES = (
     "sk- sk_live_ sk_test_ rk_live_ rk_test_ whsec_ gh[pousr]_ github_pat_ glpat- xox[abeprs]- xapp- AIza "
     r"GOCSPX- ya29\. npm_ pypi- hf_ gsk_ xai- dop_v1_ shpat_ syt_ hvs\. SG\. tskey- AGE-SECRET-KEY-"
@@ -48,8 +50,8 @@ _PREFIXES = (
 _SELF_EVIDENT = [
     re.compile(pattern, re.ASCII)
     for pattern in (
-        rf"(?<![\w.-])(?P<secret>(?:{'|'.join(_PREFIXES)})[\w-]{{16,}}+(?:\.[\w-]{{16,}}+)*+)",
-        r"(?<![\w-])(?P<secret>eyJ[\w-]{8,}+(?:\.[\w-]{8,}+){1,4}+)",  # a JSON web token
+        rf"{_TOKEN_START}(?P<secret>(?:{'|'.join(_PREFIXES)})[\w-]{{16,}}+(?:\.[\w-]{{16,}}+)*+)",
+        r"(?:(?<![\w-])|(?<=\| -))(?P<secret>eyJ[\w-]{8,}+(?:\.[\w-]{8,}+){1,4}+)",  # a JSON web token
         r"\b(?P<secret>(?:AKIA|ASIA)[A-Z0-9]{16})\b",
         r"hooks\.slack\.com/services/\w++/\w++/(?P<secret>\w++)",
         r"(?:/bot/v2/hook|/api/webhooks/[0-9]++)/(?P<secret>[\w-]{16,}+)",

@@ -26,7 +26,7 @@ _UNMARKED_CUT_CHARS = 200
 """cosd cuts some texts without a mark, but none to fewer characters than this."""
 
 _GAP = re.compile(
-    r"(?=[\s\b\\])(?: (?=[\s\b>|+\\])|[^\S ]|[\b]|(?<!\\)\\++[nrtfb])(?:[\s\b>|+]|\\++[nrtfb])*+"
+    r"(?=[\s\b\\])(?: (?=[\s\b>|+\\-])|[^\S ]|[\b]|(?<!\\)\\++[nrtfb])(?:[\s\b>|+-]|\\++[nrtfb])*+"
 )
 """This matches white space other than one space, escaped or not, with any marks that quote the next line."""
 _ESCAPE = re.compile(
@@ -58,13 +58,13 @@ class Finder:
         texts = list(texts)
         forms = {form for text in texts for form in _spellings(text)}
         self._literal = {*forms, *(form for text in texts for form in _encodings(text))}
-        self._normal = {each for form in forms if len(each := _normalize(form).strip(" >|+")) >= SHORTEST}
+        self._normal = {each for form in forms if len(each := _normalize(form).strip(" >|+-")) >= SHORTEST}
         self._ends = {end for each in self._normal for end in (each[:SHORTEST], each[-SHORTEST:])}
         first_lines = (_normalize(text.partition("\n")[0]).strip() for text in texts if "\n" in text)
         self._titles = set(filter(is_distinctive, first_lines))
         self._lines: dict[str, set[str]] = {}
         """Each line is filed under its longest word, so that the number of lines costs a search no time."""
-        for line in (_normalize(each).strip(" >|+") for each in lines):
+        for line in (_normalize(each).strip(" >|+-") for each in lines):
             if len(line) >= SHORTEST and (words := _WORD.findall(line)):
                 self._lines.setdefault(max(words, key=len), set()).add(line)
 

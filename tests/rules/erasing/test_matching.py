@@ -39,6 +39,7 @@ FORMS = {
     "summary": names.summary,
     "summary of a quotation": lambda text: names.summary(quoting.quoted(text)),
     "approval": lambda text: describe_arguments(json.dumps({"command": text}))[0],
+    "removed in a diff": lambda text: "-" + text.replace("\n", "\n    | -"),
     "history": lambda text: "+" + text.replace("\n", "\n+"),
     "one of its lines": lambda text: text.splitlines()[1],
 }
