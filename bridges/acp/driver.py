@@ -20,7 +20,6 @@ from cosd.protocol.values import ContextUse, RoundResult
 from cosd.system.agents import versions
 
 from . import wire
-from .calls import ApprovalReader
 from .conversation.keeper import ConversationKeeper
 from .failure_readers import AUTH_REQUIRED, AgentRetry, error_message, is_from_vendor, is_session_unknown
 from .failures import RESUME_REMEDIES, TurnFailure, how_to_log_in, says_ended
@@ -93,7 +92,7 @@ class AcpDriver(AgentDriver):
     def begin(self, order: RoundOrder) -> None:
         self._tools.before_round(order)
         self._turn = AcpTurn(
-            self.context, order, self._title, self._quirks.failures, self._keeper, ApprovalReader()
+            self.context, order, self._title, self._quirks.failures, self._keeper, self._quirks.approvals
         )
         self._loop.call_soon_threadsafe(self._spawn, self._run(self._turn))
 

@@ -21,6 +21,7 @@ from cosd.system.process import environment
 from cosd.system.settings.config import ToolServer
 
 from . import failure_readers
+from .calls import ApprovalReader
 from .conversation.compaction import CompactionSigns
 from .usage.readers import UsageReader
 from .wire import PermissionOption, ToolCallUpdate, dig
@@ -45,6 +46,7 @@ class AgentQuirks:
     )
     """The variables that are passed to cosd's MCP server explicitly."""
     failures = failure_readers.FailureReader()
+    approvals = ApprovalReader()
     compaction = CompactionSigns()
     takes_model_option = True
     """The model is chosen through the session's options, and not on the command line."""

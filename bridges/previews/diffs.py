@@ -26,7 +26,7 @@ _LEAST_FILE_DIFF_BYTES = limits.KIB
 _EDITING_KINDS = ("edit", "delete", "move")
 _LINE_REMOVING_TOOLS = ("Edit", "MultiEdit")
 """When these tools of Claude Code's replace a text with nothing, they remove the line break after it too."""
-_OWN_DIFF_KEYS = ("diff", "fileDiff", "files", "filepath", "fileName", "originalContent")
+_OWN_DIFF_KEYS = ("diff", "fileDiff", "filediff", "files", "filepath", "fileName", "originalContent")
 """Under these names, a program adds its own summary of an edit to the model's arguments."""
 _LINE_NUMBERS = re.compile(r"^@@ -\d+(,\d+|) \+\d+(,\d+|) @@.*", re.MULTILINE)
 

@@ -50,7 +50,9 @@ class GeminiHooks(HookFormat):
         if details.get("type") == "exec":
             return "run_shell_command", {key: value for key, value in given.items() if key != "rootCommand"}
         if details.get("type") == "edit":
-            return "edit", {key: value for key, value in given.items() if (key, value) != ("isModifying", False)}
+            return "edit", {
+                key: value for key, value in given.items() if (key, value) != ("isModifying", False)
+            }
         return details.get("toolName") or details.get("rootCommand") or details.get("title"), details
 
     def mode(self, environ: Mapping[str, str]) -> str:

@@ -6,10 +6,12 @@ from typing import Any
 from acp import RequestError
 
 from cosd.bridges.acp import wire
+from cosd.bridges.acp.calls import ApprovalReader
 from cosd.bridges.acp.failure_readers import AUTH_REQUIRED, AgentRetry, FailureReader
 from cosd.bridges.acp.failures import FailureKind, classify
 from cosd.bridges.acp.quirks import SERVER, AgentQuirks, read_settings
 from cosd.bridges.acp.work.results import ResultReader
+from cosd.bridges.previews.options import CONVERSATION, FOR_GOOD, MODE, OptionMeaning
 from cosd.protocol.agents.claude import guard_hook
 from cosd.protocol.agents.description import AgentDescription
 from cosd.protocol.chief import ROOM
@@ -72,7 +74,31 @@ class ClaudeResultReader(ResultReader):
         return wire.text(update, "_meta", "claudeCode", "parentToolUseId")
 
 
+class ClaudeApprovalReader(ApprovalReader):
+    _SAVED = f"{FOR_GOOD}, in the project's .claude/settings.local.json"
+    _PLAN = f"{MODE}: carry out the plan"
+    meanings = (
+        OptionMeaning("exit-plan-default", f"{_PLAN}, and ask before edits and commands"),
+        OptionMeaning("exit-plan-accept-edits", f"{_PLAN}, and edit files without asking"),
+        OptionMeaning("exit-plan-auto", f"{_PLAN} in auto mode, where a model approves in your place"),
+        OptionMeaning("exit-plan-bypass", f"{_PLAN}, and do anything without asking"),
+        # Earlier adapters offer these.
+        OptionMeaning("exit-plan-clear-auto", f"{_PLAN} in auto mode, and forget the conversation so far"),
+        OptionMeaning(
+            "exit-plan-clear-.*", f"{_PLAN} with fewer approvals, and forget the conversation so far"
+        ),
+        OptionMeaning("allow-skill-.*", f"{_SAVED}: allow this skill"),
+        OptionMeaning("allow-with-updates", f"{_SAVED}: allow such calls", "Yes, and don't ask again for .*"),
+        OptionMeaning("allow-with-updates", f"{_SAVED}: allow such commands", "Yes, and allow .* commands"),
+        OptionMeaning(
+            "allow-with-updates", f"{MODE}: edit its folders without asking", "Yes, allow all edits .*"
+        ),
+        OptionMeaning("allow-with-updates", f"{CONVERSATION}: allow such calls", ".* this session"),
+    )
+
+
 class ClaudeQuirks(AgentQuirks):
+    approvals = ClaudeApprovalReader()
     failures = ClaudeFailureReader()
     client_meta = {"subagent-transcript": True}
     """Without this, the adapter never sends the result of a subagent that ran in the background."""

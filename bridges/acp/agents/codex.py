@@ -1,6 +1,7 @@
 """The quirks of Codex's ACP adapter. The agent is described in `protocol/agents/codex.py`."""
 
 import contextlib
+import dataclasses
 import json
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -8,10 +9,12 @@ from typing import Any
 from acp import RequestError
 
 from cosd.bridges.acp import wire
+from cosd.bridges.acp.calls import ApprovalReader, CallOrigin
 from cosd.bridges.acp.failure_readers import AgentRetry, FailureReader, error_message
 from cosd.bridges.acp.failures import TOO_MANY_REQUESTS, FailureKind, classify, readable
 from cosd.bridges.acp.quirks import SERVER, AgentQuirks, read_settings
 from cosd.bridges.acp.work.results import ResultReader, ToolResult
+from cosd.bridges.previews.options import CONVERSATION, FOR_GOOD, MODE, OptionMeaning
 from cosd.system.git.repository import room_folder
 
 
@@ -54,7 +57,47 @@ class CodexResultReader(ResultReader):
         return result
 
 
+class CodexApprovalReader(ApprovalReader):
+    _RULES = f"{FOR_GOOD}, in Codex's rules/default.rules for all projects"
+    meanings = (
+        OptionMeaning("accept_execpolicy_amendment", f"{_RULES}: allow such commands, outside the sandbox"),
+        OptionMeaning("apply_network_policy_amendment:.*", f"{_RULES}: allow this host", "Yes.*"),
+        OptionMeaning("apply_network_policy_amendment:.*", f"{_RULES}: block this host", "No.*"),
+        OptionMeaning(
+            "allow_for_session", f"{CONVERSATION}: allow any edit of these files", call_kind="edit"
+        ),
+        OptionMeaning("allow_for_session", f"{CONVERSATION}: allow this again"),
+        OptionMeaning("allow_session", f"{CONVERSATION}: allow this tool with any arguments"),
+        OptionMeaning(
+            "allow_always",
+            f"{FOR_GOOD}, if Codex can save it in its config.toml: allow this tool with any arguments",
+        ),
+        OptionMeaning(
+            "allow_permissions_turn.*", "Until this turn ends: grant these permissions to all its calls"
+        ),
+        OptionMeaning(
+            "allow_permissions_session", f"{CONVERSATION}: grant these permissions to all its calls"
+        ),
+        OptionMeaning("implement_plan", f"{MODE}: leave plan mode, and carry out the plan"),
+    )
+
+    def complete(self, call: wire.ToolCallUpdate, origin: CallOrigin) -> wire.ToolCallUpdate:
+        """A deleted file looks like an emptied one, apart from its `_meta`."""
+        content = [
+            part | {"newText": None} if wire.text(part, "_meta", "kind") == "delete" else part
+            for part in call.content
+        ]
+        return dataclasses.replace(call, content=content)
+
+    def cautions(self, call: wire.ToolCallUpdate) -> tuple[str, ...]:
+        """The adapter leaves out the argument with which the model asks to leave the sandbox."""
+        if wire.dig(call.raw_input, "command") and not wire.dig(call.raw_input, "additionalPermissions"):
+            return ("Once you allow it, Codex may run this outside its sandbox.",)
+        return ()
+
+
 class CodexQuirks(AgentQuirks):
+    approvals = CodexApprovalReader()
     failures = CodexFailureReader()
     mid_round_settings = ()
 

@@ -1,6 +1,7 @@
 """The quirks of Gemini CLI in ACP mode. The agent is described in `protocol/agents/gemini.py`."""
 
 import contextlib
+import dataclasses
 import re
 from pathlib import Path
 from typing import Any
@@ -8,12 +9,16 @@ from typing import Any
 from acp import RequestError
 
 from cosd.bridges.acp import wire
+from cosd.bridges.acp.calls import ApprovalReader, CallOrigin
 from cosd.bridges.acp.conclusion import AnswerCheck
 from cosd.bridges.acp.failure_readers import AgentRetry, FailureReader
 from cosd.bridges.acp.failures import FailureKind, classify, readable
 from cosd.bridges.acp.quirks import SERVER, AgentQuirks
 from cosd.bridges.acp.work.results import ResultReader
+from cosd.bridges.previews.diffs import read_text
+from cosd.bridges.previews.options import CONVERSATION, FOR_GOOD, MODE, OptionMeaning
 
+from .gemini_records import recorded_call
 from .gemini_results import GeminiResultReader
 
 _LOGIN_VARIABLES = (
@@ -113,7 +118,57 @@ class GeminiFailureReader(FailureReader):
         return "visit the following URL to authorize" in line
 
 
+class GeminiApprovalReader(ApprovalReader):
+    _PLAN_TITLE = "Requesting plan approval for: "
+    meanings = (
+        OptionMeaning("proceed_always", f"{MODE}: edit files without asking", call_kind="edit"),
+        OptionMeaning(
+            "proceed_always", f"{CONVERSATION}: allow these programs with any arguments", call_kind="execute"
+        ),
+        OptionMeaning("proceed_always(_tool)?", f"{CONVERSATION}: allow further calls of this tool"),
+        OptionMeaning("proceed_always_server", f"{CONVERSATION}: allow every tool of this MCP server"),
+        OptionMeaning(
+            "proceed_always_and_save", f"{FOR_GOOD}, in .gemini/policies/auto-saved.toml: allow such calls"
+        ),
+        OptionMeaning(
+            "proceed_once", f"{MODE}: leave plan mode, and carry out the plan", call_kind="switch_mode"
+        ),
+    )
+
+    def complete(self, call: wire.ToolCallUpdate, origin: CallOrigin) -> wire.ToolCallUpdate:
+        """A request has no arguments, only a title and a note that may lack some. The record has all."""
+        title = call.title
+        if server := wire.text(call.meta, "gemini-cli", "mcp", "server_name"):
+            title = f"{server}: {wire.text(call.meta, 'gemini-cli', 'mcp', 'tool_name')}"
+        elif call.kind == "edit":  # It has the whole file, before and after.
+            return call
+        elif call.kind == "other" and title.startswith(self._PLAN_TITLE):
+            path = title.removeprefix(self._PLAN_TITLE)
+            if plan := read_text(path):
+                return dataclasses.replace(call, kind="switch_mode", raw_input={"plan": plan, "file": path})
+        recorded = recorded_call(origin.env, origin.session_id, call.call_id)
+        arguments = wire.dig(recorded, "args")
+        if call.raw_input or not (isinstance(arguments, dict) and self._agree(call, arguments)):
+            said = [{"content": {"text": call.title}}] if server and not call.raw_input else []
+            return dataclasses.replace(call, title=title, content=[*said, *call.content])
+        name = "" if server else wire.text(recorded, "name")
+        return dataclasses.replace(call, title=title, name=name, raw_input=arguments, content=[])
+
+    def _agree(self, call: wire.ToolCallUpdate, arguments: dict[str, Any]) -> bool:
+        """A model may give two calls one id, so the record counts only if it fits the request's title."""
+        if "command" in arguments or call.kind == "execute":
+            return bool(arguments.get("command") == call.title)
+        said = " ".join([call.title, *(wire.block_text(part.get("content")) for part in call.content)])
+        return all(value in said for value in arguments.values() if isinstance(value, str))
+
+    def cautions(self, call: wire.ToolCallUpdate) -> tuple[str, ...]:
+        if call.raw_input is None and call.kind != "edit":
+            return ("Gemini gives only this description, which may lack some of the arguments.",)
+        return ()
+
+
 class GeminiQuirks(AgentQuirks):
+    approvals = GeminiApprovalReader()
     failures = GeminiFailureReader()
     missing_tools_advice = (
         "It starts no MCP server in a folder that it does not trust. Run `gemini` there once and trust the "

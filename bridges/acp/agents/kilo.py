@@ -3,11 +3,17 @@
 import json
 
 from cosd.bridges.acp.quirks import SERVER
+from cosd.bridges.previews.options import FOR_GOOD
 
-from .opencode import OpenCodeQuirks
+from .opencode import OpenCodeApprovalReader, OpenCodeQuirks, lasting_options
+
+
+class KiloApprovalReader(OpenCodeApprovalReader):
+    meanings = lasting_options(f"{FOR_GOOD}, in Kilo's settings for all projects")
 
 
 class KiloQuirks(OpenCodeQuirks):
+    approvals = KiloApprovalReader()
     permission_variable = "KILO_PERMISSION"
     server_prefix = "KILO"
 

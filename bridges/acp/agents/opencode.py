@@ -5,9 +5,11 @@ import json
 import re
 from collections.abc import Callable
 
+from cosd.bridges.acp.calls import ApprovalReader
 from cosd.bridges.acp.failure_readers import AgentRetry, FailureReader
 from cosd.bridges.acp.failures import classify
 from cosd.bridges.acp.quirks import AgentQuirks, Decide
+from cosd.bridges.previews.options import CONVERSATION, OptionMeaning
 from cosd.protocol.values import Process
 
 from .opencode_server import OpenCodeServer, find_url
@@ -24,7 +26,25 @@ class OpenCodeFailureReader(FailureReader):
         return AgentRetry(classify(found[1]) or "transient", found[1], certain=False) if found else None
 
 
+def lasting_options(duration: str) -> tuple[OptionMeaning, ...]:
+    """Return what `always` grants for each kind of call. A request lacks the pattern that it allows."""
+    return (
+        OptionMeaning("always", f"{duration}: allow every edit of any file", call_kind="edit"),
+        OptionMeaning(
+            "always", f"{duration}: allow commands that start with the same words", call_kind="execute"
+        ),
+        OptionMeaning("always", f"{duration}: allow reading any file, even .env", call_kind="read"),
+        OptionMeaning("always", f"{duration}: allow fetching any address", call_kind="fetch"),
+        OptionMeaning("always", f"{duration}: allow this tool or folder, with any arguments"),
+    )
+
+
+class OpenCodeApprovalReader(ApprovalReader):
+    meanings = lasting_options(CONVERSATION)
+
+
 class OpenCodeQuirks(AgentQuirks):
+    approvals = OpenCodeApprovalReader()
     failures = OpenCodeFailureReader()
     mid_round_settings = ()
     server_prefix = "OPENCODE"

@@ -1,5 +1,6 @@
 """The quirks of Qwen Code in ACP mode. The agent is described in `protocol/agents/qwen.py`."""
 
+import dataclasses
 import json
 import re
 from typing import Any
@@ -7,9 +8,11 @@ from typing import Any
 from acp import RequestError
 
 from cosd.bridges.acp import wire
+from cosd.bridges.acp.calls import ApprovalReader, CallOrigin
 from cosd.bridges.acp.failure_readers import FailureReader
 from cosd.bridges.acp.failures import FailureKind, classify
 from cosd.bridges.acp.quirks import SERVER, AgentQuirks, read_settings
+from cosd.bridges.previews.options import FOR_GOOD, MODE, OptionMeaning
 
 
 class QwenFailureReader(FailureReader):
@@ -21,7 +24,32 @@ class QwenFailureReader(FailureReader):
         return super().kind_of(error)
 
 
+class QwenApprovalReader(ApprovalReader):
+    meanings = (
+        OptionMeaning("proceed_always", f"{MODE}: edit files without asking"),
+        OptionMeaning(
+            "proceed_always_project", f"{FOR_GOOD}, in the project's .qwen/settings.json: allow such calls"
+        ),
+        OptionMeaning(
+            "proceed_always_user", f"{FOR_GOOD}, in Qwen Code's settings for all projects: allow such calls"
+        ),
+        OptionMeaning("restore_previous", f"{MODE}: leave plan mode, and carry out the plan"),
+        OptionMeaning(
+            "proceed_once", f"{MODE}: leave plan mode, and carry out the plan", call_kind="switch_mode"
+        ),
+    )
+
+    def complete(self, call: wire.ToolCallUpdate, origin: CallOrigin) -> wire.ToolCallUpdate:
+        """A title only repeats the arguments, and the tool's name is in `_meta`."""
+        name = wire.text(call.meta, "toolName")
+        if not (name and isinstance(call.raw_input, dict)):
+            return call
+        kind = "switch_mode" if name == "exit_plan_mode" else call.kind
+        return dataclasses.replace(call, title=name, name=name, kind=kind)
+
+
 class QwenQuirks(AgentQuirks):
+    approvals = QwenApprovalReader()
     failures = QwenFailureReader()
     server_variables = ()
     """Its MCP servers inherit its variables, so none of cosd's has to go on its command line."""

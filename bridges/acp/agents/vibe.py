@@ -6,9 +6,11 @@ from typing import Any
 from acp import RequestError
 
 from cosd.bridges.acp import wire
+from cosd.bridges.acp.calls import ApprovalReader
 from cosd.bridges.acp.failure_readers import AgentRetry, FailureReader
 from cosd.bridges.acp.failures import TOO_MANY_REQUESTS, FailureKind, classify
 from cosd.bridges.acp.quirks import SERVER, AgentQuirks, read_settings
+from cosd.bridges.previews.options import CONVERSATION, FOR_GOOD, OptionMeaning
 from cosd.protocol.ops.catalogue import TOOLS
 
 _RATE_LIMITED = -31001
@@ -31,7 +33,15 @@ class VibeFailureReader(FailureReader):
         return AgentRetry(classify(detail) or "transient", detail)
 
 
+class VibeApprovalReader(ApprovalReader):
+    meanings = (
+        OptionMeaning("allow_always|allow_session_.*", f"{CONVERSATION}: allow such calls"),
+        OptionMeaning("allow_(always_)?permanent.*", f"{FOR_GOOD}, in Vibe's config.toml: allow such calls"),
+    )
+
+
 class VibeQuirks(AgentQuirks):
+    approvals = VibeApprovalReader()
     failures = VibeFailureReader()
     takes_model_option = False
     """Vibe would write a model that is chosen over ACP into the owner's config.toml."""
