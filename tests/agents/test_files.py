@@ -5,10 +5,11 @@ import re
 import threading
 
 from agents.abilities import FILES, FILES_UNASKED, IMAGES, checks
+from cosd.protocol.ops.messages import GetReceipts
 from support import images
 from support.model import repeat_result, say, say_then_wait
 from support.model_apis import Call
-from support.world import eventually
+from support.world import WAIT_SECONDS, eventually
 
 _READERS = {"Read": "file_path", "read_file": "file_path", "read": "filePath", "view": "path"}
 
@@ -53,6 +54,8 @@ def test_an_image_reaches_the_model_and_a_file_is_read(world, model, agent, can)
         eventually(lambda: model.heard("cue-slow"))
         (world.user / "next.png").write_bytes(images.plain())
         sent = world.client.say("cue-now", now=True, files=[world.user / "next.png"])
+        receipts = GetReceipts((sent.id,), (sent.task,))
+        world.client.until(receipts, lambda found: found[sent.id][0].state != "queued", WAIT_SECONDS)
         release.set()
         world.replies(sent.task)
         assert images_in(model.heard("cue-now")[-1]) == 2

@@ -168,6 +168,18 @@ def test_a_member_is_told_when_a_file_is_gone(world):
     assert "notes.txt is gone" in world.replies(world.json("edit", sent.id, "again")["task"])[-1].text
 
 
+def test_a_copy_that_cannot_be_made_raises_an_ask_and_the_retry_has_the_file(world):
+    copies = world.home.members / world.invite("ada", PRINT_FILES).id / "files"
+    copies.rmdir()
+    copies.touch()
+    sent = world.client.say("look", files=[saved(world, "notes.txt", b"the notes")])
+    ask = world.next_ask()
+    assert "files could not be copied" in ask.text
+    copies.unlink()
+    world.client.answer(ask.code, "retry")
+    assert world.replies(sent.task)[-1].text == "the notes"
+
+
 def test_forget_and_prune_delete_files_with_their_copies_and_names(world):
     world.invite("ada", "true")
     contents = {
