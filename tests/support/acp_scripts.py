@@ -9,6 +9,15 @@ def play(*updates, **script):
     return "play " + json.dumps({"updates": updates, **script})
 
 
+def asks_for(**call):
+    """A script that requests permission for one tool call."""
+    options = [
+        {"optionId": kind, "name": "Yes" if kind == "allow_once" else "No", "kind": kind}
+        for kind in ("allow_once", "reject_once")
+    ]
+    return play(permission={"sessionId": "s", "toolCall": {"toolCallId": "t", **call}, "options": options})
+
+
 def update(name, **fields):
     return {"sessionUpdate": name, **fields}
 

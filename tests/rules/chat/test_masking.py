@@ -152,3 +152,10 @@ def test_no_part_of_a_text_is_read_as_a_value_again_and_again(piece, monkeypatch
     monkeypatch.setattr(masking, "_value_at", lambda *given: read.append(value_at(*given)) or read[-1])
     mask(text := piece * 500)
     assert 0 < sum(span.end - span.start + 1 for span in read) <= 5 * len(text)
+
+
+@pytest.mark.parametrize("sign", "+- ")
+def test_a_secret_in_the_diff_of_an_approval_is_masked(sign):
+    key = ["-----BEGIN PRIVATE KEY-----", "Zq1A" * 16, "Zq2B" * 16, "Zq3=", "-----END PRIVATE KEY-----"]
+    lines = [*key, "ghp_Zq4Zq5Zq6Zq7Zq8Zq9", "API_TOKEN=Zq0Zq1Zq2"]
+    assert "Zq" not in mask("".join(f"\n    | {sign}{line}" for line in lines)).text

@@ -7,10 +7,11 @@ from cosd.protocol.chats import Escalation, Group, Heard, Posted
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.operation import Caller, Role
 from cosd.protocol.ops import channels as jobs
+from cosd.protocol.ops.bridges import RequestPermission
 from cosd.protocol.ops.chief import TellChief, TellPhone
 from cosd.protocol.ops.helping import AskOwner
 from cosd.protocol.ops.messages import Answer
-from cosd.protocol.values import AskKind, Question
+from cosd.protocol.values import AskKind, Question, ToolCall
 from cosd.rules.escalation.rules import EscalationRules
 from cosd.rules.escalation.state import DaemonSnapshot
 from support.streams import Simulated
@@ -225,3 +226,22 @@ def test_after_a_reconnection_an_answer_waits_for_the_history(room, phone):
     phone.settle(jobs.FetchHistory, ())
     phone.serve()
     assert room.asks == ()
+
+
+def test_a_lasting_option_says_for_how_long_on_its_button_and_the_exact_arguments_are_one_message_away(phone):
+    code, post = phone.escalate("Shell", arguments='{"command":"deploy --token ghp_Zq1Zq2Zq3Zq4Zq5Zq6Zq7"}')
+    assert post.buttons[f"{code} always"].startswith("always: For a time that cosd does not know")
+    assert f"{code} arguments" in post.text
+    assert phone.hears(f"{code} arguments").endswith('│ {"command":"deploy --token [secret masked]"}')
+    assert "only the owner" in phone.hears(f"{code} arguments", sender="alice")
+    assert [ask.code for ask in phone.room.asks] == [code]
+
+
+def test_an_ask_whose_option_is_cut_takes_only_a_no(room, phone):
+    ada = room.member("ada")
+    options = {"always": "allow " + "x" * 700, "no": "refuse"}
+    ada.bridge_says(RequestPermission(ada.state.round.id, "1", ToolCall("call", "ls"), options))
+    phone.serve()
+    room.advance(120)
+    phone.serve()
+    assert "takes only a no here" in phone.hears(f"{room.asks[0].code} always")
