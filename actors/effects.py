@@ -15,7 +15,6 @@ from cosd.protocol.fleet import ActivitySample, Finding
 from cosd.protocol.operation import Operation
 from cosd.protocol.ops.channels import RunChannel
 from cosd.protocol.ops.chief import CarryOut, CarryOutResult, CheckOrigin
-from cosd.protocol.ops.files import PutFile
 from cosd.protocol.ops.internal import (
     AbortCheck,
     Advise,
@@ -31,6 +30,7 @@ from cosd.protocol.ops.internal import (
     Spawned,
     Tick,
 )
+from cosd.protocol.ops.messages import PutFile
 from cosd.protocol.ops.sessions import Inject, Notify, ReadTranscript, ScanSessions, Transcript
 from cosd.protocol.plans import CheckResult
 from cosd.protocol.sessions import Scan

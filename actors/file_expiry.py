@@ -4,7 +4,7 @@ import contextlib
 
 from cosd.protocol import addresses
 from cosd.protocol.errors import CosdError
-from cosd.protocol.ops.files import ListFilesInUse
+from cosd.protocol.ops.internal import ListFilesInUse
 from cosd.system.content.attachment_store import AttachmentStore
 
 from .runtime.actor import Services

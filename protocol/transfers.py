@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from . import limits, wire
 from .attachments import Upload, check_count, check_size
 from .errors import Code, CosdError
-from .ops.files import GetFile, PutFile
+from .ops.messages import GetFile, PutFile
 from .requester import Requester
 
 AnyPath = str | os.PathLike[str]

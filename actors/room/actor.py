@@ -30,10 +30,9 @@ from cosd.protocol.ops import catalogue  # noqa: F401 (declares every operation)
 from cosd.protocol.ops.bridges import StreamText
 from cosd.protocol.ops.channels import Reevaluate
 from cosd.protocol.ops.daemon import GetTokens
-from cosd.protocol.ops.files import GetFile, ListFilesInUse
-from cosd.protocol.ops.internal import UpdateSearchIndex
+from cosd.protocol.ops.internal import ListFilesInUse, UpdateSearchIndex
 from cosd.protocol.ops.memory import GetDigest
-from cosd.protocol.ops.messages import GetLog, GetProgress
+from cosd.protocol.ops.messages import GetFile, GetLog, GetProgress
 from cosd.protocol.ops.roster import GetStatus
 from cosd.protocol.ops.sessions import ListMembers
 from cosd.protocol.ops.work import CheckWorkIndex, ListWork, ReadWork, TakeSpooledWork

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from cosd.protocol.attachments import Attachment, FilePart, check_count
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.operation import Caller, Role
-from cosd.protocol.ops.files import GetFile
+from cosd.protocol.ops.messages import GetFile
 from cosd.protocol.views import Page
 from cosd.rules.room.core.model import given_files
 from cosd.rules.room.core.model.room_state import Room

@@ -15,8 +15,7 @@ from cosd.protocol import limits, shapes
 from cosd.protocol.attachments import media_type_of
 from cosd.protocol.client import Client
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.ops.files import FILE_ID, GetFile
-from cosd.protocol.ops.messages import Read
+from cosd.protocol.ops.messages import FILE_ID, GetFile, Read
 from cosd.rules.quoting import quoted
 
 PAGE_BYTES = limits.PROMPT_REPLY_CHARS

@@ -18,7 +18,7 @@ from cosd.protocol import limits, transfers
 from cosd.protocol.attachments import Attachment
 from cosd.protocol.errors import TRANSIENT, Code, CosdError
 from cosd.protocol.ops.bridges import Steered
-from cosd.protocol.ops.files import GetFile
+from cosd.protocol.ops.messages import GetFile
 from cosd.protocol.orders import Letter, Orders, RoundOrder, SettingsOrder
 from cosd.protocol.requester import Requester
 from cosd.protocol.values import Fault, RoundResult

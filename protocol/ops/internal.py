@@ -362,3 +362,8 @@ class SampleActivity(Operation[ActivitySample | None], frozen=True):
 @operation("search.catch_up", Role.ACTOR)
 class UpdateSearchIndex(Operation[None], frozen=True):
     """Update the search index now, since too much has been said to leave it for the next search."""
+
+
+@operation("room.files_in_use", Role.ACTOR, read=True)
+class ListFilesInUse(Operation[tuple[str, ...]], frozen=True):
+    """Return the ids of the files that must not expire, because open work may still need them."""

@@ -1,13 +1,19 @@
-"""These operations send and read a room's messages, and answer asks."""
+"""These operations send and read a room's messages and their attached files, and answer asks."""
 
 from typing import Annotated, ClassVar, Literal
 
 from cosd.protocol import limits
+from cosd.protocol.attachments import Attachment, FilePart
 from cosd.protocol.operation import Audience, Count, Number, Operation, Role, doc, operation
 from cosd.protocol.values import Ask
 from cosd.protocol.views import Answered, Cancelled, DeliveryView, Page, Progress, Reading, Receipt
 
-from .files import FileKeys, PassedFiles
+FILE_ID = "^f[0-9a-f]{16}$"
+
+FileKeys = Annotated[tuple[str, ...], doc("Attach the files that `file.put` stored under these keys.")]
+PassedFiles = Annotated[
+    tuple[str, ...], doc("Attached files to pass on, by name.", offered=Audience.COORDINATOR)
+]
 
 
 @operation("room.say", Role.OWNER, Role.MEMBER)
@@ -101,6 +107,36 @@ class GetProgress(Operation[Progress], frozen=True):
     after: Annotated[
         str | None, doc("Leave out the replies that the task had before the message with this id.")
     ] = None
+
+
+@operation("file.put", Role.OWNER, Role.MEMBER, actor="effects")
+class PutFile(Operation[Attachment | None], frozen=True):
+    """Store one part of a file. Send the parts in order, until the result is not null.
+
+    The file is then on disk and has been checked, and `room.say` takes its `key`. A part may be sent again.
+    """
+
+    key: Annotated[
+        str,
+        doc(
+            "Choose a key that nobody can guess, and never use it for other content.",
+            min_length=16,
+            max_length=200,
+        ),
+    ]
+    name: Annotated[str, doc("Give the file's name. Any folders in it are dropped.", max_length=4096)]
+    size: Annotated[Count, doc("Give the size of the whole file in bytes.")]
+    data: Annotated[bytes, doc("Give the bytes from `offset` on, in base64.")]
+    offset: Count = 0
+
+
+@operation("room.file", Role.OWNER, Role.MEMBER, Role.BRIDGE, read=True)
+class GetFile(Operation[FilePart], frozen=True):
+    """Return up to 1 MiB of an attached file. A member may read only the files that it was given."""
+
+    id: Annotated[str, doc("Give the attachment's id.", pattern=FILE_ID)]
+    offset: Count = 0
+    image: Annotated[bool, doc("Read the checked copy of an image, and not the original.")] = False
 
 
 @operation("inbox.list", Role.OWNER, read=True)

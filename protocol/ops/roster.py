@@ -6,7 +6,7 @@ from cosd.protocol.offers import CommandList
 from cosd.protocol.operation import Audience, Operation, Role, doc, operation
 from cosd.protocol.views import Invited, Joined, MemberView, Place, RoomStatus
 
-from .files import FileKeys, PassedFiles
+from .messages import FileKeys, PassedFiles
 
 MemberName = Annotated[str, doc("A member's exact name, or its id.")]
 NewName = Annotated[str, doc("A name has up to 64 characters, without white space or @.")]

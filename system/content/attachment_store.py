@@ -19,7 +19,7 @@ from msgspec.structs import replace
 from cosd.protocol import limits
 from cosd.protocol.attachments import Attachment, FilePart, check_size
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.ops.files import PutFile
+from cosd.protocol.ops.messages import PutFile
 from cosd.protocol.unicode import normalize
 from cosd.system.home import Home
 from cosd.system.json_file import JsonFile

@@ -8,8 +8,7 @@ from pathlib import Path
 import pytest
 
 from cosd.protocol import limits, transfers
-from cosd.protocol.ops.files import PutFile
-from cosd.protocol.ops.messages import Say, SendMessage
+from cosd.protocol.ops.messages import PutFile, Say, SendMessage
 from cosd.protocol.ops.roster import Recruit
 from support import images
 from support.refusals import refused
