@@ -28,3 +28,5 @@ class CallPreview(Value, frozen=True):
     """These are cosd's own remarks on the call."""
     agent_notes: tuple[str, ...] = ()
     """The agent gave these texts with its request."""
+    folder: str = ""
+    """A command runs in this folder, if that is not the member's own and no argument names it."""

@@ -61,7 +61,7 @@ def write(who: str, title: str, arguments: str, preview: CallPreview, cwd: str, 
         if preview.kind not in _EDITING_KINDS:
             notes.append(f"The tool is {title}")
     elif (command := _take_command(title, left, preview.kind)) is not None:
-        cwd = _take_folder(left, cwd)
+        cwd = _take_folder(left, preview.folder or cwd)
         headline = f"{who}{_RUN}{command}"
         if lines := command.count("\n"):
             headline, body = f"{who} wants to run a command of {lines + 1} lines:", command

@@ -85,6 +85,10 @@ class ApprovalReader:
         """Return what the owner should know of a call, and cannot learn from its arguments."""
         return ()
 
+    def shell_folder(self, call: ToolCallUpdate, origin: CallOrigin) -> str:
+        """Return the folder in which an earlier command has left the program's shell. This may read files."""
+        return ""
+
 
 class Presentation(NamedTuple):
     """This is what the owner is shown of a request for permission."""
@@ -113,6 +117,7 @@ def present(
     preview = replace(
         preview,
         covered=covered,
+        folder=clean(reader.shell_folder(call, origin)) if call.kind == "execute" else "",
         notes=(*preview.notes, *reader.cautions(call)),
         agent_notes=tuple(clean(note) for note in _notes(call) if note not in given.values()),
     )

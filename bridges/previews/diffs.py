@@ -15,7 +15,7 @@ from cosd.protocol.errors import CosdError
 from cosd.protocol.previews import CallPreview, EditedFile
 from cosd.system.git import text_diff
 
-from .edits import FileEdit, Replacement, RequestedEdits, from_arguments, from_blocks
+from .edits import FileEdit, Replacement, RequestedEdits, from_arguments, from_blocks, from_unified_diff
 
 FILE_BYTES = 16 * limits.MIB
 """A larger file is not read."""
@@ -46,6 +46,8 @@ def preview_of(
     edits, covered = comparison.choose(
         from_arguments(given) if kind in _EDITING_KINDS else RequestedEdits([], set()), from_blocks([*blocks])
     )
+    if not edits and kind == "edit":
+        edits, covered = from_unified_diff(given)
     if not edits:
         return CallPreview(kind)
     if kind in _EDITING_KINDS:

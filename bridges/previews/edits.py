@@ -11,6 +11,7 @@ _EVERYWHERE_KEYS = ("replace_all", "replaceAll", "allow_multiple")
 _PATCH_KEYS = ("patchText", "command", "input", "patch")
 
 _PATCH_FILE = re.compile(r"\*\*\* (Add|Update|Delete) File: (.+)")
+_HUNK_HEADER = re.compile(r"^@@ -\d.*\n", re.MULTILINE)
 _PATCH_MOVE = "*** Move to: "
 
 
@@ -84,6 +85,25 @@ def from_blocks(blocks: list[dict[str, Any]]) -> list[FileEdit]:
         else:
             edits.append(FileEdit(path, replacements=[Replacement(old, new)], are_hunks=is_hunk))
     return edits
+
+
+def from_unified_diff(arguments: dict[str, Any]) -> RequestedEdits:
+    """Read a request that has only a path and the program's own diff of that one file."""
+    path = next((value for key in _PATH_KEYS if isinstance(value := arguments.get(key), str)), "")
+    diff = arguments.get("diff")
+    hunks = _HUNK_HEADER.split(diff)[1:] if isinstance(diff, str) and path else []
+    replacements = []
+    for hunk in hunks:
+        lines = re.findall(r"([ +-])([^\n]*)(?:\n\\[^\n]*\n?|(\n)|$)", hunk)
+        if re.search(r"^[^ +\\\n-]", hunk, re.MULTILINE):  # This is another file's header.
+            return RequestedEdits([], set())
+        old, new = ("".join(text + end for sign, text, end in lines if sign != other) for other in "+-")
+        replacements.append(Replacement(old, new))
+    if not replacements:
+        return RequestedEdits([], set())
+    is_new_file = len(replacements) == 1 and not replacements[0].old
+    edit = FileEdit(path, replacements=replacements, are_hunks=not is_new_file)
+    return RequestedEdits([edit], {"diff", *(key for key in _PATH_KEYS if arguments.get(key) == path)})
 
 
 def _replacement(arguments: dict[str, Any]) -> tuple[Replacement, set[str]] | None:

@@ -8,6 +8,7 @@ import hashlib
 from collections.abc import Callable
 
 import orjson
+from msgspec.structs import replace
 
 from cosd.protocol import shapes
 from cosd.protocol.errors import Code, CosdError
@@ -49,8 +50,12 @@ def show(
     """Raise the ask for a dialog, and tell the hook whether to wait for an answer from the inbox."""
     who = title_as_data(session.name)
     questions = _questions(signal)
-    cwd = signal.cwd or session.cwd
-    lines = [approval_text.write(who, signal.tool, signal.arguments, signal.details.preview, cwd)]
+    preview = signal.details.preview
+    if not signal.arguments:
+        preview = replace(
+            preview, notes=(*preview.notes, "Its arguments are too long to show, or were not sent.")
+        )
+    lines = [approval_text.write(who, signal.tool, signal.arguments, preview, signal.cwd or session.cwd)]
     hides_dialog = session.traits.hook_hides_dialogs
     inbox_can_answer = session.traits.hook_answers_dialogs and (
         not hides_dialog or context.sessions.codex_approvals

@@ -82,6 +82,16 @@ def was_typed(path: str, turn: str) -> bool | None:
     return None
 
 
+def folder_of_call(path: str, call_id: str) -> str:
+    """Return the folder in which Claude Code's shell was at a tool call, or "" if it has no record yet."""
+    with contextlib.suppress(OSError):
+        for _, line in islice(_lines(path, None), TAIL_LINES):
+            with contextlib.suppress(ValueError, LookupError, TypeError):
+                if f'"id":"{call_id}"'.encode() in line:
+                    return str(orjson.loads(line)["cwd"])
+    return ""
+
+
 def _entries(path: str, before: int | None) -> Iterator[tuple[int, Said | None]]:
     seen = set()
     for offset, line in _lines(path, before):

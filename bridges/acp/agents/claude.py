@@ -1,12 +1,13 @@
 """The quirks of Claude Code's ACP adapter. The agent is described in `protocol/agents/claude.py`."""
 
+import glob
 from pathlib import Path
 from typing import Any
 
 from acp import RequestError
 
 from cosd.bridges.acp import wire
-from cosd.bridges.acp.calls import ApprovalReader
+from cosd.bridges.acp.calls import ApprovalReader, CallOrigin
 from cosd.bridges.acp.failure_readers import AUTH_REQUIRED, AgentRetry, FailureReader
 from cosd.bridges.acp.failures import FailureKind, classify
 from cosd.bridges.acp.quirks import SERVER, AgentQuirks, read_settings
@@ -16,6 +17,8 @@ from cosd.protocol.agents.claude import guard_hook
 from cosd.protocol.agents.description import AgentDescription
 from cosd.protocol.chief import ROOM
 from cosd.system.home import Home
+from cosd.system.process.polling import wait_until
+from cosd.system.sessions import transcripts
 
 
 class ClaudeFailureReader(FailureReader):
@@ -75,6 +78,8 @@ class ClaudeResultReader(ResultReader):
 
 
 class ClaudeApprovalReader(ApprovalReader):
+    _RECORD_SECONDS = 1
+    """Claude Code writes a call into its transcript a moment after it has asked for permission."""
     _SAVED = f"{FOR_GOOD}, in the project's .claude/settings.local.json"
     _PLAN = f"{MODE}: carry out the plan"
     meanings = (
@@ -95,6 +100,20 @@ class ClaudeApprovalReader(ApprovalReader):
         ),
         OptionMeaning("allow-with-updates", f"{CONVERSATION}: allow such calls", ".* this session"),
     )
+
+    def shell_folder(self, call: wire.ToolCallUpdate, origin: CallOrigin) -> str:
+        """A `cd` lasts for later commands, and only the transcript says so. A subagent has its own shell."""
+        if wire.text(call.meta, "claudeCode", "parentToolUseId"):
+            return ""
+        settings = Path(origin.env.get("CLAUDE_CONFIG_DIR") or Path(origin.env.get("HOME", "/"), ".claude"))
+        pattern = f"projects/*/{glob.escape(origin.session_id)}.jsonl"
+
+        def recorded() -> str:
+            path = next(settings.glob(pattern), None)
+            return transcripts.folder_of_call(str(path), call.call_id) if path else ""
+
+        wait_until(lambda: bool(recorded()), self._RECORD_SECONDS)
+        return recorded()
 
 
 class ClaudeQuirks(AgentQuirks):

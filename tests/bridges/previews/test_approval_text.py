@@ -153,6 +153,19 @@ def test_a_patch_of_several_files_shows_its_hunks_its_deletion_and_its_move(fold
     )
 
 
+def test_a_request_with_only_the_programs_own_diff_is_shown_as_a_diff(folder):
+    diff = "Index: a.txt\n--- a.txt\n+++ a.txt\n@@ -9,2 +9,2 @@\n line 9\n-line 10\n+ten\n"
+    diff += "\\ No newline at end of file\n"
+    parts = shown(folder, edit(filepath="a.txt", diff=diff))
+    assert changed(parts)[2:] == ["@@ -7,4 +7,4", "-line 10", "+ten", "\\ No newline at end of file"]
+    assert parts.rest == ["in /work"]
+    assert (
+        shown(folder, edit(filepath="b", diff="@@ -0,0 +1 @@\n+x\n")).headline
+        == "ada wants to create b (+1 -0)"
+    )
+    assert shown(folder, edit(filepath="a.txt", diff=diff * 2)).kind == "", "one path, but two files"
+
+
 def test_a_file_for_which_the_agent_sends_no_diff_is_named(folder):
     blocks = [block("a.txt", "line 2\n", "two\n", "update")]
     locations = [{"path": "huge"}, {"path": "a.txt"}]
