@@ -10,14 +10,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from acp import RequestError
-from msgspec import Struct
 from msgspec.structs import replace
 
 from cosd.bridges.common.driver import BridgeContext
 from cosd.bridges.common.output import bounded
 from cosd.protocol.ops.bridges import Remark
-from cosd.system.json_file import JsonFile
-from cosd.system.launchers.member_dir import Conversation
+from cosd.system.launchers.member_dir import Conversation, ResumeRecord
 
 from . import wire
 from .failure_readers import AUTH_REQUIRED, METHOD_NOT_FOUND, error_message, is_session_unknown
@@ -44,18 +42,6 @@ Request = Callable[..., Awaitable[dict[str, Any]]]
 """Sends a request, given as its method and its parameters, and returns the answer."""
 
 
-class ResumeRecord(Struct, frozen=True):
-    """This records how the tries to resume a conversation have gone, since it last answered a prompt."""
-
-    session: str
-    failures: int = 0
-    transient_failures: int = 0
-    broken_method: str = ""
-    """The method that failed last."""
-    open_seconds: int = 0
-    """The longest time that the conversation has taken to open, if that was long."""
-
-
 @dataclass(frozen=True)
 class OpenedConversation:
     conversation: Conversation
@@ -71,7 +57,7 @@ class ConversationOpener:
 
     def __init__(self, context: BridgeContext, quirks: AgentQuirks) -> None:
         self._saved = context.member_dir.conversation
-        self._records = JsonFile(context.member_dir.lock.with_name("resumes.json"), ResumeRecord)
+        self._records = context.member_dir.resumes
         self._link = context.link
         self._env = context.env
         self._quirks = quirks

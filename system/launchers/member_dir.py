@@ -87,6 +87,18 @@ class ConversationNotes(Struct, frozen=True):
     """This says what the reports of an unknown program have turned out to be, in any session."""
 
 
+class ResumeRecord(Struct, frozen=True):
+    """This records how the tries to resume a conversation have gone, since it last answered a prompt."""
+
+    session: str
+    failures: int = 0
+    transient_failures: int = 0
+    broken_method: str = ""
+    """The method that failed last."""
+    open_seconds: int = 0
+    """The longest time that the conversation has taken to open, if that was long."""
+
+
 class MemberDir:
     """The files of one member. Checks and channels' bridges use the same layout at another `path`."""
 
@@ -112,6 +124,7 @@ class MemberDir:
         self.failure = JsonFile(records / "failure.json", str)
         self.conversation = JsonFile(records / "conversation.json", Conversation)
         self.notes = JsonFile(records / "conversation-notes.json", ConversationNotes)
+        self.resumes = JsonFile(records / "resumes.json", ResumeRecord)
         self.defaults = JsonFile(records / "defaults.json", AgentSettings)
         """The agent's conversation began with these settings, before cosd changed any."""
         self.remote = JsonFile(records / "remote.json", RemoteLaunch)
@@ -174,6 +187,7 @@ class MemberDir:
                 record.clear()
             if self.conversation.read() is None:
                 self.defaults.clear()
+                self.resumes.clear()
             self.drop_running_output()
             self.last_output.unlink(missing_ok=True)
             self.tools_listed.unlink(missing_ok=True)

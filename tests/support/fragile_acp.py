@@ -2,8 +2,8 @@
 
 The file maps a method to what happens at each of its next calls: "exit", "hang", "ok", an error object, or
 {"raw": TEXT}, which is written with the request's id in place of ID. `always` maps a method to what happens
-after that, and `hello` is added to the answer to `initialize`. Every request is noted in the file `calls`.
-The reply to a prompt is the session's id and the program's pid.
+after that, and `hello` is added to the answer to `initialize`. The file `calls` lists the requests, and
+the errors that the program got. The reply to a prompt is the session's id and the program's pid.
 """
 
 import json
@@ -20,10 +20,14 @@ def send(**message):
     print(json.dumps({"jsonrpc": "2.0", **message}), flush=True)
 
 
+def note(*words):
+    with PLAN.with_name("calls").open("a") as calls:
+        print(*words, file=calls)
+
+
 def serve(request):
     method, params = request["method"], request["params"]
-    with PLAN.with_name("calls").open("a") as calls:
-        print(method, params.get("methodId", ""), file=calls)
+    note(method, params.get("methodId", ""))
     plan = json.loads(PLAN.read_text())
     fate = plan[method].pop(0) if plan.get(method) else plan.get("always", {}).get(method, "ok")
     PLAN.write_text(json.dumps(plan))
@@ -55,3 +59,5 @@ def serve(request):
 for message in map(json.loads, sys.stdin):
     if "id" in message and "method" in message:
         serve(message)
+    elif "error" in message:
+        note(message["id"], message["error"]["code"])

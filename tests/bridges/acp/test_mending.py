@@ -9,8 +9,10 @@ from acp import RequestError
 
 from cosd.bridges.acp.failure_readers import error_message, is_session_unknown
 from cosd.bridges.acp.login import choose_method
+from cosd.bridges.acp.stdio.frames import FRAME_BYTES
+from cosd.protocol.limits import MIB
 from cosd.system.process import tree
-from support.world import FAKE_ACP
+from support.world import FAKE_ACP, eventually
 
 LOCKED = {"code": -32603, "message": "Internal error", "data": {"details": "database is locked"}}
 IN_USE = {"code": -32600, "message": "This session is in use by another client."}
@@ -161,12 +163,28 @@ def test_a_conversation_that_loads_but_takes_no_prompt_is_given_up(world, agent,
     assert [agent.fails() for _ in range(3)] and not agent.answers()
 
 
-def test_an_answer_that_is_broken_or_has_the_wrong_id_hangs_no_round(impatient, world, agent, ada):
+def test_a_frame_that_is_broken_too_large_or_misaddressed_leaves_nobody_waiting(impatient, world, agent, ada):
     agent.will(prompt=[{"raw": '{"jsonrpc": "2.0", "id": 99, "result": {"stopReason": "end_turn"}}'}])
     assert "fell silent after it sent an answer with the wrong id" in agent.fails()
     agent.will(prompt=[{"raw": '{"jsonrpc": "2.0", "id": ID, "result": {"stopRea'}])
     assert "is not valid JSON-RPC" in agent.fails()
     assert agent.answers()
+
+    # Requests that cannot be served get an error, and text that comes just after the answer is the reply.
+    huge = {"toolCall": {"title": "x" * FRAME_BYTES + "y" * MIB}, "options": []}
+    late = {"sessionUpdate": "agent_message_chunk", "content": {"type": "text", "text": "late"}}
+    frames = [
+        {"id": "unknown", "method": "terminal/create", "params": {}},
+        {"id": "huge", "method": "session/request_permission", "params": huge},
+        {"id": "ID", "result": {"stopReason": "end_turn"}},
+        {"method": "session/update", "params": {"update": late}},
+    ]
+    broken = '{"jsonrpc": "2.0", "id": "broken", "method": "session/request_permission", "params": {'
+    agent.will(prompt=[{"raw": "\n".join([broken, *(json.dumps({"jsonrpc": "2.0", **f}) for f in frames)])}])
+    assert world.ask("go").text == "late"
+    eventually(lambda: len(agent.calls()) == 4)
+    assert sorted(agent.calls()) == ["broken -32600", "huge -32600", "prompt", "unknown -32601"]
+    assert "the limit is 16,777,216, so it was refused" in log(world)
 
 
 def test_a_login_that_needs_no_person_is_made_and_any_other_is_named(world, agent, monkeypatch):
