@@ -25,15 +25,16 @@ SettingsDue = Literal["", "soon", "next-round", "next-start"]
 
 Name = Annotated[str, Meta(max_length=NAME_CHARS)]
 Description = Annotated[str, Meta(max_length=DESCRIPTION_CHARS)]
+"""Only operations use these two. A stored text has no such bound, since `cos forget` can lengthen it."""
 
 
 class AgentCommand(Value, frozen=True):
     """The agent has announced this command of its own."""
 
-    name: Name
+    name: str
     """The name has no leading slash."""
-    description: Description = ""
-    hint: Description = ""
+    description: str = ""
+    hint: str = ""
     """The hint says what may follow the name."""
 
 
@@ -47,9 +48,9 @@ class CommandList(View, frozen=True):
 class OfferedValue(Value, frozen=True):
     """The agent offers this mode, model or effort."""
 
-    value: Name
-    label: Name = ""
-    description: Description = ""
+    value: str
+    label: str = ""
+    description: str = ""
 
 
 class AgentOffer(Value, frozen=True):
@@ -70,9 +71,9 @@ class AgentOffer(Value, frozen=True):
 class AgentSettings(Value, frozen=True):
     """These are an agent's model, effort and permission mode, by the agent's own names for them."""
 
-    model: Name | None = None
-    effort: Name | None = None
-    mode: Name | None = None
+    model: str | None = None
+    effort: str | None = None
+    mode: str | None = None
 
 
 class Grant(Value, frozen=True):

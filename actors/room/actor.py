@@ -79,7 +79,7 @@ class RoomActor(StreamActor[Room]):
 
     def decided(self, request: Request, result: Any) -> None:
         self._preparer.decided(result)
-        if self._live_context.take(request):
+        if self._live_context.take(request, result):
             self.publish(self.address, push_frame("changed", topic=addresses.ROOM_KIND))
 
     # Reads

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from cosd.actors.runtime.actor import Request
 from cosd.protocol.ops.bridges import Finish, ReportAgent
+from cosd.protocol.ops.roster import Reset
 from cosd.protocol.values import ContextUse
 from cosd.protocol.views import MemberView, RoomStatus
 
@@ -14,11 +15,13 @@ class LiveContext:
     def __init__(self) -> None:
         self._by_member: dict[str, ContextUse] = {}
 
-    def take(self, request: Request) -> bool:
+    def take(self, request: Request, result: Any) -> bool:
         """Note the context use in a command that was accepted, and return whether it has a new figure."""
         op, member = request.op, request.caller.id
         if isinstance(op, Finish) and op.result.context:
             self._by_member.pop(member, None)  # The room's state has the figure now.
+        if isinstance(op, Reset):
+            self._by_member.pop(result.id, None)
         if not isinstance(op, ReportAgent) or op.context in (None, self._by_member.get(member)):
             return False
         assert op.context

@@ -151,6 +151,7 @@ class SessionSettings:
                 self._keep_defaults(self._current())
             self._defaults = self._defaults or self._saved_defaults.read()
             revision = self._order.revision
+            await self._enter_usual_mode_before_planning()
             self._to_apply = set(SETTINGS)
             await self._apply()
             if self._is_invitation and self._refused:
@@ -247,6 +248,13 @@ class SessionSettings:
                     raise
         return None
 
+    async def _enter_usual_mode_before_planning(self) -> None:
+        """An approved plan may restore the mode before it, which must not be one that cosd avoids."""
+        is_planning = (_wanted(self._order, "mode") or "").casefold() == "plan"
+        if is_planning and (usual := self._quirks.usual_mode(self._opened_in)):
+            with contextlib.suppress(ChoiceError):
+                await self._choose("mode", usual)
+
     def _check_starting_model(self) -> None:
         """A program that is given its model as it starts must start again for another."""
         if self.needs_restart:
@@ -326,7 +334,7 @@ class SessionSettings:
 
     def _measure(self, use: ContextUse) -> None:
         self.context_use = use
-        self.reporter.send(ReportAgent(context=use))
+        self.reporter.send_context(use)
 
     def _confirm(self, revision: int) -> None:
         self._report()

@@ -41,6 +41,15 @@ def offered(setting: str) -> Completer:
 
 
 @_completer
+def modes(client: Client, context: click.Context) -> Iterable[str]:
+    """Offer the known modes of a built-in agent that is not invited yet."""
+    from cosd.protocol.agents.builtin import built_in
+
+    named = context.params.get("agent") or context.params.get("name") or next(iter(context.args), "")
+    return agent.modes if (agent := built_in(named)) else ()
+
+
+@_completer
 def grants(client: Client, context: click.Context) -> Iterable[str]:
     return [*(grant["id"] for grant in _named_member(client, context)["grants"]), "all"]
 

@@ -67,7 +67,9 @@ def _parse_labels(context: click.Context, option: click.Parameter, typed: tuple[
 @click.option("--model", help="Choose the agent's model.")
 @click.option("--effort", help="Choose the agent's reasoning effort.")
 @click.option(
-    "--mode", help="Choose a permission mode, by the agent's own name for it. The default is your usual mode."
+    "--mode",
+    shell_complete=completions.modes,
+    help="Choose a permission mode, by the agent's own name for it. The default is your usual mode.",
 )
 @click.option("--preset", shell_complete=completions.presets, help="Apply this preset from config.toml.")
 @click.option(

@@ -91,13 +91,15 @@ def _refusal(member: Member, refused: list[Setting], reason: str) -> AgentSettin
 
 def _due(member: Member) -> SettingsDue:
     choices = member.choices
+    if choices.is_being_applied:
+        return "soon"
     if member.outdated:
         return "next-round" if member.round else "soon"
     if choices.applied >= choices.revision:
         return "next-round" if choices.deferred else ""
     if member.presence is Presence.DOWN or member.loan:
         return "next-start"
-    return "soon" if choices.adjustable or member.presence is not Presence.UP else ""
+    return "" if member.presence is Presence.UP else "soon"
 
 
 def _add_to_member_view(room: Room, view: MemberView) -> MemberView:

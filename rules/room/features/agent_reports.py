@@ -6,7 +6,7 @@ figure in memory, and the journal gets the figure only in the commit that ends a
 """
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from cosd.protocol import offers
 from cosd.protocol.errors import Code, CosdError
@@ -64,6 +64,8 @@ def _take_report(room: Room, op: ReportAgent, context: Context) -> Decision[None
             raise CosdError(
                 Code.TOO_LARGE, f"The list of {part} is over {offers.LIST_BYTES:,} bytes. Send fewer."
             )
+    if op.in_force and any(len(each or "") > offers.NAME_CHARS for each in astuple(op.in_force)):
+        raise CosdError(Code.TOO_LARGE, f"Name a setting in at most {offers.NAME_CHARS} characters.")
     if given and (offer := replace(member.offer or AgentOffer(), **given)) != member.offer:
         yield AgentOffered(member.id, offer)
     if op.in_force is not None and op.in_force != member.in_force:

@@ -69,7 +69,7 @@ def _checked(member: Member, setting: Setting, typed: str, changes_model: bool) 
     offered = member.offer.values(setting)
     if found := offers.find_value(typed, offered):
         return found
-    if (setting == "model" and offered) or (setting == "effort" and changes_model):
+    if setting == "model" or (setting == "effort" and changes_model):
         return typed  # An agent may take more models than it lists, and each model has its own efforts.
     raise CosdError(Code.INVALID, f"{member.name} {offers.describe_miss(setting, typed, offered)}.")
 
