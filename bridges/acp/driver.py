@@ -194,7 +194,8 @@ class AcpDriver(AgentDriver):
         task.add_done_callback(self._tasks.discard)
 
     async def _start(self) -> None:
-        self._keeper.apply_resets(self.context.assignment.launch.resets)
+        if self._keeper.apply_resets(self.context.assignment.launch.resets):
+            self._work.clear_todos()
         try:
             session = await self._open()
         except StartError as problem:
@@ -243,6 +244,7 @@ class AcpDriver(AgentDriver):
     async def _run_in_session(self, turn: AcpTurn) -> RoundResult:
         """A prompt that is refused before anything has happened is sent again, if the cause can be mended."""
         if self._keeper.apply_resets(turn.order.resets):
+            self._work.clear_todos()
             await self._close()
         running = self._usable_session()
         session = running or await self._open()

@@ -17,7 +17,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from cosd.frontends.display import tool_text
-from cosd.frontends.work_log import read_whole
+from cosd.frontends.work_log.items import read_whole
 from cosd.protocol import limits
 from cosd.protocol.client import Client
 from cosd.protocol.errors import Code, CosdError

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.text import Text
 
-from cosd.frontends.work_log import LogRow
+from cosd.frontends.work_log.rows import LogRow
 from cosd.protocol import work
 from cosd.protocol.work import WorkItem
 from cosd.rules.names import exact, legible, printable
@@ -100,6 +100,8 @@ def _call(shown: LogRow, result: WorkItem | None, folding: Folding) -> Iterator[
 
 
 def _item(item: WorkItem, folding: Folding) -> Iterator[RenderableType]:
+    if item.kind == work.TODO and not item.lines:  # The list was cleared.
+        return
     subject = _SUBJECTS.get(item.kind, _other_subject)(item)
     style = {work.DIFF: "", work.TODO: "", work.IMAGE: "", work.MARK: "yellow"}.get(item.kind, "dim")
     yield _FoldedLine(

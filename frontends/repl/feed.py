@@ -9,7 +9,9 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from cosd.frontends.display import plain, timeline
-from cosd.frontends.work_log import LogReader, LogRow, list_work, present_todos
+from cosd.frontends.work_log.items import list_work, present_todos
+from cosd.frontends.work_log.reader import LogReader
+from cosd.frontends.work_log.rows import LogRow
 from cosd.protocol import work
 from cosd.protocol.chief import ROOM
 from cosd.protocol.client import Client

@@ -9,7 +9,7 @@ from rich.text import Text
 from cosd.frontends.display import plain, todos
 from cosd.frontends.display import work as layout
 from cosd.frontends.display.widgets import name_label
-from cosd.frontends.work_log import LogRow
+from cosd.frontends.work_log.rows import LogRow
 from cosd.protocol import work
 
 WINDOW_SECONDS = 10

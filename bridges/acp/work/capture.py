@@ -82,6 +82,11 @@ class WorkCapture:
             if call.output and call.status not in _ENDED:
                 self._recorder.change(call.output, status=work.UNFINISHED)
 
+    def clear_todos(self) -> None:
+        """A fresh conversation has no to-do list, but an earlier bridge may have reported one."""
+        self._todos = ""
+        self._recorder.keep(work.TODO)
+
     def end_program(self) -> None:
         self.end_round()
         for call in self._calls.values():

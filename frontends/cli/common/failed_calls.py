@@ -4,7 +4,8 @@ import shlex
 from collections.abc import Iterator, Sequence
 
 from cosd.frontends.display import plain, tool_text
-from cosd.frontends.work_log import list_work, number_of
+from cosd.frontends.work_log.items import list_work
+from cosd.frontends.work_log.rows import number_of
 from cosd.protocol import work
 from cosd.protocol.client import Client
 from cosd.protocol.ops.messages import GetLog

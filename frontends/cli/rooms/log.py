@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING
 import click
 import msgspec
 
-from cosd.frontends import work_log
 from cosd.frontends.cli.common import completions
 from cosd.frontends.cli.common.command import Invocation, command, note, print_json
 from cosd.frontends.cli.common.failed_calls import show_command
-from cosd.frontends.work_log import LogReader, LogRow
+from cosd.frontends.work_log.items import whole_text
+from cosd.frontends.work_log.reader import LogReader
+from cosd.frontends.work_log.rows import LogRow
 from cosd.protocol.ops.roster import OpenRoom
 
 from . import log_json, work_item
@@ -84,7 +85,7 @@ def log(
     from cosd.frontends.display import terminal, work
 
     out = terminal.console()
-    fetch = functools.partial(work_log.whole_text, cos.client) if unfold else None
+    fetch = functools.partial(whole_text, cos.client) if unfold else None
     folding = work.Folding(command=show_command(cos.chosen_room), whole=fetch)
     past: Iterable[LogRow] = ()
     if is_cut_to_screen(whole or unfold):

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from cosd.frontends.work_log import LogRow
+from cosd.frontends.work_log.rows import LogRow
 from cosd.protocol.work import WorkItem
 
 ItemEncoder = Callable[[WorkItem], dict[str, Any]]

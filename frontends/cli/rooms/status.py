@@ -46,7 +46,7 @@ def status(cos: Invocation, member: str | None, everywhere: bool, whole: bool) -
         from rich.console import Group
 
         from cosd.frontends.display import overview, screenful, terminal, todos
-        from cosd.frontends.work_log import present_todos
+        from cosd.frontends.work_log.items import present_todos
 
         lists = present_todos(cos.client, here.members) if here else {}
 

@@ -10,10 +10,10 @@ from pathlib import Path
 import click
 import msgspec
 
-from cosd.frontends import work_log
 from cosd.frontends.cli.common.command import Invocation, note, print_json
 from cosd.frontends.display import tool_text
-from cosd.frontends.work_log import LogRow
+from cosd.frontends.work_log.items import list_work, read_whole, whole_text
+from cosd.frontends.work_log.rows import LogRow, rows_of
 from cosd.protocol import work
 from cosd.protocol.client import Client
 from cosd.protocol.errors import Code, CosdError
@@ -42,7 +42,7 @@ def show(cos: Invocation, given: str, member: str | None, save: Path | None, *, 
 def as_json(client: Client, item: WorkItem) -> dict[str, object]:
     """Return an item with its whole text."""
     fields: dict[str, object] = msgspec.to_builtins(item)
-    return fields | {"text": work_log.whole_text(client, item)}
+    return fields | {"text": whole_text(client, item)}
 
 
 def _latest_item(client: Client, member: str | None) -> str:
@@ -58,7 +58,7 @@ def _show_item(cos: Invocation, item_id: str, save: Path | None, follow: bool) -
             for _ in changes.until(None):
                 if cos.client.call(ReadWork(item_id, size=4)).item.status != work.RUNNING:
                     break
-    whole = work_log.read_whole(cos.client, item_id)
+    whole = read_whole(cos.client, item_id)
     item = whole.item
     is_text = work.is_text(item.media_type)
     if item.gone and (save or not cos.as_json):
@@ -121,10 +121,8 @@ def _show_entry(cos: Invocation, number: int) -> None:
     if not entries or entries[0].id != f"m{number}":
         raise CosdError(Code.NOT_FOUND, f"This room's log has no m{number}. `cos log --all` shows the ids.")
     entry = entries[0]
-    items = (
-        work_log.list_work(cos.client, ListWork(first=number, call=entry.call)).items if entry.call else ()
-    )
-    rows = work_log.rows_of([entry, *(each for each in entries[1:] if each.kind == "tool")], items)
+    items = list_work(cos.client, ListWork(first=number, call=entry.call)).items if entry.call else ()
+    rows = rows_of([entry, *(each for each in entries[1:] if each.kind == "tool")], items)
     row = next(row for row in rows if row.entry and row.entry.call == entry.call and not row.is_superseded)
     if cos.as_json:
         print_json(msgspec.to_builtins(entry) | {"work": [as_json(cos.client, item) for item in row.items]})
@@ -136,5 +134,5 @@ def _print(cos: Invocation, row: LogRow) -> None:
     from cosd.frontends.display import terminal
     from cosd.frontends.display import work as layout
 
-    folding = layout.Folding(whole=functools.partial(work_log.whole_text, cos.client))
+    folding = layout.Folding(whole=functools.partial(whole_text, cos.client))
     terminal.console().print(layout.row(row, folding), crop=False)

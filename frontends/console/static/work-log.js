@@ -1,4 +1,4 @@
-// This module reads the members' work, and merges it with a timeline as frontends/work_log.py does.
+// This module reads the members' work, and merges it with a timeline as frontends/work_log/rows.py does.
 import { useState } from "./vendor/preact-htm.js";
 import { call, useRefresh } from "./live.js";
 
@@ -38,6 +38,7 @@ export function rowsOf(entries, items) {
   function placeItemsBefore(end) {
     for (; next < items.length && items[next].after < end; next += 1) {
       const item = items[next];
+      if (item.kind === "todo" && !item.lines) continue; // The list was cleared.
       const row = item.call && calls.get(`${item.member} ${item.call}`);
       // A change must not be shown above the approval that allowed it.
       if (row && !(item.kind === "diff" && askedAt.get(item.member) > number(row.key))) row.items.push(item);

@@ -3,7 +3,7 @@
 from rich.console import Console
 
 from cosd.frontends.repl.pacing import SHARED_ROWS, WINDOW_SECONDS, WorkPacer
-from cosd.frontends.work_log import LogRow
+from cosd.frontends.work_log.rows import LogRow
 from cosd.protocol.views import Entry
 from cosd.protocol.work import WorkItem
 from support.acp_scripts import prints, runs, says, starts

@@ -4,8 +4,8 @@ import json
 import re
 from pathlib import Path
 
-from cosd.frontends import work_log
-from cosd.frontends.work_log import LogReader, LogRow
+from cosd.frontends.work_log.reader import LogReader
+from cosd.frontends.work_log.rows import LogRow, rows_of
 from cosd.protocol.ops.messages import Cancel
 from cosd.protocol.views import Entry
 from cosd.protocol.work import WorkItem
@@ -28,7 +28,8 @@ def arrived(world):
 
 
 def test_a_failure_is_shown_and_the_rest_is_folded_with_a_way_to_each(world):
-    ScriptedMember(world).will(*mending())
+    ada = ScriptedMember(world)
+    ada.will(*mending())
     waited = world.cos("say", "--wait", "go on")
     assert waited.stdout == "It is mended.\n"
     assert "a call failed: pytest -v, exit status 1. `cos log --show w4` shows the output." in waited.stderr
@@ -67,6 +68,9 @@ def test_a_failure_is_shown_and_the_rest_is_folded_with_a_way_to_each(world):
     assert "│ file_path: /shop/cart.py" in edit and "│ -    return 1 / 0" in edit
 
     assert "ada to do:\n  │ [x] Run the tests\n  │ [>] Fix the total\n" in world.cos("status").stdout
+    world.cos("reset", "ada")
+    ada.plays(says("Fresh."))
+    assert "to do" not in world.cos("status").stdout
 
 
 def test_hostile_output_stays_text_and_a_cut_or_an_expiry_is_marked(world):
@@ -79,7 +83,7 @@ def test_hostile_output_stays_text_and_a_cut_or_an_expiry_is_marked(world):
     assert "1.4 MiB, cut in the middle" in terminal.text and len(terminal.raw) < 5000
     assert not any(bad.encode() in terminal.raw for bad in ("\x1b]0;", "\x1b[2J", "\x9b", "\u202e", "\0"))
     whole = world.cos("log", "--show", "w1")
-    assert "bytes are left out here]" in whole.stdout and "from the middle of w1" in whole.stderr
+    assert "bytes are left out here" in whole.stdout and "from the middle of w1" in whole.stderr
     assert whole.stdout.endswith("\n".join(HOSTILE_AS_SHOWN) + "\n")
 
     ada.will(starts("c", "pytest"), ends("c", text(TRACEBACK)), says("It has no exit status."))
@@ -104,7 +108,7 @@ def test_a_screenful_keeps_the_rounds_last_failure_and_pages_lose_and_repeat_not
     assert "other entries are left out" in shown and "step 3 " not in shown
 
     for size in (1, 7):
-        monkeypatch.setattr(work_log, "TAIL_ENTRIES", size)
+        monkeypatch.setattr("cosd.frontends.work_log.reader.TAIL_ENTRIES", size)
         rows = list(LogReader(world.client, "ada").newest_first())[::-1]
         assert [item.id for row in rows for item in row.items] == [f"w{n}" for n in range(1, 72)]
         assert [row.entry.text for row in rows if row.entry and not row.is_superseded].count("Shell") == 1
@@ -146,5 +150,5 @@ def test_a_change_follows_the_approval_that_allowed_it():
     diff = WorkItem(
         "w1", "ada", "diff", 3, 0, "c", "cart.py", "completed", None, "text/plain", 1, 0, 1, "+", True, ""
     )
-    assert work_log.rows_of([call], [diff]) == [LogRow(call, [diff])]
-    assert work_log.rows_of([call, ask], [diff]) == [LogRow(call), LogRow(ask), LogRow(None, [diff])]
+    assert rows_of([call], [diff]) == [LogRow(call, [diff])]
+    assert rows_of([call, ask], [diff]) == [LogRow(call), LogRow(ask), LogRow(None, [diff])]

@@ -1,18 +1,19 @@
-"""This module reads a room's timeline together with the members' work, which is kept beside it."""
+"""This module reads the rows of a room's log, and follows them as they come."""
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from cosd.protocol import work
 from cosd.protocol.client import Client, Topic
-from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.ops.messages import GetLog
-from cosd.protocol.ops.work import ListWork, ReadWork
-from cosd.protocol.views import Entry, MemberView, Page
-from cosd.protocol.work import WorkContent, WorkItem, WorkPage
+from cosd.protocol.ops.work import ListWork
+from cosd.protocol.views import Entry, Page
+from cosd.protocol.work import WorkItem, WorkPage
+
+from .items import NO_WORK, list_work
+from .rows import LogRow, is_open, number_of, position, rows_of
 
 TAIL_ENTRIES = 40
 """The end of the log is fetched in pages of this size, which fills most screens."""
@@ -22,122 +23,6 @@ RECENT_ITEMS = 200
 REMEMBERED = 5000
 
 _LEAST_PATIENCE = 0.01
-_WORK_IS_UNAVAILABLE = (Code.FORBIDDEN, Code.UNKNOWN_OP)
-"""Only the owner reads work, and a daemon of the last release keeps none."""
-_NO_WORK = WorkPage((), 0, False)
-
-
-@dataclass
-class LogRow:
-    """A row is an entry with the items of its tool call, or one item that belongs to no call."""
-
-    entry: Entry | None
-    items: list[WorkItem] = field(default_factory=list)
-    is_late: bool = False
-    """An earlier row has shown the entry, and these items have arrived since."""
-    is_superseded: bool = False
-    """This is the start of a call, and a later row shows the call again, as when it has failed."""
-
-    @property
-    def member(self) -> str:
-        return self.entry.sender if self.entry else self.items[0].member
-
-    @property
-    def at(self) -> float:
-        return self.entry.at if self.entry and not self.is_late else self.items[0].at
-
-    @property
-    def is_work(self) -> bool:
-        return self.entry is None or self.entry.kind == "tool"
-
-    @property
-    def has_failed(self) -> bool:
-        outcome = self.entry.outcome if self.entry and not self.is_late else None
-        return self.is_work and work.FAILED in (outcome, *(item.status for item in self.items))
-
-
-def number_of(entry_id: str) -> int:
-    return int(entry_id[1:])
-
-
-def rows_of(entries: Iterable[Entry], items: Iterable[WorkItem]) -> list[LogRow]:
-    """Merge entries and items in the timeline's order, and give each call its items."""
-    rows: list[LogRow] = []
-    calls: dict[tuple[str, str], LogRow] = {}
-    asked_at: dict[str, int] = {}
-    merged: list[Entry | WorkItem] = [*entries, *items]
-    for each in sorted(merged, key=_position):
-        if isinstance(each, WorkItem):
-            row = calls.get((each.member, each.call))
-            # A change must not be shown above the approval that allowed it.
-            was_asked = row and row.entry and asked_at.get(each.member, 0) > number_of(row.entry.id)
-            if row and not (was_asked and each.kind == work.DIFF):
-                row.items.append(each)
-            else:
-                rows.append(LogRow(None, [each]))
-            continue
-        rows.append(LogRow(each))
-        if each.kind == "ask":
-            asked_at[each.sender] = number_of(each.id)
-        elif each.kind == "tool" and each.call:
-            start = calls.get((each.sender, each.call))
-            if start and each.outcome == work.FAILED and _is_open(start):
-                start.is_superseded = True
-                rows[-1].items, start.items = start.items, []
-            calls[each.sender, each.call] = rows[-1]
-    return rows
-
-
-def _position(each: Entry | WorkItem) -> tuple[int, int]:
-    return each.position if isinstance(each, WorkItem) else (number_of(each.id), 0)
-
-
-def _is_open(row: LogRow) -> bool:
-    """Return whether a call is not known to have ended. Some agents use a call's id again."""
-    assert row.entry
-    ends = (row.entry.outcome, *(item.status for item in row.items if item.kind == work.OUTPUT))
-    return not {work.COMPLETED, work.FAILED}.intersection(ends)
-
-
-def list_work(client: Client, op: ListWork) -> WorkPage:
-    """Return all the pages of a list as one, or an empty page if this client can get no work."""
-    try:
-        page = client.call(op)
-    except CosdError as error:
-        if error.code in _WORK_IS_UNAVAILABLE:
-            return _NO_WORK
-        raise
-    items = {item.id: item for item in page.items}
-    while page.more and not op.latest:
-        page = client.call(replace(op, since=page.cursor))
-        items |= {item.id: item for item in page.items}
-    return replace(page, items=tuple(items.values()))
-
-
-def read_whole(client: Client, item_id: str) -> WorkContent:
-    """Return all that is kept of an item."""
-    pages = [client.call(ReadWork(item_id))]
-    while (offset := pages[-1].next) is not None:
-        page = client.call(ReadWork(item_id, offset))
-        # Pages of two revisions do not fit together.
-        pages = [*pages, page] if page.item == pages[0].item else [client.call(ReadWork(item_id))]
-    text, data = "".join(page.text for page in pages), b"".join(page.data for page in pages)
-    return WorkContent(pages[0].item, text, data, None)
-
-
-def present_todos(client: Client, members: Iterable[MemberView]) -> dict[str, str]:
-    """Return the latest to-do list of each member that has one, by the member's name."""
-    op = ListWork(kinds=(work.TODO,), limit=1, latest=True)
-    if not list_work(client, op).items:
-        return {}
-    latest = ((member.name, list_work(client, replace(op, member=member.id)).items) for member in members)
-    return {name: whole_text(client, items[0]) for name, items in latest if items and items[0].preview}
-
-
-def whole_text(client: Client, item: WorkItem) -> str:
-    if item.is_preview_whole or item.gone or not work.is_text(item.media_type):
-        return item.preview
-    return read_whole(client, item.id).text
 
 
 class LogReader:
@@ -162,7 +47,7 @@ class LogReader:
         """`news` has read these entries at these times, and has not returned them yet."""
         self._unplaced: dict[str, WorkItem] = {}
         self._calls: dict[tuple[str, str], Entry] = {}
-        recent = self._list(ListWork(limit=RECENT_ITEMS, latest=True)) if follow else _NO_WORK
+        recent = self._list(ListWork(limit=RECENT_ITEMS, latest=True)) if follow else NO_WORK
         self._work_cursor = recent.cursor
         self._statuses = {item.id: item.status for item in recent.items}
         """An item changes in other ways too, but only a new status is news."""
@@ -203,7 +88,7 @@ class LogReader:
         while True:
             for row in reversed(self._rows(page, page.cursor if page.more else 0, last)):
                 if row.entry and row.entry.call:  # A call's two entries may be on two pages.
-                    row.is_superseded |= (row.member, row.entry.call) in failed_calls and _is_open(row)
+                    row.is_superseded |= (row.member, row.entry.call) in failed_calls and is_open(row)
                     failed_calls.discard((row.member, row.entry.call))
                     if row.entry.outcome == work.FAILED:
                         failed_calls.add((row.member, row.entry.call))
@@ -272,7 +157,7 @@ class LogReader:
         if row.entry and row.entry.call:
             key = (row.member, row.entry.call)
             known = self._calls.pop(key, row.entry)
-            self._calls[key] = max(known, row.entry, key=_position)
+            self._calls[key] = max(known, row.entry, key=position)
             if len(self._calls) > REMEMBERED:
                 del self._calls[next(iter(self._calls))]
         self._statuses |= {item.id: item.status for item in row.items}
@@ -282,6 +167,6 @@ class LogReader:
             self._oldest_item = number_of(kept[0])
 
     def _list(self, op: ListWork) -> WorkPage:
-        page = list_work(self._client, replace(op, member=self._member)) if self.has_work else _NO_WORK
-        self.has_work = page is not _NO_WORK
+        page = list_work(self._client, replace(op, member=self._member)) if self.has_work else NO_WORK
+        self.has_work = page is not NO_WORK
         return page
