@@ -23,12 +23,15 @@ from cosd.system.settings.config import ToolServer
 from . import failure_readers
 from .calls import ApprovalReader
 from .conversation.compaction import CompactionSigns
-from .usage.readers import UsageReader
+from .usage.readers import TokenReading, UsageReader
 from .wire import PermissionOption, ToolCallUpdate, dig
 from .work.results import ResultReader
 
 SERVER = "cosd"
 """The name of the MCP server that has the room's tools."""
+
+Request = Callable[..., Awaitable[Any]]
+"""Sends a request, given as its method and its parameters, and returns the answer."""
 
 Decide = Callable[[Any], Awaitable[dict[str, str]]]
 """Takes the parameters of a `session/request_permission`, and returns its outcome."""
@@ -145,6 +148,12 @@ class AgentQuirks:
 
     def usage_reader(self) -> UsageReader:
         return UsageReader()
+
+    async def ask_for_usage(
+        self, request: Request, session: str, *, after_command: bool
+    ) -> TokenReading | None:
+        """Get the running total of a program that does not send it. The program may also send it now."""
+        return None
 
     def may_be_logged_in(self, agent: AgentDescription) -> bool:
         """A program's own word that it is logged out is not always right."""

@@ -19,10 +19,11 @@ from . import attachments, wire
 from .opening import OpenedConversation, Request
 from .quirks import AgentQuirks
 from .settings import SessionSettings
+from .usage.readers import TokenReading
 from .work import results
 
 PROTOCOL_VERSION = 1
-REFRESH_SECONDS = 5
+USAGE_SECONDS = 5
 CAPABILITIES: dict[str, Any] = {
     "session": {"notices": {}, "tokenUsage": {}, "compaction": {}},
     "_meta": results.CAPABILITIES,
@@ -95,10 +96,11 @@ class AcpSession:
             answer["stopReason"] = await self._quirks.hidden_stop_reason() or "end_turn"
         return answer
 
-    async def refresh_usage(self, method: str) -> None:
+    async def ask_for_usage(self, *, after_command: bool) -> TokenReading | None:
         with contextlib.suppress(RequestError, OSError, TimeoutError):
-            arguments = self._quirks.session_arguments() | {"sessionId": self.id}
-            await asyncio.wait_for(self._request(method, **arguments), REFRESH_SECONDS)
+            async with asyncio.timeout(USAGE_SECONDS):
+                return await self._quirks.ask_for_usage(self._request, self.id, after_command=after_command)
+        return None
 
     async def cancel(self) -> None:
         with contextlib.suppress(OSError):

@@ -105,6 +105,8 @@ class AcpTurn:
         command = self.command = await keeper.command_in(self._order)
         if command and not command.is_announced:
             return self._result("cancelled") if self._cancelled else self._conclude_command(command, None)
+        if keeper.meter.lacks_total:
+            keeper.meter.take(await session.ask_for_usage(after_command=False))
         if not command and keeper.take_compaction():
             session.remember(None)
         self.briefing_before = session.briefing
@@ -288,6 +290,8 @@ class AcpTurn:
             async with asyncio.timeout(None) as self._deadline:
                 response = await session.prompt(text, images)
         except (RequestError, OSError, ValueError) as error:
+            if isinstance(error, RequestError):
+                meter.take(await session.ask_for_usage(after_command=False))
             meter.end_prompt(None, is_lost=not isinstance(error, RequestError), ended_with_error_text=False)
             raise
         finally:
@@ -301,8 +305,7 @@ class AcpTurn:
                 await asyncio.wait_for(asyncio.gather(*steers), STEER_SECONDS)
         if not (self.updates.has_responded or self._cancelled):
             await asyncio.sleep(LATE_SECONDS)
-        if self.command and meter.reader.refresh_method:
-            await session.refresh_usage(meter.reader.refresh_method)
+        meter.take(await session.ask_for_usage(after_command=self.command is not None))
         meter.end_prompt(response, is_lost=False, ended_with_error_text=self._failed)
         return wire.text(response, "stopReason")
 

@@ -11,11 +11,13 @@ from cosd.bridges.acp.calls import ApprovalReader, CallOrigin
 from cosd.bridges.acp.failure_readers import AUTH_REQUIRED, AgentRetry, FailureReader
 from cosd.bridges.acp.failures import FailureKind, classify
 from cosd.bridges.acp.quirks import SERVER, AgentQuirks, read_settings
+from cosd.bridges.acp.usage.readers import TokenReading, UsageReader, counted
 from cosd.bridges.acp.work.results import ResultReader
 from cosd.bridges.previews.options import CONVERSATION, FOR_GOOD, MODE, OptionMeaning
 from cosd.protocol.agents.claude import guard_hook
 from cosd.protocol.agents.description import AgentDescription
 from cosd.protocol.chief import ROOM
+from cosd.protocol.values import Usage
 from cosd.system.home import Home
 from cosd.system.process.polling import wait_until
 from cosd.system.sessions import transcripts
@@ -116,6 +118,25 @@ class ClaudeApprovalReader(ApprovalReader):
         return recorded()
 
 
+class ClaudeUsageReader(UsageReader):
+    answers = "prompt"
+
+    def in_notification(self, method: str, params: Any) -> TokenReading | None:
+        """Only the SDK's result has subagents and compactions in its totals, and comes after an error too."""
+        result = wire.dig(params, "message") if method == "_claude/sdkMessage" else None
+        by_model = wire.dig(result, "modelUsage")
+        if wire.text(result, "type") != "result" or not isinstance(by_model, dict):
+            return None
+        names = ("inputTokens", "outputTokens", "cacheReadInputTokens", "cacheCreationInputTokens")
+        total = sum((counted(each, *names) for each in by_model.values()), Usage(0, 0, 0))
+        names = ("input_tokens", "output_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")
+        return TokenReading(total, is_total=True, own=counted(wire.dig(result, "usage"), *names))
+
+    def cost_in(self, method: str, params: Any) -> float | None:
+        """After a command, the adapter sends no update with the cost."""
+        return wire.number(params, "message", "total_cost_usd") or super().cost_in(method, params)
+
+
 class ClaudeQuirks(AgentQuirks):
     approvals = ClaudeApprovalReader()
     failures = ClaudeFailureReader()
@@ -129,6 +150,7 @@ class ClaudeQuirks(AgentQuirks):
 
     def session_arguments(self) -> dict[str, Any]:
         options: dict[str, Any] = {"allowedTools": [f"mcp__{SERVER}"]}
+        options["title"] = f"cosd: {self._assignment.room}"  # or a model would write one after the round
         if self._assignment.guarded:
             cos = str(Home(Path(self._assignment.home)).bin / "cos")
             options["settings"] = {"hooks": {"PreToolUse": [guard_hook(cos, "--guard")]}}
@@ -159,6 +181,9 @@ class ClaudeQuirks(AgentQuirks):
             wire.dig(settings, "env", name) for settings in self._settings() for name in agent.key_variables
         )
         return super().may_be_logged_in(agent) or any(variables)
+
+    def usage_reader(self) -> UsageReader:
+        return ClaudeUsageReader()
 
     def _settings(self) -> list[Any]:
         own = self._settings_folder("CLAUDE_CONFIG_DIR", ".claude") / "settings.json"

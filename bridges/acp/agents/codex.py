@@ -13,9 +13,12 @@ from cosd.bridges.acp.calls import ApprovalReader, CallOrigin
 from cosd.bridges.acp.failure_readers import AgentRetry, FailureReader, error_message
 from cosd.bridges.acp.failures import TOO_MANY_REQUESTS, FailureKind, classify, readable
 from cosd.bridges.acp.quirks import SERVER, AgentQuirks, read_settings
+from cosd.bridges.acp.usage.readers import UsageReader
 from cosd.bridges.acp.work.results import ResultReader, ToolResult
 from cosd.bridges.previews.options import CONVERSATION, FOR_GOOD, MODE, OptionMeaning
 from cosd.system.git.repository import room_folder
+
+_THREAD_CALLS = ("spawnAgent", "sendInput", "resumeAgent", "Guardian Review")
 
 
 class CodexFailureReader(FailureReader):
@@ -96,6 +99,15 @@ class CodexApprovalReader(ApprovalReader):
         return ()
 
 
+class CodexUsageReader(UsageReader):
+    answers = "prompt"
+
+    def is_uncounted(self, call: Any) -> bool:
+        """A subagent and the model that reviews approvals each run in a thread of their own."""
+        is_thread = wire.text(call, "kind") in ("other", "think")
+        return is_thread and wire.text(call, "title") in _THREAD_CALLS
+
+
 class CodexQuirks(AgentQuirks):
     approvals = CodexApprovalReader()
     failures = CodexFailureReader()
@@ -159,3 +171,6 @@ class CodexQuirks(AgentQuirks):
         if sandbox == "danger-full-access" and wire.dig(settings, "approval_policy") == "never":
             return "agent-full-access"
         return "agent" if wire.dig(settings, "approvals_reviewer") == "auto_review" else "workspace-write"
+
+    def usage_reader(self) -> UsageReader:
+        return CodexUsageReader()

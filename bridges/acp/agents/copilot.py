@@ -8,10 +8,13 @@ from cosd.bridges.acp import wire
 from cosd.bridges.acp.failure_readers import AgentRetry, FailureReader
 from cosd.bridges.acp.failures import classify
 from cosd.bridges.acp.quirks import SERVER, AgentQuirks
+from cosd.bridges.acp.usage.readers import TokenReading, UsageReader, counted, without_cache
 from cosd.bridges.acp.work.results import ResultReader, ToolResult, as_exit_status
 
 _EXTENSION = "github.com/copilot"
 _EVENT = f"{_EXTENSION}/sessionEvent"
+_USED = "assistant.usage"
+_COMPACTED = "session.compaction_complete"
 _FAILED_CALL = "model.call_failure"
 _PREFIXES = {"session.error": "Error", "session.warning": "Warning", "session.info": "Info"}
 """Copilot repeats each of these events as text with this prefix, as if the model had said it."""
@@ -59,10 +62,24 @@ class CopilotResultReader(ResultReader):
         return result
 
 
+class CopilotUsageReader(UsageReader):
+    answers = "total"
+    totals_outlive_process = False
+
+    def in_notification(self, method: str, params: Any) -> TokenReading | None:
+        """The totals in its answers lack compactions, so the events are counted."""
+        kind = wire.text(params, "type") if method == _EVENT else ""
+        path = {_USED: ("data",), _COMPACTED: ("data", "compactionTokensUsed")}.get(kind)
+        if path is None:
+            return None
+        tokens = counted(wire.dig(params, *path), "inputTokens", "outputTokens", "cacheReadTokens")
+        return TokenReading(without_cache(tokens))
+
+
 class CopilotQuirks(AgentQuirks):
     failures = CopilotFailureReader()
     takes_model_option = False
-    client_meta = {_EXTENSION: {"events": [*_PREFIXES, _FAILED_CALL]}}
+    client_meta = {_EXTENSION: {"events": [*_PREFIXES, _USED, _COMPACTED, _FAILED_CALL]}}
 
     _announced: Any = None
     """The last event, until its text has come."""
@@ -100,6 +117,12 @@ class CopilotQuirks(AgentQuirks):
 
     def translate(self, method: str, params: Any) -> Any:
         """Tell Copilot's own messages from the model's text, by the event that comes just before each."""
+        if method == _EVENT and wire.text(params, "type") == _COMPACTED and not wire.dig(params, "agentId"):
+            status = "completed" if wire.dig(params, "data", "success") else "failed"
+            error = wire.text(params, "data", "error")
+            return params | {
+                "update": {"sessionUpdate": "compaction_update", "status": status, "error": error}
+            }
         if method == _EVENT and wire.text(params, "type") in _PREFIXES:
             self._announced = params
         update = wire.dig(params, "update")
@@ -116,6 +139,9 @@ class CopilotQuirks(AgentQuirks):
         else:
             update = {"sessionUpdate": "notice", "severity": prefix.lower(), "title": message}
         return params | {"update": update}
+
+    def usage_reader(self) -> UsageReader:
+        return CopilotUsageReader()
 
 
 def _carrier(server_number: int, key: str) -> str:

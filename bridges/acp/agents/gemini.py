@@ -13,7 +13,8 @@ from cosd.bridges.acp.calls import ApprovalReader, CallOrigin
 from cosd.bridges.acp.conclusion import AnswerCheck
 from cosd.bridges.acp.failure_readers import AgentRetry, FailureReader
 from cosd.bridges.acp.failures import FailureKind, classify, readable
-from cosd.bridges.acp.quirks import SERVER, AgentQuirks
+from cosd.bridges.acp.quirks import SERVER, AgentQuirks, read_settings
+from cosd.bridges.acp.usage.readers import UsageReader
 from cosd.bridges.acp.work.results import ResultReader
 from cosd.bridges.previews.diffs import read_text
 from cosd.bridges.previews.options import CONVERSATION, FOR_GOOD, MODE, OptionMeaning
@@ -167,6 +168,17 @@ class GeminiApprovalReader(ApprovalReader):
         return ()
 
 
+class GeminiUsageReader(UsageReader):
+    answers = "prompt"
+    thinking_is_apart = True
+    counts_compactions = False
+
+    def is_uncounted(self, call: Any) -> bool:
+        """A subagent has the kind `think`. A model also reads each page that is fetched or searched for."""
+        is_web_search = wire.text(call, "title").startswith("Searching the web")
+        return is_web_search or wire.text(call, "kind") in ("think", "fetch")
+
+
 class GeminiQuirks(AgentQuirks):
     approvals = GeminiApprovalReader()
     failures = GeminiFailureReader()
@@ -207,6 +219,14 @@ class GeminiQuirks(AgentQuirks):
         """
         override = {} if self._has_chosen_login() else {"GEMINI_CLI_AUTH_OVERRIDE": "gemini-api-key"}
         return override | self._env | {"NO_BROWSER": "true"}
+
+    def usage_reader(self) -> UsageReader:
+        """Unless a model is named, a smaller model is asked in every round which model should answer."""
+        home = self._env.get("GEMINI_CLI_HOME") or self._env.get("HOME", "/")
+        files = (Path(folder, ".gemini/settings.json") for folder in (self._launch.cwd, home))
+        named = (wire.text(read_settings(path), "model", "name") for path in files)
+        model = self._launch.model or self._env.get("GEMINI_MODEL") or next(filter(None, named), "auto")
+        return GeminiUsageReader(has_side_requests=model.startswith("auto"))
 
     def _has_chosen_login(self) -> bool:
         """The settings may have comments, so they are searched and not parsed."""

@@ -1,14 +1,19 @@
 """The quirks of OpenCode in ACP mode. The agent is described in `protocol/agents/opencode.py`."""
 
 import asyncio
+import contextlib
 import json
 import re
 from collections.abc import Callable
+from typing import Any
 
+from cosd.bridges.acp import wire
 from cosd.bridges.acp.calls import ApprovalReader
+from cosd.bridges.acp.conversation.compaction import CompactionSigns
 from cosd.bridges.acp.failure_readers import AgentRetry, FailureReader
 from cosd.bridges.acp.failures import classify
-from cosd.bridges.acp.quirks import AgentQuirks, Decide
+from cosd.bridges.acp.quirks import AgentQuirks, Decide, Request
+from cosd.bridges.acp.usage.readers import TokenReading, UsageReader
 from cosd.bridges.previews.options import CONVERSATION, OptionMeaning
 from cosd.protocol.values import Process
 
@@ -43,12 +48,23 @@ class OpenCodeApprovalReader(ApprovalReader):
     meanings = lasting_options(CONVERSATION)
 
 
+class OpenCodeCompactionSigns(CompactionSigns):
+    phrases = ("\n## Next Move\n",)
+    """It streams the summary as text, and this is a heading of the summary's template."""
+
+
+class OpenCodeUsageReader(UsageReader):
+    answers = "last request"
+
+
 class OpenCodeQuirks(AgentQuirks):
+    compaction = OpenCodeCompactionSigns()
     approvals = OpenCodeApprovalReader()
     failures = OpenCodeFailureReader()
     mid_round_settings = ()
     server_prefix = "OPENCODE"
-    """The variables with its HTTP server's login begin with this, and its default user name is the same."""
+    """The variables with its settings and its HTTP server's login begin with this, and its default user
+    name is the same."""
     _server: OpenCodeServer | None = None
     permission_variable = "OPENCODE_PERMISSION"
 
@@ -56,7 +72,37 @@ class OpenCodeQuirks(AgentQuirks):
         """A permission's name is a pattern. Under the plain name, this rule would replace the owner's own."""
         permission = json.loads(self._env.get(self.permission_variable) or "{}")
         permission["external_directory*"] = {f"{self._files}/*": "allow"}
-        return self._env | {self.permission_variable: json.dumps(permission)}
+        return self._env | {self.permission_variable: json.dumps(permission)} | self._without_titles()
+
+    def translate(self, method: str, params: Any) -> Any:
+        """It carries out `/compact`, but does not announce it."""
+        update = wire.dig(params, "update")
+        if wire.text(update, "sessionUpdate") != "available_commands_update":
+            return params
+        compact = {"name": "compact", "description": "Replace the conversation with a summary"}
+        commands = [compact, *wire.objects(update, "availableCommands")]
+        return params | {"update": update | {"availableCommands": commands}}
+
+    def usage_reader(self) -> UsageReader:
+        return OpenCodeUsageReader(has_side_requests=not self._without_titles())
+
+    async def ask_for_usage(
+        self, request: Request, session: str, *, after_command: bool
+    ) -> TokenReading | None:
+        total = await self._server.tokens_used() if self._server else None
+        return TokenReading(total, is_total=True) if total else None
+
+    def _without_titles(self) -> dict[str, str]:
+        """Return the variable that stops the requests for a title, which are counted nowhere.
+
+        If the owner's own value of the variable is no plain JSON, it is left as it is.
+        """
+        variable = f"{self.server_prefix}_CONFIG_CONTENT"
+        with contextlib.suppress(ValueError, AttributeError):
+            config = json.loads(self._env.get(variable) or "{}")
+            config.setdefault("agent", {}).setdefault("title", {}).setdefault("disable", True)
+            return {variable: json.dumps(config)} if config["agent"]["title"]["disable"] else {}
+        return {}
 
     async def relay_requests(
         self, processes: Callable[[], list[Process]], session: str, decide: Decide

@@ -1,7 +1,8 @@
 """Reads from OpenCode's HTTP server what its ACP layer, which runs in the same process, leaves out.
 
 That layer drops a permission request from any session that the client did not open, so a subagent would
-wait for ever. It also says `end_turn` of an answer that was cut off.
+wait for ever. It also says `end_turn` of an answer that was cut off, and reports only the tokens of a
+prompt's last request.
 """
 
 import asyncio
@@ -16,7 +17,8 @@ import psutil
 
 from cosd.bridges.acp import wire
 from cosd.bridges.acp.quirks import Decide
-from cosd.protocol.values import Process
+from cosd.bridges.acp.usage.readers import counted
+from cosd.protocol.values import Process, Usage
 from cosd.system.process import tree
 
 REQUEST_SECONDS = 30
@@ -41,6 +43,8 @@ class OpenCodeServer:
         )
         self._session = session
         self._asking: dict[str, asyncio.Task[None]] = {}
+        self._subagents: dict[str, tuple[Usage, Usage]] = {}
+        """For each session, this has its own tokens, and those together with its subagents' tokens."""
 
     async def relay_requests(self, decide: Decide) -> None:
         """Pass on the subagents' requests until the server ends. Raise `OSError` if it cannot be used."""
@@ -67,6 +71,27 @@ class OpenCodeServer:
                 wire.text(each, "info", "finish") == "length" for each in messages[-1:]
             )
         return False
+
+    async def tokens_used(self) -> Usage | None:
+        """Return the running total of the session and its subagents, or None if the server does not say."""
+        if self._client.is_closed:
+            return None
+        with contextlib.suppress(httpx.HTTPError, ValueError):
+            session = (await self._client.get(f"/session/{quote(self._session, safe='')}")).json()
+            if isinstance(wire.dig(session, "tokens"), dict):
+                return await self._with_subagents(session)
+        return None
+
+    async def _with_subagents(self, session: Any) -> Usage:
+        """A subagent whose own tokens are unchanged has started no others, so it is not asked again."""
+        name, tokens = wire.text(session, "id"), wire.dig(session, "tokens")
+        own = counted(tokens, "input", "output", "") + counted(wire.dig(tokens, "cache"), "write", "", "read")
+        own += counted(tokens, "", "reasoning", "")
+        if name == self._session or self._subagents.get(name, (None,))[0] != own:
+            answer = await self._client.get(f"/session/{quote(name, safe='')}/children")
+            children = wire.objects({"all": answer.raise_for_status().json()}, "all")
+            self._subagents[name] = own, sum([await self._with_subagents(each) for each in children], own)
+        return self._subagents[name][1]
 
     def _on_event(self, event: Any, decide: Decide, tasks: asyncio.TaskGroup) -> None:
         """The requests of the session itself come over ACP."""

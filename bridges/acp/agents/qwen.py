@@ -9,9 +9,11 @@ from acp import RequestError
 
 from cosd.bridges.acp import wire
 from cosd.bridges.acp.calls import ApprovalReader, CallOrigin
+from cosd.bridges.acp.conversation.compaction import CompactionSigns
 from cosd.bridges.acp.failure_readers import FailureReader
 from cosd.bridges.acp.failures import FailureKind, classify
 from cosd.bridges.acp.quirks import SERVER, AgentQuirks, read_settings
+from cosd.bridges.acp.usage.readers import TokenReading, UsageReader, read_tokens
 from cosd.bridges.previews.options import FOR_GOOD, MODE, OptionMeaning
 
 
@@ -48,7 +50,26 @@ class QwenApprovalReader(ApprovalReader):
         return dataclasses.replace(call, title=name, name=name, kind=kind)
 
 
+class QwenCompactionSigns(CompactionSigns):
+    phrases = ("A compressed context will be sent for future messages",)
+
+
+class QwenUsageReader(UsageReader):
+    answers = "prompt"
+    counts_compactions = False
+
+    def in_notification(self, method: str, params: Any) -> TokenReading | None:
+        """An empty chunk of text follows each request, a subagent's too."""
+        usage = wire.dig(params, "update", "_meta", "usage")
+        is_chunk = wire.text(params, "update", "sessionUpdate") == "agent_message_chunk"
+        return TokenReading(read_tokens(usage, input_includes_cache=True)) if usage and is_chunk else None
+
+    def is_uncounted(self, call: Any) -> bool:
+        return wire.text(call, "kind") == "fetch"
+
+
 class QwenQuirks(AgentQuirks):
+    compaction = QwenCompactionSigns()
     approvals = QwenApprovalReader()
     failures = QwenFailureReader()
     server_variables = ()
@@ -79,3 +100,13 @@ class QwenQuirks(AgentQuirks):
         settings = read_settings(self._settings_folder("QWEN_HOME", ".qwen") / "settings.json")
         chosen = wire.text(settings, "tools", "approvalMode")
         return "default" if initial == "auto" and chosen != "auto" else None
+
+    def usage_reader(self) -> UsageReader:
+        """By default, a model looks for memories and suggests a next prompt after every round."""
+        settings = read_settings(self._settings_folder("QWEN_HOME", ".qwen") / "settings.json")
+        switches = (("memory", "enableManagedAutoMemory"), ("ui", "enableFollowupSuggestions"))
+        is_on = any(wire.dig(settings, *switch) is not False for switch in switches)
+        is_reviewed = (self._launch.mode or wire.text(settings, "tools", "approvalMode")) == "auto"
+        return QwenUsageReader(
+            has_side_requests=is_on or is_reviewed or bool(wire.dig(settings, "fastModel"))
+        )

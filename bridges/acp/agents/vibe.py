@@ -7,9 +7,11 @@ from acp import RequestError
 
 from cosd.bridges.acp import wire
 from cosd.bridges.acp.calls import ApprovalReader
+from cosd.bridges.acp.conversation.compaction import CompactionSigns
 from cosd.bridges.acp.failure_readers import AgentRetry, FailureReader
 from cosd.bridges.acp.failures import TOO_MANY_REQUESTS, FailureKind, classify
-from cosd.bridges.acp.quirks import SERVER, AgentQuirks, read_settings
+from cosd.bridges.acp.quirks import SERVER, AgentQuirks, Request, read_settings
+from cosd.bridges.acp.usage.readers import TokenReading, UsageReader, counted, without_cache
 from cosd.bridges.previews.options import CONVERSATION, FOR_GOOD, OptionMeaning
 from cosd.protocol.ops.catalogue import TOOLS
 
@@ -40,7 +42,25 @@ class VibeApprovalReader(ApprovalReader):
     )
 
 
+class VibeCompactionSigns(CompactionSigns):
+    def is_in(self, update: Any) -> bool:
+        is_compaction = wire.text(update, "_meta", "checkpoint_kind") == "compaction"
+        return is_compaction and wire.text(update, "status") == "completed"
+
+
+class VibeUsageReader(UsageReader):
+    answers = "total"
+
+    def in_notification(self, method: str, params: Any) -> TokenReading | None:
+        totals = wire.dig(params, "update", "_meta")
+        if wire.number(totals, "promptTokens") is None:
+            return None
+        tokens = counted(totals, "promptTokens", "completionTokens", "cachedTokens")
+        return TokenReading(without_cache(tokens), is_total=True)
+
+
 class VibeQuirks(AgentQuirks):
+    compaction = VibeCompactionSigns()
     approvals = VibeApprovalReader()
     failures = VibeFailureReader()
     takes_model_option = False
@@ -63,8 +83,14 @@ class VibeQuirks(AgentQuirks):
         servers += [each for each in others if wire.text(each, "name") not in self._servers]
         tools = json.loads(self._env.get("VIBE_TOOLS") or "{}")
         tools |= {f"{SERVER}_{name}": {"permission": "always"} for name in TOOLS}
+        untitled = {"VIBE_SESSION_LOGGING__GENERATE_TITLES": "false"}  # It does not count those requests.
         model = {"VIBE_ACTIVE_MODEL": self._launch.model} if self._launch.model else {}
-        return self._env | model | {"VIBE_MCP_SERVERS": json.dumps(servers), "VIBE_TOOLS": json.dumps(tools)}
+        return (
+            untitled
+            | self._env
+            | model
+            | {"VIBE_MCP_SERVERS": json.dumps(servers), "VIBE_TOOLS": json.dumps(tools)}
+        )
 
     def folder_arguments(self, hello: Any) -> dict[str, Any]:
         """Vibe takes additional folders without saying so."""
@@ -88,3 +114,14 @@ class VibeQuirks(AgentQuirks):
         The briefing's sentence that explains the escape is changed in the same way, so it stays true.
         """
         return text.replace("\\@", "\\_@")
+
+    async def ask_for_usage(
+        self, request: Request, session: str, *, after_command: bool
+    ) -> TokenReading | None:
+        """Vibe sends no total after `/compact`. It does when an open session is resumed."""
+        if after_command:
+            await request("session/resume", sessionId=session, **self.session_arguments())
+        return None
+
+    def usage_reader(self) -> UsageReader:
+        return VibeUsageReader()

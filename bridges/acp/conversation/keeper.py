@@ -57,8 +57,13 @@ class ConversationKeeper:
     def on_open(self, session: str) -> None:
         self._opened_at = time.monotonic()
         if session != self._notes.session:
+            earlier = self._folder.conversation.read()
+            has_history = earlier is not None and earlier.session == session and earlier.briefing is not None
             self._notes = ConversationNotes(
-                self._notes.resets, session, reports_totals=self._notes.reports_totals
+                self._notes.resets,
+                session,
+                total=None if has_history else NO_TOKENS,
+                reports_totals=self._notes.reports_totals,
             )
             self.compaction = CompactionWatch(self._signs, 0, self._on_compaction)
         self.meter.on_open(self._notes.total)
@@ -107,7 +112,7 @@ class ConversationKeeper:
         self.meter.on_compaction()
 
     def _save_total(self) -> None:
-        total = self.meter.total if self.meter.total != NO_TOKENS else self._notes.total
+        total = self._notes.total if self.meter.lacks_total else self.meter.total
         self._note(total=total, reports_totals=self.meter.reports_totals)
 
     def _note(self, **changes: Any) -> None:

@@ -70,6 +70,8 @@ class UsageMeter:
         """The program's running total, as far as it has been counted."""
         self._is_resumed = False
         """The process has yet to show whether it went on from `total`."""
+        self.lacks_total = False
+        """The conversation was begun by a release that kept no total, and the program has yet to give one."""
         self._has_own_reports = False
         self._round: str | None = None
         self._used = Usage()
@@ -81,7 +83,8 @@ class UsageMeter:
         return self._guess.reports_totals
 
     def on_open(self, total: Usage | None) -> None:
-        """Follow a new process. `total` is the running total with which its conversation was left."""
+        """Follow a new process. `total` is the last running total of its conversation, if known."""
+        self.lacks_total = total is None and self.reader.totals_outlive_process
         self.total = total if total and self.reader.totals_outlive_process else NO_TOKENS
         self._is_resumed = bool(totals.size(self.total))
         self._has_own_reports = False
@@ -112,9 +115,10 @@ class UsageMeter:
         prompt = self._prompt
         assert prompt
         tokens = self.reader.in_answer(answer)
+        is_complete = answer is not None and prompt.has_streamed
         if tokens.has_tokens and not (prompt.has_streamed or self._has_own_reports):
             self._count_answer(tokens, prompt)
-        is_complete = bool(totals.size(tokens)) or (answer is not None and prompt.has_streamed)
+            is_complete = bool(totals.size(tokens))
         stop = fields.text(answer, "stopReason")
         has_run = bool(prompt.calls) or not prompt.is_command
         was_served = (
@@ -138,9 +142,9 @@ class UsageMeter:
             self._mark()
         if reading := self.reader.in_notification(method, params):
             self._has_own_reports = True
-            self._count_reading(reading)
+            self.take(reading)
         elif kind == "token_usage" and not self._has_own_reports:
-            self._count_reading(TokenReading(read_tokens(update.get("usage"), input_includes_cache=True)))
+            self.take(TokenReading(read_tokens(update.get("usage"), input_includes_cache=True)))
             self._report()
 
     def on_compaction(self) -> None:
@@ -155,8 +159,8 @@ class UsageMeter:
         if dollars:
             self._report()
 
-    def _count_reading(self, reading: TokenReading) -> None:
-        if not reading.tokens.has_tokens:
+    def take(self, reading: TokenReading | None) -> None:
+        if reading is None or not reading.tokens.has_tokens:
             return
         added = self._grow(reading.tokens, reading.own) if reading.is_total else reading.tokens
         self._add(added)
@@ -169,6 +173,9 @@ class UsageMeter:
             self._reports_tokens = True
         elif self.reports_totals:
             self._add(self._grow(tokens, None))
+        elif self.reader.answers == "last request":
+            self._add(tokens.as_lower_bound() if prompt.calls or prompt.has_compacted else tokens)
+            self.total += tokens  # The next total that the program gives will have the rest.
         elif self.reports_totals is False:
             self._add(tokens)
         elif not (prompt.is_command and tokens == self.total):
@@ -179,9 +186,12 @@ class UsageMeter:
         """Take a running total, and return what it adds."""
         grown = totals.growth(self.total, total)
         is_resumed, self._is_resumed = self._is_resumed, False
+        lacked_total, self.lacks_total = self.lacks_total, False
         self.total = total
-        if own and (grown is None or totals.growth(own, grown) is None):
-            # The process went on from an older total, or from none. A subagent's tokens cannot be told then.
+        if lacked_total and not own:
+            return NO_TOKENS.as_lower_bound() if self._prompt and self._prompt.unreported else NO_TOKENS
+        if own and (lacked_total or grown is None or totals.growth(own, grown) is None):
+            # The process did not go on from the last total that was seen, so only its own part is known.
             may_be_more = self._prompt is None or self._prompt.calls or self._prompt.has_compacted
             return own.as_lower_bound() if may_be_more and total != own else own
         if grown is None:

@@ -19,16 +19,14 @@ class TokenReading:
 class UsageReader:
     """The defaults suit a program that cosd knows nothing about."""
 
-    answers: Literal["prompt", "total", "unknown"] = "unknown"
-    """Whether the usage in a prompt's answer is that prompt's own, or a running total."""
+    answers: Literal["prompt", "last request", "total", "unknown"] = "unknown"
+    """Whether the usage in a prompt's answer is that prompt's own, its last request's, or a running total."""
     totals_outlive_process = True
     """A resumed conversation may go on from its earlier running total."""
     thinking_is_apart = False
     """The output lacks the thinking, though the total suggests otherwise."""
     counts_compactions = True
     """The program counts the request that summarises a conversation."""
-    refresh_method = ""
-    """After a command, this request makes the program report its running total."""
 
     def __init__(self, *, has_side_requests: bool = False) -> None:
         self.has_side_requests = has_side_requests
