@@ -22,6 +22,7 @@ _STARTS_OBJECT = re.compile(r'\{\s*"')
 _PART_OF_FRAME = re.compile(r'"jsonrpc"\s*:\s*"2|"sessionUpdate"\s*:|"stopReason"\s*:')
 _TERMINAL_CODES = re.compile(r"\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|\x1b\[[0-?]*[ -/]*[@-~]|[\x00-\x08\ufeff]")
 _STRING_BODY = re.compile(rb'(?:[^"\\]++|\\.)*+', re.DOTALL)
+_UP_TO_A_LONG_STRING = re.compile(rb'(?:[^"]++|"(?:[^"\\]{1,30}+|\\.){0,30}+")*+', re.DOTALL)
 _WHOLE_ESCAPES = re.compile(rb"(?:[^\\]++|\\u.{4}|\\[^u])*+", re.DOTALL)
 _DECODER = json.JSONDecoder(strict=False)
 """Unlike orjson, this takes half of a surrogate pair, and a raw control character in a string."""
@@ -143,12 +144,11 @@ class _LongFrame:
             yield Frame(piece.message, self._size) if isinstance(piece, Frame) else piece
 
     def _add_structure(self, data: bytes, at: int) -> int:
-        quote = data.find(b'"', at)
-        end = len(data) if quote < 0 else quote + 1
-        self._kept += data[at:end]
-        if quote >= 0:
+        quote = _end_of(_UP_TO_A_LONG_STRING, data, at)
+        self._kept += memoryview(data)[at : quote + 1]
+        if quote < len(data):
             self._string = bytearray()
-        return end
+        return quote + 1
 
     def _add_string(self, data: bytes, at: int) -> int:
         assert self._string is not None
@@ -208,7 +208,7 @@ def _between_frames(text: str) -> Iterator[Piece]:
 def _frames_in(line: str, *, unfinished: bool = False) -> Iterator[tuple[int, int, dict[str, Any]]]:
     """Yield the start, the end and the message of each frame. In an `unfinished` line, more may follow."""
     at = 0
-    effort = 4 * len(line) + limits.MIB  # Every failed attempt reads the line again.
+    effort = 4 * len(line) + limits.MIB  # Every attempt that finds no frame costs time.
     while effort > 0 and (found := _STARTS_OBJECT.search(line, at)):
         start = found.start()
         try:
@@ -224,3 +224,5 @@ def _frames_in(line: str, *, unfinished: bool = False) -> Iterator[tuple[int, in
         is_answer = "params" not in message and message.keys() & {"id", "result", "error"}
         if ("jsonrpc" in message or is_bare) and (is_answer or isinstance(message.get("method"), str)):
             yield start, at, message
+        else:
+            effort -= EXCERPT_BYTES
