@@ -1,7 +1,7 @@
 """Notices which of the owner's answers last for a session, and gives them again to a later process.
 
-A later request is allowed only if it is for the same thing as the request that the owner answered, and only
-once each time. So what cosd restores is never wider than what the owner was shown.
+A later request is allowed only if it is for what the owner's answer named, and only once
+each time. So what cosd restores is never wider than what the owner was shown.
 """
 
 import hashlib
@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cosd.bridges.common.agent_reports import short
+from cosd.bridges.previews.options import CONVERSATION, FOR_GOOD, MODE, label
 from cosd.protocol.link import Link
 from cosd.protocol.ops.bridges import KeepGrant
 from cosd.protocol.orders import SettingsOrder
@@ -20,6 +21,7 @@ from .quirks import AgentQuirks
 _EXPLANATIONS = ("description", "justification", "reason", "timeout")
 """A model words these arguments anew for each call of the same command."""
 _OPEN_CALLS = 200
+_ONE_TURN = "Until this turn ends"
 
 
 @dataclass
@@ -67,12 +69,15 @@ class GrantKeeper:
         """Take the owner's answer to a request, before the agent gets it."""
         call = self._merge(wire.dig(request, "toolCall"))
         described = wire.read_tool_call(call.fields)
-        answer = KeepGrant(key, self.order.revision, short(option.name), short(described.title))
+        shown = label(self._quirks.approvals.meanings, option.id, option.name, option.kind, described.kind)
+        words = shown if shown.startswith(CONVERSATION) else option.name
+        answer = KeepGrant(key, self.order.revision, short(words), short(described.title))
         if option.kind.startswith("reject"):
             self._calls.pop(described.call_id, None)
         elif option.kind != "allow_once" or self._quirks.switches_mode(described):
             call.answer = answer
-        if (digest := self._digest(call, option)) and not self._quirks.is_kept_otherwise(described, option):
+        # The agent itself stores what lasts for good, and a switch of mode is kept when it happens.
+        if not shown.startswith((FOR_GOOD, MODE, _ONE_TURN)) and (digest := self._digest(call, option)):
             self._link.send(KeepGrant(key, answer.revision, answer.answer, answer.title, digest=digest))
 
     def on_mode_change(self, mode: str) -> None:
@@ -117,6 +122,6 @@ def _subject(call: wire.ToolCallUpdate, fields: dict[str, Any]) -> Any:
     arguments = call.raw_input
     if call.kind == "execute" and wire.dig(arguments, "command"):
         arguments = {name: value for name, value in arguments.items() if name not in _EXPLANATIONS}
-    if not (arguments or call.title):
-        return None
-    return [call.title, arguments or fields.get("notes"), sorted(paths)]
+    if arguments:
+        return [call.title, arguments]
+    return [call.title, fields.get("notes"), sorted(paths)] if call.title else None

@@ -125,10 +125,6 @@ class AgentQuirks:
         """Whether the call is for leaving or entering a mode, as the approval of a plan is."""
         return call.kind == "switch_mode"
 
-    def is_kept_otherwise(self, call: ToolCallUpdate, option: PermissionOption) -> bool:
-        """Whether the program itself stores this `always`, so that the answer outlasts its process."""
-        return False
-
     def grant_subject(self, call: ToolCallUpdate, option: PermissionOption) -> str:
         """Return what an `always` is for, if its label says that this is more than the one call."""
         return ""

@@ -259,8 +259,10 @@ class SessionSettings:
         """A program that is given its model as it starts must start again for another."""
         if self.needs_restart:
             self._to_apply.add("model")
-        elif self._starting_model:
-            self._selectors.setdefault("model", wire.Selector("", self._starting_model, ()))
+        elif model := self._starting_model:
+            offered = self._selectors.setdefault("model", wire.Selector("", model, ())).values
+            if offered and not offers.find_value(model, offered):
+                raise ChoiceError(offers.describe_miss("model", model, offered))
 
     async def _choose(self, setting: Setting, wanted: str) -> None:
         selector = self._selectors.get(setting)

@@ -14,6 +14,7 @@ class Kilo(AgentDescription):
     resume = ("kilo", "--session")
     modes = ("ask", "plan", "code")
     ui_options = {"model": ("--model={}",), "mode": ("--agent={}",)}
+    saved_grants = "settings under ~/.config/kilo/"
     reported_usage = ("tokens",)
 
     login = "run `kilo auth login`"

@@ -165,10 +165,6 @@ class ClaudeQuirks(AgentQuirks):
             return None
         return "default" if initial == "auto" else None
 
-    def is_kept_otherwise(self, call: wire.ToolCallUpdate, option: wire.PermissionOption) -> bool:
-        """Claude Code writes such a rule into the project's local settings."""
-        return "don't ask again" in option.name
-
     def grant_subject(self, call: wire.ToolCallUpdate, option: wire.PermissionOption) -> str:
         """Such a label names the file's folder, but only by the last part of its path."""
         path = Path(wire.text(call.raw_input, "file_path"))

@@ -140,9 +140,6 @@ class CodexQuirks(AgentQuirks):
     def session_arguments(self) -> dict[str, Any]:
         return super().session_arguments() | {"mcpServers": []}
 
-    def is_kept_otherwise(self, call: wire.ToolCallUpdate, option: wire.PermissionOption) -> bool:
-        return option.id == "allow_always" or "_amendment" in option.id
-
     def grant_subject(self, call: wire.ToolCallUpdate, option: wire.PermissionOption) -> str:
         """Codex remembers this answer for an MCP tool, whatever the arguments."""
         server, tool = wire.text(call.raw_input, "server"), wire.text(call.raw_input, "tool")

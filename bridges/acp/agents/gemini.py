@@ -33,6 +33,9 @@ _LOGIN_VARIABLES = (
 
 _MODE_UPDATE = re.compile(r"\[MODE_UPDATE\] (default|autoEdit|yolo|plan)")
 
+_SIMPLE_COMMAND = re.compile(r"([\w./-]+)( [\w./=:@,+-]+)*", re.ASCII)
+"""Such a command runs one program. Any other is allowed again only if it is exactly the same."""
+
 _BAD_ANSWERS = {
     "SAFETY_BLOCKED": "was blocked by the safety settings",
     "RECITATION_BLOCKED": "was blocked as a recitation of other material",
@@ -203,11 +206,10 @@ class GeminiQuirks(AgentQuirks):
         """A call's id begins with the name of its tool."""
         return call.call_id.startswith(("enter_plan_mode__", "exit_plan_mode__"))
 
-    def is_kept_otherwise(self, call: wire.ToolCallUpdate, option: wire.PermissionOption) -> bool:
-        return option.id == "proceed_always_and_save"
-
     def grant_subject(self, call: wire.ToolCallUpdate, option: wire.PermissionOption) -> str:
-        """These two labels name an MCP server or a tool. The server tells tools of one name apart."""
+        """A label names a program, an MCP server or a tool. The server tells tools of one name apart."""
+        if call.kind == "execute" and option.id == "proceed_always":
+            return simple[1] if (simple := _SIMPLE_COMMAND.fullmatch(call.title)) else ""
         is_named = option.id in ("proceed_always_server", "proceed_always_tool")
         return wire.text(call.meta, "gemini-cli", "mcp", "server_name") if is_named else ""
 

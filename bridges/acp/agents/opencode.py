@@ -116,6 +116,10 @@ class OpenCodeQuirks(AgentQuirks):
     async def hidden_stop_reason(self) -> str:
         return "max_tokens" if self._server and await self._server.ran_out_of_tokens() else ""
 
+    def grant_subject(self, call: wire.ToolCallUpdate, option: wire.PermissionOption) -> str:
+        """For these kinds of call, `lasting_options` tells the owner that every such call is allowed."""
+        return call.kind if call.kind in ("edit", "read", "fetch") else ""
+
     def argv(self) -> tuple[str, ...]:
         """When a request fails, OpenCode waits and tries again, and says so only in its log."""
         return (*self._launch.argv, "--print-logs", "--log-level", "ERROR")

@@ -92,9 +92,6 @@ class QwenQuirks(AgentQuirks):
             "mcpServers": [each for each in arguments["mcpServers"] if each["name"] != SERVER]
         }
 
-    def is_kept_otherwise(self, call: wire.ToolCallUpdate, option: wire.PermissionOption) -> bool:
-        return option.id in ("proceed_always_project", "proceed_always_user")
-
     def usual_mode(self, initial: str | None) -> str | None:
         """With no setting, Qwen Code starts in `auto`, in which a model gives the approvals."""
         settings = read_settings(self._settings_folder("QWEN_HOME", ".qwen") / "settings.json")

@@ -99,9 +99,6 @@ class VibeQuirks(AgentQuirks):
     def session_arguments(self) -> dict[str, Any]:
         return super().session_arguments() | {"mcpServers": []}
 
-    def is_kept_otherwise(self, call: wire.ToolCallUpdate, option: wire.PermissionOption) -> bool:
-        return "session" not in option.name
-
     def usual_mode(self, initial: str | None) -> str | None:
         """With no setting, Vibe starts in `accept-edits`, which changes files without asking."""
         settings = read_settings(self._settings_folder("VIBE_HOME", ".vibe") / "config.toml")

@@ -1,5 +1,7 @@
 """Sends `cos update`, waits for the agent's verdict, and says what is in force."""
 
+import shlex
+
 from cosd.frontends.display import agent_settings, plain
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.offers import SETTINGS
@@ -48,7 +50,13 @@ def _effects(asked: Update, before: MemberView, member: MemberView) -> list[str]
     present = agent_settings.in_force(member)
     for setting in (each for each in SETTINGS if getattr(asked, each) is not None):
         chosen, reported = getattr(member, setting), getattr(present, setting)
-        if not member.settings_due or (chosen and member.in_force and chosen == reported and member.round):
+        offered = [each.value for each in member.offer.values(setting)] if member.offer else []
+        if not member.settings_due and chosen in offered and reported and reported != chosen:
+            said.append(
+                f"Its agent keeps the {setting} {reported} in this conversation. "
+                f"`cos reset {shlex.quote(member.name)}` begins one with {chosen}."
+            )
+        elif not member.settings_due or (chosen and member.in_force and chosen == reported and member.round):
             said.append(f"Its {setting} is now {reported or chosen or 'the default'}.")
         else:
             said.append(
