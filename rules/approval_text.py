@@ -70,6 +70,8 @@ def write(who: str, title: str, arguments: str, preview: CallPreview, cwd: str, 
     elif (preview.kind == "switch_mode" or title in _PLAN_TOOLS) and _is_text(left.get("plan")):
         headline, body = who + _PLAN_ENDING, left.pop("plan")
     else:
+        if "ExitPlanMode" in title:
+            notes.append("The request has no plan. The agent's last message may have it.")
         # Any other white space stays, so that it can be spelled out for the owner.
         headline = f"{who} wants to use a tool: " + re.sub(r"[ \t\r\n]+", " ", title).strip(" ")
     return "\n".join(

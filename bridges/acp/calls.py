@@ -1,5 +1,7 @@
 """Assembles an agent's tool calls, which arrive in parts, so that the owner sees each call whole."""
 
+import asyncio
+import contextlib
 import dataclasses
 import json
 import re
@@ -18,6 +20,7 @@ from cosd.protocol.values import ToolCall
 from .wire import PermissionOption, ToolCallUpdate, block_text, text
 
 TITLE_BYTES = 2000
+LATE_PLAN_SECONDS = 2
 
 _TOOL_NAME = re.compile(r"[\w.-]{1,200}")
 """Some programs announce a call under the tool's name, and later give it a title that lacks the name."""
@@ -32,6 +35,7 @@ class TrackedToolCall:
 
     def __init__(self, id: str) -> None:
         self.merged = ToolCallUpdate(id, "a tool", "", "pending", None, [], None)
+        self._has_details = asyncio.Event()
 
     @property
     def status(self) -> str:
@@ -47,6 +51,8 @@ class TrackedToolCall:
         if status in ("completed", "failed"):  # By then, content is the tool's output.
             content = [part for part in known.content if not arguments and "path" not in part]
             content += [{"type": "diff", "path": text(part, "path")} for part in _diffs(known)]
+        if arguments or content:
+            self._has_details.set()
         self.merged = ToolCallUpdate(
             known.call_id,
             update.title or known.title,
@@ -58,6 +64,13 @@ class TrackedToolCall:
             update.name or known.name or (update.title if _TOOL_NAME.fullmatch(update.title) else ""),
             update.locations or known.locations,
         )
+
+    async def described(self) -> ToolCallUpdate:
+        """Return the call for its approval. Claude Code's request can overtake the update with its plan."""
+        if self.merged.kind == "switch_mode":
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._has_details.wait(), LATE_PLAN_SECONDS)
+        return self.merged
 
     def assembled(self) -> ToolCall:
         return _as_tool_call(self.merged, bounded(self.merged.title, TITLE_BYTES))

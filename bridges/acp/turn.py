@@ -215,10 +215,11 @@ class AcpTurn:
         """
         if self._cancelled or self._prompted is None:
             return None
-        merged = self.updates.add_to_call(update, complete=True).merged
+        tracked = self.updates.add_to_call(update, complete=True)
         named = name_options(options)
         origin = CallOrigin(self._cwd, self._env, self._prompted.id)
         interruptions = self._interruptions
+        merged = await tracked.described()
         call, preview, labels = await asyncio.to_thread(present, merged, named, self._approvals, origin)
         if self._interruptions != interruptions:
             return None

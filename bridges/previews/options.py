@@ -37,7 +37,7 @@ def label(meanings: Sequence[OptionMeaning], option_id: str, name: str, kind: st
     """Return cosd's sentence for an option, and then the agent's own name for it if that says more."""
     sentence = next((each.sentence for each in meanings if _fits(each, option_id, name, call_kind)), "")
     if not sentence and kind == "allow_once" and call_kind == "switch_mode":
-        sentence = f"{MODE}: let it switch its mode"
+        sentence = f"{MODE}: allow this, and the mode that it switches to"
     sentence = sentence or _BY_KIND.get(kind, "")
     if not sentence:
         return unknown_grant(kind.startswith("allow"), name)

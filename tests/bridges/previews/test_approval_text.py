@@ -1,5 +1,6 @@
 """From a tool call, in the shape in which a real program sends it, to the text that the owner reads."""
 
+import asyncio
 import json
 import os
 
@@ -208,6 +209,18 @@ def test_a_command_that_is_only_a_long_title_is_not_cut(folder):
 def test_another_tool_is_never_taken_for_a_shell_an_editor_or_a_plan(folder, arguments):
     parts = shown(folder, {"title": "db: run", "kind": "other", "rawInput": arguments})
     assert (parts.headline, len(parts.rest)) == ("ada wants to use a tool: db: run", len(arguments) + 1)
+
+
+def test_a_request_that_overtakes_its_plan_waits_for_the_plan():
+    async def described():
+        call = TrackedToolCall("id")
+        call.apply(wire.read_tool_call({"kind": "switch_mode", "rawInput": {}}))
+        asyncio.get_running_loop().call_soon(
+            call.apply, wire.read_tool_call({"rawInput": {"plan": "Tidy up"}})
+        )
+        return await call.described()
+
+    assert asyncio.run(described()).raw_input == {"plan": "Tidy up"}
 
 
 def test_no_text_of_an_agents_begins_a_line(folder):
