@@ -22,6 +22,9 @@ from cosd.protocol.values import Process, Usage
 from cosd.system.process import tree
 
 REQUEST_SECONDS = 30
+RECONNECT_SECONDS = 3
+
+_OFFLINE = "session.network.asked"
 
 _OPTIONS = [
     {"optionId": "once", "kind": "allow_once", "name": "Allow once"},
@@ -53,7 +56,7 @@ class OpenCodeServer:
             async with self._client, asyncio.TaskGroup() as tasks, listening as events:
                 events.raise_for_status()
                 async for line in events.aiter_lines():
-                    if line.startswith("data:") and '"permission.' in line:
+                    if line.startswith("data:") and ('"permission.' in line or _OFFLINE in line):
                         self._on_event(json.loads(line.removeprefix("data:")), decide, tasks)
                 for task in self._asking.values():
                     task.cancel()
@@ -102,6 +105,16 @@ class OpenCodeServer:
             task := self._asking.pop(wire.text(details, "requestID"), None)
         ):
             task.cancel()  # One answer may settle other requests too.
+        elif kind == _OFFLINE:
+            tasks.create_task(self._reconnect(wire.text(details, "id")))
+
+    async def _reconnect(self, name: str) -> None:
+        """At a dropped connection, Kilo waits in silence for its user, or until it can reach the internet.
+
+        Once it tries again, its failures are shown and counted like any others.
+        """
+        await asyncio.sleep(RECONNECT_SECONDS)
+        await self._client.post(f"/network/{quote(name, safe='')}/reply")
 
     async def _ask(self, request: Any, decide: Decide) -> None:
         name = wire.text(request, "id")
