@@ -69,8 +69,11 @@ def test_it_is_never_the_owner_and_what_needs_this_disk_says_so(world, box):
         {"title": "T", "steps": [{"id": "a", "assignee": "ada", "instruction": "x", "check": "true"}]}
     )
     invite = ("invite", "bill", "--command", "cat", "--on", "ssh://box")
-    for argv in (("land", "ada"), ("diff", "ada"), ("call", "plan.create", plan), (*invite, "--worktree")):
+    for argv in (("land", "ada"), ("call", "plan.create", plan), (*invite, "--worktree")):
         assert "the daemon's own disk" in world.cos(*argv, status=1).stderr
+    (world.project / "a.txt").write_text("two")
+    assert "-one\n" in world.cos("diff", "ada").stdout
+    assert "the folder is shared" in world.json("diff", "ada")["shared"]
     assert "There is no folder /nowhere" in world.cos(*invite, "--cwd", "/nowhere", status=1).stderr
     world.cos(*invite, "--cwd", "~")
     assert world.ask("@bill hello").text == "hello"
