@@ -6,6 +6,7 @@ Run it as `.venv/bin/python docs/generate.py`. In every page, it replaces the te
 
 import inspect
 import re
+import sys
 from pathlib import Path
 
 import click
@@ -14,6 +15,7 @@ from msgspec import inspect as shapes
 
 from cosd.frontends.cli.main import cos
 from cosd.protocol import limits
+from cosd.protocol.agents import builtin
 from cosd.protocol.errors import MEANINGS
 from cosd.protocol.operation import Audience, Role
 from cosd.protocol.ops.catalogue import PUBLIC
@@ -142,6 +144,40 @@ def guide(kind):
     return f"```text\n{BUILT_IN[kind].guide}\n```"
 
 
+def agents():
+    rows = [
+        "| Name | Agent | Program that cosd runs | Tested with | Oldest Node.js |",
+        "|---|---|---|---|---|",
+    ]
+    for agent in builtin.BUILT_IN:
+        program = " ".join([agent.program, *agent.arguments])
+        node = agent.oldest_node or ""
+        rows.append(f"| `{agent.name}` | {agent.title} | `{program}` | `{agent.package}` | {node} |")
+    return "\n".join(rows)
+
+
+def abilities():
+    """Return the table that the tests with real agents take their parameters from, and the reasons."""
+    if (tests := str(DOCS.parent / "tests")) not in sys.path:
+        sys.path.append(tests)
+    from agents.abilities import rows
+
+    names = [agent.name for agent in builtin.BUILT_IN]
+    table = [f"| | {' | '.join(names)} |", "|---" * (len(names) + 1) + "|"]
+    reasons = []
+    for row in rows():
+        cells = []
+        for name in names:
+            if reason := row.no.get(name):
+                if reason not in reasons:
+                    reasons.append(reason)
+                cells.append(f"no ({reasons.index(reason) + 1})")
+            else:
+                cells.append("yes" if name in row.agents else "not tested")
+        table.append(f"| {row.title} | {' | '.join(cells)} |")
+    return "\n".join([*table, "", *(f"{number}. {reason}" for number, reason in enumerate(reasons, 1))])
+
+
 def errors():
     return "\n".join(
         ["| Code | Meaning |", "|---|---|", *(f"| `{code}` | {text} |" for code, text in MEANINGS.items())]
@@ -160,7 +196,8 @@ def diagram(name):
 
 
 WRITERS = {
-    writer.__name__: writer for writer in (operations, commands, settings, step, guide, errors, diagram)
+    writer.__name__: writer
+    for writer in (operations, commands, settings, step, guide, agents, abilities, errors, diagram)
 }
 
 
