@@ -9,10 +9,10 @@ from cosd.frontends.work_log.rows import LogRow, rows_of
 from cosd.protocol.ops.messages import Cancel
 from cosd.protocol.views import Entry
 from cosd.protocol.work import WorkItem
-from support.acp_scripts import ends, kept, prints, runs, says, starts, text, thinks
+from support.acp_scripts import ends, kept, play, prints, runs, says, starts, text, thinks
 from support.terminal import Terminal
 from support.work_samples import HOSTILE, HOSTILE_AS_SHOWN, TRACEBACK, ScriptedMember, mending, png
-from support.world import eventually
+from support.world import FAKE_ACP, eventually
 
 
 def on_a_terminal(*argv):
@@ -152,3 +152,10 @@ def test_a_change_follows_the_approval_that_allowed_it():
     )
     assert rows_of([call], [diff]) == [LogRow(call, [diff])]
     assert rows_of([call, ask], [diff]) == [LogRow(call), LogRow(ask), LogRow(None, [diff])]
+
+
+def test_the_failure_of_a_run_can_be_shown_after_its_agent_has_left(world):
+    world.configure(f"[agents.fake]\nacp = {json.dumps(FAKE_ACP)}\n")
+    ran = world.cos("run", "fake", play(*runs("test", "boom\n", 1), says("Oh.")))
+    assert ran.stdout == "Oh.\n" and "`cos log --show w1`" in ran.stderr
+    assert world.cos("log", "--show", "w1").stdout == "boom\n"
