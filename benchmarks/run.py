@@ -15,6 +15,7 @@ import growth
 import install_peers
 import messages
 import migration
+import output
 import report
 import scale
 import searching
@@ -38,6 +39,7 @@ BENCHMARKS = (
     searching.search,
     crowd.crowd,
     stalls.stalls,
+    output.output,
 )
 
 

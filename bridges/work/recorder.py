@@ -29,14 +29,18 @@ from .uploads import Uploads
 log = logging.getLogger(__name__)
 
 SHORT_BYTES = 2 * limits.WORK_PREVIEW_BYTES
-QUEUED_BYTES = 4 * limits.MIB
+QUEUED_BYTES = 128 * limits.KIB
 """While this much waits in the link's queue, a short form goes without its content."""
+QUEUED_FAILURE_BYTES = 4 * limits.MIB
+"""A failed call has this limit instead, since whoever waits for the round is shown the call's output."""
 HELD_BYTES = 32 * limits.MIB
 """When the running items hold more than this, the oldest are ended."""
 REFRESH_SECONDS = 0.25
 """A running item's short form is sent at most this often."""
 QUIET_SECONDS = 2
 """A running item's long form is sent once the item has not changed for this long."""
+
+TOO_MUCH = "[cosd: this is not kept, because too much came at once.]\n"
 
 
 class OpenItem:
@@ -74,7 +78,7 @@ class WorkRecorder:
         """These short forms wait in the link's queue, and are the only copy of their content."""
         self._queued_bytes = 0
         self._refusal: CosdError | None = None
-        self._jobs: deque[Callable[[], None]] = deque()
+        self._jobs: deque[tuple[Callable[[], None], int]] = deque()
         threading.Thread(target=self._serve, name="work", daemon=True).start()
 
     def begin(self, kind: str, *, title: str = "", call: str = "") -> OpenItem:
@@ -116,11 +120,17 @@ class WorkRecorder:
         item.image = data
         self.change(item, status=work.COMPLETED, media_type=media_type)
 
-    def keep_later(self, item: OpenItem, make: Callable[[], str]) -> None:
-        """Give an item its place now, and its text from a slow function, which runs on another thread."""
-        self.change(item)
+    def keep_later(self, item: OpenItem, make: Callable[[], str], size: int) -> None:
+        """Give an item its place now, and its text from a slow function, which runs on another thread.
+
+        The function holds `size` bytes until it has run.
+        """
         with self._changed:
-            self._jobs.append(lambda: self.change(item, whole=make(), status=work.COMPLETED))
+            if sum(held for _, held in self._jobs) > HELD_BYTES:
+                self.change(item, whole=TOO_MUCH, status=work.COMPLETED)
+                return
+            self.change(item)
+            self._jobs.append((lambda: self.change(item, whole=make(), status=work.COMPLETED), size))
             self._changed.notify_all()
 
     def flush(self) -> None:
@@ -154,7 +164,8 @@ class WorkRecorder:
         item.header = replace(
             item.header, revision=item.header.revision + 1, total=total, lines=item.text.lines
         )
-        is_backed_up = self._queued_bytes > QUEUED_BYTES
+        has_failed = item.header.status == work.FAILED or item.header.exit_status
+        is_backed_up = self._queued_bytes > (QUEUED_FAILURE_BYTES if has_failed else QUEUED_BYTES)
         short = KeepWork(item.header, omitted=total) if is_backed_up else item.form(SHORT_BYTES)
         item.is_changed = False
         item.sent_at = time.monotonic()
@@ -194,7 +205,7 @@ class WorkRecorder:
                 if not self._jobs:
                     self._changed.wait(pause)
                     continue
-                job = self._jobs.popleft()
+                job, _ = self._jobs.popleft()
             try:
                 job()
             except Exception:

@@ -96,3 +96,29 @@ FILES_UNASKED = Ability(
     yes=NAMES,
     no={"copilot": "Over ACP it ignores `--add-dir`, so it asks before it opens a path outside the project."},
 )
+KEPT_OUTPUT = Ability("A command's output is kept", yes=NAMES)
+KEPT_EXIT_STATUS = Ability(
+    "A command that fails shows its exit status and its output",
+    yes=NAMES,
+    no={"vibe": "It sends no exit status and calls every command completed, so the output stays folded."},
+)
+KEPT_DIFFS = Ability("An edit's diff is kept", yes=NAMES)
+KEPT_THINKING = Ability("Its thinking is kept", yes=NAMES)
+KEPT_TODOS = Ability(
+    "Its to-do list is kept",
+    yes=NAMES,
+    no={"copilot": "It keeps the list in SQL, and the plan that it sends after a change is empty."},
+)
+KEPT_SUBAGENTS = Ability(
+    "A subagent's result is kept",
+    yes=tuple(name for name in NAMES if name != "vibe"),
+    no={"gemini": "Over ACP, its policy denies the call of a subagent."},
+)
+KEPT_IMAGES = Ability(
+    "An image that it looks at is kept",
+    yes=NAMES,
+    no={
+        "qwen": "It sends only a description of the image.",
+        "vibe": "Its tool for reading files takes only text.",
+    },
+)

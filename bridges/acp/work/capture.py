@@ -163,7 +163,8 @@ class WorkCapture:
         for path, blocks in by_path.items():
             if path not in call.kept_diffs:
                 call.kept_diffs[path] = self._recorder.begin(work.DIFF, title=path, call=call.id)
-            self._recorder.keep_later(call.kept_diffs[path], functools.partial(diff_of, path, blocks))
+            size = sum(len(fields.text(each, key)) for each in blocks for key in ("oldText", "newText"))
+            self._recorder.keep_later(call.kept_diffs[path], functools.partial(diff_of, path, blocks), size)
 
     # Subagents
 

@@ -1,0 +1,191 @@
+"""The shapes in which ACP programs send their work, played into the capture with a link that only records."""
+
+import base64
+
+import pytest
+
+from cosd.bridges.acp.agents.copilot import CopilotResultReader
+from cosd.bridges.acp.work.capture import WorkCapture
+from cosd.bridges.acp.work.diffs import diff_of
+from cosd.bridges.acp.work.results import ResultReader
+from cosd.bridges.work import recorder
+from cosd.bridges.work.recorder import WorkRecorder
+from cosd.protocol import limits
+from cosd.protocol.errors import Code, CosdError
+from support.acp_scripts import ends, prints, runs, says, starts, text, thinks, update
+
+
+class RecordingLink:
+    alone_since = None
+
+    def __init__(self):
+        self.in_order = []
+        self.when_idle = []
+
+    def send(self, op, done):
+        self.in_order.append((op, done))
+
+    def send_when_idle(self, op, done):
+        self.when_idle.append((op, done))
+
+
+class Player:
+    def __init__(self, folder, reader):
+        self.link = RecordingLink()
+        self.recorder = WorkRecorder(folder / "work", self.link)
+        self.capture = WorkCapture(self.recorder, reader)
+
+    def play(self, *updates):
+        """Return the updates that the round gets to see."""
+        seen = []
+        for each in updates:
+            with self.capture.following(each) as is_for_the_round:
+                seen += [each] * is_for_the_round
+        return seen
+
+    def kept(self):
+        """Return the kind, the status and the content or title of each item's latest short form."""
+        self.recorder.flush()
+        latest = {op.header.key: op for op, _ in self.link.in_order}.values()
+        return [(op.header.kind, op.header.status, op.data.decode() or op.header.title) for op in latest]
+
+
+@pytest.fixture
+def player(tmp_path):
+    return Player(tmp_path, ResultReader())
+
+
+def shows(call, words, **fields):
+    return ends(call, text(words), **{"status": "in_progress"} | fields)
+
+
+@pytest.mark.parametrize(
+    "updates",
+    [
+        [prints("c", "one\n"), prints("c", "two"), ends("c", text("a shortened copy"))],
+        [shows("c", "one\n"), shows("c", "one\ntwo"), ends("c")],
+        [prints("c", "stale"), ends("c", _meta={"terminal_output": {"data": "one\ntwo"}})],
+        [ends("c", text("```console\none\ntwo\n```"))],
+        [ends("c", rawOutput="one\ntwo")],
+        [ends("c", rawOutput={"stdout": "one", "stderr": "two"})],
+        [ends("c", rawOutput={"result": {"content": [text("one"), text("two")]}})],
+        [ends("c", {"type": "resource", "resource": {"text": "one\ntwo"}})] * 2,
+    ],
+)
+def test_output_is_kept_once_whether_it_is_added_to_or_replaced(player, updates):
+    player.play(starts("c", content=[{"type": "content", "content": text("A description")}]), *updates)
+    assert player.kept() == [("output", "completed", "one\ntwo")]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"_meta": {"terminal_exit": {"exit_code": 2}}},
+        {"rawOutput": {"exit_code": 2}},
+        {"rawOutput": {"exitCode": 2}},
+        {"rawOutput": {"metadata": {"exit": 2}}},
+    ],
+)
+def test_a_command_that_exits_non_zero_has_failed_whatever_its_agent_says(player, fields):
+    seen = player.play(starts("c"), update("tool_call_update", toolCallId="c", **fields), ends("c"))
+    assert [each["status"] for each in seen] == ["in_progress", "failed", "failed"]
+    assert player.kept() == [("output", "failed", "Shell")]
+    assert player.link.in_order[-1][0].header.exit_status == 2
+
+
+def test_what_a_call_prints_after_its_round_is_kept_and_only_its_failure_reaches_a_later_round(player):
+    player.play(starts("c", "make"), ends("c", text("Started.")))
+    player.capture.end_round()
+    assert player.play(prints("c", "late\n"), update("tool_call_update", toolCallId="c")) == []
+    assert player.kept()[1:] == [("output", "running", "late\n")]
+    (seen,) = player.play(
+        update("tool_call_update", toolCallId="c", _meta={"terminal_exit": {"exit_code": 1}})
+    )
+    assert (seen["title"], seen["status"]) == ("make", "failed")
+    assert player.kept() == [("output", "completed", "Started."), ("output", "failed", "late\n")]
+
+
+def test_a_subagents_words_are_kept_and_are_no_part_of_the_reply(player, tmp_path):
+    inner = says("Found ") | {"_meta": {"parentToolCallId": "s"}}
+    assert len(player.play(starts("s", rawInput={"subagent_type": "general"}), inner)) == 1
+    assert player.kept() == [("subagent", "running", "Found ")]
+    assert len(player.play(ends("s", text("Found it.")), inner, says("Done."))) == 2
+    assert player.kept() == [("subagent", "completed", "Found it."), ("subagent", "completed", "Found ")]
+
+    copilot = Player(tmp_path, CopilotResultReader())
+    seen = copilot.play(starts("s", rawInput={"agent_type": "task"}), says("Inner"), ends("s"), says("Outer"))
+    assert (seen[-1], len(seen), copilot.kept()) == (says("Outer"), 3, [("subagent", "completed", "Inner")])
+
+
+def test_a_to_do_tool_counts_once_it_has_succeeded_and_a_repeated_list_does_not(player):
+    todos = [{"content": "Fix", "status": "new"}, 7, {"content": None}]
+    player.play(starts("no", rawInput={"todos": [{"content": "Refused"}]}), ends("no", status="failed"))
+    player.play(starts("t", rawInput={"todos": todos}), ends("t", text("[]")), update("plan", entries=todos))
+    player.play(update("plan", entries="broken"), update("plan", entries=[]))
+    assert player.kept() == [("todo", "completed", "[ ] Fix\n"), ("todo", "completed", "")]
+
+
+def test_what_is_not_kept_leaves_a_mark(player, tmp_path):
+    (tmp_path / "a b.png").write_bytes(b"linked")
+    too_large = base64.b64encode(bytes(limits.WORK_IMAGE_BYTES + 3)).decode()
+    blocks = [
+        {"type": "image", "mimeType": "image/png", "data": base64.b64encode(b"embedded").decode()},
+        {"type": "resource_link", "uri": (tmp_path / "a b.png").as_uri()},
+        {"type": "resource_link", "uri": str(tmp_path / "missing.png")},
+        {"type": "image", "data": "?"},
+        {"type": "image", "data": too_large},
+        {"type": "hologram"},
+    ]
+    player.play(*(update("agent_message_chunk", content=block) for block in blocks))
+    assert [(kind, content) for kind, _, content in player.kept()] == [
+        ("image", "embedded"),
+        ("image", "linked"),
+        ("mark", "cosd did not keep an image whose file could not be read."),
+        ("mark", "cosd did not keep an image whose data was missing, damaged or too long."),
+        ("mark", "cosd did not keep an image of more than 10 MiB."),
+        ("mark", 'cosd did not keep content of the kind "hologram".'),
+    ]
+
+
+def test_the_halves_of_a_character_are_joined_and_a_lone_half_does_no_harm(player):
+    player.play(thinks("a\ud83d"), thinks("\ude00b\ud83d"), thinks("c"), says("."))
+    assert player.kept() == [("thinking", "completed", "a😀b\ufffdc")]
+
+
+def test_a_flood_puts_little_ahead_of_the_rounds_result_and_a_failure_still_has_its_text(player):
+    player.play(starts("long"), *[prints("long", "x" * 1000)] * 3000, ends("long"))
+    assert len(player.link.in_order) == 2, "a running call is not sent again until the daemon has answered"
+    for number in range(100):
+        player.play(starts(number), ends(number, text("x" * 50_000)))
+    player.play(*runs("bad", "x" * 50_000 + "KeyError", exit_code=1))
+    assert sum(len(op.data) for op, _ in player.link.in_order) < 2 * recorder.QUEUED_BYTES
+    assert player.kept()[-1][2].endswith("KeyError")
+    assert [len(op.data) for op, _ in player.link.when_idle] == [limits.WORK_PART_BYTES]
+
+
+def test_work_that_the_daemon_refused_leaves_a_mark_once_it_keeps_work_again(player):
+    player.play(thinks("Lost"), says("."), thinks("Kept"))
+    full = CosdError(Code.STORAGE, "The disk is nearly full.")
+    for (_, done), error in zip(player.link.in_order[:], [full, full, None], strict=True):
+        done(error)
+    assert player.kept()[2:] == [
+        ("mark", "completed", "Some work before this point was not kept. The disk is nearly full.")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("now", "old", "new", "hunks"),
+    [
+        ("a\nb\nc\nd\nx = 2\n", "= 1", "= 2", "@@ -2,4 +2,4 @@ a\n b\n c\n d\n-x = 1\n+x = 2\n"),
+        ("x = 2\ny = 2\n", "1", "2", "@@ -? +? @@\n-1\n+2\n"),
+        ("new\n", None, "new\n", "@@ -0,0 +1 @@\n+new\n"),
+        (None, "old\n", "", "@@ -1 +0,0 @@\n-old\n"),
+    ],
+)
+def test_a_diff_has_true_line_numbers_or_none(tmp_path, now, old, new, hunks):
+    path = tmp_path / "file"
+    if now:
+        path.write_text(now)
+    *header, body = diff_of(str(path), [{"oldText": old, "newText": new}]).split("\n", 2)
+    assert header == [f"--- {path if old else '/dev/null'}", f"+++ {path if now else '/dev/null'}"]
+    assert body == hunks
