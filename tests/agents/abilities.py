@@ -122,3 +122,14 @@ KEPT_IMAGES = Ability(
         "vibe": "Its tool for reading files takes only text.",
     },
 )
+RESTARTS = Ability("If it dies between rounds, the next message resumes its conversation", yes=NAMES)
+BAD_ANSWERS = Ability(
+    "An answer that is blocked before any text fails the round",
+    yes=(*FIRST_FOUR, "copilot", "kilo", "vibe"),
+)
+CUT_OFF_ANSWERS = Ability(
+    "An answer that is cut off after some text fails the round",
+    yes=NAMES,
+    no=dict.fromkeys(("gemini", "qwen"), "It reports such an answer in the same way as a whole one."),
+)
+SUBAGENT_APPROVALS = Ability("A subagent's request for approval reaches you", yes=("opencode", "kilo"))
