@@ -55,6 +55,7 @@ class OpenCodeCompactionSigns(CompactionSigns):
 
 class OpenCodeUsageReader(UsageReader):
     answers = "last request"
+    counts_interrupted_calls = False
 
 
 class OpenCodeQuirks(AgentQuirks):

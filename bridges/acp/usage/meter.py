@@ -126,6 +126,7 @@ class UsageMeter:
         )
         if (
             (is_lost and has_run)
+            or (stop == "cancelled" and prompt.calls and not self.reader.counts_interrupted_calls)
             or (prompt.was_cut_off and stop in _NO_END)
             or (has_run and not is_complete and was_served)
             or (has_run and is_complete and self.reader.has_side_requests)

@@ -25,6 +25,8 @@ class UsageReader:
     """A resumed conversation may go on from its earlier running total."""
     thinking_is_apart = False
     """The output lacks the thinking, though the total suggests otherwise."""
+    counts_interrupted_calls = True
+    """The program counts a request even if it is stopped before the request's tool calls have ended."""
     counts_compactions = True
     """The program counts the request that summarises a conversation."""
 
