@@ -22,7 +22,7 @@ from promises.release import SOURCE, extract_release
 from support import packaging
 from support.homes import copy_home, move_journal_aside, other_home
 from support.tool_server import tools_of
-from support.world import FAKE_ACP, eventually
+from support.world import FAKE_ACP, eventually, settable_acp
 from support.wrapper import CHECKOUT
 
 RELEASED_ACP_LIBRARY = "agent-client-protocol==1.1.0"
@@ -206,3 +206,20 @@ def test_a_copy_of_a_home_that_the_release_runs_is_not_taken_for_the_original(in
     move_journal_aside(world)
     world.start()
     assert not tree.is_alive(bridge)
+
+
+def test_a_released_bridge_gets_new_settings_after_its_round(installation, world):
+    installation.adapt_to_present_acp_library()
+    world.cos("invite", "ada", "--acp", shlex.join(settable_acp(world)), "--mode", "bypass")
+    os.mkfifo(fifo := world.folder / "fifo")
+    running = world.json("say", f"hold {fifo}")["task"]
+    queued = world.json("say", "show")["task"]
+    installation.upgrade()
+    restart(world)
+
+    said = world.cos("update", "ada", "--mode", "", "--effort", "hihg").stdout
+    assert "Its mode will be the default from its next round." in said
+    fifo.write_text("")
+    assert world.replies(running)[0].text == "small low bypass"
+    assert world.replies(queued)[-1].text == "small low default"
+    assert 'no effort "hihg"' in world.member("ada").refusal

@@ -1,6 +1,7 @@
 """Members behind a real sshd, and that machine's own daemon."""
 
 import json
+import shlex
 import sys
 
 import psutil
@@ -12,7 +13,7 @@ from support import agents
 from support.machines import needs_root
 from support.model import repeat_result, say, shell, tool
 from support.terminal import Terminal
-from support.world import WAIT_SECONDS, eventually
+from support.world import WAIT_SECONDS, eventually, settable_acp
 
 pytestmark = [pytest.mark.wrapped, needs_root]
 
@@ -183,3 +184,17 @@ def test_commands_run_on_that_machines_own_daemon_whose_asks_and_sessions_are_me
     world.cos(*there, "daemon", "stop")
     box.switch_off()
     assert "ssh://box is left out" in world.cos("inbox").stderr
+
+
+def test_a_remote_members_settings_change_at_once_and_its_grants_outlast_a_relaunch(world, box):
+    world.cos(
+        "invite", "ada", "--acp", shlex.join(settable_acp(world)), "--mode", "plan", "--on", "ssh://box"
+    )
+    task = world.client.say("propose it").task
+    world.client.answer(world.next_ask().code, "yes")
+    world.replies(task)
+    assert "Its model is now large" in world.cos("update", "ada", "--model", "LARGE").stdout
+    world.cos("update", "ada", "--env")
+    assert world.ask("show").text == "large low default"
+    world.cos("update", "ada", "--model", "", "--revoke", "all")
+    assert world.ask("show").text == "small low plan"

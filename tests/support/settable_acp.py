@@ -48,7 +48,13 @@ class Session:
                 "modes": {"currentModeId": self.now["mode"], "availableModes": modes},
             }
         options = [
-            {"id": name, "category": CATEGORIES[name], "currentValue": self.now[name]}
+            {
+                "id": name,
+                "name": name,
+                "type": "select",
+                "category": CATEGORIES[name],
+                "currentValue": self.now[name],
+            }
             | {"options": [{"value": each, "name": each} for each in values]}
             for name, values in offered.items()
         ]

@@ -35,6 +35,12 @@ WAIT_SECONDS = 120 if wrapper.is_inside() else 30
 FAKE_ACP = (sys.executable, "-I", str(Path(__file__).with_name("fake_acp.py")))
 
 
+def settable_acp(world, *quirks):
+    """Return the command line of the ACP program that has models, efforts and modes."""
+    program = Path(__file__).with_name("settable_acp.py")
+    return (sys.executable, "-I", str(program), str(world.folder / "memory"), *quirks)
+
+
 def eventually(condition, what="the condition", timeout=WAIT_SECONDS):
     """For what no push tells of, such as a file or another program's process."""
     found = []

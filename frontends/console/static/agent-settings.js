@@ -68,7 +68,7 @@ function SettingsDialog({ member, room, onClose }) {
                     <span class="grow"><${Name}>${grant.mode ? `Mode ${grant.mode}` : grant.title}<//></span>
                     <button type="button" class="quiet" aria-label="Take back ${grant.id}" onClick=${() => update({ revoke: [grant.id] })}>Take back</button>
                   </div>
-                  <p class="muted">You answered <${Name}>“${grant.answer}”<//></p>
+                  <p class="muted">You answered “<${Name}>${grant.answer}<//>”</p>
                 </li>`)}
             </ul>`}
           ${trouble && html`<p class="trouble" role="alert">${printable(trouble)}</p>`}

@@ -1,22 +1,21 @@
 """A member's model, mode, context use and grants, through a real daemon and bridge."""
 
+import contextlib
+import json
 import os
-import sys
-from pathlib import Path
+import sqlite3
 
 from cosd.protocol.offers import AgentCommand
 from cosd.protocol.ops.roster import GetMember, Update
 from cosd.system.launchers.member_dir import MemberDir
 from cosd.system.process import tree
-from support.world import FAKE_ACP, WAIT_SECONDS, eventually
+from support.terminal import Terminal
+from support.world import WAIT_SECONDS, eventually, settable_acp
 
 
 def invite(world, *quirks, **details):
     world.clock = "manual"
-    program = Path(FAKE_ACP[-1]).with_name("settable_acp.py")
-    world.invite(
-        "ada", acp=(sys.executable, "-I", str(program), str(world.folder / "memory"), *quirks), **details
-    )
+    world.invite("ada", acp=settable_acp(world, *quirks), **details)
 
 
 def until(world, condition):
@@ -78,6 +77,11 @@ def test_status_shows_what_is_in_force_and_a_change_applies_in_mid_round(world):
     assert said == "Updated ada. Its model is now large. Its mode is now acceptEdits.\n"
     assert release() == "large low acceptEdits"
     assert world.bridge("ada") == bridge
+
+    with Terminal() as repl:
+        repl.shows("idle: ada (large (low) · acceptEdits · 25% of context)")
+        repl.type("/update ada --effort h\t")
+        repl.shows("--effort high")
 
     park(world)
     world.kill_daemon()
@@ -178,3 +182,15 @@ def test_an_agent_cannot_widen_its_own_mode_for_good_but_the_owners_command_last
 
     assert world.ask("/model large").text == "switched"
     assert world.member("ada").model == "large"
+
+
+def test_the_offer_and_the_context_use_add_no_commit_to_a_round(world):
+    invite(world)
+    world.ask("show")
+    hold(world)()
+    with contextlib.closing(sqlite3.connect(world.home.journal)) as journal:
+        rows = journal.execute("SELECT body FROM events ORDER BY position").fetchall()
+    kinds = [json.loads(body)["type"] for (body,) in rows]
+    last_round = kinds[len(kinds) - kinds[::-1].index("RoundStarted") :]
+    assert [kind for kind in last_round if kind.startswith(("Agent", "Context"))] == ["ContextMeasured"]
+    assert last_round[last_round.index("ContextMeasured") + 1] == "RoundEnded"
