@@ -6,6 +6,7 @@ Run it as `.venv/bin/python docs/generate.py`. In every page, it replaces the te
 
 import inspect
 import re
+import runpy
 import sys
 from pathlib import Path
 
@@ -160,7 +161,7 @@ def abilities():
     """Return the table that the tests with real agents take their parameters from, and the reasons."""
     if (tests := str(DOCS.parent / "tests")) not in sys.path:
         sys.path.append(tests)
-    from agents.abilities import rows
+    rows = runpy.run_path(f"{tests}/agents/abilities.py")["rows"]
 
     names = [agent.name for agent in builtin.BUILT_IN]
     table = [f"| | {' | '.join(names)} |", "|---" * (len(names) + 1) + "|"]

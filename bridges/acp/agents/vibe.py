@@ -17,6 +17,7 @@ from cosd.protocol.ops.catalogue import TOOLS
 
 _RATE_LIMITED = -31001
 _START_SECONDS = 60
+_NOTICES = ("The following MCP servers failed to connect:", "MCP OAuth login is required for:")
 
 
 class VibeFailureReader(FailureReader):
@@ -104,6 +105,19 @@ class VibeQuirks(AgentQuirks):
         settings = read_settings(self._settings_folder("VIBE_HOME", ".vibe") / "config.toml")
         chosen = self._env.get("VIBE_DEFAULT_AGENT") or wire.text(settings, "default_agent")
         return "ask" if initial == "accept-edits" and not chosen else None
+
+    def translate(self, method: str, params: Any) -> Any:
+        """Vibe sends its warnings about MCP servers as text. Only the model's text has ids with a prefix."""
+        update = wire.dig(params, "update")
+        said = wire.text(update, "content", "text")
+        is_text = wire.text(update, "sessionUpdate") == "agent_message_chunk"
+        if (
+            is_text
+            and said.startswith(_NOTICES)
+            and not wire.text(update, "messageId").startswith("assistant-")
+        ):
+            return params | {"update": {"sessionUpdate": "notice", "severity": "warning", "title": said}}
+        return params
 
     def prompt_text(self, text: str) -> str:
         """Vibe attaches the file that an @ names even after a backslash, but not after an underscore.

@@ -53,6 +53,16 @@ def test_copilots_own_messages_are_told_from_the_models_text_by_their_events(tmp
     assert text_after("session.info", "The model's text.") == ("agent_message_chunk", False)
 
 
+@pytest.mark.parametrize(("message", "kind"), [("7f3c", "notice"), ("assistant-7f3c", "agent_message_chunk")])
+def test_vibes_warning_of_a_broken_server_is_no_part_of_the_reply(tmp_path, message, kind):
+    content = {"type": "text", "text": "The following MCP servers failed to connect:\n- docs: failed"}
+    chunk = {"sessionUpdate": "agent_message_chunk", "messageId": message, "content": content}
+    assert (
+        quirks("vibe", tmp_path).translate("session/update", {"update": chunk})["update"]["sessionUpdate"]
+        == kind
+    )
+
+
 @pytest.mark.parametrize("agent", ["copilot", "qwen", "kilo", "vibe"])
 def test_a_presets_server_gets_its_secret_by_another_way_than_the_command_line(tmp_path, agent):
     made = quirks(agent, tmp_path, {"docs": ToolServer(("docs",), env={"KEY": "secret-key"})})
