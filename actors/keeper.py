@@ -12,6 +12,7 @@ from cosd.protocol import addresses, limits
 from cosd.protocol.addresses import Address
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.operation import Caller, Role
+from cosd.protocol.ops.channels import Reevaluate
 from cosd.protocol.ops.internal import Recover, SetAlarm, Tick
 from cosd.protocol.ops.work import CheckWorkIndex, KeepWork, TakeSpooledWork
 from cosd.rules.dispatch import Handlers
@@ -90,6 +91,11 @@ class Keeper(Actor):
     @_HANDLERS.on(Recover)
     def _on_recover(self, op: Recover, request: Request) -> None:
         """The daemon has started, and `after_batch` drops what has expired meanwhile."""
+        self._expire_files()
+
+    @_HANDLERS.on(Reevaluate)
+    def _on_new_settings(self, op: Reevaluate, request: Request) -> None:
+        """The limits may have changed, and `after_batch` applies them to the work."""
         self._expire_files()
 
     @_HANDLERS.on(CheckWorkIndex)

@@ -170,7 +170,12 @@ class Bus(threading.Thread):
         if peer is None:
             peer = self._peers.register(identity, body)
             if self._services.config.refresh():
-                for address in (addresses.CHAT_STORE, addresses.ACTIVATOR, addresses.ESCALATOR):
+                for address in (
+                    addresses.CHAT_STORE,
+                    addresses.ACTIVATOR,
+                    addresses.ESCALATOR,
+                    addresses.KEEPER,
+                ):
                     self._dispatch(notice(BUS, address, Reevaluate()))
             self._remote_auth.follow_config()
         if peer is None:

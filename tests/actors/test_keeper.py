@@ -76,6 +76,9 @@ def test_work_expires_by_an_alarm_and_the_oldest_makes_room_and_both_leave_a_mar
     assert [item.gone for item in kept(world.client)] == ["evicted", "expired", ""]
     assert len(list(world.home.content.glob("work/*/*"))) == 1
 
+    world.configure("[work]\nkeep_days = 1")
+    eventually(lambda: kept(world.client)[2].gone == "expired", "the new limit")
+
 
 @pytest.mark.parametrize("bridge_dies", [False, True])
 def test_work_that_is_made_while_the_daemon_is_down_arrives_later(world, bridge_dies):
