@@ -117,6 +117,10 @@ class AgentQuirks:
         """Have `argv` and `env` name this model."""
         self._launch = replace(self._launch, model=model)
 
+    def usual_model(self) -> str | None:
+        """Return the model that the program's environment names, for a program that is started with one."""
+        return None
+
     def mode_in_text(self, update: Any) -> str:
         """Return the new mode, if the program announces a change of mode as text and this update is such."""
         return ""

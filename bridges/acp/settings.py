@@ -87,11 +87,17 @@ class SessionSettings:
 
     @property
     def needs_restart(self) -> bool:
-        return not self._quirks.takes_model_option and self._starting_model != self._order.chosen.model
+        return not self._quirks.takes_model_option and self._starting_model != self._model_to_start_with()
 
     def before_start(self) -> None:
-        self._starting_model = self._order.chosen.model
+        self._starting_model = self._model_to_start_with()
         self._quirks.use_model(self._starting_model)
+
+    def _model_to_start_with(self) -> str | None:
+        """With no model, a resumed conversation goes on with the model that it remembers."""
+        if "model" in self._order.cleared:
+            return (self._defaults.model if self._defaults else None) or self._quirks.usual_model()
+        return self._order.chosen.model
 
     async def catch_up(self) -> None:
         """Apply the latest order to the open session, and tell the room how that went."""
@@ -148,7 +154,8 @@ class SessionSettings:
             self.takes_images = wire.dig(hello, "agentCapabilities", "promptCapabilities", "image") is True
             if is_fresh:
                 self._measure(ContextUse())
-                self._keep_defaults(self._current())
+                is_given = self._starting_model and not self._quirks.takes_model_option
+                self._keep_defaults(replace(self._current(), model=None) if is_given else self._current())
             self._defaults = self._defaults or self._saved_defaults.read()
             revision = self._order.revision
             await self._enter_usual_mode_before_planning()

@@ -105,6 +105,9 @@ class CopilotQuirks(AgentQuirks):
         config = json.dumps({"mcpServers": servers})
         return (*self._launch.argv, f"--additional-mcp-config={config}", f"--allow-tool={SERVER}", *model)
 
+    def usual_model(self) -> str | None:
+        return self._env.get("COPILOT_MODEL") or None
+
     def env(self) -> dict[str, str]:
         return self._env | {
             _carrier(number, key): value
