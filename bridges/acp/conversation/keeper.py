@@ -44,11 +44,11 @@ class ConversationKeeper:
 
     def apply_resets(self, resets: int) -> bool:
         """Give the conversation up if the owner has reset it since it began, and return whether so."""
-        if resets == self._notes.resets:
-            return False
-        self.discard()  # This comes first, so that a crash in between leaves the reset still to be done.
+        is_reset = resets > self._notes.resets  # The count is lower after a backup has been restored.
+        if is_reset:
+            self.discard()  # This comes first, so that a crash in between leaves the reset still to be done.
         self._note(resets=resets)
-        return True
+        return is_reset
 
     def discard(self) -> None:
         """Make the next process of the agent begin a new conversation."""
