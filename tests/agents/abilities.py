@@ -133,3 +133,15 @@ CUT_OFF_ANSWERS = Ability(
     no=dict.fromkeys(("gemini", "qwen"), "It reports such an answer in the same way as a whole one."),
 )
 SUBAGENT_APPROVALS = Ability("A subagent's request for approval reaches you", yes=("opencode", "kilo"))
+EDIT_APPROVAL = Ability("An edit is approved from its diff", yes=NAMES)
+MCP_APPROVAL = Ability(
+    "An MCP tool's approval has its name and its arguments",
+    yes=NAMES,
+    no=dict.fromkeys(("opencode", "kilo"), "By default it calls MCP tools without asking."),
+)
+STATED_GRANTS = Ability(
+    "An approval says how long `always` lasts",
+    yes=NAMES,
+    no={"copilot": "It does not say, and its source is not published, so cosd says that it does not know."},
+)
+PLAN_APPROVAL = Ability("A plan is approved from its rendered text", yes=("claude",))
