@@ -46,7 +46,7 @@ def output(folder, closing):
                 f"{label}: a cancel reaches the agent", max(heard) * 1000, "ms", "the target", 500, most=1
             )
             yield Row(
-                f"{label}: the cancelled round ends", max(ended) * 1000, "ms", "the target", 5000, most=1
+                f"{label}: the cancelled round ends", max(ended) * 1000, "ms", "the target", 2000, most=1
             )
             yield Row(
                 f"{label}: peak memory", peak_megabytes(home), "MB", "before the round", before, most=2.5

@@ -53,6 +53,7 @@ class AcpProgram:
         self._connection: Connection | None = None
         self._transport: StdioTransport | None = None
         self._link = context.link
+        self._work = context.work
         self._logged = 0
         self._losses = 0
         self._relay: asyncio.Task[None] | None = None
@@ -67,7 +68,9 @@ class AcpProgram:
             lambda: asyncio.StreamReaderProtocol(asyncio.StreamReader()), self._child.stdin
         )
         writer = asyncio.StreamWriter(outgoing, protocol, None, self._loop)
-        self._transport = StdioTransport(self._child.stdout.fileno(), writer, self._on_noise, self._on_loss)
+        self._transport = StdioTransport(
+            self._child.stdout.fileno(), writer, self._on_noise, self._on_loss, self._pace
+        )
         if self.exited.is_set():
             self._transport.note_exit()
         self._connection = Connection(handler, self._transport)
@@ -79,6 +82,11 @@ class AcpProgram:
         has_ended = self.exited.is_set() or (self._transport and self._transport.has_ended)
         process = None if has_ended else tree.identify(self._child.pid)
         return process is not None and tree.is_alive(process)
+
+    async def _pace(self) -> None:
+        """Keep a flood of tool calls in the program's pipe, and not in the queue ahead of the round's result."""
+        if self._work.is_ahead:
+            await asyncio.to_thread(self._work.wait_for_daemon)
 
     @contextlib.asynccontextmanager
     async def unless_idle(self, seconds: float) -> AsyncIterator[None]:

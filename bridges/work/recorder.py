@@ -35,6 +35,10 @@ QUEUED_FAILURE_BYTES = 4 * limits.MIB
 """A failed call has this limit instead, since whoever waits for the round is shown the call's output."""
 HELD_BYTES = 32 * limits.MIB
 """When the running items hold more than this, the oldest are ended."""
+AHEAD_ITEMS = 16
+"""With more short forms than these unanswered, the agent's output should not be read."""
+STALL_SECONDS = 2
+"""A daemon that has not caught up after this long holds the agent back no longer."""
 REFRESH_SECONDS = 0.25
 """A running item's short form is sent at most this often."""
 QUIET_SECONDS = 2
@@ -65,7 +69,7 @@ class OpenItem:
 
 
 class WorkRecorder:
-    """Any thread may call these methods, and none of them waits for the daemon."""
+    """Any thread may call these methods, and only `wait_for_daemon` waits."""
 
     def __init__(self, spool: Path, link: Link) -> None:
         self.member = ""
@@ -76,7 +80,8 @@ class WorkRecorder:
         self._running: dict[OpenItem, None] = {}
         self._unanswered: dict[int, KeepWork] = {}
         """These short forms wait in the link's queue, and are the only copy of their content."""
-        self._queued_bytes = 0
+        self._queued_bytes = self._queued_items = 0
+        self._is_daemon_stalled = False
         self._refusal: CosdError | None = None
         self._jobs: deque[tuple[Callable[[], None], int]] = deque()
         threading.Thread(target=self._serve, name="work", daemon=True).start()
@@ -133,6 +138,18 @@ class WorkRecorder:
             self._jobs.append((lambda: self.change(item, whole=make(), status=work.COMPLETED), size))
             self._changed.notify_all()
 
+    @property
+    def is_ahead(self) -> bool:
+        """Whether work comes faster than a daemon that is answering can take it."""
+        is_answering = self._link.alone_since is None and not self._is_daemon_stalled
+        return is_answering and self._queued_items > AHEAD_ITEMS
+
+    def wait_for_daemon(self) -> None:
+        with self._changed:
+            self._is_daemon_stalled = not self._changed.wait_for(
+                lambda: self._queued_items <= AHEAD_ITEMS // 2, STALL_SECONDS
+            )
+
     def flush(self) -> None:
         """Queue the latest short form of every running item, so that it precedes the round's result."""
         with self._changed:
@@ -171,6 +188,7 @@ class WorkRecorder:
         item.sent_at = time.monotonic()
         item.is_whole_sent = not short.omitted and self._link.alone_since is None
         item.unanswered += 1
+        self._queued_items += 1
         self._queued_bytes += len(short.data)
         if item.is_whole_sent:
             self._unanswered[id(short)] = short
@@ -179,6 +197,8 @@ class WorkRecorder:
             with self._changed:
                 self._note_answer(error)
                 item.unanswered -= 1
+                self._queued_items -= 1
+                self._is_daemon_stalled &= self._queued_items > 0
                 self._queued_bytes -= len(short.data)
                 self._unanswered.pop(id(short), None)
                 self._changed.notify_all()

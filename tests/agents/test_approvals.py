@@ -79,7 +79,9 @@ def test_an_edit_a_tool_and_a_command_are_approved_from_what_is_shown(world, mod
     world.cos("invite", agent, "--preset", "shop")
 
     assert can(EDIT_APPROVAL)
-    task, ask = asked(world, model, "cue-edit", *editing(agent, str(lock), "package-500 = 1", "package-500 = 2"))
+    task, ask = asked(
+        world, model, "cue-edit", *editing(agent, str(lock), "package-500 = 1", "package-500 = 2")
+    )
     parts = approval_text.read(ask.text)
     assert parts.headline == f"{agent} wants to edit deps.lock (+1 -1)"
     assert "@@ -497,7 +497,7 @@" in parts.body and "\n-package-500 = 1\n+package-500 = 2\n" in parts.body

@@ -170,7 +170,7 @@ class _LongFrame:
 def _marked(ends: bytearray, left_out: int) -> bytearray:
     """Join the two ends of a JSON string with a mark, and leave no half of an escape on either side."""
     head, tail = ends[:STRING_END_BYTES], ends[STRING_END_BYTES:]
-    mark = rf"\n[cosd: about {left_out:,} bytes were cut here]\n".encode()
+    mark = rf"\n[cosd: about {left_out:,} bytes were cut here.]\n".encode()
     return head[: _end_of(_WHOLE_ESCAPES, head, 0)] + mark + tail.lstrip(b"\\")[1:]
 
 

@@ -6,7 +6,7 @@ import json
 import os
 import re
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from cosd.protocol import limits
@@ -41,13 +41,18 @@ class StdioTransport:
         stdin: asyncio.StreamWriter,
         on_noise: Callable[[str], None],
         on_loss: Callable[[str], None],
+        pace: Callable[[], Awaitable[None]],
     ) -> None:
-        """`on_loss` gets a clause, to follow the program's name, for each frame that is not read whole."""
+        """`on_loss` gets a clause, to follow the program's name, for each frame that is not read whole.
+
+        `pace` is awaited before each message, and may hold the program back.
+        """
         os.set_blocking(stdout, False)
         self._stdout = stdout
         self._stdin = stdin
         self._on_noise = on_noise
         self._on_loss = on_loss
+        self._pace = pace
         self._reader = FrameReader()
         self._pieces: deque[Piece] = deque()
         self._readable = asyncio.Event()
@@ -90,6 +95,7 @@ class StdioTransport:
     async def receive(self) -> Message | None:
         while True:
             await asyncio.sleep(0)  # The message before is handled first, and other tasks get their turn.
+            await self._pace()
             if not self._pieces:
                 if self.has_ended:
                     return None

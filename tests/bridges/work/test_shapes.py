@@ -163,6 +163,19 @@ def test_a_flood_puts_little_ahead_of_the_rounds_result_and_a_failure_still_has_
     assert [len(op.data) for op, _ in player.link.when_idle] == [limits.WORK_PART_BYTES]
 
 
+def test_the_agent_is_held_back_by_a_busy_daemon_but_not_by_one_that_is_away_or_stalled(player, monkeypatch):
+    for number in range(recorder.AHEAD_ITEMS + 1):
+        assert not player.recorder.is_ahead
+        player.play(starts(number), ends(number, text("x")))
+    assert player.recorder.is_ahead
+    monkeypatch.setattr(player.link, "alone_since", 1.0)
+    assert not player.recorder.is_ahead
+    monkeypatch.setattr(player.link, "alone_since", None)
+    monkeypatch.setattr(recorder, "STALL_SECONDS", 0)
+    player.recorder.wait_for_daemon()
+    assert not player.recorder.is_ahead
+
+
 def test_work_that_the_daemon_refused_leaves_a_mark_once_it_keeps_work_again(player):
     player.play(thinks("Lost"), says("."), thinks("Kept"))
     full = CosdError(Code.STORAGE, "The disk is nearly full.")
