@@ -8,10 +8,11 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from cosd.protocol import approval_text
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.values import Ask, AskKind, Question
 
-from . import approval_text, cards
+from . import cards
 from .decisions import Context
 from .names import exact, legible, summary
 from .stream import Stream
@@ -31,6 +32,7 @@ _SYNONYMS = {
     **dict.fromkeys(("y", "allow", "approve", "ok"), "yes"),
     **dict.fromkeys(("n", "deny", "reject"), "no"),
 }
+_GIST_CHARS = 4000
 _FOR_FAILURES = {"yes": "retry", "no": "dismiss"}
 
 
@@ -157,7 +159,15 @@ def escaped(ask: Ask, text: str) -> str:
 
 def in_one_line(ask: Ask) -> str:
     """Return the start of an ask, escaped, for a list, a toolbar or a notice."""
-    return summary(legible(ask.text[:1000])) if ask.questions else approval_text.gist(ask.text)
+    return summary(legible(ask.text[:1000])) if ask.questions else gist(ask.text)
+
+
+def gist(text: str) -> str:
+    """Put the start of a text on one line, with invisible characters spelled out and a cut marked."""
+    start = text[:_GIST_CHARS]
+    line = approval_text.joined(start) if approval_text.is_approval(text) else start
+    line = summary(re.sub(r"[ \t]+", " ", exact(line)))
+    return line if start == text or line.endswith("…") else f"{line} …"
 
 
 def by_urgency(asks: Iterable[Ask]) -> tuple[Ask, ...]:

@@ -15,7 +15,7 @@ from cosd.protocol.errors import CosdError
 from cosd.protocol.previews import CallPreview, EditedFile
 from cosd.system.git import text_diff
 
-from .edits import FileEdit, Replacement, RequestedEdits, from_arguments, from_blocks, from_unified_diff
+from .edits import ProposedEdit, Replacement, RequestedEdits, from_arguments, from_blocks, from_unified_diff
 
 FILE_BYTES = 16 * limits.MIB
 """A larger file is not read."""
@@ -89,7 +89,7 @@ class _Comparison:
         self._edited: dict[str, str | None] = {}
         """An earlier edit of the same call has given these files a new text, or deleted them."""
 
-    def choose(self, requested: RequestedEdits, stated: list[FileEdit]) -> RequestedEdits:
+    def choose(self, requested: RequestedEdits, stated: list[ProposedEdit]) -> RequestedEdits:
         """Prefer the program's own result for a whole file, since it may match a text loosely."""
         if not requested.edits:
             return RequestedEdits(stated, set())
@@ -100,7 +100,7 @@ class _Comparison:
                 return RequestedEdits(stated, requested.covered)
         return requested
 
-    def place(self, locations: Sequence[str], edits: list[FileEdit]) -> None:
+    def place(self, locations: Sequence[str], edits: list[ProposedEdit]) -> None:
         """Account for each file that the call touches. Codex lists a moved file just before its new name."""
         by_path = {self._full(path): edit for edit in edits for path in (edit.moved_from, edit.path) if path}
         for location, following in zip(locations, [*locations[1:], ""], strict=False):
@@ -115,7 +115,7 @@ class _Comparison:
                     f"It also changes, moves or deletes {self._name(location)}. The agent does not say how."
                 )
 
-    def preview(self, kind: str, edits: list[FileEdit], covered: set[str]) -> CallPreview:
+    def preview(self, kind: str, edits: list[ProposedEdit], covered: set[str]) -> CallPreview:
         limit = max(DIFF_BYTES // len(edits), _LEAST_FILE_DIFF_BYTES)
         files, headers, bodies = zip(*(self._compare(edit, limit) for edit in edits), strict=True)
         signs = [line[:1] for body in bodies for line in body.split("\n")]
@@ -133,7 +133,7 @@ class _Comparison:
             tuple(dict.fromkeys(self._notes)),
         )
 
-    def _compare(self, edit: FileEdit, limit: int) -> tuple[EditedFile, str, str]:
+    def _compare(self, edit: ProposedEdit, limit: int) -> tuple[EditedFile, str, str]:
         """Return what happens to a file, with the header and the hunks of its diff."""
         source = edit.moved_from or edit.path
         name = self._name(edit.path)
@@ -166,7 +166,7 @@ class _Comparison:
             self._edited[self._full(edit.path)] = content
         return EditedFile(_printable(name), action), _printable(header), body
 
-    def _apply(self, text: str, edit: FileEdit) -> str | None:
+    def _apply(self, text: str, edit: ProposedEdit) -> str | None:
         """Return the file's new text, or None unless each replacement has exactly one meaning."""
         start = 0
         for old, new, everywhere in edit.replacements:
@@ -189,7 +189,7 @@ class _Comparison:
             start = text.rfind("\n", 0, max(at + len(new) - 1, 0)) + 1 if edit.are_hunks else 0
         return text
 
-    def _unplaced(self, edit: FileEdit, limit: int) -> str:
+    def _unplaced(self, edit: ProposedEdit, limit: int) -> str:
         """Return hunks without line numbers, for replacements whose place in the file is unclear."""
         name = self._name(edit.path)
         self._notes.append(f"cosd cannot tell where in {name} this applies, so the lines have no numbers.")

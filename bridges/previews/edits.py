@@ -22,7 +22,7 @@ class Replacement(NamedTuple):
 
 
 @dataclass
-class FileEdit:
+class ProposedEdit:
     """This gives a file a whole new `content`, makes `replacements` in it, or deletes it."""
 
     path: str
@@ -35,7 +35,7 @@ class FileEdit:
 
 
 class RequestedEdits(NamedTuple):
-    edits: list[FileEdit]
+    edits: list[ProposedEdit]
     covered: set[str]
     """The edits hold all that these arguments say."""
 
@@ -52,22 +52,22 @@ def from_arguments(arguments: dict[str, Any]) -> RequestedEdits:
     several = arguments.get(list_key)
     if path and (found := _replacement(arguments)):
         unset = {key for key in _EVERYWHERE_KEYS if arguments.get(key) is False}
-        return RequestedEdits([FileEdit(path, replacements=[found[0]])], covered | found[1] | unset)
+        return RequestedEdits([ProposedEdit(path, replacements=[found[0]])], covered | found[1] | unset)
     if path and content_key:
-        return RequestedEdits([FileEdit(path, arguments[content_key])], covered | {content_key})
+        return RequestedEdits([ProposedEdit(path, arguments[content_key])], covered | {content_key})
     if path and isinstance(several, list) and several:
         read = [found for each in several if isinstance(each, dict) and (found := _replacement(each))]
         if len(read) == len(several):
             pairs = zip(several, read, strict=True)
             is_whole = all(each.keys() <= {*keys, *_EVERYWHERE_KEYS} for each, (_, keys) in pairs)
-            edit = FileEdit(path, replacements=[replacement for replacement, _ in read])
+            edit = ProposedEdit(path, replacements=[replacement for replacement, _ in read])
             return RequestedEdits([edit], covered | ({list_key} if is_whole else set()))
     return RequestedEdits([], set())
 
 
-def from_blocks(blocks: list[dict[str, Any]]) -> list[FileEdit]:
+def from_blocks(blocks: list[dict[str, Any]]) -> list[ProposedEdit]:
     """Read ACP's diff blocks. A block should hold a whole file, but some programs send one for each hunk."""
-    edits: list[FileEdit] = []
+    edits: list[ProposedEdit] = []
     for block in blocks:
         path, old, new = (
             value if isinstance(value := block.get(key), str) else None
@@ -77,13 +77,13 @@ def from_blocks(blocks: list[dict[str, Any]]) -> list[FileEdit]:
             continue
         is_hunk = block.get("_meta") == {"kind": "update"}
         if new is None:
-            edits.append(FileEdit(path, deletes=True))
+            edits.append(ProposedEdit(path, deletes=True))
         elif old is None or not (old or is_hunk):
-            edits.append(FileEdit(path, new))
+            edits.append(ProposedEdit(path, new))
         elif edits and edits[-1].path == path and edits[-1].replacements:
             edits[-1].replacements.append(Replacement(old, new))
         else:
-            edits.append(FileEdit(path, replacements=[Replacement(old, new)], are_hunks=is_hunk))
+            edits.append(ProposedEdit(path, replacements=[Replacement(old, new)], are_hunks=is_hunk))
     return edits
 
 
@@ -102,7 +102,7 @@ def from_unified_diff(arguments: dict[str, Any]) -> RequestedEdits:
     if not replacements:
         return RequestedEdits([], set())
     is_new_file = len(replacements) == 1 and not replacements[0].old
-    edit = FileEdit(path, replacements=replacements, are_hunks=not is_new_file)
+    edit = ProposedEdit(path, replacements=replacements, are_hunks=not is_new_file)
     return RequestedEdits([edit], {"diff", *(key for key in _PATH_KEYS if arguments.get(key) == path)})
 
 
@@ -115,7 +115,7 @@ def _replacement(arguments: dict[str, Any]) -> tuple[Replacement, set[str]] | No
     return None
 
 
-def _from_patch(patch: str) -> list[FileEdit]:
+def _from_patch(patch: str) -> list[ProposedEdit]:
     """Read a patch in the format of OpenAI's `apply_patch`. One with an unclear line gives no edit."""
     lines = patch.strip().split("\n")
     if (lines[0], lines[-1]) != ("*** Begin Patch", "*** End Patch"):
@@ -132,13 +132,13 @@ def _from_patch(patch: str) -> list[FileEdit]:
     return [edit for edit in edits if edit] if all(edits) else []
 
 
-def _from_section(verb: str, path: str, lines: list[str]) -> FileEdit | None:
+def _from_section(verb: str, path: str, lines: list[str]) -> ProposedEdit | None:
     if verb == "Delete":
-        return None if lines else FileEdit(path, deletes=True)
+        return None if lines else ProposedEdit(path, deletes=True)
     if verb == "Add":
         is_clear = all(line.startswith("+") for line in lines)
-        return FileEdit(path, "".join(f"{line[1:]}\n" for line in lines)) if is_clear else None
-    edit = FileEdit(path, are_hunks=True)
+        return ProposedEdit(path, "".join(f"{line[1:]}\n" for line in lines)) if is_clear else None
+    edit = ProposedEdit(path, are_hunks=True)
     if lines and lines[0].startswith(_PATCH_MOVE):
         edit.path, edit.moved_from = lines.pop(0).removeprefix(_PATCH_MOVE).strip(), path
     hunks: list[list[str]] = [[]]

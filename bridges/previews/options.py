@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cosd.rules.approval_text import ONE_CALL, REFUSAL, unknown_grant
+from cosd.protocol.approval_text import ONE_CALL, REFUSAL, unknown_grant
 
 CONVERSATION = "For this conversation"
 """Every sentence about a lasting option begins with its duration, since a button shows only the start."""

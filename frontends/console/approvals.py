@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
+from cosd.protocol import approval_text
+from cosd.protocol.tool_arguments import indent
 from cosd.protocol.values import AskKind
-from cosd.rules import approval_text
+from cosd.rules.asks import gist
 from cosd.rules.names import legible
-from cosd.rules.tool_arguments import indent
 
 from . import markdown
 
@@ -21,7 +22,7 @@ def add_parts(asks: Iterable[dict[str, Any]]) -> None:
             parts = approval_text.read(ask["text"])
             ask["approval"] = parts._asdict() | {
                 "command": approval_text.command_in(ask["text"]),
-                "gist": approval_text.gist(ask["text"]),
+                "gist": gist(ask["text"]),
                 "tree": markdown.tree(legible(parts.body.replace("\r\n", "\n")))
                 if parts.kind == "plan"
                 else None,

@@ -4,9 +4,9 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderR
 from rich.segment import Segment
 from rich.style import Style
 
-from cosd.rules import approval_text
+from cosd.protocol import approval_text
+from cosd.protocol.tool_arguments import indent
 from cosd.rules.names import legible
-from cosd.rules.tool_arguments import indent
 
 from .diffs import StyledBlock, diff_block
 from .markdown_limits import MARKDOWN_CHARS

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.text import Text
 
+from cosd.protocol.approval_text import is_approval
 from cosd.protocol.chief import Notice
 from cosd.protocol.values import Ask, AskKind, BranchSummary, MessageKind, Outcome
 from cosd.protocol.views import Entry, Reply
-from cosd.rules.approval_text import is_approval
 from cosd.rules.asks import escaped
 from cosd.rules.names import exact, legible
 

@@ -6,9 +6,9 @@ import re
 from pathlib import PurePath
 
 from cosd.protocol import limits, work
+from cosd.protocol.tool_arguments import describe_arguments
 from cosd.protocol.work import WorkItem
 from cosd.rules.names import exact, printable
-from cosd.rules.tool_arguments import describe_arguments
 
 from . import plain
 

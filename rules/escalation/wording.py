@@ -6,10 +6,10 @@ Secrets are masked before a text is shortened, since half a secret may no longer
 from collections.abc import Iterable
 
 from cosd.protocol import limits
+from cosd.protocol.approval_text import ONE_CALL, is_approval
 from cosd.protocol.chats import Post
 from cosd.protocol.values import Ask, AskKind
-from cosd.rules.approval_text import ONE_CALL, gist, is_approval
-from cosd.rules.asks import escaped
+from cosd.rules.asks import escaped, gist
 from cosd.rules.chat.masking import mask, masked
 from cosd.rules.names import exact, one_line, printable
 

@@ -10,7 +10,7 @@ from collections.abc import Callable
 import orjson
 from msgspec.structs import replace
 
-from cosd.protocol import shapes
+from cosd.protocol import approval_text, shapes
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events import sessions as events
 from cosd.protocol.events.base import AskClosed, AskRaised
@@ -20,7 +20,7 @@ from cosd.protocol.ops.messages import Answer
 from cosd.protocol.sessions import HookReply, Signal
 from cosd.protocol.values import AskKind, Question
 from cosd.protocol.views import Answered
-from cosd.rules import approval_text, asks, cards, changed_asks
+from cosd.rules import asks, cards, changed_asks
 from cosd.rules.decisions import Context, Decision
 from cosd.rules.names import title_as_data
 

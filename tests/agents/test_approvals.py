@@ -5,7 +5,7 @@ import re
 import sys
 
 from agents.abilities import EDIT_APPROVAL, MCP_APPROVAL, PLAN_APPROVAL, STATED_GRANTS, checks
-from cosd.rules import approval_text
+from cosd.protocol import approval_text
 from support.model import say, shell, tool
 from support.model_apis import Call
 

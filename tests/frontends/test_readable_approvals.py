@@ -6,8 +6,9 @@ import pytest
 from rich.console import Console
 
 from cosd.frontends.display import approvals
+from cosd.protocol import approval_text
 from cosd.protocol.previews import CallPreview
-from cosd.rules import approval_text
+from cosd.rules.asks import gist
 from support.acp_scripts import asks_for
 from support.terminal import Terminal
 from support.world import FAKE_ACP
@@ -57,7 +58,7 @@ def test_a_plan_is_rendered_and_a_command_never_is():
     ],
 )
 def test_a_toolbar_or_a_notice_names_the_command_and_marks_a_cut(text, expected):
-    assert approval_text.gist(text) == expected
+    assert gist(text) == expected
 
 
 def test_changes_far_apart_in_a_long_file_are_two_small_coloured_hunks_and_one_key_shows_the_arguments(world):

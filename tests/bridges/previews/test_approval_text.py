@@ -15,7 +15,7 @@ from cosd.bridges.acp.agents.opencode import OpenCodeQuirks
 from cosd.bridges.acp.calls import CallOrigin, TrackedToolCall, name_options, present
 from cosd.bridges.acp.quirks import AgentQuirks
 from cosd.bridges.previews import diffs
-from cosd.rules import approval_text
+from cosd.protocol import approval_text
 
 TEN_LINES = "".join(f"line {n}\n" for n in range(1, 11))
 

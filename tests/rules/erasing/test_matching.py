@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cosd.protocol.tool_arguments import describe_arguments
 from cosd.rules import names, quoting
 from cosd.rules.erasing import forgetting
 from cosd.rules.erasing.matching import Finder, is_distinctive
 from cosd.rules.erasing.scrubbing import FORGOTTEN, CollisionError, Scrubber
-from cosd.rules.tool_arguments import describe_arguments
 
 TEXT = "Zq7'pä\"ss\\nZq8 @Zq9/😀&\n  Zq0: on a second line Zq1"
 KEY = "sk-Zq1-Zq2-Zq3-Zq4-Zq5-Zq6-Zq7-Zq8"

@@ -1,12 +1,12 @@
 """Turns an agent's permission requests into asks, and the owner's answers into verdicts for its bridge."""
 
+from cosd.protocol import approval_text
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events import room as events
 from cosd.protocol.ops.bridges import RequestPermission, RetractPermission
 from cosd.protocol.orders import Verdict
 from cosd.protocol.previews import CallPreview
 from cosd.protocol.values import Ask, AskKind
-from cosd.rules import approval_text
 from cosd.rules.asks import Choice
 from cosd.rules.decisions import Context, Decision
 from cosd.rules.names import check_size, check_text

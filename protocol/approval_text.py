@@ -16,9 +16,7 @@ import re
 import shlex
 from typing import Any, Literal, NamedTuple, TypeGuard
 
-from cosd.protocol.previews import CallPreview
-
-from .names import exact, summary
+from .previews import CallPreview
 from .tool_arguments import CONTINUATION, describe, parse_arguments
 
 BodyKind = Literal["command", "diff", "plan", ""]
@@ -32,7 +30,6 @@ _PLAN_TOOLS = frozenset({"ExitPlanMode", "exit_plan_mode"})
 _COMMAND_KEYS = ("command", "cmd")
 _FOLDER_KEYS = ("cwd", "workdir", "dir_path", "directory")
 _EDITING_KINDS = ("edit", "delete", "move")
-_GIST_CHARS = 4000
 _RUN = " wants to run: "
 _SCRIPT_ENDING = re.compile(r" wants to run a command of \d+ lines:$")
 _PLAN_ENDING = " wants to go ahead with this plan:"
@@ -110,19 +107,14 @@ def command_in(text: str) -> str:
     return wish.removeprefix(_RUN) if wish.startswith(_RUN) else ""
 
 
-def gist(text: str) -> str:
-    """Put the start of an approval on one line, with invisible characters spelled out and a cut marked."""
-    start = text[:_GIST_CHARS]
-    if not is_approval(text):
-        return summary(exact(start))
-    headline, kind, body, rest = read(start)
+def joined(text: str) -> str:
+    """Put an approval on one line. A diff is left out, and so is all of a plan but its first line."""
+    headline, kind, body, rest = read(text)
     if kind == "command":
         headline = _SCRIPT_ENDING.sub(_RUN, headline) + _one_line(body)
     elif kind == "plan":
         headline += " " + body.lstrip("# \n").partition("\n")[0] + " …"
-    others = "\n".join(["", *rest]).replace(f"\n{CONTINUATION}", "\\n").replace("\n", " · ")
-    line = summary(re.sub(r"[ \t]+", " ", exact(headline + others)))
-    return line if start == text or line.endswith("…") else f"{line} …"
+    return headline + "\n".join(["", *rest]).replace(f"\n{CONTINUATION}", "\\n").replace("\n", " · ")
 
 
 def unknown_grant(allows: bool, name: str) -> str:
