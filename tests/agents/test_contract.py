@@ -152,7 +152,8 @@ def a_restored_member_has_its_conversation(world, model, agent):
     model.on("cue-again", tool("room_read"), say("Back."))
     said_before = len(list(world.client.log(agent)))
     assert world.ask(f"@{agent} cue-again").text == "Back."
-    assert "cue-hello" in "".join(model.requests[-1].texts("user"))
+    remembered = "".join(model.requests[-1].texts("user"))
+    assert "cue-hello" in remembered and remembered.count("Keep it short.") == 1
     assert f"{agent}: you" in model.requests[-1].texts("result")[-1]
     assert not any("Hello." in entry.text for entry in list(world.client.log(agent))[said_before:])
 
