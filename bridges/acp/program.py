@@ -84,7 +84,7 @@ class AcpProgram:
         return process is not None and tree.is_alive(process)
 
     async def _pace(self) -> None:
-        """Keep a flood of tool calls in the program's pipe, and not in the queue ahead of the round's result."""
+        """Keep a flood of tool calls in the pipe, and not in the queue ahead of the round's result."""
         if self._work.is_ahead:
             await asyncio.to_thread(self._work.wait_for_daemon)
 
