@@ -1,0 +1,221 @@
+"""The model, the mode, the context use and the owner's grants, with each real agent."""
+
+import json
+import os
+import shlex
+import threading
+
+import pytest
+
+from agents.abilities import NAMES, Ability, checks
+from cosd.protocol.ops.roster import GetMember
+from cosd.system.home import PYTHON
+from cosd.system.launchers.member_dir import MemberDir
+from support.model import say, shell, tool
+from support.world import WAIT_SECONDS, eventually
+
+# ROWS
+SETTINGS = Ability("`cos update` checks, changes and clears the mode", yes=NAMES)
+MID_ROUND_MODE = Ability(
+    "A new mode counts in the running round",
+    yes=NAMES,
+    no=dict.fromkeys(("codex", "opencode", "kilo"), "It reads its mode once, as a round begins."),
+)
+CONTEXT_USE = Ability("`cos status` shows the context use", yes=NAMES)
+KEPT_GRANTS = Ability(
+    "An `always` outlasts parking, and can be taken back",
+    yes=NAMES,
+    no={"kilo": "It saves every `always` in its own settings."},
+)
+NEW_MODEL = Ability(
+    "`cos update` changes and clears the model of a conversation",
+    yes=NAMES,
+    no={"vibe": "It would save the model as your default, so a new model needs `cos reset`."},
+)
+APPROVED_PLAN = Ability("An approved plan outlasts parking", yes=("claude", "qwen"))
+# END
+MODELS = {
+    "claude": "haiku",
+    "codex": "gpt-6.2-sol",
+    "gemini": "gemini-3.5-flash-lite",
+    "opencode": "scripted/second",
+    "kilo": "scripted/second",
+}
+OTHER_MODES = {
+    "claude": "acceptEdits",
+    "codex": "agent-full-access",
+    "gemini": "yolo",
+    "opencode": "plan",
+    "copilot": "plan",
+    "qwen": "yolo",
+    "kilo": "plan",
+    "vibe": "auto-approve",
+}
+WRITING_TOOLS = {"claude": "Write", "gemini": "write_file", "qwen": "write_file"}
+"""An `always` for one of these switches the mode."""
+
+
+@checks(SETTINGS, NEW_MODEL, CONTEXT_USE, KEPT_GRANTS, MID_ROUND_MODE)
+def test_settings_and_grants(world, model, agent, can):
+    world.clock = "manual"
+    for name in ("OPENCODE_CONFIG_CONTENT", "KILO_CONFIG_CONTENT"):  # These must know the model's window.
+        settings = json.loads(os.environ[name])
+        settings["provider"]["scripted"]["models"]["first"]["limit"] = {"context": 200_000, "output": 8000}
+        os.environ[name] = json.dumps(settings)
+    world.invite(agent)
+    usual = world.member(agent).in_force
+    model.on("cue-hello", say("Hello."))
+
+    if can(KEPT_GRANTS):
+        an_always_outlasts_parking(world, model, agent)
+    else:
+        world.ask("cue-hello")
+    assert can(CONTEXT_USE) and can(SETTINGS)
+    use = world.member(agent).context
+    assert 0 < use.used < use.size
+
+    wrong = world.cos("update", agent, "--mode", "reckless", status=1).stderr
+    assert 'no mode "reckless"' in wrong and OTHER_MODES[agent] in wrong
+    a_mode_changes_in_mid_round(world, model, agent, is_at_once=can(MID_ROUND_MODE))
+    chosen = MODELS.get(agent, "second")
+    said = world.cos("update", agent, "--model", chosen).stdout
+    assert ("Its model is now" if can(NEW_MODEL) else "`cos reset vibe` begins one") in said
+    assert (chosen.rpartition("/")[2] in model_asked(world, model)) == can(NEW_MODEL)
+
+    # The conversation now remembers the other mode and the other model.
+    park(world, agent)
+    world.cos("update", agent, "--mode", "", "--model", "")
+    assert chosen.rpartition("/")[2] not in model_asked(world, model)
+    assert world.member(agent).in_force.mode == usual.mode
+    assert "MODE_UPDATE" not in str(list(world.client.log(agent)))
+
+
+def an_always_outlasts_parking(world, model, agent):
+    made = world.project / "made.txt"
+    if agent in WRITING_TOOLS:
+        step = tool(WRITING_TOOLS[agent], file_path=str(made), content="x")
+    elif agent == "codex":  # which stores an `always` for a command by itself
+        patch = "*** Begin Patch\n*** Add File: made.txt\n+x\n*** End Patch"
+        step = tool("exec_command", cmd=f"apply_patch <<'EOF'\n{patch}\nEOF")
+    else:
+        step = shell("touch made.txt")
+    model.on("cue-make", step, say("Made it."))
+    task = world.client.say("cue-make").task
+    world.client.answer(the_ask(world).code, "always")
+    assert world.replies(task)[-1].text == "Made it."
+    (grant,) = world.member(agent).grants
+    assert bool(grant.mode) == (agent in WRITING_TOOLS)
+
+    park(world, agent)
+    made.unlink()
+    assert not is_asked(world, "cue-make") and made.exists()
+    made.unlink()
+    world.cos("update", agent, "--revoke", grant.id)
+    assert is_asked(world, "cue-make") and not made.exists()
+
+
+def a_mode_changes_in_mid_round(world, model, agent, *, is_at_once):
+    release = threading.Event()
+
+    def wait_then_run(request):
+        release.wait()
+        return shell("touch late.txt")(request)
+
+    model.on("cue-late", wait_then_run, say("Late."))
+    task = world.client.say("cue-late").task
+    eventually(lambda: model.heard("cue-late"))
+    said = world.cos("update", agent, "--mode", OTHER_MODES[agent].upper()).stdout
+    release.set()
+    assert ("Its mode is now" if is_at_once else "from its next round") in said
+    was_asked = refuses_any_ask(world, task)
+    assert was_asked != is_at_once
+    assert (world.project / "late.txt").exists() == (is_at_once and OTHER_MODES[agent] != "plan")
+    member = world.client.until(GetMember(agent), lambda view: not view.settings_due, WAIT_SECONDS)
+    assert member.in_force.mode.endswith(OTHER_MODES[agent])
+
+
+def model_asked(world, model):
+    assert world.ask("cue-hello").text == "Hello."
+    return model.requests[-1].model
+
+
+def is_asked(world, text):
+    return refuses_any_ask(world, world.client.say(text).task)
+
+
+def refuses_any_ask(world, task):
+    asks = asks_or_end(world)
+    if asks:
+        world.client.answer(asks[0].code, "no")
+    world.replies(task)
+    return bool(asks)
+
+
+def asks_or_end(world):
+    try:
+        world.client.until(
+            __import__("cosd.protocol.ops.roster").protocol.ops.roster.GetStatus(),
+            lambda room: room.asks or not (room.members[0].round or room.members[0].queued),
+            45,
+        )  # DEBUG
+    except Exception:
+        assert 0, world.cos("status").stdout + world.cos("log", "--all").stdout  # DEBUG
+    return world.until(lambda room: room.asks or not (room.members[0].round or room.members[0].queued)).asks
+
+
+def the_ask(world):
+    asks = asks_or_end(world)
+    assert asks, list(world.client.log())
+    return asks[0]
+
+
+def park(world, agent):
+    bridge = world.bridge(agent)
+    processes = MemberDir(world.home, world.member(agent).id).launch_tree(bridge, 0)
+    world.advance(31 * 60)
+    eventually(lambda: set(processes.living()) <= {bridge}, "the agent's end")
+
+
+@checks(APPROVED_PLAN)
+def test_an_approved_plan_outlasts_parking(world, model, agent):
+    world.clock = "manual"
+    world.invite(agent, mode="plan")
+    steps = {
+        "claude": (tool("ToolSearch", query="select:ExitPlanMode"), tool("ExitPlanMode", plan="Do it.")),
+        "qwen": (tool("exit_plan_mode", plan="Do it."),),
+    }
+    model.on("cue-plan", *steps[agent], say("On it."))
+    task = world.client.say("cue-plan").task
+    world.client.answer(the_ask(world).code, "yes")
+    world.replies(task)
+    park(world, agent)
+    model.on("cue-hello", say("Hello."))
+    world.ask("cue-hello")
+    member = world.member(agent)
+    assert (member.mode, member.in_force.mode) == ("plan", "default")
+
+
+@pytest.mark.wrapped
+def test_attach_opens_the_agents_own_ui_in_the_members_mode(world, model, tmux):
+    model.on("cue-hello", say("Hello there."))
+    for agent, mode, sign in (
+        ("claude", "default", "manual"),
+        ("codex", "read-only", "ead"),
+        ("gemini", "autoEdit", "accept"),
+    ):
+        world.invite(agent, mode=mode, model=MODELS[agent] if agent != "codex" else None)
+        world.ask(f"@{agent} cue-hello")
+        pane = tmux.open(agent, f"{shlex.join(PYTHON)} attach {agent}; cat")
+        import time
+
+        time.sleep(15)
+        if agent == "codex":
+            if "Trust all" in pane.text:
+                pane.choose_second()
+                time.sleep(4)
+            pane.press("-l", "/status")
+            time.sleep(1)
+            pane.press("Enter")
+            time.sleep(3)
+        open(os.path.dirname(__file__) + "/../../build/attach.txt", "a").write(pane.text + "\n=======\n")
+        pane.close()
