@@ -130,7 +130,7 @@ BAD_ANSWERS = Ability(
 CUT_OFF_ANSWERS = Ability(
     "An answer that is cut off after some text fails the round",
     yes=NAMES,
-    no=dict.fromkeys(("gemini", "qwen"), "It reports such an answer in the same way as a whole one."),
+    no=dict.fromkeys(("gemini", "copilot", "qwen"), "It reports such an answer like a whole one."),
 )
 SUBAGENT_APPROVALS = Ability("A subagent's request for approval reaches you", yes=("opencode", "kilo"))
 EDIT_APPROVAL = Ability("An edit is approved from its diff", yes=NAMES)
