@@ -145,3 +145,21 @@ STATED_GRANTS = Ability(
     no={"copilot": "It does not say, and its source is not published, so cosd says that it does not know."},
 )
 PLAN_APPROVAL = Ability("A plan is approved from its rendered text", yes=("claude",))
+SETTINGS = Ability("`cos update` checks, changes and clears the mode", yes=NAMES)
+MID_ROUND_MODE = Ability(
+    "A new mode counts in the running round",
+    yes=NAMES,
+    no=dict.fromkeys(("codex", "opencode", "kilo"), "It reads its mode once, as a round begins."),
+)
+CONTEXT_USE = Ability("`cos status` shows the context use", yes=NAMES)
+KEPT_GRANTS = Ability(
+    "An `always` outlasts parking, and can be taken back",
+    yes=NAMES,
+    no={"kilo": "It saves every `always` in its own settings."},
+)
+NEW_MODEL = Ability(
+    "`cos update` changes and clears the model of a conversation",
+    yes=NAMES,
+    no={"vibe": "It would save the model as your default, so a new model needs `cos reset`."},
+)
+APPROVED_PLAN = Ability("An approved plan outlasts parking", yes=("claude", "qwen"))

@@ -7,33 +7,21 @@ import threading
 
 import pytest
 
-from agents.abilities import NAMES, Ability, checks
+from agents.abilities import (
+    APPROVED_PLAN,
+    CONTEXT_USE,
+    KEPT_GRANTS,
+    MID_ROUND_MODE,
+    NEW_MODEL,
+    SETTINGS,
+    checks,
+)
 from cosd.protocol.ops.roster import GetMember
 from cosd.system.home import PYTHON
 from cosd.system.launchers.member_dir import MemberDir
 from support.model import say, shell, tool
 from support.world import WAIT_SECONDS, eventually
 
-# ROWS
-SETTINGS = Ability("`cos update` checks, changes and clears the mode", yes=NAMES)
-MID_ROUND_MODE = Ability(
-    "A new mode counts in the running round",
-    yes=NAMES,
-    no=dict.fromkeys(("codex", "opencode", "kilo"), "It reads its mode once, as a round begins."),
-)
-CONTEXT_USE = Ability("`cos status` shows the context use", yes=NAMES)
-KEPT_GRANTS = Ability(
-    "An `always` outlasts parking, and can be taken back",
-    yes=NAMES,
-    no={"kilo": "It saves every `always` in its own settings."},
-)
-NEW_MODEL = Ability(
-    "`cos update` changes and clears the model of a conversation",
-    yes=NAMES,
-    no={"vibe": "It would save the model as your default, so a new model needs `cos reset`."},
-)
-APPROVED_PLAN = Ability("An approved plan outlasts parking", yes=("claude", "qwen"))
-# END
 MODELS = {
     "claude": "haiku",
     "codex": "gpt-6.2-sol",
@@ -152,14 +140,6 @@ def refuses_any_ask(world, task):
 
 
 def asks_or_end(world):
-    try:
-        world.client.until(
-            __import__("cosd.protocol.ops.roster").protocol.ops.roster.GetStatus(),
-            lambda room: room.asks or not (room.members[0].round or room.members[0].queued),
-            45,
-        )  # DEBUG
-    except Exception:
-        assert 0, world.cos("status").stdout + world.cos("log", "--all").stdout  # DEBUG
     return world.until(lambda room: room.asks or not (room.members[0].round or room.members[0].queued)).asks
 
 
@@ -196,26 +176,11 @@ def test_an_approved_plan_outlasts_parking(world, model, agent):
 
 
 @pytest.mark.wrapped
-def test_attach_opens_the_agents_own_ui_in_the_members_mode(world, model, tmux):
+def test_attach_opens_claudes_own_ui_with_the_members_mode_and_model(world, model, tmux):
     model.on("cue-hello", say("Hello there."))
-    for agent, mode, sign in (
-        ("claude", "default", "manual"),
-        ("codex", "read-only", "ead"),
-        ("gemini", "autoEdit", "accept"),
-    ):
-        world.invite(agent, mode=mode, model=MODELS[agent] if agent != "codex" else None)
-        world.ask(f"@{agent} cue-hello")
-        pane = tmux.open(agent, f"{shlex.join(PYTHON)} attach {agent}; cat")
-        import time
-
-        time.sleep(15)
-        if agent == "codex":
-            if "Trust all" in pane.text:
-                pane.choose_second()
-                time.sleep(4)
-            pane.press("-l", "/status")
-            time.sleep(1)
-            pane.press("Enter")
-            time.sleep(3)
-        open(os.path.dirname(__file__) + "/../../build/attach.txt", "a").write(pane.text + "\n=======\n")
-        pane.close()
+    world.invite("claude", mode="default", model="haiku")
+    world.ask("cue-hello")
+    pane = tmux.open("lent", f"{shlex.join(PYTHON)} attach claude; cat")
+    pane.shows("Hello there.")
+    pane.shows("manual mode on")
+    pane.shows("Haiku")
