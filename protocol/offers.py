@@ -100,7 +100,8 @@ def is_narrower(agent: AgentDescription | None, mode: str | None, other: str | N
 
 def find_value(wanted: str, offered: Sequence[OfferedValue]) -> str | None:
     """Return the offered value that is meant. It may be given in another letter case, or by its label."""
-    folded = wanted.casefold()
+    if not (folded := wanted.casefold()):
+        return None
     matches = (
         *(each for each in offered if each.value == wanted),
         *(each for each in offered if each.value.casefold() == folded),

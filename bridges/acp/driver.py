@@ -250,7 +250,7 @@ class AcpDriver(AgentDriver):
         session = running or await self._open()
         while True:
             try:
-                await self._settings.begin_round(is_command=turn.order.command)
+                await self._settings.begin_round(turn.order.letters[-1].text if turn.order.command else "")
                 return await turn.run(session)
             except RequestError as error:
                 if not turn.can_start_again:

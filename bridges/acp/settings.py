@@ -55,6 +55,7 @@ class SessionSettings:
         self._is_in_round = False
         self._until_round_ends: dict[Setting, str] = {}
         """The running round goes on with these values, though the agent has taken new ones."""
+        self._command = ""
         self._before_command: AgentSettings | None = None
         """The round is for a command of the owner's, has called no tool, and began with these settings."""
         self.reporter = AgentReporter(context.link)
@@ -107,8 +108,11 @@ class SessionSettings:
                 await self._apply()
             self._confirm(revision)
 
-    async def begin_round(self, *, is_command: bool = False) -> None:
-        """See that the round runs as the owner wants, or raise `ChoiceError`."""
+    async def begin_round(self, command: str = "") -> None:
+        """See that the round runs as the owner wants, or raise `ChoiceError`.
+
+        `command` is the round's text, if that is a command of the owner's.
+        """
         while True:
             async with self._lock:
                 order = self._order
@@ -125,13 +129,11 @@ class SessionSettings:
         if reason := self._refused.get("model") or self._refused.get("mode"):
             raise ChoiceError(reason)
         self._is_in_round = True
-        self._before_command = self._current() if is_command else None
+        self._before_command = self._current() if command else None
+        self._command = command
 
     def end_round(self) -> None:
-        if (before := self._before_command) and before != (now := self._current()):
-            changed = {each: value for each, value in asdict(now).items() if value != getattr(before, each)}
-            if "model" in changed:
-                changed.pop("effort", None)  # The effort has only followed the model.
+        if changed := self._changed_by_command():
             self._link.send(KeepSettings(self._order.revision, AgentSettings(**changed)))
         self._is_in_round = False
         self._before_command = None
@@ -139,6 +141,19 @@ class SessionSettings:
         if self._until_round_ends and self._confirmed:
             self._until_round_ends = {}
             self._confirm(self._confirmed.revision)
+
+    def _changed_by_command(self) -> dict[str, str]:
+        if (before := self._before_command) is None:
+            return {}
+        now = asdict(self._current())
+        changed = {each: value for each, value in now.items() if value and value != getattr(before, each)}
+        if "model" in changed:
+            changed.pop("effort", None)  # The effort has only followed the model.
+        # Claude Code obeys this command, but does not report the new effort.
+        name, _, typed = self._command.partition(" ")
+        if name == "/effort" and (effort := offers.find_value(typed.strip(), self._offered("effort"))):
+            changed["effort"] = effort
+        return changed
 
     # What the agent says
 

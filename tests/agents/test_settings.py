@@ -173,6 +173,9 @@ def test_an_approved_plan_outlasts_parking(world, model, agent):
     world.ask("cue-hello")
     member = world.member(agent)
     assert (member.mode, member.in_force.mode) == ("plan", "default")
+    if agent == "claude":  # which does not report what this command does
+        world.ask("@claude /effort high")
+        world.client.until(GetMember(agent), lambda view: view.in_force.effort == "high", WAIT_SECONDS)
 
 
 @pytest.mark.wrapped
