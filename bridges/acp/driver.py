@@ -27,7 +27,7 @@ from .opening import ConversationOpener
 from .program import AcpProgram
 from .quirks import quirks_for
 from .session import AcpSession
-from .settings import ChoiceError, SessionSettings
+from .settings import ChoiceError, SettingsController
 from .tool_check import ToolCheck
 from .turn import AcpTurn
 from .updates import UpdateReporter
@@ -63,7 +63,7 @@ class AcpDriver(AgentDriver):
         self._agent = built_in(assignment.like or "")
         self._quirks = quirks_for(self._agent, assignment, context.env)
         self._title = self._agent.title if self._agent else assignment.launch.argv[0]
-        self._settings = SessionSettings(context, self._quirks)
+        self._settings = SettingsController(context, self._quirks)
         self._work = WorkCapture(context.work, self._quirks.result_reader())
         self._opener = ConversationOpener(context, self._quirks)
         self._keeper = ConversationKeeper(

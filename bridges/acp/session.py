@@ -18,7 +18,7 @@ from cosd.system.launchers.member_dir import Conversation
 from . import attachments, wire
 from .opening import OpenedConversation, Request
 from .quirks import AgentQuirks
-from .settings import SessionSettings
+from .settings import SettingsController
 from .usage.readers import TokenReading
 from .work import results
 
@@ -33,7 +33,11 @@ CAPABILITIES: dict[str, Any] = {
 
 class AcpSession:
     def __init__(
-        self, context: BridgeContext, quirks: AgentQuirks, connection: Connection, settings: SessionSettings
+        self,
+        context: BridgeContext,
+        quirks: AgentQuirks,
+        connection: Connection,
+        settings: SettingsController,
     ) -> None:
         self._saved = context.member_dir.conversation
         self._link = context.link

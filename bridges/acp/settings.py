@@ -30,7 +30,7 @@ class ChoiceError(Exception):
     """The agent has no such mode, model or effort. The text follows the program's name."""
 
 
-class SessionSettings:
+class SettingsController:
     """One of these lasts as long as the bridge, through every session that the bridge opens."""
 
     def __init__(self, context: BridgeContext, quirks: AgentQuirks) -> None:

@@ -13,7 +13,7 @@ from cosd.bridges.acp.agents.gemini import GeminiQuirks
 from cosd.bridges.acp.agents.opencode import OpenCodeQuirks
 from cosd.bridges.acp.grants import GrantKeeper
 from cosd.bridges.acp.quirks import AgentQuirks
-from cosd.bridges.acp.settings import SessionSettings
+from cosd.bridges.acp.settings import SettingsController
 from cosd.protocol import offers
 from cosd.protocol.ops.bridges import KeepGrant, ReportAgent
 from cosd.protocol.orders import SettingsOrder
@@ -110,7 +110,7 @@ def gemini(tmp_path):
     assignment = SimpleNamespace(launch=Launch(MemberKind.ACP, "/"), like="gemini", epoch=1)
     member_dir = SimpleNamespace(defaults=JsonFile(tmp_path / "defaults.json", offers.AgentSettings))
     context = SimpleNamespace(assignment=assignment, link=link, member_dir=member_dir)
-    settings = SessionSettings(context, object.__new__(GeminiQuirks))
+    settings = SettingsController(context, object.__new__(GeminiQuirks))
     modes = {"currentModeId": "default", "availableModes": [{"id": "default"}, {"id": "autoEdit"}]}
     asyncio.run(settings.configure(None, "s", {}, {"modes": modes}, True))
     asyncio.run(settings.begin_round())
