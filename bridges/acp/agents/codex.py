@@ -102,10 +102,10 @@ class CodexApprovalReader(ApprovalReader):
 class CodexUsageReader(UsageReader):
     answers = "prompt"
 
-    def is_uncounted(self, call: Any) -> bool:
+    def is_uncounted(self, update: Any) -> bool:
         """A subagent and the model that reviews approvals each run in a thread of their own."""
-        is_thread = wire.text(call, "kind") in ("other", "think")
-        return is_thread and wire.text(call, "title") in _THREAD_CALLS
+        is_thread = wire.text(update, "kind") in ("other", "think")
+        return is_thread and wire.text(update, "title") in _THREAD_CALLS
 
 
 class CodexQuirks(AgentQuirks):

@@ -176,10 +176,10 @@ class GeminiUsageReader(UsageReader):
     thinking_is_apart = True
     counts_compactions = False
 
-    def is_uncounted(self, call: Any) -> bool:
+    def is_uncounted(self, update: Any) -> bool:
         """A subagent has the kind `think`. A model also reads each page that is fetched or searched for."""
-        is_web_search = wire.text(call, "title").startswith("Searching the web")
-        return is_web_search or wire.text(call, "kind") in ("think", "fetch")
+        is_web_search = wire.text(update, "title").startswith("Searching the web")
+        return is_web_search or wire.text(update, "kind") in ("think", "fetch")
 
 
 class GeminiQuirks(AgentQuirks):

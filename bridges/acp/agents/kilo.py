@@ -3,6 +3,7 @@
 import json
 
 from cosd.bridges.acp.quirks import SERVER
+from cosd.bridges.acp.usage.readers import UsageReader
 from cosd.bridges.previews.options import FOR_GOOD
 
 from .opencode import OpenCodeApprovalReader, OpenCodeQuirks, lasting_options
@@ -12,10 +13,17 @@ class KiloApprovalReader(OpenCodeApprovalReader):
     meanings = lasting_options(f"{FOR_GOOD}, in Kilo's settings for all projects")
 
 
+class KiloUsageReader(OpenCodeUsageReader):
+    counts_compactions = False
+
+
 class KiloQuirks(OpenCodeQuirks):
     approvals = KiloApprovalReader()
     permission_variable = "KILO_PERMISSION"
     server_prefix = "KILO"
+
+    def usage_reader(self) -> UsageReader:
+        return KiloUsageReader(has_side_requests=not self._without_titles())
 
     def env(self) -> dict[str, str]:
         """`question` and `suggest` wait for ever for an answer from Kilo's own terminal UI."""

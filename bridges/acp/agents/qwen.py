@@ -64,8 +64,8 @@ class QwenUsageReader(UsageReader):
         is_chunk = wire.text(params, "update", "sessionUpdate") == "agent_message_chunk"
         return TokenReading(read_tokens(usage, input_includes_cache=True)) if usage and is_chunk else None
 
-    def is_uncounted(self, call: Any) -> bool:
-        return wire.text(call, "kind") == "fetch"
+    def is_uncounted(self, update: Any) -> bool:
+        return wire.text(update, "kind") == "fetch"
 
 
 class QwenQuirks(AgentQuirks):

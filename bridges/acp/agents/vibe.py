@@ -51,6 +51,24 @@ class VibeCompactionSigns(CompactionSigns):
 
 class VibeUsageReader(UsageReader):
     answers = "total"
+    _last: tuple[Any, Any] | None = None
+    _has_repeated = False
+    _is_command = False
+
+    def is_uncounted(self, update: Any) -> bool:
+        """Vibe loses the tokens of a request that only runs a script, which is how it calls MCP tools.
+
+        It then repeats its last figures. Otherwise it does so only once, as a prompt ends.
+        """
+        if wire.text(update, "sessionUpdate") == "user_message_chunk":
+            self._last, self._has_repeated = None, False
+            self._is_command = wire.text(update, "content", "text").startswith("/")
+        if (total := wire.number(update, "_meta", "totalTokens")) is None:
+            return False
+        figures = (wire.number(update, "_meta", "steps"), total)
+        had_repeated, self._has_repeated = self._has_repeated, figures == self._last
+        self._last = figures
+        return had_repeated and not (self._is_command and self._has_repeated)
 
     def in_notification(self, method: str, params: Any) -> TokenReading | None:
         totals = wire.dig(params, "update", "_meta")

@@ -139,7 +139,7 @@ class UsageMeter:
         kind = fields.text(update, "sessionUpdate")
         if prompt := self._prompt:
             prompt.follow(kind, update)
-        if kind in ("tool_call", "tool_call_update") and self.reader.is_uncounted(update):
+        if fields.text(update, "status") != "failed" and self.reader.is_uncounted(update):
             self._mark()
         if reading := self.reader.in_notification(method, params):
             self._has_own_reports = True

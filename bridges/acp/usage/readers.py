@@ -48,8 +48,8 @@ class UsageReader:
         in_dollars = is_cost and fields.text(update, "cost", "currency") == "USD"
         return fields.number(update, "cost", "amount") if in_dollars else None
 
-    def is_uncounted(self, call: Any) -> bool:
-        """Whether this update of a tool call shows requests to a model that the program will not count."""
+    def is_uncounted(self, update: Any) -> bool:
+        """Whether this update shows requests to a model that the program will not count."""
         return False
 
 
