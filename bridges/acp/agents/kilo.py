@@ -6,7 +6,7 @@ from cosd.bridges.acp.quirks import SERVER
 from cosd.bridges.acp.usage.readers import UsageReader
 from cosd.bridges.previews.options import FOR_GOOD
 
-from .opencode import OpenCodeApprovalReader, OpenCodeQuirks, lasting_options
+from .opencode import OpenCodeApprovalReader, OpenCodeQuirks, OpenCodeUsageReader, lasting_options
 
 
 class KiloApprovalReader(OpenCodeApprovalReader):
