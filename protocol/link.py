@@ -15,12 +15,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from . import wire
 from .endpoints import is_listening
 from .errors import TRANSIENT, Code, CosdError
-from .operation import Operation, arguments
+from .operation import Operation, arguments, unknown_argument
 from .ops.bridges import Attach, Hello, StreamText
 from .orders import Orders
 from .values import RoundResult
@@ -209,6 +209,11 @@ class Link:
             self._in_flight = None
             self._back_off()
             return
+        if error and (older := _without_unknown_argument(outgoing.op, error)):
+            outgoing.op = older
+            self._in_flight = None
+            self.wake()
+            return
         opening = isinstance(outgoing.op, Hello | Attach)
         with self._lock:
             is_spare = bool(self._when_idle) and self._when_idle[0] is outgoing
@@ -225,6 +230,18 @@ class Link:
 
 def _joinable(waiting: Operation[Any], op: StreamText) -> bool:
     return isinstance(waiting, StreamText) and waiting.round == op.round and len(waiting.text) < _TEXT_CHARS
+
+
+def _without_unknown_argument(op: Operation[Any], error: CosdError) -> Operation[Any] | None:
+    """Return the request without the optional argument that the daemon refused as unknown, if there is one.
+
+    After an upgrade, the daemon of the earlier release runs on and starts bridges of the new one.
+    """
+    name = unknown_argument(op, error)
+    for each in fields(op):
+        if each.name == name and each.default not in (msgspec.NODEFAULT, getattr(op, name)):
+            return replace(op, **{name: each.default})
+    return None
 
 
 def _worth_retrying(op: Operation[Any], error: CosdError) -> bool:

@@ -139,6 +139,12 @@ def arguments(op: Operation[Any]) -> wire.Json:
     return args
 
 
+def unknown_argument(op: Operation[Any], error: CosdError) -> str | None:
+    """Return the argument that the daemon refused as unknown, which shows that it is of an earlier release."""
+    names = op.__struct_fields__ if error.code == Code.INVALID else ()
+    return next((name for name in names if f"unknown field `{name}`. " in error.message), None)
+
+
 def parse(name: str, args: Any) -> Operation[Any]:
     """Return the operation that a request names, with its arguments validated."""
     declared = OPERATIONS.get(name)

@@ -10,7 +10,7 @@ import msgspec
 from . import wire
 from .endpoints import find_home, is_listening, socket_path
 from .errors import Code, CosdError
-from .operation import Operation, R, arguments
+from .operation import Operation, R, arguments, unknown_argument
 
 COMEBACK_SECONDS = 5
 """A request that was cut off waits this long for a daemon to come back."""
@@ -43,7 +43,16 @@ class Requester:
 
     def call(self, op: Operation[R], *, request_id: str | None = None) -> R:
         """Run one of the operations in `cosd.protocol.ops`, and return its typed result."""
-        plain = self.request(op.spec.name, arguments(op), request_id=request_id)
+        try:
+            plain = self.request(op.spec.name, arguments(op), request_id=request_id)
+        except CosdError as error:
+            if unknown_argument(op, error):
+                raise CosdError(
+                    Code.INVALID,
+                    "The running daemon is of an earlier release, and cannot do this. "
+                    "Run `cos daemon restart`, which interrupts no member.",
+                ) from error
+            raise
         result: R = msgspec.convert(plain, op.spec.result, str_keys=True)
         return result
 
