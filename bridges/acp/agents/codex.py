@@ -22,7 +22,12 @@ _THREAD_CALLS = ("spawnAgent", "sendInput", "resumeAgent", "Guardian Review")
 
 
 class CodexFailureReader(FailureReader):
+    _QUOTA_EXCEEDED = -32003
+    """From version 2.14, the adapter gives this code in place of `codexErrorInfo`."""
+
     def kind_of(self, error: RequestError) -> FailureKind | None:
+        if error.code == self._QUOTA_EXCEEDED:
+            return classify(error_message(error), TOO_MANY_REQUESTS)
         return self._kind(error.data, error_message(error)) or super().kind_of(error)
 
     def retry_in(self, method: str, params: Any) -> AgentRetry | None:
