@@ -168,14 +168,14 @@ def test_an_approved_plan_outlasts_parking(world, model, agent):
     task = world.client.say("cue-plan").task
     world.client.answer(the_ask(world).code, "yes")
     world.replies(task)
+    if agent == "claude":  # which does not report what this command does
+        world.ask("@claude /effort high")
+        world.client.until(GetMember(agent), lambda view: view.in_force.effort == "high", WAIT_SECONDS)
     park(world, agent)
     model.on("cue-hello", say("Hello."))
     world.ask("cue-hello")
     member = world.member(agent)
     assert (member.mode, member.in_force.mode) == ("plan", "default")
-    if agent == "claude":  # which does not report what this command does
-        world.ask("@claude /effort high")
-        world.client.until(GetMember(agent), lambda view: view.in_force.effort == "high", WAIT_SECONDS)
 
 
 @pytest.mark.wrapped
