@@ -1,5 +1,6 @@
 """The quirks of Mistral Vibe's ACP program. The agent is described in `protocol/agents/vibe.py`."""
 
+import asyncio
 import json
 from typing import Any
 
@@ -80,6 +81,7 @@ class VibeUsageReader(UsageReader):
 
 class VibeQuirks(AgentQuirks):
     compaction = VibeCompactionSigns()
+    _total_came: asyncio.Event | None = None
     approvals = VibeApprovalReader()
     failures = VibeFailureReader()
     takes_model_option = False
@@ -127,6 +129,8 @@ class VibeQuirks(AgentQuirks):
     def translate(self, method: str, params: Any) -> Any:
         """Vibe sends its warnings about MCP servers as text. Only the model's text has ids with a prefix."""
         update = wire.dig(params, "update")
+        if self._total_came and wire.text(update, "sessionUpdate") == "usage_update":
+            self._total_came.set()
         said = wire.text(update, "content", "text")
         is_text = wire.text(update, "sessionUpdate") == "agent_message_chunk"
         if (
@@ -149,7 +153,9 @@ class VibeQuirks(AgentQuirks):
     ) -> TokenReading | None:
         """Vibe sends no total after `/compact`. It does when an open session is resumed."""
         if after_command:
+            self._total_came = asyncio.Event()
             await request("session/resume", sessionId=session, **self.session_arguments())
+            await self._total_came.wait()
         return None
 
     def usage_reader(self) -> UsageReader:

@@ -36,12 +36,14 @@ class _Prompt:
     """These calls run a shell command, and the model waits for them."""
     unreported: int = 0
     """This many pieces of output have come since the last report of tokens."""
+    has_just_reported: bool = False
+    """No tool call has ended since the last report. A call that begins now is of the reported request."""
     was_cut_off: bool = False
     """It was interrupted in a request to the model, which no program counts in full."""
 
     def follow(self, kind: str, update: Any) -> None:
         call, status = fields.identifier(update, "toolCallId"), fields.text(update, "status")
-        self.unreported += kind in _MODEL_OUTPUT
+        self.unreported += kind in _MODEL_OUTPUT and not (kind == "tool_call" and self.has_just_reported)
         if kind == "tool_call":
             self.calls.add(call)
         elif kind == "usage_update":
@@ -50,6 +52,7 @@ class _Prompt:
             self.running.add(call)
         elif status in ("completed", "failed"):
             self.running.discard(call)
+            self.has_just_reported = False
 
 
 class UsageMeter:
@@ -167,6 +170,7 @@ class UsageMeter:
         self._add(added)
         if self._prompt and (totals.size(added) or reading.own):
             self._prompt.has_streamed = True
+            self._prompt.has_just_reported = True
             self._prompt.unreported = 0
 
     def _count_answer(self, tokens: Usage, prompt: _Prompt) -> None:
