@@ -163,3 +163,37 @@ NEW_MODEL = Ability(
     no={"vibe": "It would save the model as your default, so a new model needs `cos reset`."},
 )
 APPROVED_PLAN = Ability("An approved plan outlasts parking", yes=("claude", "qwen"))
+COMMANDS = Ability(
+    "Its own commands run from a message, and `cos reset` begins a fresh conversation", yes=NAMES
+)
+COMPACT = Ability(
+    "`/compact` compacts (`/compress` in Qwen Code), and the briefing follows",
+    yes=NAMES,
+    no={"gemini": "It has no such command over ACP."},
+)
+AUTOMATIC_COMPACTION = Ability("The briefing follows a compaction that the agent makes by itself", yes=NAMES)
+TOKENS = Ability("Tokens are exact, with thinking, across a restart and a reset", yes=NAMES)
+ROOM_TOOL_TOKENS = Ability(
+    "Tokens are exact with a room tool",
+    yes=NAMES,
+    no={"vibe": "It does not report them, so the count is marked as a lower bound."},
+)
+SUBAGENT_TOKENS = Ability(
+    "Tokens are exact with a subagent",
+    yes=tuple(name for name in NAMES if name != "vibe"),
+    no=dict.fromkeys(
+        ("codex", "gemini"), "It does not report them, so the count is marked as a lower bound."
+    ),
+)
+COMPACTION_TOKENS = Ability(
+    "Tokens are exact with a compaction",
+    yes=NAMES,
+    no=dict.fromkeys(
+        ("gemini", "qwen", "kilo"), "It does not report them, so the count is marked as a lower bound."
+    ),
+)
+FAILURE_TOKENS = Ability(
+    "Tokens are exact in a round that fails",
+    yes=NAMES,
+    no={"gemini": "It does not report them, so the count is marked as a lower bound."},
+)

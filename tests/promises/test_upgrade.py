@@ -22,7 +22,7 @@ from promises.release import SOURCE, extract_release
 from support import packaging
 from support.homes import copy_home, move_journal_aside, other_home
 from support.tool_server import tools_of
-from support.world import FAKE_ACP, eventually, settable_acp
+from support.world import CONVERSING_ACP, FAKE_ACP, eventually, settable_acp
 from support.wrapper import CHECKOUT
 
 RELEASED_ACP_LIBRARY = "agent-client-protocol==1.1.0"
@@ -223,3 +223,16 @@ def test_a_released_bridge_gets_new_settings_after_its_round(installation, world
     assert world.replies(running)[0].text == "small low bypass"
     assert world.replies(queued)[-1].text == "small low default"
     assert 'no effort "hihg"' in world.member("ada").refusal
+
+
+def test_a_released_bridge_is_replaced_for_a_command_and_for_a_reset(installation, world):
+    installation.adapt_to_present_acp_library()
+    for name in ("ada", "bill"):
+        world.cos("invite", name, "--acp", shlex.join(CONVERSING_ACP))
+    ada, bill = (json.loads(world.cos("say", "--wait", f"@{name} hi").stdout) for name in ("ada", "bill"))
+    installation.upgrade()
+    restart(world)
+
+    assert json.loads(world.ask("@ada /echo a").text) == ada | {"prompt": "/echo a", "knew_commands": True}
+    world.cos("reset", "bill")
+    assert json.loads(world.ask("@bill hi").text)["session"] != bill["session"]

@@ -13,7 +13,7 @@ from support import agents
 from support.machines import needs_root
 from support.model import repeat_result, say, shell, tool
 from support.terminal import Terminal
-from support.world import WAIT_SECONDS, eventually, settable_acp
+from support.world import CONVERSING_ACP, WAIT_SECONDS, eventually, settable_acp
 
 pytestmark = [pytest.mark.wrapped, needs_root]
 
@@ -198,3 +198,14 @@ def test_a_remote_members_settings_change_at_once_and_its_grants_outlast_a_relau
     assert world.ask("show").text == "large low default"
     world.cos("update", "ada", "--model", "", "--revoke", "all")
     assert world.ask("show").text == "small low plan"
+
+
+def test_a_remote_member_takes_a_command_and_a_reset(world, box):
+    world.cos("invite", "ada", "--acp", shlex.join(CONVERSING_ACP), "--on", "ssh://box")
+    before = json.loads(world.ask("/echo a").text)
+    assert before["prompt"] == "/echo a"
+    world.cos("reset", "ada")
+    after = json.loads(world.ask("hello").text)["session"]
+    assert after != before["session"]
+    world.cos("update", "ada", "--env")
+    assert json.loads(world.ask("hello").text)["session"] == after

@@ -32,6 +32,7 @@ from . import wrapper
 WAIT_SECONDS = 120 if wrapper.is_inside() else 30
 """Only a failing test waits this long. On a busy machine, a real agent program takes a minute to start."""
 
+CONVERSING_ACP = (sys.executable, "-I", str(Path(__file__).with_name("conversing_acp.py")))
 FAKE_ACP = (sys.executable, "-I", str(Path(__file__).with_name("fake_acp.py")))
 
 

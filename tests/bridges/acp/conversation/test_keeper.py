@@ -2,14 +2,12 @@
 
 import json
 import os
-from pathlib import Path
 
 from cosd.protocol.ops.control import ChangeSettings
 from cosd.protocol.ops.roster import Invite, Reset
 from support.terminal import Terminal
-from support.world import FAKE_ACP
+from support.world import CONVERSING_ACP as AGENT
 
-AGENT = (*FAKE_ACP[:-1], str(Path(FAKE_ACP[-1]).with_name("conversing_acp.py")))
 BRIEFING = "How the room works"
 
 
