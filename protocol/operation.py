@@ -140,7 +140,7 @@ def arguments(op: Operation[Any]) -> wire.Json:
 
 
 def unknown_argument(op: Operation[Any], error: CosdError) -> str | None:
-    """Return the argument that the daemon refused as unknown, which shows that it is of an earlier release."""
+    """Return the argument that a daemon of an earlier release has refused as unknown, if there is one."""
     names = op.__struct_fields__ if error.code == Code.INVALID else ()
     return next((name for name in names if f"unknown field `{name}`. " in error.message), None)
 

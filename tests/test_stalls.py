@@ -15,7 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.console import Console
 
-from cosd.bridges.acp.calls import TrackedToolCall
+from cosd.bridges.acp.calls import ApprovalReader, CallOrigin, TrackedToolCall, present
 from cosd.bridges.acp.wire import read_tool_call
 from cosd.bridges.common.limit_resets import reset_time
 from cosd.frontends.console import markdown
@@ -210,13 +210,14 @@ def test_a_long_vendor_error_is_read():
     assert reset_time(f"try again in {'1' * limits.TEXT_BYTES}s", 0, "UTC") is None
 
 
-def test_a_change_all_over_a_long_file_is_shown_whole():
+def test_a_change_all_over_a_long_file_is_cut_in_its_diff_and_whole_in_its_arguments():
     old = [f"line {number % 150}" for number in range(60_000)]
     new = [line if number % 3 else "changed" for number, line in enumerate(old)]
     call = TrackedToolCall("edit")
     change = {"type": "diff", "path": "a", "oldText": "\n".join(old), "newText": "\n".join(new)}
     call.apply(read_tool_call({"toolCallId": "edit", "content": [change]}))
-    assert call.assembled().arguments.count("+changed") == 20_000
+    shown = present(call.merged, {}, ApprovalReader(), CallOrigin("/", {}, ""))
+    assert shown.preview.cut and shown.call.arguments.count("changed") == 20_000
 
 
 # The daemon

@@ -19,7 +19,12 @@ BEFORE_MIGRATION = "format-1-"
 """The name of the backup that a migration makes begins with this."""
 _REPLACED = "journal-replaced-"
 
-_KEPT = ("config.toml", "members/*/conversation.json", "members/*/conversation-notes.json")
+_KEPT = (
+    "config.toml",
+    "members/*/conversation.json",
+    "members/*/conversation-notes.json",
+    "members/*/defaults.json",
+)
 _SUFFIXES = ("", "-wal", "-shm")
 
 

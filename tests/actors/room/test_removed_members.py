@@ -49,7 +49,7 @@ def test_a_removed_member_leaves_only_what_is_worth_keeping_and_can_be_restored(
         remove(world, member)
     assert not (world.home.members / bill.id).exists()
     left = {path.name for path in (world.home.members / agent.id).iterdir()}
-    assert left - {"bridge.log"} == {"conversation.json"}
+    assert left - {"bridge.log"} == {"conversation.json", "conversation-notes.json", "defaults.json"}
     world.client.call(Restore("bill"))
     assert world.ask("@bill hello").text == "kept"
 

@@ -82,6 +82,7 @@ def test_a_login_shell_that_hangs_is_ended(stuck, monkeypatch):
 def test_an_npm_that_hangs_is_ended(world, stuck, monkeypatch):
     monkeypatch.setattr(adapters, "INSTALL_SECONDS", 2)
     world.program("npm", f"echo npm http fetch GET 200 >&2; {stuck.path}")
+    world.program("node", "echo v24.0.0")
     downloads = []
     with refused("failed", "did not install"):
         adapters.install(world.home, agents.load("claude"), downloads.append)

@@ -63,7 +63,7 @@ def test_a_working_bridge_passes_and_leaves_nothing_behind_even_if_the_daemon_st
         ),
         (
             "run-bridge",
-            "from cosd.bridges.acp.turn import AcpTurn; AcpTurn.spend = lambda *args: None",
+            "from cosd.bridges.acp.usage.meter import UsageMeter; UsageMeter._add = lambda *args: None",
             "The tokens that the agent reported were not counted",
         ),
         ("mcp", "sys.modules['mcp'] = None", "ModuleNotFoundError: No module named 'mcp.server'"),
