@@ -93,7 +93,7 @@ def call_tool(line):
 def play(script):
     """Send the `notifications`, `updates` and `permission` request of a JSON script.
 
-    Its `answer` ends the prompt. With `wait`, only a cancel does.
+    Its `answer` ends the prompt. With `wait`, only a cancel does, after the updates in `on_cancel`.
     """
     script = json.loads(script)
     for method, params in script.get("notifications", ()):
@@ -102,6 +102,8 @@ def play(script):
         send(method="session/update", params={"sessionId": "s", "update": each})
     if script.get("wait"):
         cancelled.wait()
+        for each in script.get("on_cancel", ()):
+            send(method="session/update", params={"sessionId": "s", "update": each})
         return {"result": {"stopReason": "cancelled"}}
     if "permission" in script:
         send(id="permission", method="session/request_permission", params=script["permission"])

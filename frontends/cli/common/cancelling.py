@@ -20,7 +20,9 @@ def cancel_round(cos: Invocation, name: str, round_id: str | None) -> None:
         GetMember(cancelled.id), lambda member: member.round != cancelled.round, ENDING_SECONDS
     )
     since = cos.client.call(GetLog(before.end if before else 0, cancelled.id)).entries
-    outcome = next((each.outcome for each in since if each.outcome and each.sender == member.name), None)
+    # A tool call has an outcome too, and an agent reports the call that it interrupts as failed.
+    endings = (each for each in since if each.kind != "tool")
+    outcome = next((each.outcome for each in endings if each.outcome and each.sender == member.name), None)
     warning = _warning(member) if cancelled.may_go_on else ""
     if outcome in (Outcome.DONE, Outcome.FAILED):
         warning = ""

@@ -9,8 +9,10 @@ import pytest
 
 from cosd.protocol.ops.roster import GetStatus, Invite
 from cosd.rules.room.core.deliveries.rounds import CANCEL_SECONDS
+from support.acp_scripts import ends, starts
 from support.stuck import Stuck
-from support.world import WAIT_SECONDS
+from support.work_samples import ScriptedMember
+from support.world import WAIT_SECONDS, eventually
 
 
 @pytest.fixture
@@ -107,3 +109,10 @@ def test_a_client_that_stops_is_reported_as_cancelled(world):
     round_, command = cancel_a_client(world, "ada")
     round_.stop()
     assert command.communicate()[0].startswith("Cancelled ada's round.")
+
+
+def test_a_call_that_fails_as_it_is_interrupted_is_not_taken_for_the_rounds_end(world):
+    ada = ScriptedMember(world)
+    ada.starts(starts("slow", "sleep 30"), wait=True, on_cancel=[ends("slow", status="failed")])
+    eventually(lambda: "calls sleep 30" in world.cos("log", "ada").stdout)
+    assert world.cos("cancel", "ada").stdout.startswith("Cancelled ada's round.")
