@@ -42,7 +42,8 @@ def brief(member: MemberView) -> str:
     """Return a few words for a toolbar."""
     use = member.context
     share = f"{use.used / use.size:.0%} of context" if use and use.size else ""
-    return " · ".join(filter(None, [model(member), mode(member), share]))
+    named = {"model": model(member), "mode": mode(member)}
+    return " · ".join(filter(None, [*(f"{name} {value}" for name, value in named.items() if value), share]))
 
 
 def notes(member: MemberView) -> str:

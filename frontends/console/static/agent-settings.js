@@ -12,7 +12,7 @@ const tokens = (count) => count.toLocaleString("en");
 function summary(member) {
   const { model, effort, mode } = inForce(member);
   const grants = member.grants.length && plural(member.grants.length, "grant");
-  return [model, effort !== "default" && effort, mode?.split("#").pop(), grants].filter(Boolean).join(" · ");
+  return [model && `model ${model}`, effort && effort !== "default" && `effort ${effort}`, mode && `mode ${mode.split("#").pop()}`, grants].filter(Boolean).join(" · ");
 }
 
 const Context = ({ use }) => use && html`

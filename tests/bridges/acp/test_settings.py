@@ -79,7 +79,7 @@ def test_status_shows_what_is_in_force_and_a_change_applies_in_mid_round(world):
     assert world.bridge("ada") == bridge
 
     with Terminal() as repl:
-        repl.shows("idle: ada (large (low) · acceptEdits · 25% of context)")
+        repl.shows("idle: ada (model large (low) · mode acceptEdits · 25% of context)")
         repl.type("/update ada --effort h\t")
         repl.shows("--effort high")
 

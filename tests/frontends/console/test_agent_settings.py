@@ -15,7 +15,7 @@ def test_the_settings_show_and_can_be_changed_and_a_grant_taken_back(world, page
     world.client.answer(world.next_ask().code, "always")
     world.replies(task)
     browser.visit(page, "room", "project")
-    expect(page.get_by_text("small · low · default · 1 grant")).to_be_visible()
+    expect(page.get_by_text("model small · effort low · mode default · 1 grant")).to_be_visible()
 
     page.get_by_role("button", name="Change the settings of ada").click()
     dialog = page.get_by_role("dialog")
@@ -25,12 +25,14 @@ def test_the_settings_show_and_can_be_changed_and_a_grant_taken_back(world, page
     expect(dialog.get_by_role("list", name="Grants")).to_contain_text("<b>make</b>")
     assert browser.serious_violations(page) == []
     dialog.get_by_role("button", name="Take back g1").click()
-    expect(dialog.get_by_role("status")).to_have_text("In force: small · low · default.")
+    expect(dialog.get_by_role("status")).to_have_text("In force: model small · effort low · mode default.")
 
     dialog.get_by_label("Model").fill("large")
     dialog.get_by_label("Mode", exact=False).last.select_option("acceptEdits")
     dialog.get_by_role("button", name="Apply").click()
-    expect(dialog.get_by_role("status")).to_have_text("In force: large · low · acceptEdits.")
+    expect(dialog.get_by_role("status")).to_have_text(
+        "In force: model large · effort low · mode acceptEdits."
+    )
     dialog.get_by_role("button", name="Close").click()
 
     empty = world.folder / "empty"

@@ -42,6 +42,9 @@ def test_files_are_pasted_dropped_and_picked_on_a_phone_and_show_in_the_timeline
     for name, content, said in (("huge.log", None, "the limit is 25 MiB"), ("empty", b"", "It is empty")):
         hand_over(page, "drop", name, content)
         expect(page.get_by_text(said)).to_be_visible()
+    toasts, composer = (page.locator(each).bounding_box() for each in (".toasts", ".composer"))
+    assert toasts["y"] + toasts["height"] <= composer["y"]
+    assert page.locator("textarea").bounding_box()["width"] > 340, "the placeholder needs the whole row"
     expect(tray.get_by_text("It is damaged or incomplete")).to_be_visible()
     expect(tray.get_by_text("Uploading")).to_have_count(0)
     page.reload()
