@@ -1,8 +1,8 @@
 """This module lays out a member's work: a failed call with the end of its output, and the rest folded."""
 
 import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
@@ -36,6 +36,8 @@ class Folding:
     """With an id, this command shows an item whole."""
     whole: Callable[[WorkItem], str] | None = None
     """If this is given, nothing is folded, and it fetches an item's text."""
+    opened: Mapping[str, RenderableType] = field(default_factory=dict)
+    """This maps an item's id to what is shown below its folded line."""
 
 
 class _FoldedLine:
@@ -109,6 +111,8 @@ def _item(item: WorkItem, folding: Folding) -> Iterator[RenderableType]:
     )
     if folding.whole:
         yield content(item, folding.whole(item))
+    elif item.id in folding.opened:
+        yield folding.opened[item.id]
 
 
 def _head(at: float, member: str) -> Text:

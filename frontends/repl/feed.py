@@ -25,16 +25,13 @@ from cosd.protocol.values import Ask, AskKind
 from cosd.protocol.views import RoomStatus
 from cosd.protocol.work import WorkItem
 
+from .ask_queue import AskQueue
 from .pacing import WorkPacer
 
 RECENT_EVENTS = 400
 RECENT_ENTRIES = 12
 STREAMED_CHARS = 200
 OFFERED_ITEMS = 30
-
-READING_SECONDS = 0.6
-"""A key that is pressed sooner than this after an ask came up was not meant for that ask."""
-
 
 _ROOM_TOOL = re.compile(rf"^(mcp[._]+)?(cosd[._/]+)?({'|'.join(TOOLS)})( \(cosd MCP Server\))?$")
 
@@ -50,12 +47,7 @@ class Feed:
         self._redraw = redraw
         self._thread: threading.Thread | None = None
         self.status: RoomStatus = client.call(GetStatus())
-        self.asks: tuple[Ask, ...] = ()
-        """These are the open asks of all rooms, and the keys answer the first of them.
-
-        Asks that the Chief presents come first, and failures come last, since no agent waits for those.
-        Otherwise they are in the order in which they were shown.
-        """
+        self.queue = AskQueue(self._show_card, self._show_waiting)
         self.streamed: dict[str, str] = {}
         """This maps each running round to the end of the text that it has streamed."""
         self.todos: dict[str, str] = {}
@@ -63,7 +55,6 @@ class Feed:
         self.shown_items: tuple[WorkItem, ...] = ()
         """These are the latest items of work, newest first."""
         self.trouble = ""
-        self._first_ask_since = 0.0
         self._presented: set[str] = set()
         """These are the ids of the Chief's actions whose asks have been brought to the front."""
         self._last_notice = 0
@@ -90,11 +81,6 @@ class Feed:
         if self._thread is None or not self._thread.is_alive():
             self._thread = threading.Thread(target=self._follow, name="feed", daemon=True)
             self._thread.start()
-
-    def answerable(self) -> Ask | None:
-        """Return the first ask, if it has been first for long enough to be read."""
-        asks = self.asks
-        return asks[0] if asks and time.monotonic() - self._first_ask_since >= READING_SECONDS else None
 
     def _follow(self) -> None:
         try:
@@ -174,21 +160,19 @@ class Feed:
         return [each.ask for each in shown] if self._presented - before else []
 
     def _update_asks(self, now_open: tuple[Ask, ...], presented: list[Ask]) -> None:
-        kept = [ask for ask in self.asks if ask in now_open]
-        new = [ask for ask in now_open if ask not in kept]
-        for gone in (ask for ask in self.asks if ask not in kept and ask.room != self.status.room):
+        for gone in (ask for ask in self.queue.asks if ask not in now_open and ask.room != self.status.room):
             self._show(Text(f"ask {gone.code} of room {gone.room} is closed", "dim"))
-        front = [ask for ask in presented if ask in now_open]
-        for ask in [*(each for each in new if each not in front), *front]:
-            # An approval lists its answers, since their names do not say what they grant.
-            hint = (
-                None
-                if ask.arguments or ask.kind is AskKind.APPROVAL
-                else f"  /answer {ask.code} {plain.answer_form(ask)}"
-            )
-            self._show(timeline.ask(ask, hint, prefix="/"))
-        rest = (ask for ask in (*kept, *new) if ask not in front)
-        ordered = (*front, *sorted(rest, key=lambda ask: bool(ask.topic)))
-        if ordered[:1] != self.asks[:1]:
-            self._first_ask_since = time.monotonic()
-        self.asks = ordered
+        self.queue.update(now_open, presented, time.monotonic())
+
+    def _show_card(self, ask: Ask) -> None:
+        # An approval lists its answers, since their names do not say what they grant.
+        is_listed = ask.arguments or ask.kind is AskKind.APPROVAL
+        hint = None if is_listed else f"  /answer {ask.code} {plain.answer_form(ask)}"
+        self._pacer.note_ask(ask)
+        self._show(timeline.ask(ask, hint, prefix="/"))
+
+    def _show_waiting(self, ask: Ask) -> None:
+        """Leave out what is asked, which could be taken for what the keys answer."""
+        about = " ".join(filter(None, [ask.code, ask.label, ask.member and f"from {ask.member}"]))
+        where = f" in room {ask.room}" if ask.room and ask.room != self.status.room else ""
+        self._show(Text(plain.line(f"· {about}{where} waits its turn. Ctrl-O goes through all asks."), "dim"))

@@ -1,5 +1,6 @@
 """The REPL shows a live timeline above a prompt. Without a terminal, it runs the lines of stdin."""
 
+import asyncio
 import contextlib
 import os
 import re
@@ -7,13 +8,15 @@ import shlex
 import signal
 import subprocess
 import sys
-from collections.abc import AsyncGenerator, Iterable
+import time
+from collections.abc import AsyncGenerator, Iterable, Iterator
 from pathlib import Path
 
 from prompt_toolkit import PromptSession
-from prompt_toolkit.filters import Condition
+from prompt_toolkit.filters import Condition, has_completions, is_searching
 from prompt_toolkit.history import FileHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.patch_stdout import StdoutProxy
 from rich.console import RenderableType
 from rich.text import Text
@@ -23,28 +26,39 @@ from cosd.frontends.display import plain, terminal
 from cosd.protocol.chief import ROOM
 from cosd.protocol.client import Client
 from cosd.protocol.errors import Code, CosdError
+from cosd.protocol.ops.messages import Cancel
 from cosd.protocol.ops.roster import GetStatus, OpenRoom
 from cosd.system.home import PYTHON, Home
 
-from . import agent_commands, toolbar
+from . import agent_commands, dragged_images, toolbar
+from .ask_queue import answer_keys
 from .completer import RoomCompleter, is_cosds
 from .feed import Feed
+from .interrupting import CONFIRMING_SECONDS, InterruptKey
 from .pending_files import PendingFiles
 
 HELP = """\
-Plain text goes to the coordinator. Begin with @name, or @all, to choose who gets it.
-@chief talks to the Chief, from any room.
-/command runs any `cos` command in this room: /invite codex, /status, /say --now stop that.
-/show w12 unfolds an output, a diff or a thought. /show alone unfolds the latest.
-/file shot.png attaches a file to your next message. /file alone takes the files off again.
-/compact, or any other of the coordinator's own commands, goes to the coordinator. /commands lists them.
-@name /compact goes to that member. Two slashes, as in //status, always begin a message.
+Plain text goes to the coordinator. Begin with @name, @all or @chief to choose.
 
-Enter sends. Alt-Enter, or \\ and then Enter, starts a new line.   Tab completes.
-Ctrl-Y and Ctrl-N answer the ask shown below with yes and no.     Ctrl-O offers every answer.
-Up, Down and Ctrl-R go through history.                           Ctrl-D leaves; members work on.
-Ctrl-T shows and hides the members' to-do lists.
+/invite codex   Adds a member. Any `cos` command runs in this room.
+/status  /log  /diff  /usage  /inbox  /update  /reset
+/cancel NAME    Interrupts a member. /say --now TEXT interrupts and redirects.
+/show w12       Unfolds an output, a diff or a thought; alone, the latest.
+/file PATH      Attaches a file; alone, takes files off. Or drag an image in.
+/compact        Runs an agent's own command, as does @name /compact.
+/commands       Lists those. Two slashes, as in //status, begin a message.
+/help all       Lists every `cos` command. /help NAME explains one.
+
+Enter           Sends. Alt-Enter, or \\ and then Enter, starts a new line.
+Esc Esc         Interrupts the one member that works. So does Ctrl-C twice.
+Ctrl-Y, Ctrl-N  Answer the ask shown below with yes or no.
+Ctrl-O          Goes through all asks, with every answer.
+Ctrl-T          Shows and hides the members' to-do lists.
+Tab             Completes. Up, Down and Ctrl-R go through history.
+Ctrl-D          Leaves. The members work on.
 """
+ESCAPE_SECONDS = 0.1
+"""An Esc that no other byte follows for this long is the key itself, and not the start of an Alt key."""
 _TO_CHIEF = re.compile(r"\s*@chief[,:]?\s+")
 
 
@@ -91,12 +105,17 @@ class Repl:
         self._draft = ""
         self._files = PendingFiles()
         self._shows_todos = False
+        self._interrupt_key = InterruptKey()
+        self._notice = ("", 0.0)
+        """The toolbar shows this answer to a key until this time."""
         self._prompt: PromptSession[str] = PromptSession(
-            lambda: [("class:prompt", f"{client.room}{self._files.label}> ")],
+            lambda: [("class:prompt", self._label())],
             history=self._history,
             completer=RoomCompleter(self._feed, client),
             key_bindings=self._keys(),
-            bottom_toolbar=lambda: toolbar.lines(self._feed, self._out.width - 1, self._shows_todos),
+            bottom_toolbar=lambda: toolbar.lines(
+                self._feed, self._out.width - 1, self._shows_todos, self._present_notice()
+            ),
             style=toolbar.STYLE,
             multiline=True,
             erase_when_done=True,
@@ -105,6 +124,9 @@ class Repl:
         )
         self._prompt.app.before_render += self._drop_forgotten_history
         self._prompt.app.key_processor.before_key_press += self._drop_forgotten_history
+        self._prompt.app.ttimeoutlen = ESCAPE_SECONDS
+        self._prompt.default_buffer.on_text_changed += self._forget_last_key
+        self._prompt.default_buffer.on_cursor_position_changed += self._forget_last_key
 
     def run(self) -> None:
         self._show(Text(f"Room {self._client.room}. /help shows the keys, and Ctrl-D leaves.", "dim"))
@@ -114,6 +136,26 @@ class Repl:
                 with contextlib.suppress(KeyboardInterrupt):
                     draft, self._draft = self._draft, ""
                     self._submit(self._prompt.prompt(default=draft))
+
+    def _label(self) -> str:
+        line = self._prompt.default_buffer.text
+        return f"{self._client.room}{self._files.label(line if _takes_images(self._client, line) else '')}> "
+
+    def _notify(self, notice: str) -> None:
+        self._notice = (notice, time.monotonic() + CONFIRMING_SECONDS)
+        self._prompt.app.create_background_task(self._redraw_after(CONFIRMING_SECONDS))
+
+    async def _redraw_after(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+        self._prompt.app.invalidate()
+
+    def _present_notice(self) -> str:
+        notice, until = self._notice
+        return notice if time.monotonic() < until else ""
+
+    def _forget_last_key(self, sender: object = None) -> None:
+        self._interrupt_key.reset()
+        self._notice = ("", 0.0)
 
     def _drop_forgotten_history(self, sender: object) -> None:
         """Go back to the half-typed line, and reset the buffer, which then loads the history again."""
@@ -131,6 +173,8 @@ class Repl:
         except CosdError as refusal:
             self._show(Text(plain.safe(refusal.message), "red"))
             self._draft = line
+        if _is_command(line) or _TO_CHIEF.match(line):
+            self._feed.queue.note_command(time.monotonic())
         if not line.startswith("/daemon stop"):
             self._feed.resume()
 
@@ -142,7 +186,33 @@ class Repl:
 
     def _keys(self) -> KeyBindings:
         keys = KeyBindings()
-        has_two_way_ask = Condition(lambda: any(map(toolbar.is_two_way, self._feed.asks[:1])))
+        has_two_way_ask = Condition(lambda: any(map(answer_keys, self._feed.queue.asks[:1])))
+        is_empty = Condition(lambda: not self._prompt.default_buffer.text)
+        is_anyone_working = Condition(lambda: any(member.round for member in self._feed.status.members))
+
+        @Condition
+        def is_lone_key() -> bool:
+            """An Alt key arrives as Esc together with another key."""
+            processor = self._prompt.app.key_processor
+            return len(processor.key_buffer) == 1 and not processor.input_queue
+
+        @keys.add("escape", filter=is_lone_key & has_completions, eager=True)
+        def _(event: KeyPressEvent) -> None:
+            event.current_buffer.cancel_completion()
+
+        @keys.add(
+            "escape", filter=is_lone_key & is_anyone_working & ~has_completions & ~is_searching, eager=True
+        )
+        def _(event: KeyPressEvent) -> None:
+            self._interrupt("Esc")
+
+        @keys.add("c-c", filter=is_empty & ~is_searching)
+        def _(event: KeyPressEvent) -> None:
+            self._interrupt("Ctrl-C")
+
+        @keys.add(Keys.BracketedPaste, filter=~is_searching)
+        def _(event: KeyPressEvent) -> None:
+            self._paste(event.data.replace("\r\n", "\n").replace("\r", "\n"))
 
         @keys.add("enter", filter=Condition(lambda: not self._prompt.app.layout.is_searching))
         def _(event: KeyPressEvent) -> None:
@@ -150,6 +220,8 @@ class Repl:
             if buffer.document.char_before_cursor == "\\" and buffer.cursor_position:
                 buffer.delete_before_cursor()
                 buffer.newline(copy_margin=False)
+            elif self._interrupt_key.awaits_second_press(time.monotonic()):
+                buffer.newline(copy_margin=False)  # Without an Alt key, Esc and then Enter starts a new line.
             else:
                 buffer.validate_and_handle()
 
@@ -177,11 +249,41 @@ class Repl:
         return keys
 
     def _answer(self, answer: str) -> None:
-        if ask := self._feed.answerable():
-            try:
+        self._forget_last_key()
+        if ask := self._feed.queue.take(time.monotonic()):
+            with self._showing_refusal():
                 self._client.answer(ask.code, answer)
-            except CosdError as refusal:
-                self._show(Text(plain.safe(refusal.message), "red"))
+        else:
+            self._notify("Nothing was answered: this ask has only just come up. Read it, and press again.")
+
+    def _interrupt(self, key: str) -> None:
+        meant = self._interrupt_key.press(key, self._feed.status.members, time.monotonic())
+        if isinstance(meant, str):
+            self._notify(meant)
+            return
+        self._forget_last_key()
+        with self._showing_refusal():
+            cancelled = self._client.call(Cancel(meant.id, meant.round))
+            doubt = " cosd cannot end its program, so it may go on." if cancelled.may_go_on else ""
+            self._show(Text(plain.line(f"Asked {cancelled.name} to stop.{doubt}"), "dim"))
+
+    def _paste(self, pasted: str) -> None:
+        buffer = self._prompt.default_buffer
+        words = dragged_images.as_words(pasted)
+        if words is None or not _takes_images(self._client, buffer.document.text_before_cursor + words):
+            buffer.insert_text(pasted)
+            return
+        space = " " if buffer.document.text_before_cursor[-1:].strip() else ""
+        buffer.insert_text(f"{space}{words} ")
+        with self._showing_refusal():
+            self._show(Text(self._files.copy_dragged(self._client, words), "dim"))
+
+    @contextlib.contextmanager
+    def _showing_refusal(self) -> Iterator[None]:
+        try:
+            yield
+        except CosdError as refusal:
+            self._show(Text(plain.safe(refusal.message), "red"))
 
 
 def _run_script(client: Client, lines: Iterable[str]) -> None:
@@ -194,7 +296,16 @@ def _run_script(client: Client, lines: Iterable[str]) -> None:
 
 
 def _is_command(line: str) -> bool:
-    return line.startswith("/") and not line.startswith("//")
+    """A line that begins with two slashes or with a path, such as /etc/hosts or /tmp, is a message."""
+    if not line.startswith("/"):
+        return False
+    first = line.split(maxsplit=1)[0]
+    return "/" not in first[1:] and (not os.path.lexists(first) or is_cosds(line))
+
+
+def _takes_images(client: Client, line: str) -> bool:
+    """Return whether the images that a line names go with it. The Chief takes no files."""
+    return not (_is_command(line) or _TO_CHIEF.match(line) or client.room == ROOM)
 
 
 def _execute(client: Client, files: PendingFiles, line: str, *, scripted: bool = False) -> str:
@@ -203,10 +314,9 @@ def _execute(client: Client, files: PendingFiles, line: str, *, scripted: bool =
         return ""
     if (to_chief := _TO_CHIEF.match(line)) and not _has_member(client, ROOM):
         line = shlex.join(["/chief", "say", "--wait", "--", line[to_chief.end() :]])
-    if _is_command(line) and not is_cosds(line) and agent_commands.is_the_coordinators(client, line):
-        line = f"/{line}"
-    if not _is_command(line):
-        receipt = files.send(client, line.removeprefix("/"))
+    if not _is_command(line) or (not is_cosds(line) and agent_commands.is_the_coordinators(client, line)):
+        text = line[1:] if line.startswith("//") else line
+        receipt = files.send(client, text, with_images=not scripted and _takes_images(client, line))
         at_once = all(delivery.state == "running" for delivery in receipt.deliveries)
         return plain.receipt(receipt) if scripted or not at_once else plain.safe(receipt.hint)
     argv = _split(line[1:])
@@ -217,9 +327,11 @@ def _execute(client: Client, files: PendingFiles, line: str, *, scripted: bool =
     if argv[:1] == ["show"]:
         has_id = argv[1:] and not argv[1].startswith("-")
         argv = ["log", "--show", *([] if has_id else ["last"]), *argv[1:]]
-    if argv[:1] in ([], ["help"]):
-        print("" if argv[1:] else HELP, flush=True)
-        argv = [*argv[1:], "--help"]
+    if argv in ([], ["help"]):
+        print(HELP, flush=True)
+        return ""
+    if argv[0] == "help":
+        argv = ["--help"] if argv[1:] == ["all"] else [*argv[1:], "--help"]
     status = _run_command(client, argv, scripted)
     if scripted and status:
         raise CosdError(Code.FAILED, f"{line[:80]} failed, so the lines after it were not run.")

@@ -17,6 +17,10 @@ _WORD = re.compile(r"""(?:\\.|"[^"]*"?|(?<!\w)'[^']*'?|[^\s\\"])+""")
 _SPECIAL = re.compile(r"""[\s'"\\]""")
 
 
+def escaped(path: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", path)
+
+
 def complete(line: str) -> Iterator[Completion]:
     """Complete the last word of a line. A hidden file is offered only once its dot has been typed."""
     word = next((each[0] for each in _WORD.finditer(line) if each.end() == len(line)), "")
@@ -27,6 +31,6 @@ def complete(line: str) -> Iterator[Completion]:
         fitting = (e for e in entries if e.name.startswith(start) and (start or not e.name.startswith(".")))
         for entry in sorted(itertools.islice(fitting, MOST_OFFERED), key=lambda each: each.name):
             if plain.safe(entry.name) == entry.name:
-                escaped = _SPECIAL.sub(r"\\\g<0>", folder + entry.name)
+                path = escaped(folder + entry.name)
                 ending = "/" if entry.is_dir() else " "
-                yield Completion(escaped + ending, -len(word), display=plain.line(entry.name + ending))
+                yield Completion(path + ending, -len(word), display=plain.line(entry.name + ending))

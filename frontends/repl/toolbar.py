@@ -12,6 +12,8 @@ from cosd.protocol.views import MemberView
 from cosd.protocol.work import THINKING, WorkItem
 from cosd.rules.asks import in_one_line
 
+from . import interrupting
+from .ask_queue import answer_keys
 from .feed import Feed
 
 WORKERS_SHOWN = 6
@@ -29,11 +31,12 @@ STYLE = Style.from_dict(
 )
 
 
-def lines(feed: Feed, width: int, shows_todos: bool = False) -> StyleAndTextTuples:
+def lines(feed: Feed, width: int, shows_todos: bool = False, notice: str = "") -> StyleAndTextTuples:
+    """`notice` answers a key that was just pressed."""
     members = feed.status.members
-    asks = feed.asks
+    asks = feed.queue.asks
     busy = [m for m in members if m.state in (MemberState.ACTIVE, MemberState.YOU) or m.waits_for]
-    rows = [("quiet", "─" * width)]
+    rows = [("ask" if notice else "quiet", _rule(notice or interrupting.standing_hint(members), width))]
     for member in busy[:WORKERS_SHOWN]:
         said = plain.line(feed.streamed.get(member.round or "", "").partition("[[")[0])
         row = f"{member.name} {plain.state(member)}: {overview.doing(member)}{_settings(member)}"
@@ -74,6 +77,11 @@ def lines(feed: Feed, width: int, shows_todos: bool = False) -> StyleAndTextTupl
     return fragments
 
 
+def _rule(label: str, width: int) -> str:
+    start = f"── {label} " if label else ""
+    return start + "─" * (width - cell_len(start))
+
+
 def _live_work(item: WorkItem, width: int) -> str:
     """Return the id of a running item, and as much of its last line as fits."""
     label = f"{item.id} {'thinks' if item.kind == THINKING else 'prints'}: "
@@ -96,20 +104,8 @@ def _settings(member: MemberView) -> str:
     return f" ({brief})" if (brief := agent_settings.brief(member)) else ""
 
 
-def is_two_way(ask: Ask) -> bool:
-    """Return whether Ctrl-Y and Ctrl-N can answer this ask."""
-    return bool(_answer_keys(ask))
-
-
-def _answer_keys(ask: Ask) -> str:
-    """Return the hint for Ctrl-Y and Ctrl-N. For a failure, the daemon takes them as retry and dismiss."""
-    if ask.topic and "retry" in ask.options:
-        return "^Y retry  ^N dismiss"
-    return "^Y yes  ^N no" if "yes" in ask.options and "no" in ask.options else ""
-
-
 def _ask_row(asks: tuple[Ask, ...]) -> str:
     first = asks[0]
-    keys = f"{_answer_keys(first)}  ^O more" if is_two_way(first) else "^O answer"
+    keys = f"{answer_keys(first)}  ^O more" if answer_keys(first) else "^O answer"
     count = f" (1 of {len(asks)})" if len(asks) > 1 else ""
     return f"{keys} │ {first.code}{count} {in_one_line(first)}"

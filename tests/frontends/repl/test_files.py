@@ -4,7 +4,8 @@ import shlex
 
 import pytest
 
-from cosd.frontends.repl import paths
+from cosd.frontends.repl import dragged_images, paths
+from support import images
 from support.terminal import Terminal
 from support.world import WAIT_SECONDS
 
@@ -27,6 +28,44 @@ def test_tab_completes_a_path_and_the_file_goes_with_the_next_message(world):
         round_.reply("no idea")
         repl.type("and now?\r")
         assert ada.next_round(WAIT_SECONDS).files == ()
+
+
+def test_a_dragged_image_is_attached_and_any_other_path_is_text(world):
+    ada = world.join("ada")
+    shot, notes = world.folder / "my shot.png", world.folder / "notes.txt"
+    notes.write_text("private")
+
+    def sent(keys):
+        repl.type(f"{keys}\r")
+        round_ = ada.next_round(WAIT_SECONDS)
+        round_.reply("seen")
+        return round_.text.partition("\n")[0].strip(), [file.name for file in round_.files]
+
+    with Terminal() as repl:
+        repl.shows("project>")
+        shot.write_bytes(images.plain())
+        repl.type(f"\x1b[200~{shot}\x1b[201~")
+        repl.shows("goes with your next message", "project +1 file>")
+        shot.unlink()
+        assert sent("why?") == (f"{paths.escaped(str(shot))} why?", ["my shot.png"])
+        shot.write_bytes(images.plain())
+        assert sent(f"see '{shot}', please")[1] == ["my shot.png"]
+        assert sent(f"\x1b[200~{shot}\x1b[201~\x15never mind") == ("never mind", [])
+        assert sent(f"\x1b[200~{notes}\x1b[201~ is wrong") == (f"{notes} is wrong", [])
+        assert sent("/etc is full") == ("/etc is full", [])
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("/a/it\\'s\\ 1\u202fPM.PNG /b.jpg", ["/a/it's 1\u202fPM.PNG", "/b.jpg"]),
+        ("it's '/a/it'\\''s.png' or \"/b c.gif\"", ["/a/it's.png", "/b c.gif"]),
+        ("see file:///a%20b.png (/c.png), or /c.png?", ["/a b.png", "/c.png"]),
+        ("`/a.png` https://example.com/a.png docs/a.png /etc/hosts /a.png.txt", []),
+    ],
+)
+def test_an_images_path_is_read_as_terminals_write_it(text, expected):
+    assert dragged_images.named_in(text) == expected
 
 
 @pytest.mark.parametrize("typed", ["my", "my\\ s", '"my s', "my\\ shots/", "my\\ shots/it"])

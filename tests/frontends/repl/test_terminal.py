@@ -1,5 +1,6 @@
 """The REPL, and the commands that take keys."""
 
+from cosd.protocol.ops.messages import Cancel
 from support.terminal import Terminal
 from support.world import FAKE_ACP, eventually
 
@@ -12,13 +13,19 @@ def test_the_timeline_leaves_a_half_typed_line_alone_and_one_key_answers(world):
         repl.shows("project> say half a tho")
         sent = world.client.say("ask make install")
         repl.shows("wants to run: make install", "^Y yes", "ada needs you", "project> say half a tho")
+        first = world.next_ask()
+        world.invite("bill", acp=FAKE_ACP)
+        world.client.say("@bill ask rm -r build")
+        repl.shows("approval from bill waits its turn", "(1 of 2) ada")
+        assert "wants to run: rm" not in repl.text, "the last card is the one that the key answers"
 
         def pressed():
             repl.type("\x19")
             repl.read(0.1)
-            return not world.client.asks()
+            return first not in world.client.asks()
 
         eventually(pressed)
+        repl.shows("│ bill wants to run: rm -r build")
         assert world.replies(sent.task)[0].text == "got id-allow_once"
         repl.shows("allowed-once", "idle: ada")
         repl.type("ught\r")
@@ -84,6 +91,44 @@ def test_it_shows_who_is_working_and_no_control_character_of_theirs(world):
         world.kill_daemon()
         repl.type("/cancel ada\r")
         repl.shows("Cancelled ada's round", "idle: ada")
+
+
+def test_a_second_esc_or_ctrl_c_interrupts_the_one_member_that_works_and_no_other_key_does(world):
+    for name in ("ada", "bill"):
+        world.invite(name, acp=FAKE_ACP)
+    with Terminal() as repl:
+        repl.shows("project>")
+        repl.type("/help\r")
+        repl.shows("Plain text goes", "Esc Esc", "Leaves. The members work on.", "idle: ada")
+        task = world.client.say("@ada wait").task
+        repl.shows("Esc twice interrupts ada", "│ so far")
+        repl.type("@")
+        repl.shows("everyone")
+        repl.type("\x1b")
+        eventually(lambda: repl.read(0.1) is not None and "everyone" not in repl.text)
+        assert "again to interrupt" not in repl.text, "that Esc only closed the menu"
+        repl.type("\x7f\x1b")
+        repl.shows("Press Esc again to interrupt ada")
+        repl.type("\x1bz\x1bz\x1bb\x05 draft")
+        repl.shows("draft", "Esc twice interrupts ada")
+        assert "to stop" not in repl.text, "an Alt key is no Esc"
+
+        world.client.say("@bill wait")
+        repl.shows("/cancel NAME interrupts a member")
+        repl.type("\x1b")
+        repl.shows("Several members are working")
+        world.client.call(Cancel("bill"))
+        repl.shows("idle: bill")
+        repl.type("\x1b")
+        repl.shows("Press Esc again to interrupt ada")
+        repl.type("\x1b")
+        repl.shows("Asked ada to stop.", "idle: ada", "draft")
+        assert world.replies(task)[-1].outcome == "cancelled"
+
+        task = world.client.say("@bill wait").task
+        repl.shows("Esc twice interrupts bill")
+        repl.type("\x15\x03\x03")
+        assert world.replies(task)[-1].outcome == "cancelled"
 
 
 def test_without_a_terminal_it_runs_the_lines_of_stdin(world):

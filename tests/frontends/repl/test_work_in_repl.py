@@ -2,8 +2,10 @@
 
 from rich.console import Console
 
-from cosd.frontends.repl.pacing import SHARED_ROWS, WINDOW_SECONDS, WorkPacer
+from cosd.frontends.repl.pacing import ROWS_ALONE, SHARED_ROWS, WINDOW_SECONDS, WorkPacer
 from cosd.frontends.work_log.rows import LogRow
+from cosd.protocol.tool_arguments import CONTINUATION
+from cosd.protocol.values import Ask, AskKind
 from cosd.protocol.views import Entry
 from cosd.protocol.work import WorkItem
 from support.acp_scripts import prints, runs, says, starts
@@ -24,6 +26,7 @@ def test_work_shows_as_it_happens_and_unfolds_with_completion(world):
             "calls ls  w3 · 2 lines",
             "│ [>] Fix the total",
             "changed cart.py +1 -1",
+            "│ +    return 0",
             "It is mended.",
         )
         assert "checkout.py" not in repl.text
@@ -90,6 +93,28 @@ def test_members_that_work_at_once_share_the_screen_and_every_failure_and_reply_
         pacer, [*(call("cleo", n) for n in range(50)), call("cleo", 50, "failed")], WINDOW_SECONDS
     )
     assert alone.count("calls make") == 50 and alone.count("cleo line") == 30
+
+
+def edit(member, *added):
+    patch = f"--- a/x\n+++ b/x\n@@ -1 +1,{len(added) + 1} @@\n kept\n" + "".join(
+        f"+{each}\n" for each in added
+    )
+    about = ("w1", member, "diff", 1, 0, "c", "x", "completed", None, "text/x-diff")
+    return LogRow(None, [WorkItem(*about, len(patch), 0, patch.count("\n"), patch, True, "")])
+
+
+def test_a_short_diff_is_open_unless_an_approval_showed_it_or_the_screen_is_busy():
+    pacer = WorkPacer()
+    text = f"ada wants to edit x (+1 -0)\n{CONTINUATION}@@ -0,0 +1 @@\n{CONTINUATION}+new\nin /shop"
+    pacer.note_ask(Ask("a1", AskKind.APPROVAL, text, (), (), "shop", "ada", "", 0))
+    assert "+new" not in printed(pacer, [edit("ada", "new")])
+    assert "│  kept\n  │ +new" in printed(pacer, [edit("ada", "new")])
+    assert "│" not in printed(pacer, [edit("ada", *["new"] * 31), edit("ada", "new" * 2000)])
+    many = printed(pacer, [edit("ada", "new")] * 40)
+    assert many.count("changed x") == 40 and many.count("│") < ROWS_ALONE
+
+    shared = printed(pacer, [edit("bill", "new")] * 40)
+    assert "+new" in shared and "kept" not in shared and shared.count("\n") == SHARED_ROWS // 2
 
 
 def test_a_failure_with_long_lines_shows_fewer_of_them():
