@@ -19,6 +19,14 @@ _JOINERS = "\u200c\u200d"
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 """Matches the characters that could move the cursor, command the terminal, or reorder a line."""
 
+ESCAPE_SEQUENCE = re.compile(
+    r"\x1b\[[0-?]{0,64}[ -/]{0,4}[@-~]"  # colours and cursor movements
+    r"|\x1b[\]PX^_][^\x07\x1b\n]{0,4096}(?:\x07|\x1b\\)"  # titles and links
+    r"|\x1b[()][0-9A-Za-z]|\x1b[78=>M]"  # character sets, and saving the cursor
+)
+"""Matches what a terminal acts on and does not show."""
+TO_LINE_START = re.compile(r"\x1b\[[01]?G")
+
 _INVISIBLE = (
     "\xad\u034f\u0600-\u0605\u061c\u06dd\u070f\u0890\u0891\u08e2\u115f\u1160\u17b4\u17b5\u180b-\u180f"
     "\u200b-\u200f\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb\U000110bd\U000110cd"

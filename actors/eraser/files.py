@@ -16,7 +16,7 @@ from pathlib import Path
 import msgspec
 
 from cosd.protocol import limits
-from cosd.protocol.ops.erasing import Unreached
+from cosd.protocol.ops.erasing import DeletedAttachment, Unreached
 from cosd.rules.erasing.forgetting import Forgetting
 from cosd.rules.erasing.matching import Finder, Span, replaced
 from cosd.rules.erasing.scrubbing import FORGOTTEN, Scrubber, blank
@@ -58,6 +58,8 @@ class Files:
         self._dry_run = dry_run
         self.changed: dict[Path, None] = {}
         self.unreached: list[Unreached] = []
+        self.attachments: dict[str, DeletedAttachment] = {}
+        """These files hold the text, by id. Only the journal knows their messages."""
         self.matches = 0
         self.freed_bytes = 0
 
@@ -97,7 +99,14 @@ class Files:
         ids = store.ids()
         doomed = [*(wanted.message.files if wanted.message else ())]
         if wanted.texts or wanted.keys or wanted.parts:
-            doomed += [each for each in ids if _holds(store.folder_of(each), wanted.finder)]
+            for file_id in (each for each in ids if each not in doomed):
+                if count := _count_copies(store.folder_of(file_id), wanted.finder):
+                    self.matches += count
+                    name = file.name if (file := store.find(file_id)) else "an unfinished upload"
+                    name = replaced(name, wanted.finder.spans(name), lambda _: FORGOTTEN)
+                    folders = tuple(map(str, store.folders_of(file_id)))
+                    self.attachments[file_id] = DeletedAttachment(name, (), folders)
+            doomed += self.attachments
             if set(ids) - set(doomed):
                 self.unreached.append(Unreached("what attached images, PDFs and archives show or contain"))
         self.drop_attachments(dict.fromkeys(doomed))
@@ -215,15 +224,15 @@ def chat_files_holding(wanted: Forgetting, folders: Iterable[str]) -> list[str]:
     return held
 
 
-def _holds(folder: Path, finder: Finder) -> bool:
+def _count_copies(folder: Path, finder: Finder) -> int:
     """Search an attached file and its record. Windows programs save some text files as UTF-16."""
+    count = 0
     for path in _regular_files(folder):
         with contextlib.suppress(FileNotFoundError):
             data = path.read_bytes()
             is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-            if finder.spans(data.decode("utf-16", "replace") if is_wide else _decoded(data)):
-                return True
-    return False
+            count += len(finder.spans(data.decode("utf-16", "replace") if is_wide else _decoded(data)))
+    return count
 
 
 def _round_of(path: Path) -> str:

@@ -16,6 +16,7 @@ from cosd.actors.runtime.idempotency import IdempotencyKey
 from cosd.actors.runtime.projections import Projections
 from cosd.protocol import addresses
 from cosd.protocol.errors import Code, CosdError
+from cosd.protocol.events.room import MessageSent
 from cosd.protocol.operation import Caller, Role, parse
 from cosd.protocol.ops.erasing import ChangedMessage, Erased
 from cosd.protocol.views import Place, Time
@@ -95,6 +96,19 @@ class JournalEdit:
                 self._keep_receipt(sender, msgspec.json.decode(body, type=OutboxMessage))
         self._findings.matches = self._findings.matches or forgetter.count
         return self._findings
+
+    def messages_with(self, file_ids: Collection[str]) -> dict[str, list[ChangedMessage]]:
+        """Return the messages to which each of these files is attached."""
+        found: dict[str, list[ChangedMessage]] = {each: [] for each in file_ids}
+        rooms = [each for each in self._rows.streams if addresses.kind_of(each) == addresses.ROOM_KIND]
+        for address in rooms if found else ():
+            for version, _, _, body in self._reader.events(address, 1):
+                for file_id in (each for each in found if each.encode() in body):
+                    with contextlib.suppress(msgspec.DecodeError):  # Other events may name the file too.
+                        sent = msgspec.json.decode(body, type=MessageSent)
+                        if any(file.id == file_id for file in sent.message.files):
+                            found[file_id].append(ChangedMessage(addresses.name_of(address), f"m{version}"))
+        return found
 
     def prune(self, wanted: Pruning) -> Findings:
         findings = self._findings

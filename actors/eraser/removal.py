@@ -102,6 +102,7 @@ def _editing(home: Home, removal: Removal, *, dry_run: bool) -> Iterator[tuple[F
             assert removal.pruning
             findings = edit.prune(removal.pruning)
             files = _change_files(home, removal, findings, dry_run=True)
+        messages = edit.messages_with(files.attachments)
         yield (
             findings,
             Erasure(
@@ -116,6 +117,9 @@ def _editing(home: Home, removal: Removal, *, dry_run: bool) -> Iterator[tuple[F
                 findings.freed_bytes + files.freed_bytes if removal.pruning else 0,
                 removal.pruning.before if removal.pruning else None,
                 messages=tuple(findings.messages),
+                attachments=tuple(
+                    replace(file, messages=tuple(messages[key])) for key, file in files.attachments.items()
+                ),
             ),
         )
 
@@ -141,7 +145,7 @@ def _with_findings(record: ErasureRecord, findings: Findings, result: Erasure) -
         old = to_settle.get(address, new)
         messages = tuple(dict.fromkeys(old.messages + new.messages))
         to_settle[address] = Erased(new.id, new.summary, messages, tuple(dict.fromkeys(old.asks + new.asks)))
-    fuller = max(result, record.result, key=lambda each: each.events)
+    fuller = max(result, record.result, key=lambda each: (each.events, len(each.attachments)))
     return ErasureRecord(fuller, record.removal, to_settle)
 
 

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from cosd.protocol import limits, work
 from cosd.protocol.tool_arguments import describe_arguments
 from cosd.protocol.work import WorkItem
-from cosd.rules.names import exact, printable
+from cosd.rules.names import ESCAPE_SEQUENCE, TO_LINE_START, exact, printable
 
 from . import plain
 
@@ -29,12 +29,6 @@ _MAIN_ARGUMENTS = (
 )
 _SHOWN_ELSEWHERE = {"call", "todos"}
 """The bridge puts the title into `call` if there are no arguments, and a to-do list has its own item."""
-_ESCAPE_SEQUENCE = re.compile(
-    r"\x1b\[[0-?]{0,64}[ -/]{0,4}[@-~]"  # colours and cursor movements
-    r"|\x1b[\]PX^_][^\x07\x1b\n]{0,4096}(?:\x07|\x1b\\)"  # titles and links
-    r"|\x1b[()][0-9A-Za-z]|\x1b[78=>M]"  # character sets, and saving the cursor
-)
-_TO_LINE_START = re.compile(r"\x1b\[[01]?G")
 _OVERSTRIKE = re.compile(r"[^\n\x08]\x08")
 _CUT_MARK = re.compile(re.escape(work.cut_mark(0)).replace("0", "[0-9,]+"))
 
@@ -55,7 +49,7 @@ def readable(output: str) -> str:
 
     A progress bar keeps its last state. Any other control character is spelled out.
     """
-    text = _OVERSTRIKE.sub("", _ESCAPE_SEQUENCE.sub("", _TO_LINE_START.sub("\r", output)))
+    text = _OVERSTRIKE.sub("", ESCAPE_SEQUENCE.sub("", TO_LINE_START.sub("\r", output)))
     if "\r" in text:
         text = "\n".join(map(_last_state, text.split("\n")))
     return printable(text)

@@ -29,6 +29,15 @@ class ChangedMessage(View, frozen=True):
     id: str
 
 
+class DeletedAttachment(View, frozen=True):
+    name: str
+    """The name is masked where it holds the text."""
+    messages: tuple[ChangedMessage, ...]
+    """The file was attached to these messages."""
+    folders: tuple[str, ...]
+    """These entries of `files` hold the file and the members' copies of it."""
+
+
 class Unreached(View, frozen=True):
     """The text may remain in this place, which cosd leaves alone."""
 
@@ -58,6 +67,8 @@ class Erasure(View, frozen=True):
     done: bool = False
     messages: tuple[ChangedMessage, ...] = ()
     """Forgetting changes these messages, replies and tool calls, besides the message that was named."""
+    attachments: tuple[DeletedAttachment, ...] = ()
+    """Forgetting deletes these attached files, because they hold the text."""
 
 
 @operation("eraser.forget", Role.OWNER, consent=True)

@@ -2,7 +2,7 @@
 
 A copy may be escaped any number of times, quoted line by line, joined into one line, encoded, or cut short.
 The search therefore also runs on a normalized form, in which escapes are decoded and each run of white space
-and quotation marks for lines is one space.
+and quotation marks for lines is one space. It runs again on each of the text's renderings.
 """
 
 import base64
@@ -15,7 +15,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 import msgspec
 
-Span = tuple[int, int]
+from .renderings import Span as Span
+from .renderings import may_read_differently, renderings
 
 SHORTEST = 6
 """A shorter text, or a shorter part of a text, occurs by chance too often to count as a copy."""
@@ -72,6 +73,8 @@ class Finder:
         """Say quickly whether any string in a JSON document could hold a copy."""
         if not self._literal:
             return False
+        if may_read_differently(encoded):
+            return True
         normal = _normalize(encoded)
         return (
             any(end in normal for end in self._ends)
@@ -83,12 +86,9 @@ class Finder:
         """Return where the copies are, in order and without overlaps."""
         if len(text) < SHORTEST or not self._literal:
             return []
-        found = [span for form in self._literal for span in _occurrences(form, text)]
-        if found == [(0, len(text))]:
-            return found
-        if in_normal := set(self._in_normal(_normalize(text))):
-            original = _original_position(text)
-            found += [(original(start), original(end)) for start, end in in_normal]
+        found = self._copies(text)
+        for rendering in renderings(text):
+            found += map(rendering.stored_span, self._copies(rendering.text))
         merged: list[Span] = []
         for start, end in sorted(found):
             if merged and start < merged[-1][1]:
@@ -96,6 +96,13 @@ class Finder:
             else:
                 merged.append((start, end))
         return merged
+
+    def _copies(self, text: str) -> list[Span]:
+        found = [span for form in self._literal for span in _occurrences(form, text)]
+        if found != [(0, len(text))] and (in_normal := set(self._in_normal(_normalize(text)))):
+            original = _original_position(text)
+            found += [(original(start), original(end)) for start, end in in_normal]
+        return found
 
     def _in_normal(self, normal: str) -> Iterator[Span]:
         for wanted in self._normal:

@@ -177,9 +177,15 @@ def _forgetting(op: Forget, found: Erasure) -> str:
         if given and given[0] in _QUOTES and given[-1] in _QUOTES:
             lines.append("The text that you gave is in quotes. If they are no part of it, leave them out.")
     else:
-        where = f"{_count(found.events, 'event')}{_rooms(found)} and {_count(len(found.files), 'file')}"
+        copies = {folder for each in found.attachments for folder in each.folders}
+        others = replace(found, files=tuple(path for path in found.files if path not in copies))
+        places = [f"{_count(found.events, 'event')}{_rooms(found)}"] if found.events else []
+        counts = {"file": len(others.files), "attached file": len(found.attachments)}
+        places += [_count(number, noun) for noun, number in counts.items() if number]
+        where = " and ".join(places) or "the stored requests"
         matches = f"{found.matches:,} {'match' if found.matches == 1 else 'matches'}"
-        lines = [f"{'Removed' if found.done else 'Found'} {matches}, in {where}.", *_files(found)]
+        lines = [f"{'Removed' if found.done else 'Found'} {matches}, in {where}.", *_files(others)]
+        lines += _attachments(found)
         lines += _messages(found, "other messages" if op.message else "messages")
     lines += found.consequences
     if found.unreached:
@@ -215,6 +221,15 @@ def _messages(found: Erasure, noun: str) -> list[str]:
         )
         lines.append(f"In {room}, these {noun} {'have changed' if found.done else 'change'}: {listed}.")
     return lines
+
+
+def _attachments(found: Erasure) -> Iterator[str]:
+    for file in found.attachments[:FILES_SHOWN]:
+        messages = ", ".join(f"{each.id} of {each.room}" for each in file.messages[:MESSAGES_SHOWN])
+        verb = "was" if found.done else "will be"
+        yield f"{file.name}, attached to {messages or 'no message'}, {verb} deleted whole, with its copies."
+    if (more := len(found.attachments) - FILES_SHOWN) > 0:
+        yield f"--json lists {_count(more, 'more attached file')}."
 
 
 def _files(found: Erasure) -> list[str]:

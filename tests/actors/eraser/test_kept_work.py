@@ -54,6 +54,14 @@ def test_a_text_goes_from_every_kind_of_work_even_if_it_came_in_chunks_or_was_cu
     assert not holding("harmless")
 
 
+def test_a_key_goes_from_coloured_output(world, holding):
+    world.replies(scripted(world)(*runs("a", f"\x1b[01;31m\x1b[K{KEY[:3]}\x1b[m\x1b[K{KEY[3:]}\n")))
+    assert world.cos("log", "ada", "--show", "last").stdout == f"{KEY}\n"
+    assert "Removed 1 match" in world.cos("forget", "--text", "-", input=KEY).stdout
+    assert world.cos("log", "ada", "--show", "last").stdout == "[forgotten]\n"
+    assert not holding(KEY[3:])
+
+
 def test_a_bridge_cannot_bring_a_text_back_with_the_end_of_a_running_call(world, holding):
     task = scripted(world)(starts("a"), prints("a", f"key: {KEY}\n"), wait=True)
     eventually(lambda: kept(world.client))

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cosd.frontends.display.tool_text import readable
 from cosd.protocol.tool_arguments import describe_arguments
 from cosd.rules import names, quoting
 from cosd.rules.erasing import forgetting
@@ -101,3 +102,41 @@ def test_a_text_within_the_structure_is_refused(document):
 def test_only_a_text_that_nobody_writes_by_chance_is_distinctive():
     assert all(map(is_distinctive, ["hunter2", "pw hunter2", "the password is swordfish", "correcthorse"]))
     assert not any(map(is_distinctive, ["ok", "continue", "looks good", "run the tests", "m12"]))
+
+
+@pytest.mark.parametrize(
+    "between",
+    [
+        "\x1b[m\x1b[K",
+        "\x1b]8;;https://example.com\x1b\\",
+        "\\u001b[0m",
+        "x\b",
+        "xyz\b\b\b",
+        "x\x1b[0m\b",
+        "\r",
+        "\u200c",
+    ],
+)
+def test_a_key_is_found_across_what_a_terminal_does_not_show(between):
+    assert scrubbed(KEY, f"\x1b[31ma {KEY[:3]}{between}{KEY[3:]} b") == f"\x1b[31ma {FORGOTTEN} b"
+    assert scrubbed(KEY, f"a {between.join(KEY)} b") == f"a {FORGOTTEN} b"
+
+
+@pytest.mark.parametrize(
+    ("text", "stored"),
+    [
+        ("pin:\n4711", "a pin:\n10%\r99%\x1b[1G4711 b"),
+        ("pin:\n4711", "@@ -1 +1 @@\n a pin:\n-0000\n+4711 b"),
+        ("pin:\n4711", "@@ -1 +1 @@\n-a pin:\n\x1b[32m+new\x1b[m\n 4711 b"),
+        (KEY, f"@@ -0,0 +1,2 @@\n+a {KEY[:9]}\n+{KEY[9:]} b"),
+    ],
+)
+def test_a_text_is_found_across_overwritten_lines_and_the_lines_of_a_diff(text, stored):
+    assert scrubbed(text, stored).endswith(f"a {FORGOTTEN} b")
+
+
+@given(st.lists(st.sampled_from(["", "\x1b[1m", "\x1b(B", "_\b", "\x1b[K"]), min_size=40, max_size=40))
+def test_a_key_that_the_log_shows_whole_is_found(noise):
+    stored = "50%\r" + "".join(map("".join, zip(noise, f"a {KEY} b", strict=False)))
+    assert readable(stored) == f"a {KEY} b"
+    assert readable(scrubbed(KEY, stored)) == f"a {FORGOTTEN} b"

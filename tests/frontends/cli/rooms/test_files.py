@@ -190,7 +190,12 @@ def test_forget_and_prune_delete_files_with_their_copies_and_names(world):
     world.replies(sent[-1].task)
     world.cos("forget", sent[0].id, "--yes")
     assert not holders(world, b"\x89PNG") and not holders(world, b"holiday")
-    assert "attached images" in world.cos("forget", "--text", "-", "--yes", input="hunter2-hunter2").stdout
+    said = world.cos("forget", "--text", "-", "--yes", input="hunter2-hunter2").stdout
+    assert said.splitlines()[:2] == [
+        "Removed 1 match, in 1 attached file.",
+        f"app.env, attached to {sent[1].id} of project, was deleted whole, with its copies.",
+    ]
+    assert "attached images" in said
     assert not holders(world, contents["app.env"])
     assert [(file.name, file.gone) for file in attached(world)] == [
         ("[forgotten]", True),
