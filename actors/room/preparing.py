@@ -212,6 +212,8 @@ class CommandPreparer:
         if member.launch.on:
             raise needs_this_disk(member, "Opening its conversation")
         folder = MemberDir(self._services.home, member.id)
+        if not member.loan:
+            folder.follow_ui()
         is_reset = (folder.notes.read() or ConversationNotes()).resets != member.launch.resets
         conversation = None if is_reset else folder.conversation.read()
         holder = tree.identify(context.caller.pid)

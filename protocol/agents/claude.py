@@ -23,6 +23,9 @@ _BYPASS = "bypassPermissions"
 _LONG_WAIT_SECONDS = 7 * 86_400
 """The timeout of a hook that waits for the owner or for a message, and blocks nothing meanwhile."""
 
+_RECORD_SESSION = r'{"type": "command", "command": "cat > \"$COSD_UI_SESSION\""}'
+"""This hook runs whenever the UI opens a conversation, as after /clear. It needs no `cos setup`."""
+
 _LOGIN_REMEDY = "Run /login in its terminal, or correct its API key and start it again."
 _ACCOUNT_REMEDY = "See to the account's credit and standing in Anthropic's console."
 
@@ -153,6 +156,7 @@ class Claude(AgentDescription):
         "effort": ("--effort={}",),
         "effort=default": (),
         "mode": ("--permission-mode={}",),
+        "session": ('--settings={"hooks": {"SessionStart": [{"hooks": [' + _RECORD_SESSION + "]}]}}",),
     }
     saved_grants = ".claude/settings.local.json"
     unasking_modes = ("bypasspermissions", "auto")

@@ -21,6 +21,9 @@ from cosd.system.settings.config import ToolServer
 TOOLS_LISTED = "COSD_TOOLS_LISTED"
 """This variable gives a member's `cos mcp` the path of `MemberDir.tools_listed`."""
 
+UI_SESSION = "COSD_UI_SESSION"
+"""This variable gives the UI that `cos attach` opens the path of `MemberDir.ui_session`."""
+
 LOG_BYTES = 1_000_000
 
 
@@ -69,6 +72,13 @@ class Conversation(Struct, frozen=True):
     session: str
     briefing: Briefing | None = None
     cost_usd: float = 0
+
+
+class UiSession(Struct, frozen=True):
+    """The agent's own UI last opened this conversation. A hook of the UI's writes these fields."""
+
+    session_id: str
+    transcript_path: str
 
 
 class ConversationNotes(Struct, frozen=True):
@@ -124,11 +134,23 @@ class MemberDir:
         self.failure = JsonFile(records / "failure.json", str)
         self.conversation = JsonFile(records / "conversation.json", Conversation)
         self.notes = JsonFile(records / "conversation-notes.json", ConversationNotes)
+        self.ui_session_path = records / "ui-session.json"
+        self.ui_session = JsonFile(self.ui_session_path, UiSession)
         self.resumes = JsonFile(records / "resumes.json", ResumeRecord)
         self.defaults = JsonFile(records / "defaults.json", AgentSettings)
         """The agent's conversation began with these settings, before cosd changed any."""
         self.remote = JsonFile(records / "remote.json", RemoteLaunch)
         """This file exists while a launch of the member may have processes on another machine."""
+
+    def follow_ui(self) -> None:
+        """Go on with the conversation that the owner left open in the agent's own UI, which has ended."""
+        left, earlier = self.ui_session.read(), self.conversation.read()
+        if left and earlier and left.session_id != earlier.session:
+            if os.path.exists(left.transcript_path):
+                self.conversation.write(Conversation(left.session_id))
+            else:  # The agent has stored nothing of it, so it cannot be resumed.
+                self.conversation.clear()
+        self.ui_session.clear()
 
     def mark(self, epoch: int) -> str:
         return str(self._mark(epoch))

@@ -132,11 +132,13 @@ def is_asked(world, text):
 
 
 def refuses_any_ask(world, task):
-    asks = asks_or_end(world)
-    if asks:
+    """A model may try a refused call again, and the round would then wait for that answer too."""
+    was_asked = False
+    while asks := asks_or_end(world):
+        was_asked = True
         world.client.answer(asks[0].code, "no")
     world.replies(task)
-    return bool(asks)
+    return was_asked
 
 
 def asks_or_end(world):
@@ -179,7 +181,7 @@ def test_an_approved_plan_outlasts_parking(world, model, agent):
 
 
 @pytest.mark.wrapped
-def test_attach_opens_claudes_own_ui_with_the_members_mode_and_model(world, model, tmux):
+def test_attach_opens_claudes_own_ui_with_the_members_settings_and_follows_a_clear(world, model, tmux):
     model.on("cue-hello", say("Hello there."))
     world.invite("claude", mode="default", model="haiku")
     world.ask("cue-hello")
@@ -187,3 +189,14 @@ def test_attach_opens_claudes_own_ui_with_the_members_mode_and_model(world, mode
     pane.shows("Hello there.")
     pane.shows("manual mode on")
     pane.shows("Haiku")
+
+    model.on("cue-new", say("This is new."))
+    pane.enter("/clear")
+    eventually(lambda: "Hello there." not in pane.text, "the cleared screen")
+    pane.enter("cue-new")
+    pane.shows("This is new.")
+    pane.enter("/exit")
+    pane.shows("It goes on with the conversation that you switched to")
+    world.ask("cue-hello")
+    assert model.requests[-1].texts("model") == ["This is new."]
+    assert "How the room works" in str(model.requests[-1].texts("user"))

@@ -31,6 +31,8 @@ class ConversationKeeper:
         announced: Callable[[], Sequence[AgentCommand]],
     ) -> None:
         self._folder = context.member_dir
+        with contextlib.suppress(OSError):
+            self._folder.follow_ui()
         self._link = context.link
         self._signs = signs
         self._announced = announced

@@ -1,6 +1,7 @@
 """`cos attach` takes the owner to a session, wherever that session runs."""
 
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -54,6 +55,7 @@ def attach(cos: Invocation, name: str) -> int:
 def _attach_member(cos: Invocation, session: SessionView) -> int:
     """Open a member's conversation in its agent's own UI. The room lends it out until that UI exits."""
     from cosd.system.agents import resolve
+    from cosd.system.launchers.member_dir import UI_SESSION, MemberDir
     from cosd.system.settings import config
 
     if not sys.stdin.isatty():
@@ -62,16 +64,33 @@ def _attach_member(cos: Invocation, session: SessionView) -> int:
     argv = resolve.resume_argv(settings, session.agent, os.environ, session.cwd)
     agent = next(each.base for each in resolve.all_agents(settings) if each.name == session.agent)
     assert agent
+    folder = MemberDir(cos.home, session.id)
+    said = ""
     with cos.client.twin(room=session.room) as client:
         loan = client.call(ops.Lend(session.id))
         try:
             if session.in_turn:
                 note(f"Waiting for {session.title}'s round to end. Ctrl-C gives up.")
             member = client.until(GetMember(session.id), lambda view: view.presence is Presence.DOWN)
-            return _run_in_terminal([*argv, loan.conversation, *_ui_options(agent, member)], session.cwd)
+            os.environ[UI_SESSION] = str(folder.ui_session_path)
+            options = [*_ui_options(agent, member), *agent.ui_options.get("session", ())]
+            status = _run_in_terminal([*argv, loan.conversation, *options], session.cwd)
+            left = folder.ui_session.read()
+            said = _which_conversation(member, loan.conversation, left.session_id if left else None)
+            return status
         finally:
             client.call(ops.Reclaim(session.id))
-            note(f"{session.title} is back in the room {session.room}.")
+            note(f"{session.title} is back in the room {session.room}. {said}".rstrip())
+
+
+def _which_conversation(member: MemberView, opened: str, left: str | None) -> str:
+    """Say which conversation the member goes on with. `left` is None if the UI has not reported any."""
+    if left is None:
+        return (
+            "It goes on with the conversation that was opened. cosd cannot follow another that you began "
+            f"there, but `cos reset {shlex.quote(member.name)}` begins a fresh one."
+        )
+    return "" if left == opened else "It goes on with the conversation that you switched to there."
 
 
 def _ui_options(agent: AgentDescription, member: MemberView) -> list[str]:
