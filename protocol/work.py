@@ -23,6 +23,9 @@ MARK = "mark"
 RUNNING, COMPLETED, FAILED = "running", "completed", "failed"
 UNFINISHED = "unfinished"
 """The round or the agent's process ended, and the agent had not said how the call ended."""
+REFUSED, CANCELLED = "refused", "cancelled"
+"""The call was denied permission, or was interrupted. Agents report both as failures, which they are not."""
+ENDINGS = (COMPLETED, FAILED, REFUSED, CANCELLED)
 
 TODO_MARKS = {"pending": "[ ]", "in_progress": "[>]", "completed": "[x]", "cancelled": "[-]"}
 
@@ -53,7 +56,8 @@ class WorkItem(View, frozen=True):
     """The item belongs to the member's latest tool entry, up to `after`, that has this `call`."""
     title: str
     status: str
-    """This is running, completed, failed or unfinished. A non-zero exit status always counts as failed."""
+    """This is running, completed, failed (as with any non-zero exit status), refused, cancelled or
+    unfinished."""
     exit_status: int | None
     media_type: str
     size: int
@@ -67,6 +71,8 @@ class WorkItem(View, frozen=True):
     is_preview_whole: bool
     gone: str
     """If the content is no longer kept, this is expired, evicted, pruned, forgotten or lost."""
+    is_cut_by_agent: bool = False
+    """The agent sent only a part of the output. `size`, `omitted` and `lines` describe that part."""
 
     @property
     def position(self) -> tuple[int, int]:
@@ -110,6 +116,7 @@ class WorkHeader(Value, frozen=True):
     total: int = 0
     """The content had this many bytes before any cut."""
     lines: int = 0
+    is_cut_by_agent: bool = False
 
 
 def is_text(media_type: str) -> bool:

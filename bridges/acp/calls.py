@@ -16,6 +16,7 @@ from cosd.bridges.previews.diffs import preview_of
 from cosd.bridges.previews.options import OptionMeaning, label
 from cosd.protocol.previews import CallPreview
 from cosd.protocol.values import ToolCall
+from cosd.protocol.work import ENDINGS
 
 from .wire import PermissionOption, ToolCallUpdate, block_text, text
 
@@ -48,7 +49,7 @@ class TrackedToolCall:
         if isinstance(update.raw_input, dict) and isinstance(known.raw_input, dict):
             arguments = known.raw_input | update.raw_input
         content = update.content or known.content
-        if status in ("completed", "failed"):  # By then, content is the tool's output.
+        if status in ENDINGS:  # By then, content is the tool's output.
             content = [part for part in known.content if not arguments and "path" not in part]
             content += [{"type": "diff", "path": text(part, "path")} for part in _diffs(known)]
         if arguments or content:

@@ -92,7 +92,13 @@ class AcpDriver(AgentDriver):
     def begin(self, order: RoundOrder) -> None:
         self._tools.before_round(order)
         self._turn = AcpTurn(
-            self.context, order, self._title, self._quirks.failures, self._keeper, self._quirks.approvals
+            self.context,
+            order,
+            self._title,
+            self._quirks.failures,
+            self._keeper,
+            self._quirks.approvals,
+            self._work.note_interruption,
         )
         self._loop.call_soon_threadsafe(self._spawn, self._run(self._turn))
 
@@ -164,6 +170,7 @@ class AcpDriver(AgentDriver):
 
     async def _decide(self, request: Any) -> dict[str, str]:
         """Return the outcome of a request for permission. The room's own tools need no approval."""
+        self._work.reader.correct(wire.dig(request, "toolCall"))
         call = wire.read_tool_call(wire.dig(request, "toolCall"))
         options = wire.read_permission_options(request)
         chosen = None
@@ -175,6 +182,7 @@ class AcpDriver(AgentDriver):
             chosen = await self._turn.ask_owner(call, options, grants.granted_option(request), on_answer)
         else:
             self.context.link.send(Remark(UNATTENDED))
+        self._work.note_answer(request, chosen.kind if chosen else None)
         return {"outcome": "selected", "optionId": chosen.id} if chosen else {"outcome": "cancelled"}
 
     # Tasks on the loop

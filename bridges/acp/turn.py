@@ -54,8 +54,10 @@ class AcpTurn:
         reader: FailureReader,
         keeper: ConversationKeeper,
         approvals: ApprovalReader,
+        on_interruption: Callable[[], None],
     ) -> None:
         """`title` is the program's name, for errors."""
+        self._on_interruption = on_interruption
         self._title = title
         self._reader = reader
         self._keeper = keeper
@@ -320,6 +322,7 @@ class AcpTurn:
 
     def _interrupt(self) -> None:
         if self._prompted:
+            self._on_interruption()
             self._interruption = asyncio.create_task(self._prompted.cancel())
         self._drop_permission_requests()
 

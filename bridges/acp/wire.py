@@ -16,6 +16,7 @@ from cosd.bridges.common.fields import number as number
 from cosd.bridges.common.fields import objects as objects
 from cosd.bridges.common.fields import text as text
 from cosd.protocol.offers import OfferedValue, Setting
+from cosd.protocol.work import ENDINGS
 
 
 def block_text(block: Any) -> str:
@@ -45,7 +46,7 @@ def read_tool_call(data: Any) -> ToolCallUpdate:
         call_id=identifier(data, "toolCallId"),
         title=text(data, "title"),
         kind=text(data, "kind"),
-        status=status if status in ("pending", "in_progress", "completed", "failed") else "",
+        status=status if status in ("pending", "in_progress", *ENDINGS) else "",
         raw_input=dig(data, "rawInput"),
         content=objects(data, "content"),
         meta=dig(data, "_meta"),

@@ -26,6 +26,7 @@ _MAIN_ARGUMENTS = (
     "filePath",
     "path",
     "description",
+    "plan",
 )
 _SHOWN_ELSEWHERE = {"call", "todos"}
 """The bridge puts the title into `call` if there are no arguments, and a to-do list has its own item."""
@@ -127,6 +128,8 @@ def amount(item: WorkItem) -> str:
         facts.append(size(total))
     if item.omitted and total > limits.WORK_ITEM_BYTES:  # A smaller item is still on its way.
         facts.append("cut in the middle")
+    if item.is_cut_by_agent:
+        facts.append("cut by the agent")
     return ", ".join(facts)
 
 

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.text import Text
@@ -24,7 +25,13 @@ LINE_CHARS = 400
 _USUAL_LINE_CHARS = 100
 """A longer line wraps, so fewer such lines are shown."""
 _RESULTS = (work.OUTPUT, work.SUBAGENT)
-_STATES = {work.RUNNING: "still running", work.UNFINISHED: "its end is unknown"}
+_STATES = {
+    work.RUNNING: "still running",
+    work.UNFINISHED: "its end is unknown",
+    work.REFUSED: "refused",
+    work.CANCELLED: "cancelled",
+}
+_LATE_VERBS = {work.REFUSED: "did not run", work.CANCELLED: "stopped"}
 
 
 @dataclass(frozen=True)
@@ -89,6 +96,8 @@ def _call(shown: LogRow, result: WorkItem | None, folding: Folding) -> Iterator[
         yield Text.assemble(head, (f" failed at {subject}{status}", "red"), (facts, "dim"), overflow="fold")
     else:
         verb = "calls" if entry and not shown.is_late else "got the result of"
+        if result and verb != "calls":
+            verb = _LATE_VERBS.get(result.status, verb)
         if result and result.kind == work.SUBAGENT:
             verb = "asked a subagent:"
         yield _FoldedLine(head, f"{verb} {subject}", facts, "dim")
@@ -97,8 +106,15 @@ def _call(shown: LogRow, result: WorkItem | None, folding: Folding) -> Iterator[
             yield from (Text("  Arguments", "dim"), QuoteBlock(arguments))
         if result and (text := folding.whole(result)):
             yield from (Text("  Result", "dim"), content(result, text))
-    elif result and shows_failure(shown):
+    elif result and shows_failure(shown) and not _was_opened(shown, result):
         yield from _failure(result, folding)
+
+
+def _was_opened(shown: LogRow, result: WorkItem) -> bool:
+    """Gemini CLI's exit status comes late, when the output may have been printed as a likely failure."""
+    return shown.was_completed and tool_text.looks_failed(
+        replace(result, status=work.COMPLETED, exit_status=None)
+    )
 
 
 def _item(item: WorkItem, folding: Folding) -> Iterator[RenderableType]:
@@ -135,7 +151,10 @@ def _failure(item: WorkItem, folding: Folding) -> Iterator[RenderableType]:
     while len(shown) > 1 and sum(map(len, shown)) > folding.failure_lines * _USUAL_LINE_CHARS:
         del shown[0]
     yield StyledBlock(((line, "") for line in shown), bar="red", escape=printable)
-    if shown != lines or not item.is_preview_whole:
+    if item.is_cut_by_agent:
+        hint = f"`{folding.command} {item.id}` shows all that it sent."
+        yield Text(f"  The agent cut this output, so that may not be its end. {hint}", "dim")
+    elif shown != lines or not item.is_preview_whole:
         yield Text(f"  That is the end of the output. `{folding.command} {item.id}` shows the rest.", "dim")
 
 

@@ -1,6 +1,7 @@
 """This module reads the rows of a room's log, and follows them as they come."""
 
 import time
+from collections import deque
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -47,6 +48,7 @@ class LogReader:
         """`news` has read these entries at these times, and has not returned them yet."""
         self._unplaced: dict[str, WorkItem] = {}
         self._calls: dict[tuple[str, str], Entry] = {}
+        self._shown_completed: deque[str] = deque(maxlen=RECENT_ITEMS)
         recent = self._list(ListWork(limit=RECENT_ITEMS, latest=True)) if follow else NO_WORK
         self._work_cursor = recent.cursor
         self._statuses = {item.id: item.status for item in recent.items}
@@ -117,6 +119,7 @@ class LogReader:
                 row.entry, row.is_late = start, True
             for item in row.items:
                 del self._unplaced[item.id]
+                row.was_completed |= item.id in self._shown_completed
             self._remember(row)
         return rows
 
@@ -161,6 +164,7 @@ class LogReader:
             if len(self._calls) > REMEMBERED:
                 del self._calls[next(iter(self._calls))]
         self._statuses |= {item.id: item.status for item in row.items}
+        self._shown_completed += (item.id for item in row.items if item.status == work.COMPLETED)
         if len(self._statuses) > 2 * REMEMBERED:
             kept = sorted(self._statuses, key=number_of)[-REMEMBERED:]
             self._statuses = {key: self._statuses[key] for key in kept}

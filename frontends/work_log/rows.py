@@ -18,6 +18,8 @@ class LogRow:
     """An earlier row has shown the entry, and these items have arrived since."""
     is_superseded: bool = False
     """This is the start of a call, and a later row shows the call again, as when it has failed."""
+    was_completed: bool = False
+    """An earlier row has shown this call's output as completed, and the call has since failed."""
 
     @property
     def member(self) -> str:
@@ -77,4 +79,4 @@ def is_open(row: LogRow) -> bool:
     """Return whether a call is not known to have ended. Some agents use a call's id again."""
     assert row.entry
     ends = (row.entry.outcome, *(item.status for item in row.items if item.kind == work.OUTPUT))
-    return not {work.COMPLETED, work.FAILED}.intersection(ends)
+    return not set(work.ENDINGS).intersection(ends)

@@ -11,7 +11,7 @@ PRAGMA secure_delete = ON;
 CREATE TABLE IF NOT EXISTS items (
     id INTEGER PRIMARY KEY AUTOINCREMENT, room, member_id, epoch, key, revision, change, after, at,
     updated_at, member, kind, round, call, title, status, exit_status, media_type, size, omitted, lines, gone,
-    is_sealed, data
+    is_sealed, data, is_cut_by_agent
 );
 CREATE UNIQUE INDEX IF NOT EXISTS by_key ON items (member_id, key);
 CREATE INDEX IF NOT EXISTS by_change ON items (room, change);
@@ -51,6 +51,7 @@ class WorkRow(NamedTuple):
     """`cos forget` has changed the item, so a bridge that still holds the text may not replace it."""
     data: bytes | None = b""
     """This is the content if it is short. None means that the content is in a file."""
+    is_cut_by_agent: bool = False
 
     @property
     def file_name(self) -> str:

@@ -120,6 +120,7 @@ class WorkReader:
             preview=preview or "",
             is_preview_whole=is_whole,
             gone=gone,
+            is_cut_by_agent=bool(row.is_cut_by_agent),
         )
 
     def _preview(self, row: WorkRow) -> str | None:

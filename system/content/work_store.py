@@ -83,6 +83,7 @@ class WorkStore:
             size=0,
             omitted=header.total,
             lines=header.lines,
+            is_cut_by_agent=header.is_cut_by_agent,
         )
         is_new = old is None
         old = old or self.put(row)

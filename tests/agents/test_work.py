@@ -139,6 +139,16 @@ def test_the_work_is_kept(world, model, todo_tools, agent, can):
         log = world.cos("log", agent).stdout
         assert "exit status 1" in log and log.count("KeyError: 'coffee'") == 1
 
+    if can(KEPT_OUTPUT):
+        (world.project / "count.py").write_text("print('\\n'.join(map(str, range(1, 300_001))))")
+        run("cue-count", shell(f"{sys.executable} count.py"))
+        long = kept(world.client, kinds=("output",))[-1]
+        if agent in ("claude", "copilot", "opencode", "kilo"):  # These name a file with the whole output.
+            assert item("output", "299999\n300000").preview.startswith("1\n2\n")
+            assert not kept(world.client, kinds=("output",))[-1].is_cut_by_agent
+        elif agent != "codex":  # Codex cuts only the output of a command that ends in its first moment.
+            assert long.is_cut_by_agent
+
     if can(KEPT_DIFFS):
         run("cue-edit", reading(agent, str(source)), editing(agent, str(source), "tea = 1", "tea = 2"))
         lines = item("diff").preview.splitlines()

@@ -94,6 +94,7 @@ def play(script):
     """Send the `notifications`, `updates` and `permission` request of a JSON script.
 
     Its `answer` ends the prompt. With `wait`, only a cancel does, after the updates in `on_cancel`.
+    The updates in `on_answer` follow the answer to the request.
     """
     script = json.loads(script)
     for method, params in script.get("notifications", ()):
@@ -108,6 +109,8 @@ def play(script):
     if "permission" in script:
         send(id="permission", method="session/request_permission", params=script["permission"])
         say(f"got {answers.get()['outcome'].get('optionId', 'nothing')}")
+        for each in script.get("on_answer", ()):
+            send(method="session/update", params={"sessionId": "s", "update": each})
     return script.get("answer", {"result": {"stopReason": "end_turn"}})
 
 

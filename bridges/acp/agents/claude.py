@@ -12,7 +12,8 @@ from cosd.bridges.acp.failure_readers import AUTH_REQUIRED, AgentRetry, FailureR
 from cosd.bridges.acp.failures import FailureKind, classify
 from cosd.bridges.acp.quirks import SERVER, AgentQuirks, read_settings
 from cosd.bridges.acp.usage.readers import TokenReading, UsageReader, counted
-from cosd.bridges.acp.work.results import ResultReader
+from cosd.bridges.acp.work.results import ResultReader, ToolResult
+from cosd.bridges.acp.work.saved_output import SavedOutput
 from cosd.bridges.previews.options import CONVERSATION, FOR_GOOD, MODE, OptionMeaning
 from cosd.protocol.agents.claude import guard_hook
 from cosd.protocol.agents.description import AgentDescription
@@ -74,6 +75,25 @@ class ClaudeFailureReader(FailureReader):
 
 class ClaudeResultReader(ResultReader):
     streams_subagent_text = False
+    cut_signs = (
+        r"\.\.\. \[\d+ (?:characters|lines) truncated\] \.\.\.",
+        r"\n\[(?:Output|File) truncated[^\n]*\]\s*\Z",
+        r"\A<persisted-output>",
+    )
+
+    def read(self, update: Any) -> ToolResult:
+        """Only the response of Bash is Claude Code's own. An MCP server could put any path into its own."""
+        result = super().read(update)
+        own = wire.dig(update, "_meta", "claudeCode")
+        result.is_cancelled = wire.text(own, "nonExecutionKind") in (
+            "interrupted",
+            "cancelled",
+            "user-rejected",
+        )
+        path = wire.text(own, "toolResponse", "persistedOutputPath")
+        if path and wire.text(own, "toolName") == "Bash":
+            result.saved = SavedOutput(path, wire.number(own, "toolResponse", "persistedOutputSize") or 0)
+        return result
 
     def parent_call(self, update: Any) -> str:
         return wire.text(update, "_meta", "claudeCode", "parentToolUseId")

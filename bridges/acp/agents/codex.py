@@ -3,6 +3,7 @@
 import contextlib
 import dataclasses
 import json
+import re
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -55,6 +56,15 @@ class CodexFailureReader(FailureReader):
 
 
 class CodexResultReader(ResultReader):
+    cut_signs = (r"\n\.\.\. \d+ bytes omitted \.\.\.\n", r"…\d+ (?:tokens|chars) truncated…")
+
+    def correct(self, update: Any) -> None:
+        """The adapter takes the `sh` of `sh build.sh` for its own shell, and leaves it out of the title."""
+        command = wire.text(update, "rawInput", "command")
+        title = wire.text(update, "title")
+        if title and title in command and re.match(r"(?:/\S*/)?(?:ba|z)?sh\s+[^-\s]", command):
+            update["title"] = command
+
     def read(self, update: Any) -> ToolResult:
         """A subagent's result is among the arguments of the call that waited for the subagent."""
         result = super().read(update)

@@ -10,6 +10,7 @@ from cosd.bridges.acp.failures import classify
 from cosd.bridges.acp.quirks import SERVER, AgentQuirks
 from cosd.bridges.acp.usage.readers import TokenReading, UsageReader, counted, without_cache
 from cosd.bridges.acp.work.results import ResultReader, ToolResult, as_exit_status
+from cosd.bridges.acp.work.saved_output import SavedOutput
 
 _EXTENSION = "github.com/copilot"
 _EVENT = f"{_EXTENSION}/sessionEvent"
@@ -44,6 +45,7 @@ class CopilotFailureReader(FailureReader):
 
 class CopilotResultReader(ResultReader):
     marks_subagent_text = False
+    cut_signs = (r"\AOutput too large to read at once",)
 
     def read(self, update: Any) -> ToolResult:
         result = super().read(update)
@@ -54,6 +56,8 @@ class CopilotResultReader(ResultReader):
         for part in wire.objects(raw, "contents"):
             if wire.text(part, "type") == "shell_exit":
                 result.exit_status = as_exit_status(part.get("exitCode"))
+                if "-copilot-tool-output-" in (saved := wire.text(part, "outputFilePath")).rpartition("/")[2]:
+                    result.saved = SavedOutput(saved)
         for image in wire.objects(raw, "binaryResultsForLlm"):
             path = wire.text(image, "description").partition("Image file at path ")[2]
             result.blocks.append(

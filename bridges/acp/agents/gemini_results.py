@@ -17,12 +17,16 @@ from cosd.bridges.acp.work.results import ResultReader, ToolResult
 from cosd.protocol import limits
 
 _TAIL_BYTES = 8 * limits.MIB
+_SCREEN_LINES = 1990
+"""Gemini sends the last 2,000 lines of a command's terminal, less any blank ones, and notes no cut."""
 _COMMAND_ENDING = re.compile(
     r"(?:\nExit Code: (\d{1,9}))?(\nSignal: .*)?(?:\nBackground PIDs: .*)?\nProcess Group PGID: \d+"
 )
 
 
 class GeminiResultReader(ResultReader):
+    cut_signs = (r"\[GEMINI_CLI_WARNING: Output truncated", r"\AOutput too large\. Showing first")
+
     def __init__(self, folder: Path) -> None:
         """`folder` is Gemini's own, `.gemini`."""
         self._folder = folder
@@ -30,11 +34,20 @@ class GeminiResultReader(ResultReader):
         """These are the last updates of the calls that have yet to be looked up in the record."""
         self._read_up_to: dict[Path, int] = {}
 
+    def correct(self, update: Any) -> None:
+        """Each chunk is a whole thought under a subject in bold, even if the subject is empty."""
+        is_thought = wire.text(update, "sessionUpdate") == "agent_thought_chunk"
+        if is_thought and (thought := wire.text(update, "content", "text")):
+            update["content"]["text"] = thought.removeprefix("****\n").rstrip("\n") + "\n"
+
     def read(self, update: Any) -> ToolResult:
         is_original = "rawOutput" not in update
         if is_original and wire.text(update, "status") == "completed" and wire.text(update, "kind") != "edit":
             self._completed[wire.identifier(update, "toolCallId")] = dict(update)
-        return super().read(update)
+        result = super().read(update)
+        if wire.text(update, "kind") == "execute" and result.whole:
+            result.is_cut |= result.whole.count("\n") >= _SCREEN_LINES
+        return result
 
     def late_updates(self, session_id: str) -> list[dict[str, Any]]:
         completed, self._completed = self._completed, {}

@@ -14,6 +14,8 @@ from cosd.bridges.acp.failure_readers import AgentRetry, FailureReader
 from cosd.bridges.acp.failures import classify
 from cosd.bridges.acp.quirks import AgentQuirks, Decide, Request
 from cosd.bridges.acp.usage.readers import TokenReading, UsageReader
+from cosd.bridges.acp.work.results import ResultReader, ToolResult
+from cosd.bridges.acp.work.saved_output import SavedOutput
 from cosd.bridges.previews.options import CONVERSATION, OptionMeaning
 from cosd.protocol.values import Process
 
@@ -58,6 +60,16 @@ class OpenCodeUsageReader(UsageReader):
     counts_interrupted_calls = False
 
 
+class OpenCodeResultReader(ResultReader):
+    def read(self, update: Any) -> ToolResult:
+        result = super().read(update)
+        facts = wire.dig(update, "rawOutput", "metadata")
+        result.is_cut = wire.dig(facts, "truncated") is True
+        if result.is_cut and (path := wire.text(facts, "outputPath")).split("/")[-2:-1] == ["tool-output"]:
+            result.saved = SavedOutput(path)
+        return result
+
+
 class OpenCodeQuirks(AgentQuirks):
     compaction = OpenCodeCompactionSigns()
     approvals = OpenCodeApprovalReader()
@@ -68,6 +80,9 @@ class OpenCodeQuirks(AgentQuirks):
     name is the same."""
     _server: OpenCodeServer | None = None
     permission_variable = "OPENCODE_PERMISSION"
+
+    def result_reader(self) -> ResultReader:
+        return OpenCodeResultReader()
 
     def env(self) -> dict[str, str]:
         """A permission's name is a pattern. Under the plain name, this rule would replace the owner's own."""

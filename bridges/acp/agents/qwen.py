@@ -14,6 +14,8 @@ from cosd.bridges.acp.failure_readers import FailureReader
 from cosd.bridges.acp.failures import FailureKind, classify
 from cosd.bridges.acp.quirks import SERVER, AgentQuirks, read_settings
 from cosd.bridges.acp.usage.readers import TokenReading, UsageReader, read_tokens
+from cosd.bridges.acp.work.results import ResultReader, ToolResult
+from cosd.bridges.acp.work.saved_output import SavedOutput
 from cosd.bridges.previews.options import FOR_GOOD, MODE, OptionMeaning
 
 
@@ -68,12 +70,34 @@ class QwenUsageReader(UsageReader):
         return wire.text(update, "kind") == "fetch"
 
 
+class QwenResultReader(ResultReader):
+    cut_signs = (r"\.\.\. \[CONTENT TRUNCATED\] \.\.\.", r"\[\.\.\. truncated for ", r"\A<persisted-output>")
+    _SCROLLBACK_LINES = 10_000
+    """A command runs in a terminal, and the saved file has only what that terminal still held."""
+
+    def read(self, update: Any) -> ToolResult:
+        result = super().read(update)
+        raw = wire.dig(update, "rawOutput")
+        if (
+            wire.text(update, "_meta", "toolName") == "run_shell_command"
+            and wire.dig(raw, "truncated") is True
+        ):
+            result.is_cut = True
+            files = wire.dig(raw, "outputFiles")
+            if isinstance(files, list) and files and isinstance(files[0], str):
+                result.saved = SavedOutput(files[0], line_limit=self._SCROLLBACK_LINES)
+        return result
+
+
 class QwenQuirks(AgentQuirks):
     compaction = QwenCompactionSigns()
     approvals = QwenApprovalReader()
     failures = QwenFailureReader()
     server_variables = ()
     """Its MCP servers inherit its variables, so none of cosd's has to go on its command line."""
+
+    def result_reader(self) -> ResultReader:
+        return QwenResultReader()
 
     def argv(self) -> tuple[str, ...]:
         """The tools of a server that comes over ACP are hidden until the model searches for them."""

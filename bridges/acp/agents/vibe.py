@@ -13,6 +13,7 @@ from cosd.bridges.acp.failure_readers import AgentRetry, FailureReader
 from cosd.bridges.acp.failures import TOO_MANY_REQUESTS, FailureKind, classify
 from cosd.bridges.acp.quirks import SERVER, AgentQuirks, Request, read_settings
 from cosd.bridges.acp.usage.readers import TokenReading, UsageReader, counted, without_cache
+from cosd.bridges.acp.work.results import ResultReader, ToolResult
 from cosd.bridges.previews.options import CONVERSATION, FOR_GOOD, OptionMeaning
 from cosd.protocol.ops.catalogue import TOOLS
 
@@ -79,6 +80,15 @@ class VibeUsageReader(UsageReader):
         return TokenReading(without_cache(tokens), is_total=True)
 
 
+class VibeResultReader(ResultReader):
+    cut_signs = (r"\A<system>The tool output is large", r"\n\.\.\. \[truncated\]", r'"was_truncated": true')
+
+    def read(self, update: Any) -> ToolResult:
+        result = super().read(update)
+        result.is_cut |= wire.dig(update, "rawOutput", "was_truncated") is True
+        return result
+
+
 class VibeQuirks(AgentQuirks):
     compaction = VibeCompactionSigns()
     _total_came: asyncio.Event | None = None
@@ -86,6 +96,9 @@ class VibeQuirks(AgentQuirks):
     failures = VibeFailureReader()
     takes_model_option = False
     """Vibe would write a model that is chosen over ACP into the owner's config.toml."""
+
+    def result_reader(self) -> ResultReader:
+        return VibeResultReader()
 
     def env(self) -> dict[str, str]:
         """Vibe merges these into the owner's settings. A server given over ACP gets only 10 s to start."""

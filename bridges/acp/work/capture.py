@@ -15,13 +15,14 @@ from cosd.protocol import work
 from . import images
 from .diffs import diff_of
 from .results import ResultReader, ToolResult, text_of
+from .saved_output import SavedOutput
 from .todos import todo_list
 
 TITLE_BYTES = 2000
 REMEMBERED_CALLS = 1000
 """An update about an older call than these counts as the start of a new call."""
 
-_ENDED = (work.COMPLETED, work.FAILED)
+_ENDED = work.ENDINGS
 
 
 @dataclass
@@ -34,6 +35,11 @@ class _Call:
     exit_status: int | None = None
     has_terminal_output: bool = False
     is_in_background: bool = False
+    stopped_as: str = ""
+    """If the agent reports a failure, the call gets this status instead: refused or cancelled."""
+    is_cut: bool = False
+    saved: SavedOutput | None = None
+    has_saved_output: bool = False
     output: OpenItem | None = None
     todos: str | None = None
     diffs: list[dict[str, Any]] = field(default_factory=list)
@@ -58,6 +64,7 @@ class WorkCapture:
 
         So a call's entry is in the timeline before the call's first item.
         """
+        self.reader.correct(update)
         kind = fields.text(update, "sessionUpdate")
         if kind in ("tool_call", "tool_call_update"):
             call, result = self._call(update, starts=kind == "tool_call"), self.reader.read(update)
@@ -72,6 +79,21 @@ class WorkCapture:
         else:
             yield True
             self._keep_other(kind, update)
+
+    def note_answer(self, request: Any, option_kind: str | None) -> None:
+        """Take the kind of the option that answers a request for permission, or None if none does."""
+        asked = fields.dig(request, "toolCall")
+        if fields.identifier(asked, "toolCallId"):
+            call = self._call(asked, starts=True, keeps_title=True)
+            if option_kind is None:
+                call.stopped_as = work.CANCELLED
+            else:
+                call.stopped_as = work.REFUSED if option_kind.startswith("reject") else ""
+
+    def note_interruption(self) -> None:
+        for call in self._calls.values():
+            if call.status not in _ENDED:
+                call.stopped_as = call.stopped_as or work.CANCELLED
 
     def end_round(self) -> None:
         """A command that goes on in the background stays running, since its call has ended."""
@@ -97,7 +119,7 @@ class WorkCapture:
 
     # Tool calls
 
-    def _call(self, update: Any, *, starts: bool) -> _Call:
+    def _call(self, update: Any, *, starts: bool, keeps_title: bool = False) -> _Call:
         call_id = bounded(fields.identifier(update, "toolCallId"), TITLE_BYTES)
         call = self._calls.get(call_id)
         if call is None or (starts and not (call.is_of_this_round and call_id)):
@@ -106,7 +128,8 @@ class WorkCapture:
             call = self._calls[call_id] = _Call(call_id)
             if len(self._calls) > REMEMBERED_CALLS:
                 self._let_go(next(iter(self._calls)))
-        call.title = bounded(fields.text(update, "title"), TITLE_BYTES) or call.title
+        if not (keeps_title and call.title):
+            call.title = bounded(fields.text(update, "title"), TITLE_BYTES) or call.title
         return call
 
     def _let_go(self, call_id: str) -> None:
@@ -117,6 +140,8 @@ class WorkCapture:
         call.diffs = result.diffs or call.diffs
         call.todos = call.todos if result.todos is None else result.todos
         call.kind = work.SUBAGENT if result.is_from_subagent else call.kind
+        call.is_cut |= result.is_cut and not call.has_saved_output
+        call.saved = None if call.has_saved_output else result.saved or call.saved
         if call.status == "pending":  # So far, the content only describes the call.
             return
         if call.todos is not None and call.status != work.FAILED:
@@ -141,18 +166,31 @@ class WorkCapture:
         if result.is_from_terminal and not (call.has_terminal_output or has_ended):
             whole = "" if result.added else whole
         call.has_terminal_output |= result.is_from_terminal
+        if call.status == work.REFUSED:  # The text is the agent's note to its model.
+            whole, result.added = "", ""
+        elif call.has_saved_output:
+            whole, result.added = None, ""
+        elif call.saved and call.status in _ENDED and (found := call.saved.read()):
+            (whole, call.is_cut), result.added, call.has_saved_output = found, "", True
         # A command in the background prints after its call has ended, and then exits.
         goes_on = (has_ended and bool(result.added)) or call.is_in_background
         is_in_background = call.status in _ENDED and goes_on and not result.has_exited
         status = call.status if call.status in _ENDED and not is_in_background else work.RUNNING
         if item is None or (has_ended and whole is None):
             is_known = item is not None and item.header.exit_status == call.exit_status
-            if not (whole or result.added or (call.exit_status is not None and not is_known)):
+            is_stopped = item is None and call.status == call.stopped_as
+            if not (whole or result.added or is_stopped or (call.exit_status is not None and not is_known)):
                 return
             item = call.output = self._recorder.begin(call.kind, call=call.id)
         call.is_in_background = is_in_background
         self._recorder.change(
-            item, add=result.added, whole=whole, title=call.title, status=status, exit_status=call.exit_status
+            item,
+            add=result.added,
+            whole=whole,
+            title=call.title,
+            status=status,
+            exit_status=call.exit_status,
+            is_cut_by_agent=call.is_cut,
         )
 
     def _keep_diffs(self, call: _Call) -> None:
@@ -258,6 +296,9 @@ def _correct(update: dict[str, Any], call: _Call, result: ToolResult) -> bool:
         update["status"] = work.FAILED
     elif call.status == "pending" and (result.added or result.is_from_terminal or result.is_running):
         update["status"] = fields.text(update, "status") or "in_progress"
+    call.stopped_as = call.stopped_as or (work.CANCELLED if result.is_cancelled else "")
+    if call.stopped_as and not failed_before and fields.text(update, "status") == work.FAILED:
+        update["status"], call.exit_status = call.stopped_as, None
     if (status := fields.text(update, "status")) in ("pending", "in_progress", *_ENDED):
         call.status = status
     if call.is_of_this_round:

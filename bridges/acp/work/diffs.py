@@ -28,12 +28,25 @@ def _diff(path: str, blocks: list[dict[str, Any]]) -> str:
     if len(parts) == 1:
         old, new, _ = parts[0]
         is_new = not isinstance(blocks[0].get("oldText"), str)
-        if is_new or now in (None, new):
-            is_deleted = not (is_new or new or os.path.lexists(path))
+        if is_new and now == f"{new}\n":  # Claude Code leaves out the break after a part's last line.
+            new = now
+        is_deleted = not (is_new or new or os.path.lexists(path))
+        if is_new or is_deleted or now == new or (now is None and _has_whole_lines(parts[0])):
             return text_diff.unified_diff(path, None if is_new else old, None if is_deleted else new, _LIMIT)
     if now is not None and (before := _undone(now, parts)) is not None:
         return text_diff.unified_diff(path, before, now, _LIMIT)
-    return text_diff.file_header(path) + "".join(hunks_without_numbers(each, _LIMIT) for each in parts)
+    hunks = (hunks_without_numbers(_as_whole_lines(each), _LIMIT) for each in parts)
+    return text_diff.file_header(path) + "".join(hunks)
+
+
+def _has_whole_lines(part: Replacement) -> bool:
+    return all(text.endswith("\n") for text in part[:2] if text)
+
+
+def _as_whole_lines(part: Replacement) -> Replacement:
+    """The end of a part is not the end of its file, so the diff must not say that a newline is missing."""
+    old, new, _ = part
+    return part if _has_whole_lines(part) else Replacement(old and f"{old}\n", new and f"{new}\n")
 
 
 def _undone(text: str, parts: list[Replacement]) -> str | None:

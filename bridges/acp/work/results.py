@@ -8,6 +8,7 @@ from typing import Any
 from cosd.bridges.common import fields
 
 from .images import linked_image_path
+from .saved_output import SavedOutput
 from .todos import todo_list
 
 CAPABILITIES = {"terminal_output": True, "terminal_output_delta": True}
@@ -34,6 +35,10 @@ class ToolResult:
     todos: str | None = None
     exit_status: int | None = None
     has_exited: bool = False
+    is_cancelled: bool = False
+    is_cut: bool = False
+    """The program has sent only a part of the output."""
+    saved: SavedOutput | None = None
     diffs: list[dict[str, Any]] = field(default_factory=list)
     blocks: list[Any] = field(default_factory=list)
     """These content blocks are not text, or link to an image."""
@@ -46,9 +51,16 @@ class ResultReader:
     """If this is false, all text that comes while a subagent's call is running is the subagent's."""
     streams_subagent_text = True
     """If this is false, each chunk of a subagent's text is a whole message."""
+    cut_signs: tuple[str, ...] = ()
+    """These patterns match the notes that the program leaves where it has cut an output."""
+
+    def correct(self, update: Any) -> None:
+        """Mend in place what the program is known to get wrong in an update, or in the call of a request."""
 
     def read(self, update: Any) -> ToolResult:
         result = _read_content(update)
+        text = result.whole or result.added
+        result.is_cut = any(re.search(sign, text) for sign in self.cut_signs)
         result.todos = todo_list(fields.dig(update, "rawInput", "todos"))
         result.is_from_subagent = bool(fields.text(update, "rawInput", "subagent_type"))
         return result

@@ -89,6 +89,8 @@ def _show_item(cos: Invocation, item_id: str, save: Path | None, follow: bool) -
         click.echo(f"{item.id} is an image of {tool_text.amount(item)}. Here is a copy: {copy.name}")
     if item.omitted and not cos.as_json:
         note(f"{tool_text.size(item.omitted)} from the middle of {item.id} is not kept. A line marks where.")
+    if item.is_cut_by_agent and not cos.as_json:
+        note(f"{item.id} is only a part of the output, because the agent cut it.")
 
 
 def _plain(item: WorkItem, text: str) -> bytes:

@@ -27,7 +27,7 @@ export function useWork(room, filter) {
 }
 
 const isOpen = ({ entry, items }) =>
-  ![entry.outcome, ...items.filter((item) => item.kind === "output").map((item) => item.status)].some((end) => ["completed", "failed"].includes(end));
+  ![entry.outcome, ...items.filter((item) => item.kind === "output").map((item) => item.status)].some((end) => ["completed", "failed", "refused", "cancelled"].includes(end));
 
 /** Returns rows of `{key, entry, items}`. A call that failed has two entries, and gets one row. */
 export function rowsOf(entries, items) {

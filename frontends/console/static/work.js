@@ -8,7 +8,7 @@ import { TodoList, progress } from "./todos.js";
 const OPEN_DIFF_LINES = 30;
 const LAST_PAGE = 1_000_000;
 const RESULTS = ["output", "subagent"];
-const STATES = { running: ["active", "running"], unfinished: ["", "its end is unknown"] };
+const STATES = { running: ["active", "running"], unfinished: ["", "its end is unknown"], refused: ["", "refused"], cancelled: ["", "cancelled"] };
 
 /** A fold follows `open` until the reader has opened or closed it, and draws its content only while open. */
 function Fold({ open = false, summary, facts, children }) {
@@ -79,7 +79,7 @@ function Content({ item, room }) {
   return html`
     <${Text} item=${item} text=${item.preview} atEnd />
     <div class="row pager">
-      <span>That is the end of the output.</span>
+      <span>${item.is_cut_by_agent ? "The agent cut this output, so that may not be its end." : "That is the end of the output."}</span>
       ${item.status !== "running" && html`<button onClick=${() => setPaged(true)}>Show all</button>`}
     </div>`;
 }

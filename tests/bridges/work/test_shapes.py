@@ -4,7 +4,11 @@ import base64
 
 import pytest
 
+from cosd.bridges.acp.agents.claude import ClaudeResultReader
+from cosd.bridges.acp.agents.codex import CodexResultReader
 from cosd.bridges.acp.agents.copilot import CopilotResultReader
+from cosd.bridges.acp.agents.gemini_results import GeminiResultReader
+from cosd.bridges.acp.work import saved_output
 from cosd.bridges.acp.work.capture import WorkCapture
 from cosd.bridges.acp.work.diffs import diff_of
 from cosd.bridges.acp.work.results import ResultReader
@@ -191,6 +195,9 @@ def test_work_that_the_daemon_refused_leaves_a_mark_once_it_keeps_work_again(pla
     [
         ("a\nb\nc\nd\nx = 2\n", "= 1", "= 2", "@@ -2,4 +2,4 @@ a\n b\n c\n d\n-x = 1\n+x = 2\n"),
         ("x = 2\ny = 2\n", "1", "2", "@@ -? +? @@\n-1\n+2\n"),
+        ("z\n", "a\n", "b", "@@ -?,2 +? @@\n-a\n-\n+b\n"),
+        (None, "a\nb", "a\nc", "@@ -?,2 +?,2 @@\n a\n-b\n+c\n"),
+        ("new\n", None, "new", "@@ -0,0 +1 @@\n+new\n"),
         ("new\n", None, "new\n", "@@ -0,0 +1 @@\n+new\n"),
         (None, "old\n", "", "@@ -1 +0,0 @@\n-old\n"),
     ],
@@ -200,5 +207,58 @@ def test_a_diff_has_true_line_numbers_or_none(tmp_path, now, old, new, hunks):
     if now:
         path.write_text(now)
     *header, body = diff_of(str(path), [{"oldText": old, "newText": new}]).split("\n", 2)
-    assert header == [f"--- {path if old else '/dev/null'}", f"+++ {path if now else '/dev/null'}"]
+    assert header == [f"--- {path if old else '/dev/null'}", f"+++ {path if new else '/dev/null'}"]
     assert body == hunks
+
+
+def claude_saves(path, tool="Bash"):
+    own = {"toolName": tool, "toolResponse": {"persistedOutputPath": str(path)}}
+    return update("tool_call_update", toolCallId="c", _meta={"claudeCode": own})
+
+
+@pytest.mark.parametrize("position", [1, 2, 3])
+def test_the_file_that_an_agent_has_saved_replaces_its_cut_output_whenever_it_is_named(tmp_path, position):
+    (saved := tmp_path / "saved").write_text("1\n2\n3\n")
+    updates = list(runs("c", f"1\n[Output truncated: full output saved to {saved}]"))
+    updates.insert(position, claude_saves(saved))
+    claude = Player(tmp_path, ClaudeResultReader())
+    claude.play(*updates, ends("c"))
+    assert claude.kept() == [("output", "completed", "1\n2\n3\n")]
+    assert not claude.link.in_order[-1][0].header.is_cut_by_agent
+
+
+@pytest.mark.parametrize(
+    "naming",
+    [
+        lambda saved: [],
+        lambda saved: [claude_saves(saved, "mcp__other__tool")],
+        lambda saved: [claude_saves(saved.with_name("missing"))],
+        lambda saved: [claude_saves(saved.with_name("link"))],
+        lambda saved: [claude_saves(saved.parent)],
+    ],
+)
+def test_a_cut_stays_marked_unless_the_agent_itself_names_a_regular_file(tmp_path, naming):
+    (saved := tmp_path / "saved").write_text("private")
+    (tmp_path / "link").symlink_to(saved)
+    sent = f"1\n[Output truncated: full output saved to {saved}]"
+    claude = Player(tmp_path, ClaudeResultReader())
+    claude.play(*runs("c", sent), *naming(saved))
+    assert claude.kept() == [("output", "completed", sent)]
+    assert claude.link.in_order[-1][0].header.is_cut_by_agent
+
+
+def test_a_saved_file_that_is_huge_or_incomplete_is_still_cut(tmp_path, monkeypatch):
+    (saved := tmp_path / "saved").write_text(f"first{'x' * limits.MIB}last")
+    assert saved_output.SavedOutput(str(saved), size=2 * limits.MIB).read()[1]
+    monkeypatch.setattr(saved_output, "WHOLE_BYTES", limits.MIB)
+    kept, is_cut = saved_output.SavedOutput(str(saved)).read()
+    assert is_cut and (kept[:5], kept[-4:]) == ("first", "last") and "524,297 bytes are left out" in kept
+
+
+def test_geminis_thoughts_lose_an_empty_subject_and_codexs_titles_keep_their_shell(tmp_path):
+    gemini = Player(tmp_path, GeminiResultReader(tmp_path))
+    gemini.play(thinks("****\nRun it."), thinks("**Next**\nRead it."))
+    assert gemini.kept() == [("thinking", "running", "Run it.\n**Next**\nRead it.\n")]
+    codex = Player(tmp_path, CodexResultReader())
+    (seen,) = codex.play(starts("c", "big.sh", kind="execute", rawInput={"command": "sh big.sh"}))
+    assert seen["title"] == "sh big.sh"
