@@ -324,6 +324,10 @@ class Limit(Value, frozen=True):
     resets_at: float | None = None
 
 
+LOST_KEYS = "variables "
+"""The subject of a `cannot-run` ask begins so if `cos update --env`, and not a retry, is the remedy."""
+
+
 class Fault(Value, frozen=True):
     """A fault is a failure of the agent's vendor, account or program, and not of the work itself."""
 

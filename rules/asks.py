@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from cosd.protocol import approval_text
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.values import Ask, AskKind, Question
+from cosd.protocol.values import CANNOT_RUN, FAILURE, Ask, AskKind, Question
 
 from . import cards
 from .decisions import Context
@@ -130,10 +130,13 @@ def choose(ask: Ask, answer: str) -> Choice:
         return Choice(cards.restate(ask.questions, cards.read(ask.questions, answer)), "")
     word, *rest = answer.split(None, 1) or [""]
     word = word.lower().rstrip(".,:;!")
-    if "retry" in ask.options and ask.topic:
+    is_about_failed_work = ask.topic in (FAILURE, CANNOT_RUN)
+    if is_about_failed_work or ("retry" in ask.options and ask.topic):
         if word == "give" and rest:  # Any member may be named, even one that is not an option.
             return Choice(f"give-{rest[0].strip().removeprefix('to ').strip()}", "")
         word = _FOR_FAILURES.get(_SYNONYMS.get(word, word), word)
+    if is_about_failed_work and word == "retry" and not rest:
+        return Choice(word, "")  # If this is no longer an option, the room says why and what to do.
     option = word if word in ask.options else _SYNONYMS.get(word)
     if option is None or option not in ask.options:
         raise CosdError(

@@ -20,6 +20,9 @@ class Chunk:
 
 class ChunkJoiner:
     def __init__(self) -> None:
+        self.drops_repeats = False
+        """The text is the output of a command, which some programs send again as a message of its own."""
+        self._previous = ""
         self._message = ""
         self._ids_group = False
         """Some message id has come twice. Until then, each chunk may have an id of its own."""
@@ -34,6 +37,8 @@ class ChunkJoiner:
         if not text and not restarts:
             return None
         message, before = wire.identifier(update, "messageId"), self._message
+        if self.drops_repeats and self._repeats(text) and message != before and not restarts:
+            return None
         last, self._last = self._last, text[-100:]
         self._message = message or before
         self._ids_group |= bool(message) and message == before
@@ -46,7 +51,12 @@ class ChunkJoiner:
         return Chunk(f"\n\n{text}" if is_apart else text, restarts=restarts)
 
     def end_passage(self) -> None:
-        self._last = self._half = ""
+        self._last = self._half = self._previous = ""
+
+    def _repeats(self, text: str) -> bool:
+        """A word or two may well come twice from a model whose every chunk has an id of its own."""
+        previous, self._previous = self._previous, text.strip()
+        return previous == self._previous and len(previous.split(maxsplit=2)) > 2
 
     def _pair(self, text: str, restarts: bool) -> str:
         """A program that counts in UTF-16 may cut a chunk in the middle of an emoji."""

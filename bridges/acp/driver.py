@@ -22,7 +22,14 @@ from cosd.system.agents import versions
 from . import wire
 from .conversation.keeper import ConversationKeeper
 from .failure_readers import AUTH_REQUIRED, AgentRetry, error_message, is_from_vendor, is_session_unknown
-from .failures import RESUME_REMEDIES, TurnFailure, how_to_log_in, says_ended
+from .failures import (
+    RESUME_REMEDIES,
+    TurnFailure,
+    describe_ending,
+    describe_next_start,
+    how_to_log_in,
+    says_ended,
+)
 from .opening import ConversationOpener
 from .program import AcpProgram
 from .quirks import quirks_for
@@ -223,9 +230,14 @@ class AcpDriver(AgentDriver):
             result = turn.failure(problem.failure)
         except (RequestError, ChoiceError, OSError, ValueError) as error:
             failure = self._opener.with_login_methods(await self._explain(error))
-            result = turn.failure(failure)
+            death = "" if failure.kind else await self._describe_death(error, turn)
+            which = f"/{turn.command.name} failed. " if turn.command else ""
+            result = turn.failure(TurnFailure(failure.kind, f"{which}{failure.reason} {death}".rstrip()))
             # An adapter whose agent has died may refuse every prompt, in words of its own.
-            is_broken = not isinstance(error, RequestError) or not (failure.kind or is_from_vendor(error))
+            is_sound = isinstance(error, RequestError) and (
+                failure.kind or is_from_vendor(error) or turn.command
+            )
+            is_broken = bool(death) or not is_sound
         self._follow_late_updates()
         self._failed_rounds = self._failed_rounds + 1 if result.outcome == "failed" else 0
         if turn.updates.has_responded:
@@ -265,7 +277,9 @@ class AcpDriver(AgentDriver):
                     raise
                 if running and (is_session_unknown(error) or says_ended(error_message(error))):
                     said = (await self._explain(error)).reason
-                    self.context.link.send(Remark(f"[cosd] {said} cosd starts it again."))
+                    ending = await self._describe_ending("before this round")
+                    next_step = "cosd starts it again, resumes the conversation and sends the message again."
+                    self.context.link.send(Remark(f"[cosd] {said} {ending} {next_step}"))
                     running, session = None, await self._open()
                 elif is_session_unknown(error):
                     self._opener.note_unknown_session()
@@ -370,6 +384,19 @@ class AcpDriver(AgentDriver):
         self._login_reported.clear()
         if program:
             await program.end()
+
+    async def _describe_death(self, error: Exception, turn: AcpTurn) -> str:
+        """If a round has failed because the agent died, say so and what comes next. Otherwise return ""."""
+        assert self._program
+        if not isinstance(error, RequestError):
+            return describe_next_start(self._agent) if self._program.exited.is_set() else ""
+        if says_ended(error_message(error)) or (is_session_unknown(error) and turn.updates.has_responded):
+            return f"{await self._describe_ending('during the round')} {describe_next_start(self._agent)}"
+        return ""
+
+    async def _describe_ending(self, when: str) -> str:
+        assert self._program
+        return describe_ending(self._agent, when, await self._program.logged_ending())
 
     async def _explain(self, error: Exception) -> TurnFailure:
         assert self._program

@@ -10,7 +10,7 @@ import shlex
 from dataclasses import dataclass
 from typing import Literal
 
-from cosd.protocol.agents.description import AgentDescription
+from cosd.protocol.agents.description import LOGIN_ADVICE, AgentDescription
 from cosd.protocol.values import Fault
 
 from . import wire
@@ -136,7 +136,22 @@ def readable(message: str) -> str:
 
 
 def how_to_log_in(agent: AgentDescription | None) -> str:
-    return f"To log in, {agent.login if agent else 'run it once by hand'}."
+    return f"{LOGIN_ADVICE} {agent.login if agent else 'run it once by hand'}."
+
+
+def describe_ending(agent: AgentDescription | None, when: str, logged: str) -> str:
+    """Say what it means that a program which still runs has no session. `logged` is from its stderr."""
+    what = "The agent's process below the adapter" if agent and agent.is_adapter else "Its session"
+    return f"{what} ended {when}." + (f" Its log says: {logged.rstrip('.')}." if logged else "")
+
+
+def describe_next_start(agent: AgentDescription | None) -> str:
+    """Say what follows a round in which the agent died. Every built-in agent can resume."""
+    if agent:
+        return (
+            "You need no new session: the next message or a retry starts it again, in the same conversation."
+        )
+    return "The next message or a retry starts it again, in the same conversation if it can resume."
 
 
 def fault_for(kind: FailureKind | None, agent: AgentDescription | None, member: str) -> Fault | None:

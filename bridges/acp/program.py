@@ -17,7 +17,7 @@ from cosd.protocol.ops.bridges import Remark
 from cosd.system.process import tree
 
 from .failure_readers import AUTH_REQUIRED, SAY_NOTHING, AgentRetry, error_message
-from .failures import readable
+from .failures import readable, says_ended
 from .quirks import AgentQuirks, Decide
 from .stdio.transport import StdioTransport
 
@@ -57,6 +57,7 @@ class AcpProgram:
         self._logged = 0
         self._losses = 0
         self._relay: asyncio.Task[None] | None = None
+        self._logged_ending = ""
         self.exited = asyncio.Event()
         self._draining = threading.Thread(target=self._drain_errors, daemon=True)
         self._draining.start()
@@ -144,6 +145,11 @@ class AcpProgram:
             what = bounded(f"does not speak ACP as expected ({error})", 1000)
         return f"{what}: {stderr}" if stderr else what
 
+    async def logged_ending(self) -> str:
+        """Return the latest line on stderr that tells of a process's end, such as an adapter's agent."""
+        await asyncio.sleep(LOG_SECONDS)
+        return self._logged_ending
+
     async def end(self) -> None:
         """End the program, and also its MCP server and helpers, which some programs leave running."""
         if self._relay:
@@ -206,5 +212,7 @@ class AcpProgram:
                 rest = rest[-LOG_BYTES:]
                 for line in lines:
                     text = line[:LINE_CHARS].decode(errors="replace")
+                    if says_ended(text):
+                        self._logged_ending = bounded(text.strip(), 500)
                     if retry := self._quirks.failures.retry_logged(text):
                         self._loop.call_soon_threadsafe(self._on_retry, retry)

@@ -3,7 +3,7 @@
 import contextlib
 import json
 import pkgutil
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -104,6 +104,10 @@ class AgentQuirks:
     def translate(self, method: str, params: Any) -> Any:
         """Return a notification's parameters as the protocol would have them."""
         return params
+
+    def command_aliases(self, name: str, announced: Any) -> Sequence[str]:
+        """Return the other names of a command. `announced` is its entry in the program's list."""
+        return ()
 
     def result_reader(self) -> ResultReader:
         """Return what finds the results of tool calls in this program's updates."""

@@ -16,6 +16,7 @@ from cosd.protocol.offers import SETTINGS, AgentCommand, AgentSettings, OfferedV
 from cosd.protocol.ops.bridges import ConfirmSettings, KeepSettings, ReportAgent
 from cosd.protocol.orders import SettingsOrder
 from cosd.protocol.values import ContextUse
+from cosd.rules.agent_commands import CLEAR
 
 from . import wire
 from .failure_readers import error_message
@@ -198,7 +199,7 @@ class SettingsController:
         if mode_in_text and (self._lock.locked() or mode_in_text == self._current().mode):
             return True
         if kind == "available_commands_update":
-            self.commands = _read_commands(update)
+            self.commands = _read_commands(update, self._quirks)
             self.reporter.send(ReportAgent(commands=self.commands))
         elif kind == "usage_update" and (used := wire.number(update, "used")) is not None:
             self._measure(ContextUse(int(used), int(wire.number(update, "size") or 0) or None))
@@ -403,9 +404,15 @@ def _current_of(selectors: dict[Setting, wire.Selector]) -> AgentSettings:
     )
 
 
-def _read_commands(update: Any) -> tuple[AgentCommand, ...]:
-    return fitted(
-        AgentCommand(name, short(wire.text(each, "description")), short(wire.text(each, "input", "hint")))
-        for each in wire.objects(update, "availableCommands")
-        if is_name(name := wire.text(each, "name").removeprefix("/"))
-    )
+def _read_commands(update: Any, quirks: AgentQuirks) -> tuple[AgentCommand, ...]:
+    """Return the announced commands, and then each alias whose name is free."""
+    commands, aliases = [], {}
+    for each in wire.objects(update, "availableCommands"):
+        if is_name(name := wire.text(each, "name").removeprefix("/")):
+            hint = short(wire.text(each, "input", "hint"))
+            commands.append(AgentCommand(name, short(wire.text(each, "description")), hint))
+            if name != CLEAR.name:  # Under another name, cosd would not know that the session has changed.
+                for alias in filter(is_name, quirks.command_aliases(name, each)):
+                    aliases[alias] = AgentCommand(alias, short(f"The same as /{name}."), hint)
+    taken = {each.name for each in commands}
+    return fitted([*commands, *(each for each in aliases.values() if each.name not in taken)])

@@ -107,6 +107,8 @@ class AcpTurn:
         command = self.command = await keeper.command_in(self._order)
         if command and not command.is_announced:
             return self._result("cancelled") if self._cancelled else self._conclude_command(command, None)
+        if command:
+            self.updates.expect_command_output()
         if keeper.meter.lacks_total:
             keeper.meter.take(await session.ask_for_usage(after_command=False))
         if not command and keeper.take_compaction():

@@ -47,6 +47,9 @@ class UpdateReporter:
         """Whether the agent has said something since its last tool call."""
         return self._passage is not None
 
+    def expect_command_output(self) -> None:
+        self._chunks.drops_repeats = True
+
     def on_update(self, update: Any) -> None:
         kind = wire.text(update, "sessionUpdate")
         if kind == "agent_message_chunk" and (chunk := self._chunks.read(update)):

@@ -8,8 +8,8 @@ import contextlib
 
 from cosd.protocol.client import Client
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.offers import CommandList
-from cosd.protocol.ops.roster import ListCommands
+from cosd.protocol.offers import SETTINGS, CommandList
+from cosd.protocol.ops.roster import GetMember, ListCommands
 from cosd.rules import agent_commands
 
 
@@ -18,6 +18,18 @@ def of_member(client: Client, name: str | None) -> CommandList:
     with contextlib.suppress(CosdError):
         return client.call(ListCommands(name))
     return CommandList("", ())
+
+
+def values_for(client: Client, name: str | None, command: str) -> dict[str, str]:
+    """Describe what may follow a member's command. That is known only for a setting, such as `/model`."""
+    listed = of_member(client, name)
+    setting = next((each for each in SETTINGS if each == command), None)
+    if setting and agent_commands.is_announced(f"/{command}", listed.commands):
+        with contextlib.suppress(CosdError):
+            offer = client.call(GetMember(listed.member)).offer
+            values = offer.values(setting) if offer else ()
+            return {each.value: each.description or each.label for each in values if each.value.isprintable()}
+    return {}
 
 
 def is_the_coordinators(client: Client, line: str) -> bool:

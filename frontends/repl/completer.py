@@ -30,12 +30,20 @@ OWN_COMMANDS = {
 _MENTION = re.compile(r"(?:^|\s)@([^\s@]*)$")
 _BEFORE_A_PATH = re.compile(r"/file |/(?:say|run) (?:.* )?(?:--file[ =]|-f )(?:\\.|\S)*+$")
 _AGENTS_COMMAND = re.compile(r"(?:/|@(?P<member>[^\s@]+?)[,:]?\s+)/(?P<typed>\S*)")
+_FIRST_ARGUMENT = re.compile(r"(?P<to>/|@(?P<member>[^\s@]+?)[,:]?\s+)?/(?P<command>\w+) +(?P<typed>\S*)")
+_NOT_FOR_A_PROMPT = ("completion", "hook", "mcp")
+"""These `cos` commands serve a shell or another program, so they are not offered."""
 
 
 def is_cosds(line: str) -> bool:
     """Return whether a line that begins with a slash names a command of `cos` or of the REPL."""
     name, cos = typed_name(line), _root_command()
     return name in (*OWN_COMMANDS, "exit", "") or cos.get_command(click.Context(cos), name) is not None
+
+
+def _takes_cos_arguments(line: str) -> bool:
+    name, cos = typed_name(line), _root_command()
+    return line.startswith("/") and (name == "help" or cos.get_command(click.Context(cos), name) is not None)
 
 
 def _root_command() -> click.Group:
@@ -63,16 +71,22 @@ class RoomCompleter(Completer):
             yield from _offer(self._agents_commands(found_command["member"]), found_command["typed"])
         elif re.fullmatch(r"/\S*", before):
             context = click.Context(cos)
-            commands = filter(None, (cos.get_command(context, name) for name in cos.list_commands(context)))
+            useful = (name for name in cos.list_commands(context) if name not in _NOT_FOR_A_PROMPT)
+            commands = filter(None, (cos.get_command(context, name) for name in useful))
             cosds = {c.name or "": c.get_short_help_str(60) for c in commands} | OWN_COMMANDS
-            agents = {name: about for name, about in self._agents_commands(None).items() if name not in cosds}
+            taken = {*cosds, *_NOT_FOR_A_PROMPT}
+            agents = {name: about for name, about in self._agents_commands(None).items() if name not in taken}
             yield from _offer(cosds | agents, before[1:])
         elif item := re.fullmatch(r"/show +(\w*)", before):
             items = (
                 each for each in (*self._feed.running.values(), *self._feed.shown_items) if not each.gone
             )
             yield from _offer({each.id: _describe(each) for each in items}, item[1])
-        elif before.startswith("/") and complete_event.completion_requested:
+        elif (argument := _FIRST_ARGUMENT.fullmatch(before)) and (argument["to"] or not is_cosds(before)):
+            if complete_event.completion_requested and not self._feed.trouble:
+                values = agent_commands.values_for(self._client, argument["member"], argument["command"])
+                yield from _offer(values, argument["typed"])
+        elif complete_event.completion_requested and _takes_cos_arguments(before):
             words = split_arg_string(before[1:])
             if before[-1].isspace():
                 words.append("")

@@ -172,7 +172,8 @@ class Repl:
                 self._show(Text(said, "dim"))
         except CosdError as refusal:
             self._show(Text(plain.safe(refusal.message), "red"))
-            self._draft = line
+            # A message may be long, and stays for editing. A command is retyped, or brought back with Up.
+            self._draft = "" if _is_command(line) else line
         if _is_command(line) or _TO_CHIEF.match(line):
             self._feed.queue.note_command(time.monotonic())
         if not line.startswith("/daemon stop"):

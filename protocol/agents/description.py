@@ -13,6 +13,9 @@ JsonPaths = dict[tuple[str, ...], Any]
 
 FaultKind = Literal["transient", "login", "account"]
 
+LOGIN_ADVICE = "To log in,"
+"""If a program does not start for want of a login, the failure ends with a sentence that begins so."""
+
 HOOK_SECONDS = 10
 """The timeout that an agent is told to give an ordinary hook."""
 

@@ -292,6 +292,14 @@ class FailureFiled(Event, frozen=True, tag="FailureFiled"):
     """If the deliveries were under another ask before, this is the code of that ask."""
 
 
+class FailureOptionsChanged(Event, frozen=True, tag="FailureOptionsChanged"):
+    """The ask about a failure now offers these answers, because a member has come or gone."""
+
+    code: str
+    options: tuple[str, ...]
+    labels: tuple[str, ...]
+
+
 class WorkRetried(Event, frozen=True, tag="WorkRetried"):
     """The owner has sent a failed message again, to the same member or to another."""
 

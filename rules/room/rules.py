@@ -74,6 +74,8 @@ class RoomRules(Rules[Room]):
                 *used,
                 ProjectionRow(ProjectionKind.CLOSED_ROOM, state.name, self._place if state.closed else None),
             ]
+        if isinstance(event, events.FailureOptionsChanged):
+            return [ProjectionRow(ProjectionKind.ASK, event.code, state.asks.get(event.code))]
         if isinstance(event, _CHANGE_A_LOAN):
             return [ProjectionRow(ProjectionKind.LOAN, event.member, state.members[event.member].loan)]
         return used or super().projection_rows(state, event)

@@ -110,6 +110,20 @@ def test_after_a_reboot_an_ask_names_the_variables_that_the_login_shell_lacks(wo
     assert (world.ask("go").text, world.client.asks()) == ("key=value", ())
 
 
+def test_a_message_that_failed_for_a_lost_key_goes_on_once_the_key_is_back(world, monkeypatch):
+    monkeypatch.setenv("API_KEY", "value")
+    agent = world.folder / "agent.sh"
+    agent.write_text(f'[ "$API_KEY" ] || set -- logged-out\nexec {" ".join(FAKE_ACP)} "$@"\n')
+    world.invite("ada", acp=("sh", str(agent)))
+    world.cos("daemon", "stop")
+    failed = world.cos("say", "--wait", "go", status=1)
+    (ask,) = world.client.asks()
+    for text in (failed.stderr, ask.text):
+        assert "without API_KEY" in text and "`cos update ada --env`" in text and "retry" not in text
+    world.cos("update", "ada", "--env")
+    assert (world.replies(1)[-1].outcome, world.client.asks()) == ("done", ())
+
+
 def test_the_ask_does_not_blame_the_profile_when_the_login_shell_could_not_be_read(world, monkeypatch):
     monkeypatch.setenv("API_KEY", "value")
     world.invite("ada", "echo key=$API_KEY")

@@ -43,6 +43,9 @@ LOCAL_COMMANDS = {
 }
 """Each of these needs no model, and its reply has these words."""
 
+ALIASES = {"claude": ("/cost", "/stats"), "qwen": ("/about",)}
+"""These are other names of commands that need no model."""
+
 FULL_CONTEXT = {
     "claude": 990_000,
     "codex": 250_000,
@@ -127,9 +130,23 @@ def test_commands_compactions_and_a_reset(world, model, agent, can, monkeypatch)
         command, words = LOCAL_COMMANDS.get(agent, ("/init", ""))
         reply = ask(world, command)
         assert reply.outcome == "done" and words in reply.text
+        if agent == "claude":
+            assert reply.text.count(words) == 1
+        for alias in ALIASES.get(agent, ()):
+            assert ask(world, alias).outcome == "done"
         assert command[1:] in [each.name for each in world.client.call(ListCommands()).commands]
         assert not any(BRIEFING in str(each.body) or "[cosd]" in str(each.turns) for each in model.served)
         assert bool(model.served) == (agent not in LOCAL_COMMANDS), "/init is a prompt of the agent's own"
+
+    if agent == "qwen":  # It refuses a summary that is empty.
+        ask(world, "cue-1")
+        model.side_answer = lambda request: [""]
+        for cue in SUMMARY_REQUESTS:
+            model.on(cue, say(""))
+        refused = world.ask("/compress")
+        assert refused.outcome == "failed" and "summary was empty" in refused.error, refused
+        assert world.client.asks() == ()
+        summarise(model)
 
     ask(world, "cue-old")
     assert BRIEFING in latest_prompt(model, "cue-old")

@@ -88,6 +88,19 @@ def test_a_dead_agent_costs_no_message_and_a_bad_answer_is_not_done(
         world.kill(tree.identify((inner if agent in ("claude", "codex") else processes)[0].pid))
         assert remembers(world, model)
 
+    if agent == "claude":
+        assert any("below the adapter ended before this round" in e.text for e in world.client.log(agent))
+
+        def die(request):
+            (inner,) = (each for each in below_bridge(world, agent) if Path(each.exe()).name == agent)
+            world.kill(tree.identify(inner.pid))
+            return []
+
+        model.on("cue-die", tool("room_read"), die)
+        error = world.ask("cue-die").error
+        assert "ended during the round" in error and "SIGKILL" in error and "no new session" in error, error
+        assert remembers(world, model)
+
     if can(BAD_ANSWERS):
         model.on("cue-nothing", *[say()] * 8)
         ending.append(BLOCKED)

@@ -1,6 +1,7 @@
 """The quirks of Claude Code's ACP adapter. The agent is described in `protocol/agents/claude.py`."""
 
 import glob
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -178,6 +179,10 @@ class ClaudeQuirks(AgentQuirks):
             options["settings"]["crossSessionInbound"] = "refuse"
         own = {"options": options, "emitRawSDKMessages": ClaudeFailureReader.FORWARDED}
         return super().session_arguments() | {"_meta": {"claudeCode": own}}
+
+    def command_aliases(self, name: str, announced: Any) -> Sequence[str]:
+        """The adapter announces no aliases, though Claude Code obeys them."""
+        return ("cost", "stats") if name == "usage" else ()
 
     def usual_mode(self, initial: str | None) -> str | None:
         """The adapter follows the owner's settings, but with none it picks `auto`, which asks nobody."""

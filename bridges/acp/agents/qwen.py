@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from acp import RequestError
@@ -115,6 +116,18 @@ class QwenQuirks(AgentQuirks):
         return arguments | {
             "mcpServers": [each for each in arguments["mcpServers"] if each["name"] != SERVER]
         }
+
+    def translate(self, method: str, params: Any) -> Any:
+        """Each chunk of a command's output is a message of its own, with no line break at its end."""
+        content = wire.dig(params, "update", "content")
+        is_output = wire.text(params, "update", "_meta", "source") == "slash_command"
+        if is_output and (text := wire.text(content, "text")) and not text.endswith("\n"):
+            content["text"] = f"{text}\n"
+        return params
+
+    def command_aliases(self, name: str, announced: Any) -> Sequence[str]:
+        names = wire.dig(announced, "_meta", "altNames")
+        return [each for each in names if isinstance(each, str)] if isinstance(names, list) else ()
 
     def usual_mode(self, initial: str | None) -> str | None:
         """With no setting, Qwen Code starts in `auto`, in which a model gives the approvals."""

@@ -11,6 +11,7 @@ from cosd.protocol import limits
 from cosd.protocol.errors import Code
 from cosd.protocol.operation import Role
 from cosd.protocol.ops.daemon import WhoAmI
+from cosd.protocol.values import LOST_KEYS
 from cosd.protocol.views import Progress, Receipt, Reply, TaskStatus
 
 from . import failed_calls
@@ -67,8 +68,9 @@ def await_task(
         elif not by_member:
             for hint in failed_calls.hints(cos.client, progress.replies, cos.chosen_room):
                 note(hint)
-            for ask in (ask for ask in progress.asks if ask.topic):
-                note(f"To try again: `cos answer {ask.code} retry`. `cos inbox` has the other choices.")
+            for ask in progress.asks:
+                if ask.topic and "retry" in ask.options and not ask.subject.startswith(LOST_KEYS):
+                    note(f"To try again: `cos answer {ask.code} retry`. `cos inbox` has the other choices.")
     if not progress.finished:
         return EXIT_CODES[Code.TIMEOUT]
     return 0 if progress.status is TaskStatus.DONE else 1

@@ -99,7 +99,16 @@ def test_an_adapter_that_has_lost_its_agent_is_started_again(world, agent, ada):
     # It says so, and the message is not lost.
     agent.will(prompt=[{"code": -32603, "message": "Session not found", "lasts": True}])
     assert agent.answers() and agent.calls() == ["prompt", "resume", "prompt"]
-    assert "said: Session not found. cosd starts it again" in log(world)
+    assert "said: Session not found. Its session ended before this round. cosd starts it again" in log(world)
+
+    # It dies after it has begun, and its advice is for a client that cannot resume.
+    call = {"sessionUpdate": "tool_call", "toolCallId": "c", "title": "ls"}
+    update = {"jsonrpc": "2.0", "method": "session/update", "params": {"update": call}}
+    error = {"code": -32603, "message": "The process exited unexpectedly. Please start a new session."}
+    answer = json.dumps({"jsonrpc": "2.0", "id": "ID", "error": error}).replace('"ID"', "ID")
+    agent.will(prompt=[{"raw": f"{json.dumps(update)}\n{answer}"}])
+    assert "new session. Its session ended during the round. The next message or a retry" in agent.fails()
+    assert agent.answers()
 
     # It has words of its own, so the prompt may have had an effect, and is not repeated.
     agent.will(

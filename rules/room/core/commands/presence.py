@@ -1,7 +1,10 @@
 """Decides the reports about a member's bridge: it has attached, has ended, or lacks variables."""
 
+import shlex
+
 from msgspec.structs import replace
 
+from cosd.protocol.agents.description import LOGIN_ADVICE
 from cosd.protocol.events import room as events
 from cosd.protocol.ops.bridges import Attach
 from cosd.protocol.ops.internal import ReportEnding, ReportMissing
@@ -9,7 +12,7 @@ from cosd.protocol.values import Ask, AskKind, Cause, MemberKind, Outcome
 from cosd.protocol.views import Presence
 from cosd.rules.asks import Choice
 from cosd.rules.decisions import Context, Decision
-from cosd.rules.room.core.deliveries import failures, recovery, round_time, rounds
+from cosd.rules.room.core.deliveries import failures, lost_logins, recovery, round_time, rounds
 from cosd.rules.room.core.deliveries.endings import fail_queued
 from cosd.rules.room.core.deliveries.replies import end_round
 from cosd.rules.room.core.model import asking
@@ -45,7 +48,12 @@ def launch_ended(room: Room, op: ReportEnding, context: Context) -> Decision[Non
     # If the owner's own invitation fails before any work depends on it, `cos invite` itself says why.
     is_news = bool(member.ever_up or member.invited_by or member.deliveries)
     ask = ""
-    if cannot_run and is_news and not (member.leaving or room.is_chiefs):
+    needs_ask = cannot_run and is_news and not (member.leaving or room.is_chiefs)
+    said, needs_login, advice = op.detail.rpartition(LOGIN_ADVICE)
+    if needs_ask and needs_login and (lost := lost_logins.find(room, member)):
+        op = replace(op, detail=lost.explain(said, f"{LOGIN_ADVICE}{advice}"))
+        ask = yield from lost_logins.ask(room, member, lost, op.detail, context)
+    elif needs_ask:
         remedy = "Once that is mended, answer retry."
         ask = yield from failures.cannot_run(
             room, member, f"{failures.AT_START} {op.detail}", op.detail, remedy, context
@@ -82,20 +90,22 @@ def variables_missing(room: Room, op: ReportMissing, context: Context) -> Decisi
     if member is None or member.leaving:
         return
     yield from asking.retire_asks(room, asking.of(member, AskKind.ENVIRONMENT), "it was launched again")
-    names = ", ".join(op.names)
+    known = lost_logins.open_ask(room, member)
+    if known and set(lost_logins.keys_of(known)) <= set(op.names):
+        return
+    names = ", ".join(lost_logins.keys_first(member, op.names))
     loss = (
-        f"without variables that it had: {names}. "
-        f"cosd could not get them from your login shell, because {op.shell_problem}"
+        f"cosd could not get them from your login shell, because {op.shell_problem}. They are: {names}."
         if op.shell_problem
-        else f"from your login shell, which lacks variables that it had: {names}"
+        else f"Your login shell lacks variables that it had: {names}."
     )
     yield asking.raise_ask(
         room,
         context,
         AskKind.ENVIRONMENT,
         member.who,
-        f"{member.name} was started again {loss}. To give them back, run `cos update {member.name} --env` "
-        "in a shell that has them.",
+        f"{member.name} was started again without some of its variables. To give them back, run "
+        f"`cos update {shlex.quote(member.name)} --env` in a shell that has them.\n{loss}",
         {"yes": "it does not need them", "no": "ask again at its next start"},
         subject=" ".join(op.names),
     )

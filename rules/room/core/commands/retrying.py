@@ -1,5 +1,7 @@
 """Carries out the owner's answer to a failure: retry the work, give it to another member, or dismiss it."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from cosd.protocol.errors import Code, CosdError
@@ -8,6 +10,7 @@ from cosd.protocol.values import OWNER, Ask, MessageKind
 from cosd.rules.asks import Choice
 from cosd.rules.decisions import Context, Decision
 from cosd.rules.names import lookalike
+from cosd.rules.room.core.deliveries import failures, lost_logins
 from cosd.rules.room.core.deliveries.admission import admit
 from cosd.rules.room.core.deliveries.failures import DISMISS, GIVE, RETRY, is_still_wanted
 from cosd.rules.room.core.model import asking
@@ -26,19 +29,39 @@ def answer(room: Room, ask: Ask, choice: Choice, context: Context) -> Decision[s
     other = None if choice.option == RETRY else _member_named(room, choice.option.removeprefix(GIVE))
     if other and not work:
         raise CosdError(Code.CONFLICT, f"No failed work waits under {ask.code}. Answer retry or dismiss.")
-    targets = [other or _original_member(room, each) for each in work]
+    targets = [other or failures.member_for_retry(room, each.member) for each in work]
+    if work and not any(targets):
+        name = work[0].member.name
+        raise CosdError(
+            Code.CONFLICT,
+            f"{name} is no longer in this room. Bring it back with `cos restore {name}` or `cos invite`, "
+            'and then retry. Or answer "give NAME".',
+        )
     for each in work:
         messages.check_message(room, each.message.text or "-")
     ending = f"given to {other.name}" if other else "retried"
+    for each, target in zip(work, targets, strict=True):
+        if target is None:
+            reason = "It could not run then, and has been removed since."
+            yield from failures.ask_separately(room, ask.code, each, reason, context)
     yield asking.answered(ask, choice, ending)
     for each, target in zip(work, targets, strict=True):
-        yield from _send_again(room, each, target, context)
+        if target:
+            yield from _send_again(room, each, target, context)
     for member in filter(None, map(room.members.get, failure.members)):
-        if member.trouble and not (other or member.leaving):
+        # Only a new launch reads the login shell again, which may have a lost key by now.
+        if (member.trouble or lost_logins.keys_of(ask)) and not (other or member.leaving):
             yield events.MemberUpdated(
                 member.who, member.launch, member.role, member.instructions, relaunch=True
             )
     return ending
+
+
+def keys_given_back(room: Room, member: Member, env: Mapping[str, str], context: Context) -> Decision[None]:
+    """Retry the work that failed for a lost login, if the member's new environment has a lost key."""
+    ask = lost_logins.open_ask(room, member)
+    if ask and any(name in env for name in lost_logins.keys_of(ask)):
+        yield from answer(room, ask, Choice(RETRY, ""), context)
 
 
 def _send_again(room: Room, work: FailedWork, target: Member, context: Context) -> Decision[None]:
@@ -65,16 +88,3 @@ def _member_named(room: Room, name: str) -> Member:
         if lookalike(member.name) == wanted and not member.leaving:
             return member
     raise room.no_member(name)
-
-
-def _original_member(room: Room, work: FailedWork) -> Member:
-    """Return the member that failed at this work, or else a member that has since taken its name."""
-    name = work.member.name
-    member = room.members.get(work.member.id) or room.members.get(room.ids.get(name, ""))
-    if member is None or member.leaving:
-        raise CosdError(
-            Code.CONFLICT,
-            f"{name} is no longer in this room. Bring it back with `cos restore {name}` or `cos invite`, "
-            'and then retry. Or answer "give NAME".',
-        )
-    return member

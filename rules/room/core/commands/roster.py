@@ -15,7 +15,7 @@ from cosd.protocol.views import Invited, Joined, MemberView, Presence
 from cosd.rules import names
 from cosd.rules.decisions import Context, Decision
 from cosd.rules.lifecycle import DeliveryState
-from cosd.rules.room.core.deliveries import recovery, rounds
+from cosd.rules.room.core.deliveries import failures, recovery, rounds
 from cosd.rules.room.core.deliveries.endings import end_delivery
 from cosd.rules.room.core.model import asking
 from cosd.rules.room.core.model.features import features_of
@@ -24,7 +24,7 @@ from cosd.rules.room.core.model.origins import origin_of
 from cosd.rules.room.core.model.room_state import Room
 from cosd.rules.room.core.views import status
 
-from . import agent_settings, messages, tool_lists
+from . import agent_settings, messages, retrying, tool_lists
 
 
 def check_inviter(room: Room, context: Context) -> Member | None:
@@ -56,6 +56,7 @@ def enrol(room: Room, op: AddMember, context: Context) -> Decision[Callable[[], 
         who, inviter.who if inviter else OWNER, op.launch, role, instructions, op.guest
     )
     yield from ensure_coordinator(room)
+    yield from failures.refresh_options(room)
     member = room.members[who.id]
     receipt = None
     if op.task is not None and inviter:
@@ -76,6 +77,7 @@ def join(room: Room, op: Join, context: Context) -> Decision[Joined]:
         who = new_member(room, check_can_add(room, op.name), context)
         yield events.MemberInvited(who, OWNER, Launch(MemberKind.CLIENT, ""), _check_role(op.role))
         yield from ensure_coordinator(room)
+        yield from failures.refresh_options(room)
         member = room.members[who.id]
     elif member.launch.kind is not MemberKind.CLIENT or member.presence is not Presence.DOWN:
         raise CosdError(
@@ -111,10 +113,13 @@ def update(room: Room, op: Update, context: Context) -> Decision[Callable[[], Me
         Who(member.id, name), launch, role, instructions, member.is_launched and is_stale
     )
     yield from agent_settings.record(member, change)
+    if op.name is not None:
+        yield from failures.refresh_options(room)
     if op.env is not None:
         yield from asking.retire_asks(
             room, asking.of(member, AskKind.ENVIRONMENT), "it has a new environment"
         )
+        yield from retrying.keys_given_back(room, member, op.env, context)
     return lambda: status.member_view(room, member, context.now)
 
 
@@ -168,6 +173,7 @@ def begin_leaving(room: Room, member: Member, context: Context) -> Decision[None
                 )
     is_its_ask = asking.of(member, AskKind.ENVIRONMENT, AskKind.QUESTION)
     yield from asking.retire_asks(room, is_its_ask, "the member was removed")
+    yield from failures.refresh_options(room)
 
 
 def finish_leaving(room: Room, member: Member) -> Decision[None]:
@@ -190,6 +196,7 @@ def restore(room: Room, op: Restore, context: Context) -> Decision[Callable[[], 
     check_can_add(room, member.name)
     yield events.MemberRestored(member.who)
     restored = room.members[member.id]
+    yield from failures.refresh_options(room)
     yield from ensure_coordinator(room)
     return lambda: status.member_view(room, restored, context.now)
 

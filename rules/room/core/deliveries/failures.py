@@ -9,6 +9,8 @@ These asks use the kinds `interrupted` and `unreachable`, because released clien
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from cosd.protocol.events import room as events
 from cosd.protocol.events.base import AskClosed
 from cosd.protocol.values import CANNOT_RUN, FAILURE, AskKind, Message, MessageKind, Who
@@ -65,7 +67,8 @@ def cannot_run(
 ) -> Decision[str]:
     """Record that a member cannot run, and return the code of the one ask for this cause.
 
-    Members that run the same program share the ask. A guest gets no ask, and its code is empty.
+    Members that run the same program share the ask, unless the cause has the member's id in it. A guest gets
+    no ask, and its code is empty.
     """
     if member.guest:
         return ""
@@ -73,12 +76,13 @@ def cannot_run(
     subject = f"{cause[:REASON_CHARS]}: {program}"
     code = next((a.code for a in room.asks.values() if (a.topic, a.subject) == (CANNOT_RUN, subject)), None)
     if code is None:
+        whom = "every task" if member.id in cause else "every member and every task"
         lines = [
             f"{member.name} cannot run. {abridged(reason, REASON_CHARS)}",
             remedy if remedy not in reason else "",
-            "This ask stands for every member and every task of yours that fails for this cause.",
+            f"This ask stands for {whom} of yours that fails for this cause.",
         ]
-        options = _options(room, member.who, "it is mended: send the failed work again", "the failed work")
+        options = _options(room, member.who, CANNOT_RUN)
         raised = asking.raise_ask(
             room,
             context,
@@ -105,10 +109,37 @@ def can_run_again(room: Room, member: Member, context: Context, cause: str = "")
         ask = room.asks.get(code)
         if ask and ask.topic == CANNOT_RUN and member.id in failure.members and ask.subject.startswith(cause):
             for work in [each for each in failure.work if _is_undone(room, each)]:
-                reason = "It could not run then, but can now."
-                new_code = yield from _ask_about(room, work.member, work.message, reason, context)
-                yield events.FailureFiled(new_code, work.member, (work.message.id,), source=code)
+                yield from ask_separately(room, code, work, "It could not run then, but can now.", context)
             yield AskClosed(code, "mended", member.name, reason=f"{member.name} has run again")
+
+
+def ask_separately(room: Room, code: str, work: FailedWork, reason: str, context: Context) -> Decision[None]:
+    """Give failed work an ask of its own, before the ask with this code is closed."""
+    new_code = yield from _ask_about(room, work.member, work.message, reason, context)
+    yield events.FailureFiled(new_code, work.member, (work.message.id,), source=code)
+    yield from _refresh(room, new_code)
+
+
+def refresh_options(room: Room) -> Decision[None]:
+    """After a change of the roster, see that the asks about failures offer only what can be done."""
+    for code in list(room.failures):
+        yield from _refresh(room, code)
+
+
+def _refresh(room: Room, code: str) -> Decision[None]:
+    ask, failure = room.asks[code], room.failures[code]
+    options = _options(room, Who(ask.member_id, ask.member), ask.topic)
+    failed = [work.member for work in failure.work] or [Who(each, "") for each in failure.members]
+    if not any(member_for_retry(room, who) for who in failed):
+        del options[RETRY]
+    if set(ask.options) - set(options) or (RETRY in options and RETRY not in ask.options):
+        yield events.FailureOptionsChanged(code, tuple(options), tuple(options.values()))
+
+
+def member_for_retry(room: Room, failed: Who) -> Member | None:
+    """Return the member that failed, or else a member that has since taken its name."""
+    member = room.members.get(failed.id) or room.members.get(room.ids.get(failed.name, ""))
+    return None if member is None or member.leaving else member
 
 
 def moved_on(room: Room, task: int, members: Sequence[Who]) -> Decision[None]:
@@ -159,7 +190,7 @@ def _ask_about(room: Room, member: Who, message: Message, reason: str, context: 
     )
     if len(room.members) > MEMBERS_OFFERED + 1:
         text += '\nThe answer "give NAME" works for any member, also one that is not offered here.'
-    options = _options(room, member, f"send it to {room.name_of(member)} again", "it")
+    options = _options(room, member, FAILURE)
     raised = asking.raise_ask(
         room,
         context,
@@ -175,8 +206,11 @@ def _ask_about(room: Room, member: Who, message: Message, reason: str, context: 
     return raised.ask.code
 
 
-def _options(room: Room, failed: Who, retry: str, work: str) -> dict[str, str]:
-    """Return the options of an ask. `retry` describes the first option, and `work` names the failed work."""
+def _options(room: Room, failed: Who, topic: str) -> dict[str, str]:
+    """Return the options of an ask about a failure of this member's, each with its label."""
+    retry, work = f"send it to {room.name_of(failed)} again", "it"
+    if topic == CANNOT_RUN:
+        retry, work = "it is mended: send the failed work again", "the failed work"
     others = [m for m in room.members.values() if m.id != failed.id and not (m.leaving or m.guest)]
     give = {f"{GIVE}{m.name.lower()}": f"give {work} to {m.name}" for m in others[:MEMBERS_OFFERED]}
     return {RETRY: retry, **give, DISMISS: f"leave {work} as it is"}
@@ -190,6 +224,12 @@ def _filed(room: Room, event: events.FailureFiled, at: Time) -> None:
     earlier = room.failures[event.source].work if event.source else []
     known = {work.message.id: work.message for work in earlier} if earlier else room.messages
     failure.work += [FailedWork(event.member, known[message]) for message in event.messages]
+
+
+@EVENTS.on(events.FailureOptionsChanged, affects=nobody)
+def _options_changed(room: Room, event: events.FailureOptionsChanged, at: Time) -> None:
+    if ask := room.asks.get(event.code):
+        room.asks[event.code] = replace(ask, options=event.options, labels=event.labels)
 
 
 @EVENTS.on(events.WorkRetried, affects=nobody)

@@ -58,3 +58,13 @@ def misses(recipients: Sequence[Member], message: Message) -> str:
         if member.launch.session
     ]
     return " ".join(missed[:3])
+
+
+def ran_in_round(room: Room, member: Member) -> bool:
+    """Return whether the member's round ran a command, and did not send its message as text after all."""
+    assert member.round
+    message = room.messages.get(member.round.messages[-1])
+    if not (member.round.command and message):
+        return False
+    commands = member.offer.commands if member.offer else ()
+    return agent_commands.is_announced(message.text, commands) or agent_commands.is_clear(message.text)

@@ -59,10 +59,12 @@ def end_round(
     usage: Usage | None = None,
     changes: BranchSummary | None = None,
     cause: str = "",
+    needs_ask: bool = True,
 ) -> Decision[None]:
     """End the member's round, and then end each piece of its work or leave that work waiting.
 
     If the round failed because the member cannot run, `cause` is the code of the ask that says why.
+    Without `needs_ask`, a failure is only the round's reply.
     """
     round_ = member.round
     assert round_
@@ -82,7 +84,7 @@ def end_round(
 
     work = _sort_work(room, member, round_, outcome, requeued)
     reported = main_is_requeued or _has_another_reader(room, member, main, work)
-    if outcome is Outcome.FAILED:
+    if outcome is Outcome.FAILED and needs_ask:
         failed = [each for each in work.all if each not in work.staying]
         yield from failures.record(room, member, failed, error, context, cause)
 

@@ -1,5 +1,7 @@
 """These decisions follow a running round: they take what its bridge reports, and they cancel it."""
 
+from msgspec.structs import replace
+
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events import room as events
 from cosd.protocol.ops.bridges import Finish, RecordTool, Remark, Steered
@@ -13,7 +15,7 @@ from cosd.rules.room.core.model.features import features_of
 from cosd.rules.room.core.model.members import Member
 from cosd.rules.room.core.model.room_state import Room
 
-from . import failures, outages, recovery, round_time
+from . import failures, lost_logins, outages, own_commands, recovery, round_time
 from .endings import end_delivery
 from .replies import end_round
 
@@ -170,6 +172,9 @@ def take_result(room: Room, member: Member, result: RoundResult, context: Contex
         if not round_.cancelled:
             yield from begin_cancel(room, member, context, requeue=True)
         outcome = Outcome.CANCELLED
+    elif fault and fault.kind == "login" and (lost := lost_logins.find(room, member)):
+        result = replace(result, error=lost.explain(result.error, fault.remedy))
+        cause = yield from lost_logins.ask(room, member, lost, result.error, context)
     elif fault and fault.kind != "transient":
         cause = yield from failures.cannot_run(room, member, fault.kind, result.error, fault.remedy, context)
     for hook in features_of(room).before_round_ends:
@@ -184,6 +189,7 @@ def take_result(room: Room, member: Member, result: RoundResult, context: Contex
         usage=result.usage,
         changes=result.changes,
         cause=cause,
+        needs_ask=fault is not None or not own_commands.ran_in_round(room, member),
     )
     if room.failures and outcome is Outcome.DONE:
         yield from failures.can_run_again(room, member, context)

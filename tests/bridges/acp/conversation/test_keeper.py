@@ -7,6 +7,7 @@ from cosd.protocol.ops.control import ChangeSettings
 from cosd.protocol.ops.roster import Invite, Reset
 from support.terminal import Terminal
 from support.world import CONVERSING_ACP as AGENT
+from support.world import settable_acp
 
 BRIEFING = "How the room works"
 
@@ -74,6 +75,21 @@ def test_a_compaction_that_the_agent_makes_by_itself_brings_the_briefing_back(wo
     assert failed.outcome == "failed" and "could not compact the conversation. Too short." in failed.error
 
 
+def test_a_commands_output_comes_once_and_its_failure_is_only_a_reply(world):
+    world.invite("ada", acp=AGENT)
+    table = "## Context Usage\n\n| init | ~30 |"
+    chunks = [
+        {"sessionUpdate": "agent_message_chunk", "content": {"type": "text", "text": text}, "messageId": id_}
+        for id_, text in (("a", table), ("b", f"{table}\n\n"))
+    ]
+    assert world.ask("/compact\n" + json.dumps({"updates": chunks})).text == table
+
+    error = {"code": -32603, "message": "Internal error", "data": {"details": "Too short."}}
+    failed = world.cos("say", "--wait", "/compact\n" + json.dumps({"answer": {"error": error}}), status=1)
+    assert "/compact failed." in failed.stderr and "(Too short.)" in failed.stderr
+    assert world.client.asks() == () and "inbox" not in failed.stderr
+
+
 def test_a_reset_takes_effect_once_whatever_crashes_in_between(world):
     world.invite("ada", acp=AGENT)
     sessions = [heard(world, "hello")["session"]]
@@ -124,5 +140,17 @@ def test_the_repl_completes_and_sends_the_agents_commands_and_keeps_its_own(worl
         repl.shows('"/status"')
         repl.type("/compcat\r")
         repl.shows("nothing was sent. Did you mean ada's /compact?")
+        repl.type("/echo two\r")
+        repl.shows('"/echo two"')
+        repl.type("/comp")
+        repl.shows("ada: Summarise")
+        repl.type("\t\r")
+        repl.shows("The conversation is compacted.")
+        world.invite("bill", acp=settable_acp(world))
+        world.cos("coordinator", "bill")
+        repl.shows("bill")
+        repl.type("/model \t")
+        repl.shows("small", "large")
+        assert "inbox" not in repl.text
     rounds = world.member("ada").rounds
     assert "ada" in world.cos(input="/status\n/reset ada\n").stdout and world.member("ada").rounds == rounds

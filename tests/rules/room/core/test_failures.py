@@ -1,14 +1,18 @@
 """A failure is seen, and can be retried."""
 
 import pytest
+from msgspec.structs import replace
 
 from cosd.protocol.errors import CosdError
 from cosd.protocol.ops import control
 from cosd.protocol.ops.bridges import ReportRetrying
+from cosd.protocol.ops.internal import AddMember, ReportMissing
 from cosd.protocol.ops.messages import Cancel
-from cosd.protocol.ops.roster import Remove, Update
+from cosd.protocol.ops.roster import Remove, Restore, Update
 from cosd.protocol.values import Cause, Fault
 from cosd.rules.room.core.deliveries import failures, outages
+from support.simulation import LAUNCH
+from support.streams import DAEMON
 
 LOGIN, BUSY = Fault("login", "Run `agent login`."), Fault("transient")
 
@@ -88,6 +92,65 @@ def test_an_answer_that_cannot_be_carried_out_leaves_the_ask_open(room, failed):
         room.answer("give nobody")
     room.answer("give cleo")
     assert room.member("cleo").texts == ["count them"]
+
+
+def test_an_ask_offers_only_the_members_that_are_in_the_room(room, failed):
+    code = room.asks[0].code
+    for change, options in [
+        (Remove("bill"), ("give-ada", "give-cleo", "dismiss")),
+        (Update("cleo", name="dora"), ("give-ada", "give-dora", "dismiss")),
+        (Remove("dora"), ("give-ada", "dismiss")),
+        (Restore("bill"), ("retry", "give-ada", "dismiss")),
+    ]:
+        room.do(change)
+        room.restart()
+        assert [(ask.code, ask.options) for ask in room.asks] == [(code, options)]
+    room.answer("retry")
+    assert room.member("bill").texts == ["count them"]
+
+
+def test_a_removed_member_does_not_hold_up_the_retry_of_a_shared_ask(room):
+    for name in ("ada", "bill"):
+        room.say(f"@{name} for {name}")
+        refuse(room.member(name), LOGIN, "401")
+    room.do(Remove("bill"))
+    room.answer("retry")
+    (ask,) = room.asks
+    assert room.member("ada").texts == ["for ada"] and "for bill" in ask.text and "retry" not in ask.options
+
+
+@pytest.mark.parametrize("at_start", [True, False])
+def test_a_lost_key_is_one_ask_and_giving_it_back_sends_the_work_again(room, at_start):
+    room.do(AddMember("claude", replace(LAUNCH, agent="claude")))
+    claude = room.member("claude")
+    names = ("EDITOR", "GITHUB_TOKEN", "ANTHROPIC_API_KEY")
+    for text in ("one", "two"):
+        room.say(f"@claude {text}")
+        room.do(ReportMissing(claude.id, names), DAEMON)
+        if text == "one":
+            assert room.asks[0].text.endswith("ANTHROPIC_API_KEY, GITHUB_TOKEN, EDITOR.")
+        if at_start:
+            claude.ends(Cause.FAILED, "It said: Authentication required. To log in, use /login.")
+        else:
+            refuse(claude, Fault("login", "To log in, use /login."), "It said: Authentication required.")
+        (ask,) = room.asks
+        assert (
+            "Authentication required. claude was started again without ANTHROPIC_API_KEY, because" in ask.text
+        )
+        assert "`cos update claude --env`" in ask.text and "/login" not in ask.text
+    room.restart()
+    room.do(Update("claude", env={"EDITOR": "vi"}))
+    assert room.asks == (ask,) and claude.texts == []
+    room.do(Update("claude", env={"ANTHROPIC_API_KEY": "back"}))
+    assert (room.asks, claude.texts, claude.view.queued) == ((), ["one"], 1)
+
+
+def test_a_lost_variable_that_is_no_key_is_not_blamed_for_a_login(room):
+    room.say("go")
+    room.do(ReportMissing(room.member("ada").id, ("EDITOR",)), DAEMON)
+    refuse(room.member("ada"), LOGIN, "401")
+    (ask,) = (each for each in room.asks if each.topic)
+    assert "agent login" in ask.text and "EDITOR" not in ask.text
 
 
 def test_a_workers_failure_goes_to_its_delegator_and_the_coordinators_own_to_the_owner(room):

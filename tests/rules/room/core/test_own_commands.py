@@ -49,6 +49,16 @@ def test_other_text_stays_text_and_a_near_miss_is_pointed_out(room, ada, text, h
     assert not ada.orders.round.command
 
 
+def test_a_commands_failure_is_its_reply_and_raises_no_ask(room, ada):
+    sent = room.say("/compact")
+    ada.fails("Too short.")
+    assert (room.endings(sent.id), room.asks) == ([("ada", "failed")], ())
+
+    room.say("@cleo /tmp is full")  # cleo has announced no commands, so its bridge sends this as text.
+    room.member("cleo").fails("No disk.")
+    assert [ask.member for ask in room.asks] == ["cleo"]
+
+
 def test_no_agents_words_are_a_command(room, ada):
     bill = room.member("bill")
     senders = [
