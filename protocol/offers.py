@@ -16,6 +16,10 @@ LIST_BYTES = 64 * 1024
 """This limits one list of commands or values, as JSON."""
 GRANTS = 100
 """A member keeps this many grants. The oldest `always` makes room for a new one."""
+OPTIONS = 20
+"""cosd follows this many of a session's config options, besides the model, the effort and the mode."""
+OFF = "off"
+"""An option with this value allows nothing."""
 _VALUES_LISTED = 40
 
 Setting = Literal["model", "effort", "mode"]
@@ -74,20 +78,34 @@ class AgentSettings(Value, frozen=True):
     model: str | None = None
     effort: str | None = None
     mode: str | None = None
+    options: dict[str, str] = {}
+    """These are other config options of the session, by their ids. A member's view lacks the usual values."""
+
+
+class ChangedOption(Value, frozen=True):
+    """A config option other than the model, the effort and the mode has a new value."""
+
+    id: str
+    value: str
+    """The value is empty if the option is back at its default."""
+    is_like_a_mode: bool = True
+    """The option may decide what the agent is allowed to do."""
 
 
 class Grant(Value, frozen=True):
-    """A grant is an answer of the owner's that lasts as long as the member's conversation."""
+    """A grant is an answer or a command of the owner's that lasts as long as the member's conversation."""
 
     id: str
     answer: str
-    """The owner chose the option with these words."""
+    """The owner chose the option with these words, or typed this command."""
     title: str
-    """The owner was asked about this tool call."""
+    """This says what is allowed."""
     mode: str | None = None
     """The answer switched the agent to this mode."""
     digest: str = ""
     """The answer allows the calls with this digest. The bridge computes the digest."""
+    option: ChangedOption | None = None
+    """The command set this option."""
 
 
 def is_narrower(agent: AgentDescription | None, mode: str | None, other: str | None) -> bool:
@@ -98,6 +116,11 @@ def is_narrower(agent: AgentDescription | None, mode: str | None, other: str | N
     return mode == "plan" and other != "plan"
 
 
+def short_name(value: str) -> str:
+    """Some agents name a mode by a URL, whose fragment is enough to tell it."""
+    return value.partition("#")[2] or value if "://" in value else value
+
+
 def find_value(wanted: str, offered: Sequence[OfferedValue]) -> str | None:
     """Return the offered value that is meant. It may be given in another letter case, or by its label."""
     if not (folded := wanted.casefold()):
@@ -105,6 +128,7 @@ def find_value(wanted: str, offered: Sequence[OfferedValue]) -> str | None:
     matches = (
         *(each for each in offered if each.value == wanted),
         *(each for each in offered if each.value.casefold() == folded),
+        *(each for each in offered if short_name(each.value).casefold() == folded),
         *(each for each in offered if each.label.casefold() == folded),
     )
     return matches[0].value if matches else None
@@ -114,6 +138,6 @@ def describe_miss(setting: str, wanted: str, offered: Sequence[OfferedValue]) ->
     """Say that a value is not on offer, as a clause that follows the agent's name."""
     if not offered:
         return f"offers no choice of {setting} here. Leave out --{setting}"
-    listed = ", ".join(each.value for each in offered[:_VALUES_LISTED])
+    listed = ", ".join(short_name(each.value) for each in offered[:_VALUES_LISTED])
     more = f", and {len(offered) - _VALUES_LISTED} more" if len(offered) > _VALUES_LISTED else ""
     return f'has no {setting} "{wanted[:NAME_CHARS]}". Choose from: {listed}{more}'

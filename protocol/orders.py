@@ -113,6 +113,8 @@ class SettingsOrder(Value, frozen=True):
     """These go back to the agent's defaults, whatever the conversation remembers."""
     allowed: tuple[str, ...] = ()
     """The owner has answered `always` to the calls with these digests."""
+    options: dict[str, str] = {}
+    """The owner has given these values to other config options. The rest have their defaults."""
 
 
 class Orders(Value, frozen=True):

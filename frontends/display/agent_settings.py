@@ -2,7 +2,7 @@
 
 import shlex
 
-from cosd.protocol.offers import SETTINGS, AgentSettings, Grant, OfferedValue, SettingsDue
+from cosd.protocol.offers import SETTINGS, AgentSettings, Grant, OfferedValue, SettingsDue, short_name
 from cosd.protocol.values import ContextUse
 from cosd.protocol.views import MemberView
 
@@ -28,8 +28,15 @@ def model(member: MemberView) -> str:
 
 
 def mode(member: MemberView) -> str:
-    """Some agents name a mode by a URL, whose fragment is enough to tell it."""
-    return plain.line((in_force(member).mode or "").rpartition("#")[2])
+    """Return the mode, with any other options that have unusual values."""
+    settings = in_force(member)
+    return plain.line(
+        f"{short_name(settings.mode or '')} {f'({options(settings)})' if settings.options else ''}"
+    )
+
+
+def options(settings: AgentSettings) -> str:
+    return ", ".join(f"{name} {value}" for name, value in settings.options.items())
 
 
 def context(use: ContextUse | None) -> str:
@@ -61,9 +68,11 @@ def details(member: MemberView, saved_grants: str) -> str:
         present, chosen = getattr(in_force(member), setting), getattr(member, setting)
         offered = member.offer.values(setting) if member.offer else ()
         if present or chosen or offered:
-            differs = f" (you chose {chosen})" if chosen and chosen != present else ""
-            lines += ["", f"{setting.title()}: {present or 'not reported'}{differs}"]
+            differs = f" (you chose {short_name(chosen)})" if chosen and chosen != present else ""
+            lines += ["", f"{setting.title()}: {short_name(present or 'not reported')}{differs}"]
             lines += _offered(offered, present)
+    if others := options(in_force(member)):
+        lines += ["", f"Other options: {others}"]
     if member.settings_due:
         lines += ["", f"The last change is in force {WHEN[member.settings_due]}."]
     if member.refusal:
@@ -77,14 +86,14 @@ def details(member: MemberView, saved_grants: str) -> str:
 
 
 def grant(given: Grant) -> str:
-    effect = f"mode {given.mode}" if given.mode else given.title
-    return plain.line(f'{effect}: you answered "{given.answer}"')
+    effect = f"mode {short_name(given.mode)}" if given.mode else given.title
+    return plain.line(f'{effect}: you {"typed" if given.option else "answered"} "{given.answer}"')
 
 
 def _offered(values: tuple[OfferedValue, ...], present: str | None) -> list[str]:
-    width = min(max((len(each.value) for each in values), default=0), 32)
+    width = min(max((len(short_name(each.value)) for each in values), default=0), 32)
     return [
-        f"  {'*' if each.value == present else ' '} {each.value:{width}}  "
+        f"  {'*' if each.value == present else ' '} {short_name(each.value):{width}}  "
         f"{each.description or (each.label if each.label != each.value else '')}".rstrip()
         for each in values
     ]

@@ -4,7 +4,15 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from cosd.protocol.offers import AgentCommand, AgentSettings, Description, Name, OfferedValue, Setting
+from cosd.protocol.offers import (
+    AgentCommand,
+    AgentSettings,
+    ChangedOption,
+    Description,
+    Name,
+    OfferedValue,
+    Setting,
+)
 from cosd.protocol.operation import Count, Operation, Role, Seconds, doc, operation
 from cosd.protocol.previews import CallPreview
 from cosd.protocol.values import ContextUse, RoundResult, ToolCall, Usage
@@ -168,6 +176,11 @@ class KeepSettings(Operation[None], frozen=True):
 
     revision: Annotated[Count, doc("The settings had this revision at the time.")]
     chosen: AgentSettings
+    options: Annotated[
+        tuple[ChangedOption, ...],
+        doc("These other options have changed. Any round may report an empty value."),
+    ] = ()
+    command: Annotated[Description, doc("The owner typed this.")] = ""
 
 
 @operation("bridge.lost", Role.BRIDGE, actor="room", essential=True)

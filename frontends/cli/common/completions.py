@@ -34,8 +34,11 @@ def offered(setting: str) -> Completer:
     """Offer the values of a setting, for the member that the command line names."""
 
     def candidates(client: Client, context: click.Context) -> Iterable[str]:
+        from cosd.protocol.offers import short_name
+
         offer = _named_member(client, context)["offer"] or {}
-        return [each["value"] for each in offer.get(f"{setting}s", ()) if each["value"].isprintable()]
+        values = (short_name(each["value"]) for each in offer.get(f"{setting}s", ()))
+        return filter(str.isprintable, values)
 
     return _completer(candidates)
 

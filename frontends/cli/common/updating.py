@@ -4,7 +4,7 @@ import shlex
 
 from cosd.frontends.display import agent_settings, plain
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.offers import SETTINGS
+from cosd.protocol.offers import SETTINGS, short_name
 from cosd.protocol.ops.roster import GetMember, Update
 from cosd.protocol.values import MemberKind
 from cosd.protocol.views import MemberView
@@ -53,15 +53,14 @@ def _effects(asked: Update, before: MemberView, member: MemberView) -> list[str]
         offered = [each.value for each in member.offer.values(setting)] if member.offer else []
         if not member.settings_due and chosen in offered and reported and reported != chosen:
             said.append(
-                f"Its agent keeps the {setting} {reported} in this conversation. "
-                f"`cos reset {shlex.quote(member.name)}` begins one with {chosen}."
+                f"Its agent keeps the {setting} {short_name(reported)} in this conversation. "
+                f"`cos reset {shlex.quote(member.name)}` begins one with {short_name(chosen)}."
             )
         elif not member.settings_due or (chosen and member.in_force and chosen == reported and member.round):
-            said.append(f"Its {setting} is now {reported or chosen or 'the default'}.")
+            said.append(f"Its {setting} is now {short_name(reported or chosen or 'the default')}.")
         else:
-            said.append(
-                f"Its {setting} will be {chosen or 'the default'} {agent_settings.WHEN[member.settings_due]}."
-            )
+            when = agent_settings.WHEN[member.settings_due]
+            said.append(f"Its {setting} will be {short_name(chosen or 'the default')} {when}.")
     listed = before.offer.models if before.offer else ()
     if asked.model and listed and member.model not in [each.value for each in listed]:
         said.append(
@@ -71,5 +70,7 @@ def _effects(asked: Update, before: MemberView, member: MemberView) -> list[str]
         when = f" {agent_settings.WHEN[member.settings_due]}" if member.settings_due else ""
         said.append(f"Taken back{when}: {'; '.join(map(agent_settings.grant, ended))}.")
     elif asked.revoke:
-        said.append("It had no grants.")
+        said.append("It had no grants to take back." if member.grants else "It had no grants.")
+    if present.options and not member.settings_due and (asked.revoke or asked.mode is not None):
+        said.append(f"It still has {agent_settings.options(present)}.")
     return said

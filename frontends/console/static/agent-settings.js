@@ -7,12 +7,14 @@ const SETTINGS = ["model", "effort", "mode"];
 const WHEN = { soon: "as soon as the agent confirms it", "next-round": "from the next round", "next-start": "when the agent next starts" };
 
 const inForce = (member) => member.in_force ?? member;
+const shortName = (mode) => mode.split("#").pop();
 const tokens = (count) => count.toLocaleString("en");
 
 function summary(member) {
-  const { model, effort, mode } = inForce(member);
+  const { model, effort, mode, options } = inForce(member);
+  const others = Object.entries(options ?? {}).map((option) => option.join(" "));
   const grants = member.grants.length && plural(member.grants.length, "grant");
-  return [model && `model ${model}`, effort && effort !== "default" && `effort ${effort}`, mode && `mode ${mode.split("#").pop()}`, grants].filter(Boolean).join(" · ");
+  return [model && `model ${model}`, effort && effort !== "default" && `effort ${effort}`, mode && `mode ${shortName(mode)}`, ...others, grants].filter(Boolean).join(" · ");
 }
 
 const Context = ({ use }) => use && html`
@@ -65,10 +67,10 @@ function SettingsDialog({ member, room, onClose }) {
               ${member.grants.map((grant) => html`
                 <li key=${grant.id}>
                   <div class="row">
-                    <span class="grow"><${Name}>${grant.mode ? `Mode ${grant.mode}` : grant.title}<//></span>
+                    <span class="grow"><${Name}>${grant.mode ? `Mode ${shortName(grant.mode)}` : grant.title}<//></span>
                     <button type="button" class="quiet" aria-label="Take back ${grant.id}" onClick=${() => update({ revoke: [grant.id] })}>Take back</button>
                   </div>
-                  <p class="muted">You answered “<${Name}>${grant.answer}<//>”</p>
+                  <p class="muted">You ${grant.option ? "typed" : "answered"} “<${Name}>${grant.answer}<//>”</p>
                 </li>`)}
             </ul>`}
           ${trouble && html`<p class="trouble" role="alert">${printable(trouble)}</p>`}

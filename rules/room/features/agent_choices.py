@@ -4,12 +4,13 @@
 starts in between. If the agent refuses a value, the setting goes back to the value that it had.
 
 A grant is an answer of the owner's that lasts for the agent's session: a switch of mode, or an `always`.
+A config option that the owner sets with one of the agent's own commands is kept as a grant too.
 The agent forgets such answers when its process ends, so the room keeps them and the bridge restores them.
 """
 
 import re
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events import room as events
@@ -20,7 +21,7 @@ from cosd.protocol.events.agent_settings import (
     GrantsDropped,
     ModelProven,
 )
-from cosd.protocol.offers import Grant, Setting, SettingsDue
+from cosd.protocol.offers import SETTINGS, ChangedOption, Grant, Setting, SettingsDue, short_name
 from cosd.protocol.ops.bridges import ConfirmSettings, KeepGrant, KeepSettings
 from cosd.protocol.ops.roster import Update
 from cosd.protocol.values import COSD, OWNER, RoundResult
@@ -85,7 +86,7 @@ def _test_model(room: Room, member: Member, result: RoundResult, context: Contex
 
 def _refusal(member: Member, refused: list[Setting], reason: str) -> AgentSettingsRefused:
     fallback = member.choices.fallback
-    kept = (f"Its {each} stays {fallback[each] or 'the default'}." for each in refused)
+    kept = (f"Its {each} stays {short_name(fallback[each] or 'the default')}." for each in refused)
     return AgentSettingsRefused(member.who, tuple(refused), " ".join([reason, *kept]))
 
 
@@ -139,15 +140,30 @@ def _keep_grant(room: Room, op: KeepGrant, context: Context) -> Decision[None]:
 @COMMANDS.on(KeepSettings)
 def _keep_settings(room: Room, op: KeepSettings, context: Context) -> Decision[None]:
     member = room.member_for_bridge(context.caller)
-    if not member.round or room.messages[member.round.messages[-1]].sender.id != OWNER.id:
+    values = {each: value for each in SETTINGS if (value := getattr(op.chosen, each))}
+    is_the_owners = member.round and room.messages[member.round.messages[-1]].sender.id == OWNER.id
+    if not member.round or (not is_the_owners and (values or any(each.value for each in op.options))):
         raise CosdError(Code.FORBIDDEN, "The running round is not for a command of the owner's.")
-    values = {setting: value for setting, value in asdict(op.chosen).items() if value}
-    if op.revision == member.choices.revision:
+    agent_settings.check_size([], {each.id: each.value for each in op.options})
+    if op.revision != member.choices.revision:
+        return
+    if values:
         change = agent_settings.check(member, Update(member.id, **values))
         launch = change.applied_to(member.launch)
         relaunch = change.needs_relaunch(member)
         yield events.MemberUpdated(member.who, launch, member.role, member.instructions, relaunch)
         yield from agent_settings.record(member, change)
+    for option in op.options:
+        yield from _keep_option(member, option, op.command)
+
+
+def _keep_option(member: Member, option: ChangedOption, command: str) -> Decision[None]:
+    choices = member.choices
+    if option.value:
+        title = f"{option.id} {option.value}"
+        yield GrantKept(member.id, Grant(f"g{choices.grants_made + 1}", command, title, option=option))
+    elif ended := tuple(each.id for each in choices.grants if each.option and each.option.id == option.id):
+        yield GrantsDropped(member.who, ended)
 
 
 @TIMELINE.on(AgentSettingsRefused)

@@ -6,7 +6,7 @@ figure in memory, and the journal gets the figure only in the commit that ends a
 """
 
 import msgspec
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from cosd.protocol import offers
 from cosd.protocol.errors import Code, CosdError
@@ -16,6 +16,7 @@ from cosd.protocol.ops.bridges import ReportAgent
 from cosd.protocol.values import ContextUse, Outcome, RoundResult
 from cosd.protocol.views import Time
 from cosd.rules.decisions import Context, Decision
+from cosd.rules.room.core.commands import agent_settings
 from cosd.rules.room.core.model.feature import Feature, RoomCommands, RoomEvents, its_member, nobody
 from cosd.rules.room.core.model.members import Member
 from cosd.rules.room.core.model.room_state import Room
@@ -64,8 +65,10 @@ def _take_report(room: Room, op: ReportAgent, context: Context) -> Decision[None
             raise CosdError(
                 Code.TOO_LARGE, f"The list of {part} is over {offers.LIST_BYTES:,} bytes. Send fewer."
             )
-    if op.in_force and any(len(each or "") > offers.NAME_CHARS for each in astuple(op.in_force)):
-        raise CosdError(Code.TOO_LARGE, f"Name a setting in at most {offers.NAME_CHARS} characters.")
+    if op.in_force:
+        agent_settings.check_size(
+            [getattr(op.in_force, each) for each in offers.SETTINGS], op.in_force.options
+        )
     if given and (offer := replace(member.offer or AgentOffer(), **given)) != member.offer:
         yield AgentOffered(member.id, offer)
     if op.in_force is not None and op.in_force != member.in_force:

@@ -39,7 +39,7 @@ def check(member: Member, op: Update) -> SettingsChange:
     ended = _revoked(member, op.revoke)
     if "mode" in values:
         keeps_calls = _is_no_narrower(member, values["mode"])
-        ended |= {grant.id for grant in member.choices.grants if grant.mode or not keeps_calls}
+        ended |= {grant.id for grant in member.choices.grants if _ends_with_a_mode(grant, keeps_calls)}
     before = {each: getattr(member.launch, each) for each in values}
     return SettingsChange(values, before, [grant for grant in member.choices.grants if grant.id in ended])
 
@@ -54,6 +54,14 @@ def record(member: Member, change: SettingsChange) -> Decision[None]:
         # Some agents add any name that they are given to their list.
         is_repeated = model == change.before.get("model") and member.choices.unproven_after is not None
         yield AgentSettingsChosen(member.id, change.before, bool(model and (is_repeated or not is_listed)))
+
+
+def check_size(values: list[str | None], options: dict[str, str]) -> None:
+    """Refuse settings that a bridge reports, if they are over the limits."""
+    if any(len(each or "") > offers.NAME_CHARS for each in (*values, *options, *options.values())):
+        raise CosdError(Code.TOO_LARGE, f"Name a setting in at most {offers.NAME_CHARS} characters.")
+    if len(options) > offers.OPTIONS:
+        raise CosdError(Code.TOO_LARGE, f"Report at most {offers.OPTIONS} options.")
 
 
 def _checked(member: Member, setting: Setting, typed: str, changes_model: bool) -> str | None:
@@ -82,7 +90,20 @@ def _revoked(member: Member, ids: tuple[str, ...]) -> set[str]:
             Code.NOT_FOUND,
             f'{member.name} has no grant "{unknown[0][:80]}". Its grants: {", ".join(held) or "none"}.',
         )
-    return set(held) if "all" in wanted else wanted
+    if "all" in wanted:
+        wanted |= {grant.id for grant in member.choices.grants if not _switches_off(grant)}
+    return wanted - {"all"}
+
+
+def _ends_with_a_mode(grant: Grant, keeps_calls: bool) -> bool:
+    if grant.option:
+        return grant.option.is_like_a_mode and not _switches_off(grant)
+    return bool(grant.mode) or not keeps_calls
+
+
+def _switches_off(grant: Grant) -> bool:
+    """To end such a grant would switch on what the agent has by default, so it ends only by its id."""
+    return grant.option is not None and grant.option.value == offers.OFF
 
 
 def _is_no_narrower(member: Member, mode: str | None) -> bool:

@@ -56,12 +56,16 @@ def _model_proven(room: Room, event: events.ModelProven, at: Time) -> None:
 def _grant_kept(room: Room, event: events.GrantKept, at: Time) -> None:
     choices = room.members[event.member].choices
     new = event.grant
-    # A grant with a mode has no digest, so a new mode replaces the last.
-    others = [each for each in choices.grants if each.id != new.id and each.digest != new.digest]
+    others = [each for each in choices.grants if each.id != new.id and _subject(each) != _subject(new)]
     choices.grants = [*others, new]
     choices.grants_made = max(choices.grants_made, int(new.id.removeprefix("g")))
     if len(choices.grants) > offers.GRANTS:
-        choices.grants.remove(next(each for each in choices.grants if not each.mode))
+        choices.grants.remove(next((each for each in choices.grants if each.digest), choices.grants[0]))
+
+
+def _subject(grant: offers.Grant) -> tuple[str, str]:
+    """A grant replaces an earlier one with the same subject. All grants of a mode have one subject."""
+    return grant.digest, grant.option.id if grant.option else ""
 
 
 @EVENTS.on(events.GrantsDropped, affects=its_member, changes_orders=True)
@@ -70,4 +74,6 @@ def _grants_dropped(room: Room, event: events.GrantsDropped, at: Time) -> None:
     if any(each.mode and each.id in event.ids for each in choices.grants):
         choices.revision += 1
         choices.ever_changed = sorted({*choices.ever_changed, "mode"})
+    elif any(each.option and each.id in event.ids for each in choices.grants):
+        choices.revision += 1
     choices.grants = [each for each in choices.grants if each.id not in event.ids]

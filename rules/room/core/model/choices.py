@@ -33,5 +33,9 @@ class OwnerChoices(Struct):
         return next((grant.mode for grant in self.grants if grant.mode), None)
 
     @property
+    def options(self) -> dict[str, str]:
+        return {grant.option.id: grant.option.value for grant in self.grants if grant.option}
+
+    @property
     def is_being_applied(self) -> bool:
         return self.adjustable and self.applied < self.revision

@@ -85,6 +85,7 @@ def _settings(member: Member) -> SettingsOrder | None:
         tuple(choices.fallback),
         tuple(each for each in choices.ever_changed if getattr(launch, each) is None),
         tuple(grant.digest for grant in choices.grants if grant.digest),
+        choices.options,
     )
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from cosd.protocol import offers
 from cosd.protocol.agents.builtin import built_in
-from cosd.protocol.offers import AgentSettings, OfferedValue
+from cosd.protocol.offers import AgentSettings, ChangedOption, OfferedValue
 from cosd.protocol.ops.bridges import ConfirmSettings, KeepGrant, KeepSettings, ReportAgent
 from cosd.protocol.ops.roster import Reset, Update
 from cosd.protocol.values import Cause, Usage
@@ -100,6 +100,27 @@ def test_only_an_answer_of_the_owners_makes_a_grant(room, ada):
     room.member("bill").sends("ada", "/mode acceptEdits")
     with refused("forbidden", "command of the owner's"):
         ada.bridge_says(KeepSettings(0, AgentSettings(mode="acceptEdits")))
+    with refused("forbidden", "command of the owner's"):
+        ada.bridge_says(KeepSettings(0, AgentSettings(), (ChangedOption("all", "on"),)))
+
+
+def test_a_mode_that_is_a_url_is_chosen_and_listed_by_its_fragment(room, ada):
+    ada.bridge_says(ReportAgent(modes=(OfferedValue("https://a.example/modes#plan"),)))
+    assert room.do(Update("ada", mode="PLAN")).mode == "https://a.example/modes#plan"
+    with refused("invalid", "Choose from: plan"):
+        room.do(Update("ada", mode="reckless"))
+
+
+def test_a_mode_ends_the_options_that_may_allow_more_and_nothing_switches_one_on(room, ada):
+    room.say("@ada /options")
+    options = (ChangedOption("all", "on"), ChangedOption("net", "off"), ChangedOption("fast", "on", False))
+    ada.bridge_says(KeepSettings(0, AgentSettings(), options, "/options"))
+    assert ada.orders.settings.options == {"all": "on", "net": "off", "fast": "on"}
+    room.do(Update("ada", mode="acceptEdits"))
+    assert ada.orders.settings.options == {"net": "off", "fast": "on"}
+    room.do(Update("ada", revoke=("all",)))
+    assert ada.orders.settings.options == {"net": "off"}
+    assert room.do(Update("ada", revoke=("g2",))).grants == ()
 
 
 def test_an_answer_does_not_override_a_later_choice(room, ada):
