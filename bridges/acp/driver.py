@@ -8,7 +8,6 @@ import time
 from collections.abc import Coroutine
 from typing import Any
 
-from acp import RequestError
 from msgspec.structs import replace
 
 from cosd.bridges.common.children import describe_spawn_error
@@ -21,7 +20,7 @@ from cosd.system.agents import versions
 
 from . import wire
 from .conversation.keeper import ConversationKeeper
-from .failure_readers import AUTH_REQUIRED, AgentRetry, error_message, is_from_vendor, is_session_unknown
+from .failure_readers import AgentRetry, error_message, is_from_vendor, is_session_unknown
 from .failures import (
     RESUME_REMEDIES,
     TurnFailure,
@@ -35,6 +34,7 @@ from .program import AcpProgram
 from .quirks import quirks_for
 from .session import AcpSession
 from .settings import ChoiceError, SettingsController
+from .stdio.errors import AUTH_REQUIRED, RequestError
 from .tool_check import ToolCheck
 from .turn import AcpTurn
 from .updates import UpdateReporter

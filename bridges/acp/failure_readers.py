@@ -4,15 +4,11 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from acp import RequestError
-
 from . import wire
 from .conclusion import AnswerCheck
 from .failures import TOO_MANY_REQUESTS, FailureKind, TurnFailure, classify, says_gone, status_in
+from .stdio.errors import AUTH_REQUIRED, RESOURCE_NOT_FOUND, RequestError
 
-AUTH_REQUIRED = -32000
-RESOURCE_NOT_FOUND = -32002
-METHOD_NOT_FOUND = -32601
 SAY_NOTHING = ("Error", "Internal error", "Invalid params")
 """These messages of an error give no reason."""
 

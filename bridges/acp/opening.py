@@ -9,7 +9,6 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
-from acp import RequestError
 from msgspec.structs import replace
 
 from cosd.bridges.common.driver import BridgeContext
@@ -18,11 +17,12 @@ from cosd.protocol.ops.bridges import Remark
 from cosd.system.launchers.member_dir import Conversation, ResumeRecord
 
 from . import wire
-from .failure_readers import AUTH_REQUIRED, METHOD_NOT_FOUND, error_message, is_session_unknown
+from .failure_readers import error_message, is_session_unknown
 from .failures import TurnFailure, says_gone, says_in_use
 from .login import choose_method, describe_methods
 from .program import AcpProgram
 from .quirks import AgentQuirks
+from .stdio.errors import AUTH_REQUIRED, METHOD_NOT_FOUND, RequestError
 
 log = logging.getLogger(__name__)
 

@@ -6,9 +6,6 @@ import os
 import threading
 from collections.abc import AsyncIterator, Callable
 
-from acp import RequestError
-from acp.connection import Connection, MethodHandler
-
 from cosd.bridges.common.children import describe_exit
 from cosd.bridges.common.driver import BridgeContext
 from cosd.bridges.common.output import StderrTail, bounded
@@ -16,9 +13,11 @@ from cosd.protocol import limits
 from cosd.protocol.ops.bridges import Remark
 from cosd.system.process import tree
 
-from .failure_readers import AUTH_REQUIRED, SAY_NOTHING, AgentRetry, error_message
+from .failure_readers import SAY_NOTHING, AgentRetry, error_message
 from .failures import readable, says_ended
 from .quirks import AgentQuirks, Decide
+from .stdio.connection import AcpConnection, MethodHandler
+from .stdio.errors import AUTH_REQUIRED, RequestError
 from .stdio.transport import StdioTransport
 
 LINE_CHARS = 8000
@@ -50,7 +49,7 @@ class AcpProgram:
         self._noise = StderrTail()
         """What came on stdout and was no frame. Some programs write the reason for a failure there."""
         self._loop = asyncio.get_running_loop()
-        self._connection: Connection | None = None
+        self._connection: AcpConnection | None = None
         self._transport: StdioTransport | None = None
         self._link = context.link
         self._work = context.work
@@ -63,7 +62,7 @@ class AcpProgram:
         self._draining.start()
         threading.Thread(target=self._wait, daemon=True).start()
 
-    async def connect(self, handler: MethodHandler) -> Connection:
+    async def connect(self, handler: MethodHandler) -> AcpConnection:
         assert self._child.stdout
         outgoing, protocol = await self._loop.connect_write_pipe(
             lambda: asyncio.StreamReaderProtocol(asyncio.StreamReader()), self._child.stdin
@@ -74,7 +73,7 @@ class AcpProgram:
         )
         if self.exited.is_set():
             self._transport.note_exit()
-        self._connection = Connection(handler, self._transport)
+        self._connection = AcpConnection(handler, self._transport)
         return self._connection
 
     @property

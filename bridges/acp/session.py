@@ -6,9 +6,6 @@ import importlib.metadata
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
-from acp import RequestError
-from acp.connection import Connection
-
 from cosd.bridges.common.driver import BridgeContext
 from cosd.protocol.attachments import Attachment
 from cosd.protocol.ops.bridges import Remark
@@ -19,6 +16,8 @@ from . import attachments, wire
 from .opening import OpenedConversation, Request
 from .quirks import AgentQuirks
 from .settings import SettingsController
+from .stdio.connection import AcpConnection
+from .stdio.errors import RequestError
 from .usage.readers import TokenReading
 from .work import results
 
@@ -36,7 +35,7 @@ class AcpSession:
         self,
         context: BridgeContext,
         quirks: AgentQuirks,
-        connection: Connection,
+        connection: AcpConnection,
         settings: SettingsController,
     ) -> None:
         self._saved = context.member_dir.conversation

@@ -5,7 +5,6 @@ import contextlib
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from acp import RequestError
 from msgspec.structs import asdict, replace
 
 from cosd.bridges.common.agent_reports import AgentReporter, fitted, is_name, short
@@ -22,6 +21,7 @@ from . import wire
 from .failure_readers import error_message
 from .grants import GrantKeeper
 from .quirks import AgentQuirks
+from .stdio.errors import RequestError
 
 ANSWER_SECONDS = 60
 """The program has this long to change a setting, and the room has as long to take a refused value back."""

@@ -6,7 +6,6 @@ import itertools
 from collections.abc import Callable
 from typing import Any, Literal
 
-from acp import RequestError
 from msgspec.structs import replace
 
 from cosd.bridges.common.driver import BridgeContext
@@ -28,6 +27,7 @@ from .failure_readers import AgentRetry, FailureReader
 from .failures import TurnFailure, classify, fault_for, readable
 from .retries import RetryTracker
 from .session import AcpSession
+from .stdio.errors import RequestError
 from .updates import UpdateReporter
 
 STOP_SECONDS = 20

@@ -1,8 +1,8 @@
 """Reads what an ACP program sends from the JSON itself.
 
-The ACP library supplies only the JSON-RPC connection. Its models follow one version of the schema: they
-drop a field that this version lacks, and refuse a whole message for one unknown value. Programs follow
-many versions. So a field that is missing, null or of the wrong type counts as absent here.
+The ACP library's models follow one version of the schema: they drop a field that this version lacks, and
+refuse a whole message for one unknown value. Programs follow many versions, so those models are not used,
+and a field that is missing, null or of the wrong type counts as absent here.
 """
 
 from dataclasses import dataclass

@@ -218,7 +218,7 @@ class MemberBridge:
 
 
 def _make_driver(context: BridgeContext) -> AgentDriver:
-    """Import late: the ACP library takes most of a second, and a command needs none of it."""
+    """Import late: a command needs none of the ACP driver, nor asyncio."""
     if context.assignment.launch.kind is MemberKind.ACP:
         from cosd.bridges.acp.driver import AcpDriver
 

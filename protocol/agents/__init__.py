@@ -6,7 +6,7 @@ To add an agent, write its module and put its name in `NAMES`.
 
 The descriptions are in the lowest layer because the rules, `system/`, the frontends and the hook all read
 them, so they do no I/O and import nothing heavy. That forces a second module on an agent whose ACP program
-needs special handling, since such code reads files and uses the ACP library. That module is in
+needs special handling, since such code reads files and uses asyncio. That module is in
 `bridges/acp/agents/`, and the description names it.
 """
 

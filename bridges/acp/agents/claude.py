@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from acp import RequestError
-
 from cosd.bridges.acp import wire
 from cosd.bridges.acp.calls import ApprovalReader, CallOrigin
-from cosd.bridges.acp.failure_readers import AUTH_REQUIRED, AgentRetry, FailureReader
+from cosd.bridges.acp.failure_readers import AgentRetry, FailureReader
 from cosd.bridges.acp.failures import FailureKind, classify
 from cosd.bridges.acp.quirks import SERVER, AgentQuirks, read_settings
+from cosd.bridges.acp.stdio.errors import AUTH_REQUIRED, RequestError
 from cosd.bridges.acp.usage.readers import TokenReading, UsageReader, counted
 from cosd.bridges.acp.work.results import ResultReader, ToolResult
 from cosd.bridges.acp.work.saved_output import SavedOutput

@@ -7,13 +7,12 @@ import re
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from acp import RequestError
-
 from cosd.bridges.acp import wire
 from cosd.bridges.acp.calls import ApprovalReader, CallOrigin
 from cosd.bridges.acp.failure_readers import AgentRetry, FailureReader, error_message
 from cosd.bridges.acp.failures import TOO_MANY_REQUESTS, FailureKind, classify, readable
 from cosd.bridges.acp.quirks import SERVER, AgentQuirks, read_settings
+from cosd.bridges.acp.stdio.errors import RequestError
 from cosd.bridges.acp.usage.readers import UsageReader
 from cosd.bridges.acp.work.results import ResultReader, ToolResult
 from cosd.bridges.previews.options import CONVERSATION, FOR_GOOD, MODE, OptionMeaning

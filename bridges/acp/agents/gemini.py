@@ -6,14 +6,13 @@ import re
 from pathlib import Path
 from typing import Any
 
-from acp import RequestError
-
 from cosd.bridges.acp import wire
 from cosd.bridges.acp.calls import ApprovalReader, CallOrigin
 from cosd.bridges.acp.conclusion import AnswerCheck
 from cosd.bridges.acp.failure_readers import AgentRetry, FailureReader
 from cosd.bridges.acp.failures import FailureKind, classify, readable
 from cosd.bridges.acp.quirks import SERVER, AgentQuirks, read_settings
+from cosd.bridges.acp.stdio.errors import RequestError
 from cosd.bridges.acp.usage.readers import UsageReader
 from cosd.bridges.acp.work.results import ResultReader
 from cosd.bridges.previews.diffs import read_text

@@ -6,14 +6,13 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from acp import RequestError
-
 from cosd.bridges.acp import wire
 from cosd.bridges.acp.calls import ApprovalReader, CallOrigin
 from cosd.bridges.acp.conversation.compaction import CompactionSigns
 from cosd.bridges.acp.failure_readers import FailureReader
 from cosd.bridges.acp.failures import FailureKind, classify
 from cosd.bridges.acp.quirks import SERVER, AgentQuirks, read_settings
+from cosd.bridges.acp.stdio.errors import RequestError
 from cosd.bridges.acp.usage.readers import TokenReading, UsageReader, read_tokens
 from cosd.bridges.acp.work.results import ResultReader, ToolResult
 from cosd.bridges.acp.work.saved_output import SavedOutput

@@ -4,14 +4,13 @@ import asyncio
 import json
 from typing import Any
 
-from acp import RequestError
-
 from cosd.bridges.acp import wire
 from cosd.bridges.acp.calls import ApprovalReader
 from cosd.bridges.acp.conversation.compaction import CompactionSigns
 from cosd.bridges.acp.failure_readers import AgentRetry, FailureReader
 from cosd.bridges.acp.failures import TOO_MANY_REQUESTS, FailureKind, classify
 from cosd.bridges.acp.quirks import SERVER, AgentQuirks, Request, read_settings
+from cosd.bridges.acp.stdio.errors import RequestError
 from cosd.bridges.acp.usage.readers import TokenReading, UsageReader, counted, without_cache
 from cosd.bridges.acp.work.results import ResultReader, ToolResult
 from cosd.bridges.previews.options import CONVERSATION, FOR_GOOD, OptionMeaning

@@ -1,4 +1,4 @@
-"""Gives the ACP library only well-formed messages, and leaves neither side waiting for a lost one."""
+"""Gives the connection only well-formed messages, and leaves neither side waiting for a lost one."""
 
 import asyncio
 import contextlib
@@ -11,6 +11,7 @@ from typing import Any
 
 from cosd.protocol import limits
 
+from .errors import INTERNAL_ERROR, INVALID_REQUEST, PARSE_ERROR
 from .frames import FRAME_BYTES, Frame, FrameReader, LostFrame, Piece
 
 READ_BYTES = 256 * limits.KIB
@@ -19,9 +20,6 @@ LINE_BREAK_SECONDS = 0.2
 ANSWER_SECONDS = 5
 """After something that may have been meant as an answer, this much silence means that no other will come."""
 
-_PARSE_ERROR = -32700
-_INVALID_REQUEST = -32600
-_INTERNAL_ERROR = -32603
 _ID = r'"id"\s*:\s*(0|-?[1-9][0-9]{0,17}|"[\w .:-]*")'
 _OWN_ID = re.compile(rf"\{{[^{{]*?{_ID}|.*{_ID}[^{{}}]*\}}\s*$", re.DOTALL)
 """A frame's own id comes before its first inner object, or after its last."""
@@ -188,7 +186,7 @@ class StdioTransport:
         if number is not None and number < self._requests_sent:
             return None  # It is a repeat.
         result = message.get("result")
-        if error and (given is not None or error["code"] in (_PARSE_ERROR, _INVALID_REQUEST)):
+        if error and (given is not None or error["code"] in (PARSE_ERROR, INVALID_REQUEST)):
             self._doubt(f"sent an error that answers no request: {error['message'][:1000]}")
         elif isinstance(result, dict) and result.keys() & {"stopReason", "sessionId", "protocolVersion"}:
             self._doubt("sent an answer with the wrong id")
@@ -207,7 +205,7 @@ class StdioTransport:
 
     def _refuse(self, request_id: Any, problem: str) -> None:
         self._on_loss(f"sent a request that {problem}, so it was refused")
-        error = {"code": _INVALID_REQUEST, "message": f"The request {problem}."}
+        error = {"code": INVALID_REQUEST, "message": f"The request {problem}."}
         self._write({"jsonrpc": "2.0", "id": request_id, "error": error})
 
     def _doubt(self, problem: str, *, strongly: bool = True) -> None:
@@ -224,10 +222,10 @@ def _error_in(message: Message) -> Message | None:
     if error is None or message.get("result") is not None:
         return None
     if not isinstance(error, dict):
-        return {"code": _INTERNAL_ERROR, "message": str(error)}
+        return {"code": INTERNAL_ERROR, "message": str(error)}
     code = error.get("code")
     return {
-        "code": code if isinstance(code, int) else _INTERNAL_ERROR,
+        "code": code if isinstance(code, int) else INTERNAL_ERROR,
         "message": str(error.get("message") or "Error"),
         "data": error.get("data"),
     }

@@ -28,7 +28,7 @@ from . import trial_agent
 LIMIT_SECONDS = 90
 """The round takes a few seconds on an idle machine, and ten times as long on an overloaded one."""
 
-_LIBRARIES = ("agent-client-protocol", "mcp")
+_LIBRARIES = ("pyzmq", "mcp")
 _AGENT = (sys.executable, "-I", trial_agent.__file__)
 _CONFIG = "[sessions]\ndiscover = false\nnotify = false\n"
 """The temporary daemon neither looks at the user's sessions nor notifies their desktop."""

@@ -3,11 +3,11 @@
 import json
 
 import pytest
-from acp import RequestError
 
 from cosd.bridges.acp import failure_readers
 from cosd.bridges.acp.agents.claude import ClaudeFailureReader
 from cosd.bridges.acp.agents.gemini import GeminiFailureReader
+from cosd.bridges.acp.stdio.errors import RequestError
 from cosd.protocol.ops.roster import GetMember
 from cosd.system.process import tree
 from support.world import FAKE_ACP, WAIT_SECONDS

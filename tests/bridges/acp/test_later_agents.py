@@ -3,9 +3,9 @@
 import json
 
 import pytest
-from acp import RequestError
 
 from cosd.bridges.acp.quirks import quirks_for
+from cosd.bridges.acp.stdio.errors import RequestError
 from cosd.protocol.agents.builtin import built_in
 from cosd.protocol.values import Launch, MemberKind
 from cosd.system.launchers.member_dir import Assignment

@@ -5,10 +5,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from acp import RequestError
 
 from cosd.bridges.acp.failure_readers import error_message, is_session_unknown
 from cosd.bridges.acp.login import choose_method
+from cosd.bridges.acp.stdio.errors import RequestError
 from cosd.bridges.acp.stdio.frames import FRAME_BYTES
 from cosd.protocol.limits import MIB
 from cosd.system.process import tree

@@ -47,7 +47,7 @@ def test_a_working_bridge_passes_and_leaves_nothing_behind_even_if_the_daemon_st
 ):
     break_program("--detach", f"import time; time.sleep({doctor.ANSWER_SECONDS})")
     check = bridge_check(world, status=0)
-    assert check["ok"] and importlib.metadata.version("agent-client-protocol") in check["detail"]
+    assert check["ok"] and importlib.metadata.version("mcp") in check["detail"]
     assert world.json("rooms") == [] and not world.home.members.exists()
     assert list(world.user.iterdir()) == []
     assert_nothing_is_left()
@@ -58,8 +58,8 @@ def test_a_working_bridge_passes_and_leaves_nothing_behind_even_if_the_daemon_st
     [
         (
             "run-bridge",
-            "from acp.connection import Connection; del Connection.send_request",
-            "AttributeError: 'Connection' object has no attribute 'send_request'",
+            "from cosd.bridges.acp.stdio.connection import AcpConnection; del AcpConnection.send_request",
+            "AttributeError: 'AcpConnection' object has no attribute 'send_request'",
         ),
         (
             "run-bridge",
@@ -68,13 +68,13 @@ def test_a_working_bridge_passes_and_leaves_nothing_behind_even_if_the_daemon_st
         ),
         ("mcp", "sys.modules['mcp'] = None", "ModuleNotFoundError: No module named 'mcp.server'"),
     ],
-    ids=["the ACP library", "usage", "the MCP server"],
+    ids=["the ACP connection", "usage", "the MCP server"],
 )
 def test_a_broken_part_fails_with_the_cause_and_the_next_step(world, break_program, program, fault, cause):
     break_program(program, fault)
     check = bridge_check(world, status=1)
     assert not check["ok"] and cause in check["detail"] and "pipx reinstall cosd" in check["detail"]
-    assert f"agent-client-protocol {importlib.metadata.version('agent-client-protocol')}" in check["detail"]
+    assert f"mcp {importlib.metadata.version('mcp')}" in check["detail"]
     assert_nothing_is_left()
 
 
