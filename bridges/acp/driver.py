@@ -30,10 +30,11 @@ from .failures import (
     says_ended,
 )
 from .opening import ConversationOpener
+from .options.applier import ChoiceError
 from .program import AcpProgram
 from .quirks import quirks_for
 from .session import AcpSession
-from .settings import ChoiceError, SettingsController
+from .settings import SettingsController
 from .stdio.errors import AUTH_REQUIRED, RequestError
 from .tool_check import ToolCheck
 from .turn import AcpTurn
@@ -271,7 +272,9 @@ class AcpDriver(AgentDriver):
         while True:
             try:
                 await self._settings.begin_round(turn.order.letters[-1].text if turn.order.command else "")
-                return await turn.run(session)
+                result = await turn.run(session)
+                await self._settings.wait_for_late_report()
+                return result
             except RequestError as error:
                 if not turn.can_start_again:
                     raise

@@ -71,7 +71,7 @@ class GrantKeeper:
         described = wire.read_tool_call(call.fields)
         shown = label(self._quirks.approvals.meanings, option.id, option.name, option.kind, described.kind)
         words = shown if shown.startswith(CONVERSATION) else option.name
-        answer = KeepGrant(key, self.order.revision, short(words), short(described.title))
+        answer = KeepGrant(key, self.order.revision, short(words), short(self._title(described, option)))
         if option.kind.startswith("reject"):
             self._calls.pop(described.call_id, None)
         elif option.kind != "allow_once" or self._quirks.switches_mode(described):
@@ -99,6 +99,11 @@ class GrantKeeper:
         if len(self._calls) > _OPEN_CALLS:
             del self._calls[next(iter(self._calls))]
         return call
+
+    def _title(self, call: wire.ToolCallUpdate, option: wire.PermissionOption) -> str:
+        """Say what a grant covers. A call's own title may be only the model's description of a command."""
+        command = wire.text(call.raw_input, "command") if call.kind == "execute" else ""
+        return self._quirks.describe_grant(call, option) or command or call.title
 
     def _digest(self, call: _OpenCall, option: wire.PermissionOption) -> str:
         """Identify what an option allows for good, or return an empty string if it allows nothing so."""

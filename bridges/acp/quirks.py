@@ -23,15 +23,14 @@ from cosd.system.settings.config import ToolServer
 from . import failure_readers
 from .calls import ApprovalReader
 from .conversation.compaction import CompactionSigns
+from .options.quirks import Request as Request
+from .stdio.errors import RequestError
 from .usage.readers import TokenReading, UsageReader
 from .wire import PermissionOption, ToolCallUpdate, dig
 from .work.results import ResultReader
 
 SERVER = "cosd"
 """The name of the MCP server that has the room's tools."""
-
-Request = Callable[..., Awaitable[Any]]
-"""Sends a request, given as its method and its parameters, and returns the answer."""
 
 Decide = Callable[[Any], Awaitable[dict[str, str]]]
 """Takes the parameters of a `session/request_permission`, and returns its outcome."""
@@ -129,12 +128,28 @@ class AgentQuirks:
         """Return the new mode, if the program announces a change of mode as text and this update is such."""
         return ""
 
+    def options_of_mode(self, mode: str) -> dict[str, str]:
+        """Return the values that the program gives its other config options for as long as it has a mode."""
+        return {}
+
+    def refusal_in(self, error: RequestError) -> str | None:
+        """Return the program's words if the error is its own refusal, and no fault of its vendor or login."""
+        return None if self.failures.kind_of(error) else failure_readers.error_message(error)
+
+    def reports_options_late(self, command: str) -> bool:
+        """Whether the program reports the config options that this command sets only after its answer."""
+        return False
+
     def switches_mode(self, call: ToolCallUpdate) -> bool:
         """Whether the call is for leaving or entering a mode, as the approval of a plan is."""
         return call.kind == "switch_mode"
 
     def grant_subject(self, call: ToolCallUpdate, option: PermissionOption) -> str:
         """Return what an `always` is for, if its label says that this is more than the one call."""
+        return ""
+
+    def describe_grant(self, call: ToolCallUpdate, option: PermissionOption) -> str:
+        """Return the words for a `grant_subject`, unless the option's label has them."""
         return ""
 
     def is_room_tool(self, call: ToolCallUpdate) -> bool:

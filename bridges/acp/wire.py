@@ -8,14 +8,11 @@ and a field that is missing, null or of the wrong type counts as absent here.
 from dataclasses import dataclass
 from typing import Any
 
-from msgspec import Struct
-
 from cosd.bridges.common.fields import dig as dig
 from cosd.bridges.common.fields import identifier as identifier
 from cosd.bridges.common.fields import number as number
 from cosd.bridges.common.fields import objects as objects
 from cosd.bridges.common.fields import text as text
-from cosd.protocol.offers import OfferedValue, Setting
 from cosd.protocol.work import ENDINGS
 
 
@@ -68,45 +65,3 @@ def read_permission_options(request: Any) -> list[PermissionOption]:
         for each in objects(request, "options")
         if text(each, "optionId")
     ]
-
-
-class Selector(Struct, frozen=True):
-    """A setting of a session, such as its model, and the values to choose from."""
-
-    id: str
-    """The id of the config option. It is empty for a setting that is offered in the older way."""
-    current: str
-    values: tuple[OfferedValue, ...]
-
-
-_SETTINGS: dict[str, Setting] = {"model": "model", "thought_level": "effort", "mode": "mode"}
-"""Maps the category of a config option to cosd's name for the setting."""
-
-
-def read_selectors(answer: Any) -> dict[Setting, Selector]:
-    """Return the config options for the model, the effort and the mode. The first of each counts."""
-    selectors: dict[Setting, Selector] = {}
-    for option in objects(answer, "configOptions"):
-        setting = _SETTINGS.get(text(option, "category"))
-        if setting and text(option, "id") and text(option, "type") in ("select", ""):
-            groups = objects(option, "options")
-            values = [each for group in groups for each in objects(group, "options") or [group]]
-            selector = Selector(option["id"], text(option, "currentValue"), _values(values, "value"))
-            selectors.setdefault(setting, selector)
-    return selectors
-
-
-def read_older_selectors(answer: Any) -> dict[Setting, Selector]:
-    """Return what a program offers in the fields `modes` and `models`, which config options replace."""
-    modes = _values(objects(answer, "modes", "availableModes"), "id")
-    models = _values(objects(answer, "models", "availableModels"), "modelId")
-    selectors: dict[Setting, Selector] = {
-        "mode": Selector("", text(answer, "modes", "currentModeId"), modes),
-        "model": Selector("", text(answer, "models", "currentModelId"), models),
-    }
-    return {setting: each for setting, each in selectors.items() if each.values}
-
-
-def _values(entries: list[dict[str, Any]], key: str) -> tuple[OfferedValue, ...]:
-    named = (each for each in entries if isinstance(each.get(key), str))
-    return tuple(OfferedValue(each[key], text(each, "name"), text(each, "description")) for each in named)

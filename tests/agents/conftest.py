@@ -7,7 +7,7 @@ from support.tmux import Tmux
 
 @pytest.fixture
 def model(world, monkeypatch):
-    """The scripted model, with all four real agent programs installed and pointed at it."""
+    """The scripted model, with all the real agent programs installed and pointed at it."""
     scripted = Model()
     for name, value in agents.set_up(scripted.url, world.project, world.tools).items():
         monkeypatch.setenv(name, value)

@@ -41,6 +41,10 @@ OTHER_MODES = {
 }
 WRITING_TOOLS = {"claude": "Write", "gemini": "write_file", "qwen": "write_file"}
 """An `always` for one of these switches the mode."""
+OPTIONS = {
+    "copilot": ("/allow-all on", {"allow_all": "on"}),
+    "codex": ("/plan", {"collaboration_mode": "plan"}),
+}
 
 
 @checks(SETTINGS, NEW_MODEL, CONTEXT_USE, KEPT_GRANTS, MID_ROUND_MODE)
@@ -61,6 +65,9 @@ def test_settings_and_grants(world, model, agent, can):
     assert can(CONTEXT_USE) and can(SETTINGS)
     use = world.member(agent).context
     assert 0 < use.used < use.size
+
+    if agent in OPTIONS:
+        an_option_outlasts_parking_and_can_be_taken_back(world, model, agent)
 
     wrong = world.cos("update", agent, "--mode", "reckless", status=1).stderr
     assert 'no mode "reckless"' in wrong and OTHER_MODES[agent] in wrong
@@ -100,6 +107,17 @@ def an_always_outlasts_parking(world, model, agent):
     made.unlink()
     world.cos("update", agent, "--revoke", grant.id)
     assert is_asked(world, "cue-make") and not made.exists()
+
+
+def an_option_outlasts_parking_and_can_be_taken_back(world, model, agent):
+    command, options = OPTIONS[agent]
+    world.ask(f"@{agent} {command}")
+    park(world, agent)
+    model.on("cue-option", shell("touch option.txt"), say("Done."))
+    assert is_asked(world, "cue-option") == (agent != "copilot")
+    assert world.member(agent).in_force.options == options
+    world.cos("update", agent, "--revoke", "all")
+    assert is_asked(world, "cue-option") and world.member(agent).in_force.options == {}
 
 
 def a_mode_changes_in_mid_round(world, model, agent, *, is_at_once):

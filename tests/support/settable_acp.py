@@ -2,8 +2,8 @@
 
 As Claude Code does, it remembers its settings with the conversation, in the file that its first argument
 names. As Gemini CLI does, it remembers an `always` only while it runs. Its other arguments are quirks:
-`older` offers the fields `models` and `modes`, `any-model` takes any name, and `busy` refuses a change
-while a prompt runs.
+`older` offers the fields `models` and `modes`, `any-model` takes any name, `busy` refuses a change
+while a prompt runs, and `stubborn` refuses any change of the option `trust`.
 """
 
 import itertools
@@ -14,8 +14,8 @@ import threading
 from pathlib import Path
 
 MEMORY, QUIRKS = Path(sys.argv[1]), set(sys.argv[2:])
-DEFAULTS = {"model": "small", "effort": "low", "mode": "default"}
-CATEGORIES = {"model": "model", "effort": "thought_level", "mode": "mode"}
+DEFAULTS = {"model": "small", "effort": "low", "mode": "default", "trust": "off"}
+CATEGORIES = {"model": "model", "effort": "thought_level", "mode": "mode", "trust": "permissions"}
 REAL_MODELS = ("small", "large", "plain", "unlisted")
 
 sessions = json.loads(MEMORY.read_text()) if MEMORY.exists() else {}
@@ -37,7 +37,8 @@ class Session:
 
     def offered(self):
         efforts = {} if self.now["model"] == "plain" else {"effort": ["low", "high"]}
-        return {"model": REAL_MODELS[:3], **efforts, "mode": ["plan", "default", "acceptEdits", "bypass"]}
+        modes = ["plan", "default", "acceptEdits", "bypass"]
+        return {"model": REAL_MODELS[:3], **efforts, "mode": modes, "trust": ["off", "on"]}
 
     def describe(self):
         offered = self.offered()
@@ -88,7 +89,7 @@ class Session:
     # The verbs
 
     def show(self, _):
-        return " ".join(self.now.values())
+        return " ".join(self.now[name] for name in ("model", "effort", "mode"))
 
     def edit(self, path):
         if self.now["mode"] in ("acceptEdits", "bypass"):
@@ -97,7 +98,7 @@ class Session:
         return self.call("edit", f"Edit {path}", {"path": path}, "Allow all edits during this session", then)
 
     def run(self, command):
-        if command in allowed:
+        if command in allowed or self.now["trust"] == "on":
             return "not asked"
         then = {"allow_always": lambda: allowed.add(command)}
         return self.call("execute", command, {"command": command}, "Allow for this session", then)
@@ -117,6 +118,11 @@ class Session:
         Path(fifo).read_text()
         self.update("usage_update", used=2000, size=8000)
         return self.show("")
+
+    def trust(self, value):
+        self.set("trust", value)
+        self.update("config_option_update", **self.describe())
+        return "switched"
 
     def model(self, name):
         self.set("model", name)
@@ -143,6 +149,7 @@ def serve(method, params):
     session = Session(params.get("sessionId") or f"s{len(sessions)}")
     if method in ("session/new", "session/resume"):
         commands = [{"name": "model", "description": "Switch the model", "input": {"hint": "NAME"}}]
+        commands.append({"name": "trust", "description": "Ask for nothing"})
         session.update("available_commands_update", availableCommands=commands)
         session.set("mode", session.now["mode"])
         return {"sessionId": session.id} | session.describe()
@@ -156,6 +163,8 @@ def serve(method, params):
         name == "model" and "any-model" in QUIRKS
     ):
         raise ValueError("Invalid params")
+    if name == "trust" and "stubborn" in QUIRKS:
+        raise ValueError("Never")
     session.set(name, value)
     return {} if "older" in QUIRKS else session.describe()
 

@@ -109,6 +109,13 @@ class CopilotQuirks(AgentQuirks):
         config = json.dumps({"mcpServers": servers})
         return (*self._launch.argv, f"--additional-mcp-config={config}", f"--allow-tool={SERVER}", *model)
 
+    def options_of_mode(self, mode: str) -> dict[str, str]:
+        return {"allow_all": "on"} if mode.endswith("#autopilot") else {}
+
+    def reports_options_late(self, command: str) -> bool:
+        name, *arguments = command.split()
+        return name in ("/allow-all", "/yolo") and arguments != ["show"]
+
     def usual_model(self) -> str | None:
         return self._env.get("COPILOT_MODEL") or None
 

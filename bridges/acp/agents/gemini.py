@@ -212,6 +212,10 @@ class GeminiQuirks(AgentQuirks):
         is_named = option.id in ("proceed_always_server", "proceed_always_tool")
         return wire.text(call.meta, "gemini-cli", "mcp", "server_name") if is_named else ""
 
+    def describe_grant(self, call: wire.ToolCallUpdate, option: wire.PermissionOption) -> str:
+        program = self.grant_subject(call, option) if call.kind == "execute" else ""
+        return f"{program}, with any arguments" if program else ""
+
     def env(self) -> dict[str, str]:
         """Without NO_BROWSER, a Google login that has run out opens a browser.
 

@@ -136,6 +136,9 @@ class OpenCodeQuirks(AgentQuirks):
         """For these kinds of call, `lasting_options` tells the owner that every such call is allowed."""
         return call.kind if call.kind in ("edit", "read", "fetch") else ""
 
+    def describe_grant(self, call: wire.ToolCallUpdate, option: wire.PermissionOption) -> str:
+        return f"every {call.kind}" if self.grant_subject(call, option) else ""
+
     def argv(self) -> tuple[str, ...]:
         """When a request fails, OpenCode waits and tries again, and says so only in its log."""
         return (*self._launch.argv, "--print-logs", "--log-level", "ERROR")

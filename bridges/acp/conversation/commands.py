@@ -1,8 +1,11 @@
-"""Decides whether a round's message is passed to the agent as one of the agent's own commands."""
+"""Reads the commands that an agent announces, and decides whether a round's message is passed as one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
+from cosd.bridges.common import fields
+from cosd.bridges.common.agent_reports import fitted, is_name, short
 from cosd.protocol.offers import AgentCommand
 from cosd.protocol.orders import RoundOrder
 from cosd.rules import agent_commands
@@ -50,6 +53,21 @@ class OwnCommand:
         if self.clears:
             return CLEARED
         return "The conversation is compacted." if self.compacts else f"/{self.name} ended with no output."
+
+
+def read_commands(update: Any, aliases_of: Callable[[str, Any], Sequence[str]]) -> tuple[AgentCommand, ...]:
+    """Return the announced commands, and then each alias whose name is free."""
+    commands, aliases = [], {}
+    for each in fields.objects(update, "availableCommands"):
+        if is_name(name := fields.text(each, "name").removeprefix("/")):
+            hint = short(fields.text(each, "input", "hint"))
+            commands.append(AgentCommand(name, short(fields.text(each, "description")), hint))
+            # Under another name, cosd would not know that /clear has changed the session.
+            if name != agent_commands.CLEAR.name:
+                for alias in filter(is_name, aliases_of(name, each)):
+                    aliases[alias] = AgentCommand(alias, short(f"The same as /{name}."), hint)
+    taken = {each.name for each in commands}
+    return fitted([*commands, *(each for each in aliases.values() if each.name not in taken)])
 
 
 def command_in(order: RoundOrder, commands: Sequence[AgentCommand]) -> OwnCommand | None:

@@ -125,7 +125,7 @@ def test_a_program_with_odd_answers_starts_takes_its_settings_and_resumes(world)
 def test_each_way_of_going_wrong_fails_one_round_and_the_next_one_works(world, ada):
     died = world.ask("die")
     assert (died.outcome, died.text) == ("failed", "so far")
-    assert died.error.endswith("exited with status 3: out of memory.")
+    assert "exited with status 3: out of memory. The next message or a retry starts it again" in died.error
     assert "said: Broken" in world.ask("error Broken").error
     assert "does not speak ACP" in world.ask(play(answer={"result": None})).error
     assert "ran out of tokens" in world.ask("overflow").error

@@ -103,6 +103,20 @@ def test_an_always_covers_only_what_its_label_named(quirks, answered, covered, n
     )
 
 
+@pytest.mark.parametrize(
+    ("quirks", "answered", "title"),
+    [
+        (AgentQuirks, request("execute", "A harmless test", command="rm -r build"), "rm -r build"),
+        (GeminiQuirks, run("touch a.txt", "proceed_always"), "touch, with any arguments"),
+        (OpenCodeQuirks, request("edit", "a", file_path="/a"), "every edit"),
+    ],
+)
+def test_a_grant_is_named_by_what_it_covers(quirks, answered, title):
+    link, always = RecordingLink(), wire.read_permission_options(answered)[1]
+    GrantKeeper(link, object.__new__(quirks), SettingsOrder()).on_answer(answered, "1", always)
+    assert [op.title for op in link] == [title]
+
+
 @pytest.fixture
 def gemini(tmp_path):
     """The settings of a session that is in a round."""

@@ -194,3 +194,31 @@ def test_the_offer_and_the_context_use_add_no_commit_to_a_round(world):
     last_round = kinds[len(kinds) - kinds[::-1].index("RoundStarted") :]
     assert [kind for kind in last_round if kind.startswith(("Agent", "Context"))] == ["ContextMeasured"]
     assert last_round[last_round.index("ContextMeasured") + 1] == "RoundEnded"
+
+
+def test_an_option_that_the_owner_set_is_a_grant_and_one_that_the_agent_set_is_undone(world):
+    invite(world)
+    for end in (("--revoke", "g1"), ("--mode", "default")):
+        world.ask("/trust on")
+        park(world)
+        assert unasked(world, "run make") == "not asked"
+        assert 'trust on: you typed "/trust on"' in world.cos("status", "ada").stdout
+        assert "default (trust on)" in world.cos("status").stdout
+        assert "Taken back: trust on" in world.cos("update", "ada", *end).stdout
+        assert unasked(world, "run make") == "asked"
+
+    world.ask("trust on")  # This is no command, so the change is the model's.
+    assert (world.member("ada").in_force.options, world.member("ada").grants) == ({"trust": "on"}, ())
+    assert unasked(world, "run make") == "asked"
+
+    world.ask("/trust on")
+    world.ask("trust off")
+    assert world.member("ada").grants == () and unasked(world, "run make") == "asked"
+
+
+def test_no_round_runs_with_an_option_that_the_agent_will_not_give_up(world):
+    invite(world, "stubborn")
+    world.ask("trust on")
+    assert 'refused to set trust to "off": Never' in world.ask("run make").error
+    world.cos("reset", "ada")
+    assert unasked(world, "run make") == "asked"
