@@ -74,7 +74,10 @@ _GONE = _any_of(
     rf"\bunknown {_CONVERSATION}\b(?!/)|\binvalid {_CONVERSATION} id(?:entifier)?\b",
     r"session_not_found|SessionNotFound",
 )
-_ENDED = _any_of(r"session has (?:ended|been closed)|process (?:has )?(?:exited|died|terminated)")
+_ENDED = _any_of(
+    r"session has (?:ended|been closed)|process (?:has )?(?:exited|died|terminated)",
+    r"app-server (?:was killed|exited|stopped responding)",
+)
 _IN_USE = _any_of(r"(?:in use|locked|held|open(?:ed)?) (?:by|in) another|already in use|active writer")
 
 

@@ -3,6 +3,7 @@
 import contextlib
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
 
@@ -170,8 +171,13 @@ def test_a_restore_a_damaged_index_and_a_missing_file_each_leave_a_true_log(worl
 def test_work_adds_no_fsync_and_no_event_to_a_round(world):
     world.invite("ada", acp=FAKE_ACP)
 
+    def events():
+        with contextlib.closing(sqlite3.connect(world.home.path / "journal.db")) as db:
+            return db.execute("SELECT count(*) FROM events").fetchone()[0]
+
     def cost(output, *more):
-        """Count the events and the fsyncs of the daemon and the bridge, in a round with three calls."""
+        """Count the events, and the fsyncs outside the journal, in a round with three calls."""
+        first = events()
         trace = world.folder / "trace"
         pids = [f"--attach={process.pid}" for process in (world.daemon(), world.bridge("ada"))]
         calls = "trace=fsync,fdatasync,sync,syncfs,sync_file_range,msync"
@@ -181,7 +187,6 @@ def test_work_adds_no_fsync_and_no_event_to_a_round(world):
             try:
                 for _ in pids:
                     assert b"attached" in tracer.stderr.readline()
-                first = len(list(world.client.log("ada")))
                 commands = [each for call in "abc" for each in runs(call, output)]
                 world.ask(play(*more, *commands, says("Done.")))
                 if output:
@@ -189,9 +194,11 @@ def test_work_adds_no_fsync_and_no_event_to_a_round(world):
             finally:
                 tracer.terminate()
         synced = re.findall(r"sync\w*\(\d+<(.*?)>", trace.read_text())
-        return len(list(world.client.log("ada"))) - first, len(synced)
+        commits = sum("journal.db" in path for path in synced)
+        assert 1 < commits <= events() - first, "events that come together share a commit"
+        return events() - first, len(synced) - commits
 
     cost("")  # The first round also saves the conversation's id.
-    events, syncs = without_work = cost("")
-    assert events > 3 and syncs > 3
+    without_work = cost("")
+    assert min(without_work) > 0
     assert cost("x" * 300_000, thinks("Hm.")) == without_work

@@ -125,14 +125,18 @@ KEPT_IMAGES = Ability(
 RESTARTS = Ability("If it dies between rounds, the next message resumes its conversation", yes=NAMES)
 BAD_ANSWERS = Ability(
     "An answer that is blocked before any text fails the round",
-    yes=(*FIRST_FOUR, "copilot", "kilo", "vibe"),
+    yes=NAMES,
 )
 CUT_OFF_ANSWERS = Ability(
     "An answer that is cut off after some text fails the round",
     yes=NAMES,
     no=dict.fromkeys(("gemini", "copilot", "qwen"), "It reports such an answer like a whole one."),
 )
-SUBAGENT_APPROVALS = Ability("A subagent's request for approval reaches you", yes=("opencode", "kilo"))
+SUBAGENT_APPROVALS = Ability(
+    "A subagent's request for approval reaches you",
+    yes=tuple(name for name in NAMES if name != "vibe"),
+    no={"gemini": "Over ACP, its policy denies the call of a subagent."},
+)
 EDIT_APPROVAL = Ability("An edit is approved from its diff", yes=NAMES)
 MCP_APPROVAL = Ability(
     "An MCP tool's approval has its name and its arguments",

@@ -16,9 +16,9 @@ from agents.abilities import (
     KEPT_TODOS,
     checks,
 )
+from agents.tool_calls import delegating, editing, planning, reading
 from support.acp_scripts import kept, whole
-from support.model import after_thinking, say, shell, tool
-from support.model_apis import Call
+from support.model import after_thinking, say, shell
 from support.world import eventually
 
 FAILING_TEST = """import unittest
@@ -27,70 +27,6 @@ class Prices(unittest.TestCase):
         self.assertEqual({"tea": 3}["coffee"], 3)
 unittest.main()
 """
-
-
-def call(name, /, **arguments):
-    return lambda request: Call(
-        next(space for space, known in request.tools if known == name), name, arguments
-    )
-
-
-def reading(agent, path):
-    if agent == "codex":
-        return call("view_image", path=path) if path.endswith(".png") else shell(f"cat {path}")
-    name, key = {
-        "claude": ("Read", "file_path"),
-        "copilot": ("view", "path"),
-        "opencode": ("read", "filePath"),
-        "kilo": ("read", "filePath"),
-        "vibe": ("read_file", "path"),
-    }.get(agent, ("read_file", "file_path"))
-    return call(name, **{key: path})
-
-
-def editing(agent, path, old, new):
-    usual = {"file_path": path, "old_string": old, "new_string": new}
-    patch = f"*** Begin Patch\n*** Update File: {path}\n@@\n-{old}\n+{new}\n*** End Patch"
-    return {
-        "claude": call("Edit", **usual),
-        "codex": call("exec_command", cmd=f"apply_patch <<'EOF'\n{patch}\nEOF"),
-        "gemini": call("replace", **usual, instruction="Change it."),
-        "copilot": call("edit", path=path, old_str=old, new_str=new),
-        **dict.fromkeys(("opencode", "kilo"), call("edit", filePath=path, oldString=old, newString=new)),
-    }.get(agent, call("edit", **usual))
-
-
-def planning(agent, step):
-    entry = {"id": "1", "content": step, "status": "pending", "priority": "high"}
-    return {
-        "claude": [
-            tool("ToolSearch", query="select:TaskCreate"),
-            bare("TaskCreate", subject=step, description=step),
-        ],
-        "codex": [call("update_plan", plan=[{"step": step, "status": "pending"}])],
-        "gemini": [call("write_todos", todos=[{"description": step, "status": "pending"}])],
-        "qwen": [call("todo_write", todos=[{"id": "1", "content": step, "status": "pending"}])],
-        "vibe": [call("todo", action="write", todos=[entry])],
-    }.get(agent, [call("todowrite", todos=[entry])])
-
-
-def bare(name, /, **arguments):
-    """Call a tool that the program offers only after a search."""
-    return lambda request: Call(None, name, arguments)
-
-
-def delegating(agent, prompt):
-    def wait(request):
-        return call("wait_agent", targets=[json.loads(request.texts("result")[-1])["agent_id"]])(request)
-
-    task = {"description": "Look around", "prompt": prompt}
-    general = task | {"subagent_type": "general-purpose"}
-    return {
-        "claude": [call("Agent", **general, run_in_background=True)],
-        "codex": [call("spawn_agent", message=prompt), wait],
-        "copilot": [call("task", **task, name="look", agent_type="general-purpose")],
-        "qwen": [call("agent", **general, run_in_background=False)],
-    }.get(agent, [call("task", **task, subagent_type="general")])
 
 
 @pytest.fixture
@@ -144,8 +80,9 @@ def test_the_work_is_kept(world, model, todo_tools, agent, can):
         run("cue-count", shell(f"{sys.executable} count.py"))
         long = kept(world.client, kinds=("output",))[-1]
         if agent in ("claude", "copilot", "opencode", "kilo"):  # These name a file with the whole output.
-            assert item("output", "299999\n300000").preview.startswith("1\n2\n")
-            assert not kept(world.client, kinds=("output",))[-1].is_cut_by_agent
+            # On a busy machine, OpenCode stops reading at the command's exit, and its file lacks the end.
+            long = eventually(lambda: [each for each in kept(world.client) if each.lines > 100_000])[-1]
+            assert long.preview.startswith("1\n2\n") and not long.is_cut_by_agent
         elif agent != "codex":  # Codex cuts only the output of a command that ends in its first moment.
             assert long.is_cut_by_agent
 

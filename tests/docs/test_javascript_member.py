@@ -95,7 +95,7 @@ def test_it_carries_on_after_a_daemon_is_killed_while_it_is_idle(world, member):
     world.kill_daemon()
     world.start()
     assert world.ask("@upper again").text == "AGAIN"
-    assert member.count("connected") == 2
+    member.wait_for("connected", 2)
 
     world.cos("daemon", "stop")
     assert member.last_words() == "The daemon was stopped."

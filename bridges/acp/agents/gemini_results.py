@@ -35,9 +35,9 @@ class GeminiResultReader(ResultReader):
         self._read_up_to: dict[Path, int] = {}
 
     def correct(self, update: Any) -> None:
-        """Each chunk is a whole thought under a subject in bold, even if the subject is empty."""
+        """Each chunk is a whole thought under a subject in bold, which may be empty. A notice has none."""
         is_thought = wire.text(update, "sessionUpdate") == "agent_thought_chunk"
-        if is_thought and (thought := wire.text(update, "content", "text")):
+        if is_thought and (thought := wire.text(update, "content", "text")).startswith("**"):
             update["content"]["text"] = thought.removeprefix("****\n").rstrip("\n") + "\n"
 
     def read(self, update: Any) -> ToolResult:

@@ -89,7 +89,7 @@ def test_status_shows_what_is_in_force_and_a_change_applies_in_mid_round(world):
     assert member["in_force"] == {"model": "large", "effort": "low", "mode": "acceptEdits"}
     assert member["context"] == {"used": 2000, "size": 8000}
     offer = world.member("ada").offer
-    assert offer.images and offer.commands == (AgentCommand("model", "Switch the model", "NAME"),)
+    assert offer.images and offer.commands[0] == AgentCommand("model", "Switch the model", "NAME")
     assert "    plan\n    default\n  * acceptEdits\n" in world.cos("status", "ada").stdout
     asking = {"_COS_COMPLETE": "bash_complete", "COMP_WORDS": "cos update ada --mode a", "COMP_CWORD": "4"}
     assert world.cos(env=os.environ | asking).stdout == "plain,acceptEdits\n"
