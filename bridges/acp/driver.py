@@ -16,19 +16,18 @@ from cosd.protocol.agents.builtin import built_in
 from cosd.protocol.ops.bridges import Attach, LoseAgent, Remark
 from cosd.protocol.orders import Orders, RoundOrder, SettingsOrder
 from cosd.protocol.values import ContextUse, RoundResult
-from cosd.system.agents import versions
 
 from . import wire
 from .conversation.keeper import ConversationKeeper
+from .explaining import FailureExplainer
 from .failure_readers import AgentRetry, error_message, is_from_vendor, is_session_unknown
 from .failures import (
     RESUME_REMEDIES,
     TurnFailure,
-    describe_ending,
-    describe_next_start,
     how_to_log_in,
     says_ended,
 )
+from .login import LoginStatus
 from .opening import ConversationOpener
 from .options.applier import ChoiceError
 from .program import AcpProgram
@@ -44,8 +43,6 @@ from .work.capture import WorkCapture
 START_SECONDS = 120
 REPLAY_QUIET_SECONDS = 0.3
 """A loaded session's history may still be arriving after the answer to session/load."""
-LOGIN_STATUS_SECONDS = 6
-"""Claude's adapter checks the login in the background, and gives up in silence after 5 seconds."""
 FAILED_ROUNDS = 3
 """After this many failed rounds in a row, the program is started again, whatever its errors said."""
 
@@ -85,8 +82,8 @@ class AcpDriver(AgentDriver):
         self._between_rounds: UpdateReporter | None = None
         """Reports the updates between rounds. It is None before the first, while history is replayed."""
         self._last_update = 0.0
-        self._logged_out = False
-        self._login_reported = asyncio.Event()
+        self._login = LoginStatus()
+        self._explainer = FailureExplainer(self._agent, self._quirks, self._title)
         self._task_lock = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
         self._loop = asyncio.new_event_loop()
@@ -132,13 +129,7 @@ class AcpDriver(AgentDriver):
             return {"outcome": await self._decide(params)}
         if not is_notification:
             raise RequestError.method_not_found(method)
-        if method == "auth/status_update":
-            self._logged_out = wire.text(params, "state") == "unauthenticated"
-            self._login_reported.set()
-        elif method == "_auth/status_update":
-            self._logged_out = wire.text(params, "authStatus", "kind") == "none"
-            self._login_reported.set()
-        else:
+        if not self._login.take(method, params):
             self._on_notification(method, self._quirks.translate(method, params))
         return None
 
@@ -230,15 +221,8 @@ class AcpDriver(AgentDriver):
         except StartError as problem:
             result = turn.failure(problem.failure)
         except (RequestError, ChoiceError, OSError, ValueError) as error:
-            failure = self._opener.with_login_methods(await self._explain(error))
-            death = "" if failure.kind else await self._describe_death(error, turn)
-            which = f"/{turn.command.name} failed. " if turn.command else ""
-            result = turn.failure(TurnFailure(failure.kind, f"{which}{failure.reason} {death}".rstrip()))
-            # An adapter whose agent has died may refuse every prompt, in words of its own.
-            is_sound = isinstance(error, RequestError) and (
-                failure.kind or is_from_vendor(error) or turn.command
-            )
-            is_broken = bool(death) or not is_sound
+            failure, is_broken = await self._judge(turn, error)
+            result = turn.failure(failure)
         self._follow_late_updates()
         self._failed_rounds = self._failed_rounds + 1 if result.outcome == "failed" else 0
         if turn.updates.has_responded:
@@ -262,6 +246,20 @@ class AcpDriver(AgentDriver):
             replace(result, usage=self._keeper.meter.end_round(), context=self._settings.context_use)
         )
 
+    async def _judge(self, turn: AcpTurn, error: Exception) -> tuple[TurnFailure, bool]:
+        """Return a round's failure, and whether the program must be started again."""
+        assert self._program
+        failure = self._opener.with_login_methods(await self._explainer.explain(self._program, error))
+        death = ""
+        if not failure.kind:
+            has_responded = turn.updates.has_responded
+            death = await self._explainer.describe_death(self._program, error, has_responded=has_responded)
+        which = f"/{turn.command.name} failed. " if turn.command else ""
+        # An adapter whose agent has died may refuse every prompt, in words of its own.
+        is_sound = isinstance(error, RequestError) and (failure.kind or is_from_vendor(error) or turn.command)
+        reason = f"{which}{failure.reason} {death}".rstrip()
+        return TurnFailure(failure.kind, reason), bool(death) or not is_sound
+
     async def _run_in_session(self, turn: AcpTurn) -> RoundResult:
         """A prompt that is refused before anything has happened is sent again, if the cause can be mended."""
         if self._keeper.apply_resets(turn.order.resets):
@@ -279,10 +277,9 @@ class AcpDriver(AgentDriver):
                 if not turn.can_start_again:
                     raise
                 if running and (is_session_unknown(error) or says_ended(error_message(error))):
-                    said = (await self._explain(error)).reason
-                    ending = await self._describe_ending("before this round")
-                    next_step = "cosd starts it again, resumes the conversation and sends the message again."
-                    self.context.link.send(Remark(f"[cosd] {said} {ending} {next_step}"))
+                    assert self._program
+                    said = await self._explainer.describe_restart(self._program, error)
+                    self.context.link.send(Remark(f"[cosd] {said}"))
                     running, session = None, await self._open()
                 elif is_session_unknown(error):
                     self._opener.note_unknown_session()
@@ -345,10 +342,7 @@ class AcpDriver(AgentDriver):
             if await self._lacks_login(session):
                 raise RequestError.auth_required()
         except (RequestError, ChoiceError, OSError, ValueError) as error:
-            problem = await self._explain(error)
-            if self._agent and program.exited.is_set() and versions.runs_on_node(self._quirks.argv()[0]):
-                advice = await asyncio.to_thread(versions.node_problem, self._agent, self.context.env)
-                problem = TurnFailure(problem.kind, f"{advice} {problem.reason}".lstrip())
+            problem = await self._explainer.explain_start(program, error, self.context.env)
             await self._close()
             raise StartError(problem) from None
         self._session = session
@@ -358,13 +352,9 @@ class AcpDriver(AgentDriver):
         return session
 
     async def _lacks_login(self, session: AcpSession) -> bool:
-        """The program's word on its login may come after the session is open, so this waits for it."""
         if self._agent is None or self._quirks.may_be_logged_in(self._agent):
             return False
-        if session.reports_login:
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._login_reported.wait(), LOGIN_STATUS_SECONDS)
-        return self._logged_out
+        return await self._login.is_logged_out(will_come=session.reports_login)
 
     async def _report_exit(self, program: AcpProgram) -> None:
         await program.exited.wait()
@@ -383,27 +373,6 @@ class AcpDriver(AgentDriver):
         self._settings.on_close()
         self._keeper.on_close()
         self._work.end_program()
-        self._logged_out = False
-        self._login_reported.clear()
+        self._login = LoginStatus()
         if program:
             await program.end()
-
-    async def _describe_death(self, error: Exception, turn: AcpTurn) -> str:
-        """If a round has failed because the agent died, say so and what comes next. Otherwise return ""."""
-        assert self._program
-        if not isinstance(error, RequestError):
-            return describe_next_start(self._agent) if self._program.exited.is_set() else ""
-        if says_ended(error_message(error)) or (is_session_unknown(error) and turn.updates.has_responded):
-            return f"{await self._describe_ending('during the round')} {describe_next_start(self._agent)}"
-        return ""
-
-    async def _describe_ending(self, when: str) -> str:
-        assert self._program
-        return describe_ending(self._agent, when, await self._program.logged_ending())
-
-    async def _explain(self, error: Exception) -> TurnFailure:
-        assert self._program
-        if isinstance(error, ChoiceError):
-            return TurnFailure(None, f"{self._title} {error}.")
-        kind = self._quirks.failures.kind_of(error) if isinstance(error, RequestError) else None
-        return TurnFailure(kind, f"{self._title} {(await self._program.explain(error)).rstrip('.')}.")

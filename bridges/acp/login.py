@@ -1,9 +1,11 @@
-"""Chooses the method for `authenticate`, for a program that opens no session without that call.
+"""Follows whether a program is logged in, and chooses the method for `authenticate` if it needs that call.
 
 The protocol does not say which methods need a person. A method may open a browser, or replace the login
 that the owner has stored. So cosd picks only one that says that it uses what is there already.
 """
 
+import asyncio
+import contextlib
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -14,9 +16,37 @@ from . import wire
 
 VARIABLE = "ACP_AUTH_METHOD"
 """The owner names any other method in this variable."""
+STATUS_SECONDS = 6
+"""Claude's adapter checks the login in the background, and gives up in silence after 5 seconds."""
 
 _USES_WHAT_IS_THERE = re.compile(r"\b(?:saved|stored|cached|existing)\b", re.IGNORECASE)
 _NEEDS_A_PERSON = re.compile(r"browser|device.?code|\bopens?\b|interactive|\bprompts?\b", re.IGNORECASE)
+
+
+class LoginStatus:
+    """What one process of the program has said about its login."""
+
+    def __init__(self) -> None:
+        self._is_logged_out = False
+        self._reported = asyncio.Event()
+
+    def take(self, method: str, params: Any) -> bool:
+        """Take any notification, and return whether it is about the login."""
+        if method == "auth/status_update":
+            self._is_logged_out = wire.text(params, "state") == "unauthenticated"
+        elif method == "_auth/status_update":
+            self._is_logged_out = wire.text(params, "authStatus", "kind") == "none"
+        else:
+            return False
+        self._reported.set()
+        return True
+
+    async def is_logged_out(self, *, will_come: bool) -> bool:
+        """The program's word may come after the session is open, so this waits for one that `will_come`."""
+        if will_come:
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._reported.wait(), STATUS_SECONDS)
+        return self._is_logged_out
 
 
 def choose_method(hello: Any, env: Mapping[str, str]) -> str | None:

@@ -12,7 +12,8 @@ from cosd.protocol.ops.bridges import Remark
 from cosd.protocol.orders import Briefing
 from cosd.system.launchers.member_dir import Conversation
 
-from . import attachments, wire
+from . import wire
+from .conversation import attachments
 from .opening import OpenedConversation, Request
 from .quirks import AgentQuirks
 from .settings import SettingsController

@@ -19,8 +19,9 @@ from cosd.protocol.orders import Briefing, Letter, Orders, RoundOrder, Verdict
 from cosd.protocol.values import Limit, RoundResult
 from cosd.rules.room.core.views import prompt
 
-from . import attachments, wire
+from . import wire
 from .calls import TITLE_BYTES, ApprovalReader, CallOrigin, guard_objection, name_options, present
+from .conversation import attachments
 from .conversation.commands import OwnCommand
 from .conversation.keeper import ConversationKeeper
 from .failure_readers import AgentRetry, FailureReader

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from cosd.bridges.acp.attachments import NOT_TAKEN
+from cosd.bridges.acp.conversation.attachments import NOT_TAKEN
 from support import images
 from support.world import FAKE_ACP
 

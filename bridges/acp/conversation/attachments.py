@@ -6,10 +6,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from cosd.bridges.acp.stdio.errors import RequestError
 from cosd.protocol.attachments import Attachment
 from cosd.protocol.orders import Letter
-
-from .stdio.errors import RequestError
 
 NOT_TAKEN = "[cosd] This agent or its model takes no images, so it was given only the image's path."
 
