@@ -272,7 +272,9 @@ class AcpDriver(AgentDriver):
                 await self._settings.begin_round(turn.order.letters[-1].text if turn.order.command else "")
                 result = await turn.run(session)
                 await self._settings.wait_for_late_report()
-                return result
+                is_silent = turn.command and result.text == turn.command.usual_reply
+                change = self._settings.describe_change() if is_silent else ""
+                return replace(result, text=change or result.text)
             except RequestError as error:
                 if not turn.can_start_again:
                     raise

@@ -136,9 +136,9 @@ class AgentQuirks:
         """Return the program's words if the error is its own refusal, and no fault of its vendor or login."""
         return None if self.failures.kind_of(error) else failure_readers.error_message(error)
 
-    def reports_options_late(self, command: str) -> bool:
-        """Whether the program reports the config options that this command sets only after its answer."""
-        return False
+    def late_report(self, command: str) -> str:
+        """Return the kind of update that tells what this command has set, if it may follow the answer."""
+        return ""
 
     def switches_mode(self, call: ToolCallUpdate) -> bool:
         """Whether the call is for leaving or entering a mode, as the approval of a plan is."""

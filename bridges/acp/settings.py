@@ -43,7 +43,9 @@ class SettingsController:
         self._is_invitation = context.assignment.epoch == 1
         self._order = SettingsOrder(chosen=AgentSettings(launch.model, launch.effort, launch.mode))
         self._new_order = asyncio.Event()
-        self._options_reported = asyncio.Event()
+        self._late_report = ""
+        """The round's command has not taken effect until an update of this kind has come."""
+        self._is_reported = asyncio.Event()
         self._confirmed: ConfirmSettings | None = None
         self._lock = asyncio.Lock()
         self._applier: SettingsApplier | None = None
@@ -140,12 +142,17 @@ class SettingsController:
             self._applier.is_in_round = True
         self._before_round = self._current()
         self._command = command
-        self._options_reported.clear()
+        self._late_report = self._quirks.late_report(command) if command else ""
+        self._is_reported.clear()
 
     async def wait_for_late_report(self) -> None:
-        if self._command and self._quirks.reports_options_late(self._command):
+        if self._command and self._late_report:
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._options_reported.wait(), LATE_REPORT_SECONDS)
+                await asyncio.wait_for(self._is_reported.wait(), LATE_REPORT_SECONDS)
+
+    def describe_change(self) -> str:
+        """Say what the round's command has changed, for a command that says nothing itself."""
+        return changes.describe(self._before_round, self._current()) if self._before_round else ""
 
     def end_round(self) -> None:
         if before := self._before_round:
@@ -211,11 +218,12 @@ class SettingsController:
             self._measure(ContextUse(int(used), int(wire.number(update, "size") or 0) or None))
         elif kind == "config_option_update":
             self._on_change(update)
-            self._options_reported.set()
         elif kind == "current_mode_update":
             self._on_change({}, wire.text(update, "currentModeId"))
         elif kind == "tool_call":
             self._command = ""
+        if kind == self._late_report:
+            self._is_reported.set()
         if self._is_in_round:
             self.grants.on_update(update)
         return False

@@ -153,7 +153,8 @@ def _failure(item: WorkItem, folding: Folding) -> Iterator[RenderableType]:
     yield StyledBlock(((line, "") for line in shown), bar="red", escape=printable)
     if item.is_cut_by_agent:
         hint = f"`{folding.command} {item.id}` shows all that it sent."
-        yield Text(f"  The agent cut this output, so that may not be its end. {hint}", "dim")
+        cut = "The agent left out a part of this output, which may be its start, its middle or its end."
+        yield Text(f"  {cut} {hint}", "dim")
     elif shown != lines or not item.is_preview_whole:
         yield Text(f"  That is the end of the output. `{folding.command} {item.id}` shows the rest.", "dim")
 

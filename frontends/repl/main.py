@@ -87,6 +87,11 @@ class _History(FileHistory):
         for entry in entries:
             yield entry
 
+    def store_string(self, string: str) -> None:
+        """A /forget line may hold the very secret that the owner wants gone."""
+        if string.split()[:1] != ["/forget"]:
+            super().store_string(string)
+
     def has_lost_entries(self) -> bool:
         """Return whether the file has just lost any entry that the open prompt has loaded."""
         with contextlib.suppress(OSError):

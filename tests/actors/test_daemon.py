@@ -115,7 +115,7 @@ def test_a_message_that_failed_for_a_lost_key_goes_on_once_the_key_is_back(world
     agent = world.folder / "agent.sh"
     agent.write_text(f'[ "$API_KEY" ] || set -- logged-out\nexec {" ".join(FAKE_ACP)} "$@"\n')
     world.invite("ada", acp=("sh", str(agent)))
-    world.cos("daemon", "stop")
+    assert "`cos update NAME --env`" in world.cos("daemon", "stop").stderr
     failed = world.cos("say", "--wait", "go", status=1)
     (ask,) = world.client.asks()
     for text in (failed.stderr, ask.text):

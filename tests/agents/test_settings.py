@@ -111,7 +111,12 @@ def an_always_outlasts_parking(world, model, agent):
 
 def an_option_outlasts_parking_and_can_be_taken_back(world, model, agent):
     command, options = OPTIONS[agent]
-    world.ask(f"@{agent} {command}")
+    if agent == "copilot":  # It may report any of these changes after its answer.
+        for typed, mode in (("/autopilot on", "autopilot"), ("/autopilot off", "agent")) * 2:
+            world.ask(f"@copilot {typed}")
+            assert world.member(agent).mode.endswith(f"#{mode}")
+    said = world.ask(f"@{agent} {command}").text
+    assert agent != "codex" or said == "Its collaboration_mode is now plan."
     park(world, agent)
     model.on("cue-option", shell("touch option.txt"), say("Done."))
     assert is_asked(world, "cue-option") == (agent != "copilot")

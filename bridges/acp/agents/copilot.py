@@ -20,6 +20,10 @@ _FAILED_CALL = "model.call_failure"
 _PREFIXES = {"session.error": "Error", "session.warning": "Warning", "session.info": "Info"}
 """Copilot repeats each of these events as text with this prefix, as if the model had said it."""
 _SHOWN_ELSEWHERE = ("model_retry", "file_created")
+_LATE_REPORTS = {
+    **dict.fromkeys(("/allow-all", "/yolo", "/permissions", "/autopilot"), "config_option_update"),
+    "/plan": "current_mode_update",
+}
 
 
 class CopilotFailureReader(FailureReader):
@@ -112,9 +116,11 @@ class CopilotQuirks(AgentQuirks):
     def options_of_mode(self, mode: str) -> dict[str, str]:
         return {"allow_all": "on"} if mode.endswith("#autopilot") else {}
 
-    def reports_options_late(self, command: str) -> bool:
+    def late_report(self, command: str) -> str:
         name, *arguments = command.split()
-        return name in ("/allow-all", "/yolo") and arguments != ["show"]
+        if arguments in (["show"], ["status"]) or (name == "/permissions" and not arguments):
+            return ""
+        return _LATE_REPORTS.get(name, "")
 
     def usual_model(self) -> str | None:
         return self._env.get("COPILOT_MODEL") or None

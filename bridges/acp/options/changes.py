@@ -43,3 +43,9 @@ def options_changed(
         elif command:
             changed.append(ChangedOption(option, selector.current, selector.is_like_a_mode))
     return tuple(changed)
+
+
+def describe(before: AgentSettings, now: AgentSettings) -> str:
+    old, new = ({name: getattr(each, name) for name in SETTINGS} | each.options for each in (before, now))
+    changed = {name: value for name, value in new.items() if value and value != old.get(name)}
+    return " ".join(f"Its {name} is now {offers.short_name(value)}." for name, value in changed.items())

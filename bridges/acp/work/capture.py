@@ -85,10 +85,8 @@ class WorkCapture:
         asked = fields.dig(request, "toolCall")
         if fields.identifier(asked, "toolCallId"):
             call = self._call(asked, starts=True, keeps_title=True)
-            if option_kind is None:
-                call.stopped_as = work.CANCELLED
-            else:
-                call.stopped_as = work.REFUSED if option_kind.startswith("reject") else ""
+            is_allowed = option_kind is not None and not option_kind.startswith("reject")
+            call.stopped_as = "" if is_allowed else work.REFUSED
 
     def note_interruption(self) -> None:
         for call in self._calls.values():

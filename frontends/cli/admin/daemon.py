@@ -2,12 +2,17 @@
 
 import click
 
-from cosd.frontends.cli.common.command import Invocation, command
+from cosd.frontends.cli.common.command import Invocation, command, note
 from cosd.frontends.connection import show_progress
 from cosd.protocol.client import Client
 from cosd.protocol.ops.daemon import GetDaemon
 from cosd.protocol.views import DaemonStatus
 from cosd.system.daemon import autostart, shutdown
+
+AFTER_A_STOP = (
+    "Members will start again with the variables of your login shell. For a key that is set only in this "
+    "shell, run `cos update NAME --env`. `cos daemon restart` keeps members running, with their variables."
+)
 
 
 @click.group()
@@ -33,9 +38,12 @@ def stop(cos: Invocation) -> None:
     This also works with no daemon, and with a damaged journal. The exit code is 0 only if no process is left.
     A round that is running becomes an ask at the next start.
     """
+    had_members = any(cos.home.members.glob("*"))
     stopped = shutdown.stop_everything(cos.home)
     if stopped.daemon:
         cos.tell({"pid": stopped.daemon.pid}, f"Stopped the daemon, pid {stopped.daemon.pid}.")
+        if had_members and not cos.as_json:
+            note(AFTER_A_STOP)
     elif stopped.launches:
         cos.tell({"pid": None}, "No daemon was running. Ended the processes that the last one had left.")
     else:

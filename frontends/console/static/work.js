@@ -79,7 +79,7 @@ function Content({ item, room }) {
   return html`
     <${Text} item=${item} text=${item.preview} atEnd />
     <div class="row pager">
-      <span>${item.is_cut_by_agent ? "The agent cut this output, so that may not be its end." : "That is the end of the output."}</span>
+      <span>${item.is_cut_by_agent ? "The agent left out a part of this output, which may be its start, its middle or its end." : "That is the end of the output."}</span>
       ${item.status !== "running" && html`<button onClick=${() => setPaged(true)}>Show all</button>`}
     </div>`;
 }

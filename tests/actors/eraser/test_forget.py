@@ -496,3 +496,15 @@ def test_no_command_shows_a_member_the_tool_call_of_another(world):
     seen = world.ask("@spy look").text.replace("ask curl -H Zq7zq", "")
     assert "acp wants to run: (hidden)" in seen
     assert PIECE not in seen
+
+
+def test_the_prompts_history_does_not_keep_a_forget_that_names_the_secret(world):
+    world.invite("ada", "echo noted")
+    with Terminal() as repl:
+        repl.shows("project>")
+        repl.type("hello\r")
+        repl.shows("noted")
+        repl.type("/forget --text mistyped-secret\r")
+        repl.shows("shell history")
+    history = (world.home.path / "history").read_text()
+    assert "hello" in history and "mistyped-secret" not in history

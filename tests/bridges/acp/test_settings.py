@@ -222,3 +222,11 @@ def test_no_round_runs_with_an_option_that_the_agent_will_not_give_up(world):
     assert 'refused to set trust to "off": Never' in world.ask("run make").error
     world.cos("reset", "ada")
     assert unasked(world, "run make") == "asked"
+
+
+def test_a_refusal_says_which_other_setting_has_changed(world):
+    invite(world)
+    said = world.cos("update", "ada", "--mode", "bypass", "--model", "bad", status=1).stderr
+    assert 'no model "bad"' in said and said.endswith(
+        "Its model stays the default. Its mode is now bypass.\n"
+    )

@@ -31,15 +31,24 @@ def test_only_a_call_that_the_owner_let_run_can_fail(world):
         )
         world.client.answer(world.next_ask().code, answer)
         world.replies(task)
+    task = ada.starts(
+        starts("unanswered", "touch x", status="pending"),
+        permission={"sessionId": "s", "toolCall": {"toolCallId": "unanswered"}, "options": options},
+        on_answer=[ends("unanswered", text("Interrupted"), status="failed")],
+    )
+    world.next_ask()
+    world.client.call(Cancel("ada"))
+    world.replies(task)
     killed = ends("slow", status="failed", rawOutput={"exit_code": 137})
     task = ada.starts(starts("slow", "make"), prints("slow", "step 1\n"), wait=True, on_cancel=[killed])
-    eventually(lambda: len(kept(world.client)) == 3)
+    eventually(lambda: len(kept(world.client)) == 4)
     world.client.call(Cancel("ada"))
     world.replies(task)
 
     assert [(item.status, item.preview) for item in kept(world.client)] == [
         ("refused", ""),
         ("failed", "STOP, allowed"),
+        ("refused", ""),
         ("cancelled", "step 1\n"),
     ]
     log = world.cos("log", "ada").stdout
@@ -69,5 +78,5 @@ def test_an_exit_status_that_comes_late_does_not_print_the_traceback_again(world
 def test_the_end_of_what_an_agent_has_cut_is_not_called_the_end_of_the_output():
     about = ("w1", "ada", "output", 1, 0, "c", "seq", "failed", 3, "text/plain")
     shown = printed([LogRow(None, [WorkItem(*about, 9000, 0, 2000, "6221\n62", False, "", True)])])
-    assert "2,000 lines, cut by the agent" in shown and "may not be its end" in shown
+    assert "2,000 lines, cut by the agent" in shown and "its middle or its end" in shown
     assert "That is the end" not in shown
