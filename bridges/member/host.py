@@ -182,8 +182,8 @@ class MemberBridge:
     def _save(self, result: RoundResult) -> None:
         try:
             self._member_dir.result.write(result)
-        except OSError:
-            log.exception("The result could not be kept on disk")
+        except OSError as error:
+            log.error("The result could not be kept on disk: %s", error)
         else:
             self._member_dir.drop_running_output()
 

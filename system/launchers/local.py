@@ -103,7 +103,7 @@ class LocalLauncher:
 
     def _start(self, member_dir: MemberDir, assignment: Assignment, missing: tuple[str, ...]) -> Spawned:
         member_dir.path.mkdir(parents=True, exist_ok=True)
-        lock = locks.take(member_dir.lock)
+        lock = locks.take_after_exit(member_dir.lock)
         if lock is None:
             raise CosdError(Code.UNAVAILABLE, "An earlier bridge of this member is still running.")
         try:

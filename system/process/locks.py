@@ -8,6 +8,8 @@ from pathlib import Path
 
 from .polling import wait_until
 
+EXIT_SECONDS = 5
+
 
 def take(path: Path) -> int | None:
     """Return a descriptor that holds the lock, or None if another process has the lock."""
@@ -18,6 +20,21 @@ def take(path: Path) -> int | None:
         os.close(descriptor)
         return None
     return descriptor
+
+
+def take_after_exit(path: Path) -> int | None:
+    """Take a lock whose last holder has just ended, or return None if some process still has it.
+
+    A process shows as a zombie once its main thread has ended, but keeps its locks until its last thread has.
+    """
+    taken: list[int] = []
+
+    def is_taken() -> bool:
+        if (descriptor := take(path)) is not None:
+            taken.append(descriptor)
+        return bool(taken)
+
+    return taken[0] if wait_until(is_taken, EXIT_SECONDS) else None
 
 
 def is_held(path: Path) -> bool:

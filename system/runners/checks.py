@@ -92,7 +92,7 @@ class Checks:
 
     def _start(self, check_dir: CheckDir, check: RunCheck, env: dict[str, str]) -> subprocess.Popen[bytes]:
         own = {environment.MARK: check_dir.mark(0), "COSD_TOKEN": self._token}
-        lock = locks.take(check_dir.lock)
+        lock = locks.take_after_exit(check_dir.lock)
         if lock is None:
             raise CosdError(Code.UNAVAILABLE, "An earlier process of this check is still ending.")
         try:
