@@ -2,6 +2,7 @@ import contextlib
 import functools
 import os
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -62,6 +63,14 @@ def pytest_runtest_makereport(item, call):
     if report.failed and world and (tmux := item.funcargs.get("tmux")):
         report.sections.append(("the terminals", tmux.screens()))
     return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def default_signals_in_children():
+    """`nohup` and `&` ignore these signals. A child inherits an ignored signal, but not a handler."""
+    for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
+        if signal.getsignal(number) is signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
 
 
 @pytest.fixture(scope="session")
