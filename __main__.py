@@ -1,11 +1,24 @@
 """The entry points `cos` and `cosd`, which pick the program from `argv` before importing anything heavy."""
 
+import gc
 import sys
+
+
+class _Importing:
+    """Pauses garbage collection, since importing makes many objects that stay, and next to no garbage."""
+
+    def __enter__(self) -> None:
+        gc.disable()
+
+    def __exit__(self, *_: object) -> None:
+        gc.freeze()  # Later collections, and the one at the exit, do not look through them.
+        gc.enable()
 
 
 def cosd() -> int:
     """Run the daemon."""
-    from .actors.main import main
+    with _Importing():
+        from .actors.main import main
 
     return main(sys.argv[1:])
 
@@ -19,7 +32,8 @@ def cos() -> int:
         del sys.argv[1]
         return cosd()
     if program == "run-bridge":
-        from .bridges.member.host import main as bridge
+        with _Importing():
+            from .bridges.member.host import main as bridge
 
         return bridge()
     if program == "run-outpost":
@@ -36,7 +50,8 @@ def cos() -> int:
         sys.argv[1:] = receive(sys.argv[2])
         return cos()
     if program == "run-channel":
-        from .bridges.channels.host import main as channel
+        with _Importing():
+            from .bridges.channels.host import main as channel
 
         return channel()
     if program == "run-console":
@@ -44,7 +59,8 @@ def cos() -> int:
 
         return console(sys.argv[2])
     if program == "run-check":
-        from .bridges.check import main as check
+        with _Importing():
+            from .bridges.check import main as check
 
         return check()
     if program == "run-image-check":
@@ -64,7 +80,8 @@ def cos() -> int:
 
         return advisor(sys.argv[2:])
     if sys.argv[1:] in (["mcp"], ["mcp", "--terminal"]):
-        from .bridges.mcp.server import main as mcp
+        with _Importing():
+            from .bridges.mcp.server import main as mcp
 
         return mcp(in_terminal="--terminal" in sys.argv)
     return _cli()
@@ -83,8 +100,6 @@ def _exit_through_hook(name: str, flags: list[str]) -> None:
 
 
 def _cli() -> int:
-    import gc
-
     gc.set_threshold(100_000)  # importing makes many objects, and no garbage
     from .frontends.cli.main import main
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import importlib.metadata
 import os
 import stat
@@ -53,7 +52,6 @@ FOR_THE_CHIEF = "These tools show the agent sessions on this machine, and act on
 
 def main(*, in_terminal: bool = False) -> int:
     """`in_terminal` is for the server that `cos setup` adds, which a member's agent starts too."""
-    gc.freeze()
     home = Home.find()
     token = SESSION_HINT if in_terminal else None
     with Client(
