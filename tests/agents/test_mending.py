@@ -1,5 +1,6 @@
 """A member mends itself when the real program dies, cannot resume, loses its login or gets a bad answer."""
 
+import contextlib
 import json
 import os
 import subprocess
@@ -51,6 +52,16 @@ def below_bridge(world, agent):
     return psutil.Process(world.bridge(agent).pid).children(recursive=True)
 
 
+def below_adapter(bridge, agent):
+    """The process that holds the conversation. Claude's adapter also runs `claude auth status` beside it."""
+    argument = {"claude": "stream-json", "codex": "app-server"}[agent]
+    for each in psutil.Process(bridge.pid).children(recursive=True):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            if Path(each.exe()).name == agent and argument in each.cmdline():
+                return each
+    pytest.fail(f"No {agent} runs below its adapter.")
+
+
 def park(world, agent):
     world.advance(31 * 60)
     eventually(lambda: not below_bridge(world, agent), "the park")
@@ -81,20 +92,20 @@ def test_a_dead_agent_costs_no_message_and_a_bad_answer_is_not_done(
 ):
     agents.retry_only(1, agent, monkeypatch)
     begin(world, model, agent)
+    bridge = world.bridge(agent)  # `die` runs on the model's thread, which must not use the test's client.
 
     if can(RESTARTS):
         # Claude Code and Codex run below an adapter, which lives on.
-        processes = below_bridge(world, agent)
-        inner = [each for each in processes if Path(each.exe()).name == agent]
-        world.kill(tree.identify((inner if agent in ("claude", "codex") else processes)[0].pid))
+        has_adapter = agent in ("claude", "codex")
+        process = below_adapter(bridge, agent) if has_adapter else below_bridge(world, agent)[0]
+        world.kill(tree.identify(process.pid))
         assert remembers(world, model)
 
     if agent == "claude":
         assert any("below the adapter ended before this round" in e.text for e in world.client.log(agent))
 
         def die(request):
-            (inner,) = (each for each in below_bridge(world, agent) if Path(each.exe()).name == agent)
-            world.kill(tree.identify(inner.pid))
+            world.kill(tree.identify(below_adapter(bridge, agent).pid))
             return []
 
         model.on("cue-die", tool("room_read"), die)
