@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
@@ -172,11 +173,13 @@ def test_work_adds_no_fsync_and_no_event_to_a_round(world):
     world.invite("ada", acp=FAKE_ACP)
 
     def events():
+        """Count by address, since the Chief sets its own alarm a while after the daemon's start."""
+        query = "SELECT address FROM events JOIN streams ON id = stream"
         with contextlib.closing(sqlite3.connect(world.home.path / "journal.db")) as db:
-            return db.execute("SELECT count(*) FROM events").fetchone()[0]
+            return Counter(address for (address,) in db.execute(query))
 
     def cost(output, *more):
-        """Count the events, and the fsyncs outside the journal, in a round with three calls."""
+        """Count the events of a round with three calls, and its fsyncs outside the journal."""
         first = events()
         trace = world.folder / "trace"
         pids = [f"--attach={process.pid}" for process in (world.daemon(), world.bridge("ada"))]
@@ -195,8 +198,9 @@ def test_work_adds_no_fsync_and_no_event_to_a_round(world):
                 tracer.terminate()
         synced = re.findall(r"sync\w*\(\d+<(.*?)>", trace.read_text())
         commits = sum("journal.db" in path for path in synced)
-        assert 1 < commits <= events() - first, "events that come together share a commit"
-        return events() - first, len(synced) - commits
+        added = events() - first
+        assert 1 < commits <= added.total(), "events that come together share a commit"
+        return added.total() - added["chief"], len(synced) - commits
 
     cost("")  # The first round also saves the conversation's id.
     without_work = cost("")
