@@ -72,7 +72,10 @@ export function Scroller({ label, oldestWork, children }) {
   }
   // Earlier work arrives after the earlier entries, and an image may grow before the scroll event of `keep`.
   useLayoutEffect(keep, [oldestWork]);
-  const scrolled = () => (fromEnd.current < 40 && box.current.scrollTop === keptAt.current) || note();
+  function scrolled() {
+    if (!box.current) return; // A scroll event comes with the next frame, when the view may have changed.
+    if (fromEnd.current >= 40 || box.current.scrollTop !== keptAt.current) note();
+  }
   useLayoutEffect(() => {
     const top = box.current.querySelector("li");
     if (fromEnd.current < 40 || top !== first.current) keep();

@@ -108,3 +108,15 @@ def test_hostile_output_stays_text_and_an_image_cannot_run_a_script(world, page)
 
     world.cos("forget", "--yes", "--text", "-", input="fetching 100%")
     expect(page.get_by_role("log")).not_to_contain_text("fetching 100%")
+
+
+def test_a_scroll_event_that_arrives_after_the_timeline_has_gone_is_ignored(world, page):
+    """The browser sends a scroll event with the next frame, by when the reader may be in another view."""
+    world.invite("ada", "cat")
+    visit(page, "room", "project")
+    timeline = page.get_by_role("log").element_handle()
+    visit(page, "room", "project", "usage")
+    expect(page.get_by_role("log")).to_have_count(0)
+    timeline.dispatch_event("scroll")
+    page.evaluate("new Promise(requestAnimationFrame)")
+    assert page.errors == []
