@@ -79,6 +79,8 @@ class Changes(View, frozen=True):
 
     `base` is then empty.
     """
+    tip: str = ""
+    """This is the last of the commits. A landing or a push can be limited to it."""
 
 
 class SharedFolder(View, frozen=True):

@@ -153,6 +153,25 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     background_minutes: Annotated[
         int, doc("Wait this long for a terminal's background task.", ge=1, le=1440)
     ] = 30
+    worktree_files: Annotated[
+        str, doc("Copy these ignored files into each worktree, as in `.env certs/*`.", max_length=4000)
+    ] = ""
+    land_by: Annotated[
+        Literal["fast-forward", "pull-request"], doc("Choose how a branch reaches its base.")
+    ] = "fast-forward"
+    pushes: Annotated[Literal["ask", "free"], doc("Choose whether a push needs your yes.")] = "ask"
+    feedback_rounds: Annotated[
+        int, doc("Ask you after this many rounds of feedback on a pull request.", ge=0, le=100)
+    ] = 5
+    merge_method: Annotated[
+        Literal["squash", "merge", "rebase"], doc("Choose how a pull request is merged.")
+    ] = "squash"
+    remote: Annotated[
+        str, doc("Push to this git remote. The default is the base's own, or else origin.", max_length=200)
+    ] = ""
+    forge_url: Annotated[
+        str, doc("Give the forge's web address, if the remote's address does not show it.", max_length=500)
+    ] = ""
 
 
 class Worktree(Value, frozen=True):
@@ -166,6 +185,15 @@ class Worktree(Value, frozen=True):
     port: int
     setup: str = ""
     setup_minutes: int = 20
+    remote: str = ""
+    """With pull requests, the worktree follows its base as this git remote has it."""
+    home: str = ""
+    """If `branch` belongs to one task, this is the member's own branch, which its other tasks share."""
+
+    @property
+    def base_ref(self) -> str:
+        """Return the full name of the ref that the worktree follows, and is compared with."""
+        return f"refs/remotes/{self.remote}/{self.base}" if self.remote else f"refs/heads/{self.base}"
 
 
 class Placement(Value, frozen=True):

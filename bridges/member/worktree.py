@@ -75,11 +75,15 @@ class WorktreeDriver(AgentDriver):
 
     def _begin(self, order: RoundOrder) -> None:
         try:
-            self._catch_up()
+            self._tree = order.briefing.worktree or self._tree
+            problem = self._update()
             with self._lock:
                 self._updating = False
                 if self._cancelled:
                     self.context.finish(RoundResult(order.id, "cancelled"))
+                    return
+                if problem:
+                    self.context.finish(RoundResult(order.id, "failed", error=problem))
                     return
                 self._inner.begin(order)
                 if self._orders:
@@ -87,15 +91,23 @@ class WorktreeDriver(AgentDriver):
         except Exception:
             self.context.give_up_on_bug()
 
-    def _catch_up(self) -> None:
+    def _update(self) -> str:
+        """Put the worktree on the round's branch, and up to date. Return why the round cannot run, or ""."""
+
         def stop_if_cancelled() -> None:
             if self._cancelled:
                 raise CosdError(Code.FAILED, "The round was cancelled.")
 
+        checkout = Checkout(self._tree, self.context.env, check=stop_if_cancelled)
         try:
-            Checkout(self._tree, self.context.env, check=stop_if_cancelled).catch_up()
+            checkout.enter()
+        except (CosdError, OSError) as error:
+            return f"Its worktree cannot change to the branch {self._tree.branch}. {error}"
+        try:
+            checkout.catch_up()
         except (CosdError, OSError) as error:
             log.warning("The worktree stays behind its base: %s", error)
+        return ""
 
     def _start(self) -> None:
         try:

@@ -42,7 +42,7 @@ SECTIONS = {
     },
     "Many agents on one repository": {
         "diff": "fleet.worktrees",
-        "land": "fleet.worktrees",
+        "land": "fleet.land",
         "worktree": "fleet.worktrees",
         "claims": "fleet.claims",
         "claim": "fleet.claims",

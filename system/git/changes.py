@@ -32,11 +32,12 @@ class Difference(NamedTuple):
     cut: bool
 
 
-def compare(git: Git, since: str, *, patch: bool = True, path: str = "") -> Difference:
+def compare(git: Git, since: str, until: str = "", *, patch: bool = True, path: str = "") -> Difference:
     """Return how the files differ from a commit, whether they are committed, staged, unstaged or new.
 
-    `path` narrows only the patch.
+    With `until`, that commit takes the place of the files. `path` narrows only the patch.
     """
+    ends = (since, until) if until else (since,)
     with tempfile.TemporaryDirectory() as scratch:
         # New files are only named, in a copy of the index, so their content does not enter the repository.
         with contextlib.suppress(FileNotFoundError):
@@ -44,7 +45,7 @@ def compare(git: Git, since: str, *, patch: bool = True, path: str = "") -> Diff
         copied = git.at(GIT_INDEX_FILE=f"{scratch}/index", **_NO_SPLIT_INDEX)
         copied.run("add", "--all", "--intent-to-add", "--ignore-errors")
         counts = (
-            each.split("\t", 2) for each in copied.names("diff", *_PLAIN_DIFF, "--numstat", since, "--")
+            each.split("\t", 2) for each in copied.names("diff", *_PLAIN_DIFF, "--numstat", *ends, "--")
         )
         files = tuple(
             FileChange(name, *(int(n) if n != "-" else None for n in lines)) for *lines, name in counts
@@ -52,5 +53,5 @@ def compare(git: Git, since: str, *, patch: bool = True, path: str = "") -> Diff
         shown = b""
         if patch:
             only = [f":(literal){path}"] if path else []
-            shown = copied.run("diff", *_PLAIN_DIFF, since, "--", *only, limit=limits.DIFF_BYTES).stdout
+            shown = copied.run("diff", *_PLAIN_DIFF, *ends, "--", *only, limit=limits.DIFF_BYTES).stdout
     return Difference(files, text(shown[: limits.DIFF_BYTES]), len(shown) > limits.DIFF_BYTES)

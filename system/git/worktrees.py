@@ -12,7 +12,7 @@ from cosd.protocol.fleet import Changes, Finding, LandingState, WorktreeView
 from cosd.protocol.values import BranchSummary, Worktree
 from cosd.system.process import jobs
 
-from . import switching
+from . import switching, task_branches
 from .changes import compare
 from .placement import cosd_folder
 from .runner import Git, head
@@ -76,7 +76,7 @@ class Checkout:
         tree = self._tree
         is_new = not self.has_branch
         if is_new and not self.exists:
-            self._main("branch", "--no-track", "--", tree.branch, head(tree.base))
+            self._main("branch", "--no-track", "--", tree.branch, tree.base_ref)
         if not self.exists:
             if self._main.checkout_of(tree.branch) not in ("", tree.path):
                 raise CosdError(
@@ -86,12 +86,17 @@ class Checkout:
             return is_new
         return False
 
+    def enter(self) -> None:
+        """Check out the branch, if the worktree is on that of another task."""
+        task_branches.enter(self._git, self._tree)
+
     def catch_up(self) -> None:
         """Move to the base's tip, if nothing here would be left behind."""
         tree = self._tree
         git = self._git
         switching.undo_interrupted(git)
-        base = git.commit_of(head(tree.base))
+        task_branches.take_shared_commits(git, tree)
+        base = git.commit_of(tree.base_ref)
         tip = git.commit_of("HEAD")
         if (
             base not in ("", tip)
@@ -110,12 +115,13 @@ class Checkout:
     def inspect(self) -> Finding:
         """Report what there is to land, without changing anything."""
         tree = self._tree
-        if self.exists and self._git.branch() != tree.branch:
+        is_set_aside = self.exists and task_branches.is_set_aside(self._git, tree)
+        if self.exists and not is_set_aside and self._git.branch() != tree.branch:
             advice = "Finish any rebase or merge, and bring the work onto that branch."
             return Finding(
                 LandingState.RETURNED, f"The worktree is not on its branch {tree.branch}. {advice}"
             )
-        if self.exists and (files := self._git.uncommitted()):
+        if self.exists and (files := task_branches.uncommitted(self._git, tree)):
             message = f"These are not committed. Commit, ignore or remove them:\n{listed(files)}"
             return Finding(LandingState.RETURNED, message, files=files[: limits.FILES_LISTED])
         tip = self._main.commit_of(head(tree.branch))
@@ -155,10 +161,14 @@ class Checkout:
             raise CosdError(
                 Code.NOT_FOUND, f"The worktree {tree.path} is gone. `cos worktree list` has the others."
             )
-        fork = fork_point(git, tree, "HEAD")
-        files, shown, cut = compare(git, fork, patch=patch, path=path)
-        commits = unlanded(git, tree, "HEAD")
-        return Changes(tree.branch, tree.base, fork, commits, git.uncommitted(), files, shown, cut)
+        tip, state = git.commit_of("HEAD"), ""
+        if task_branches.is_set_aside(git, tree):
+            tip = git.commit_of(head(tree.branch)) or git.commit_of(tree.base_ref)
+            state = task_branches.set_aside_work(git, tree.branch) or tip
+        fork = fork_point(git, tree, tip)
+        files, shown, cut = compare(git, fork, state, patch=patch, path=path)
+        commits, uncommitted = unlanded(git, tree, tip), task_branches.uncommitted(git, tree)
+        return Changes(tree.branch, tree.base, fork, commits, uncommitted, files, shown, cut, tip=tip)
 
     def remove(self) -> None:
         """Remove the worktree and its branch, but refuse if anything but ignored files would be lost."""
@@ -236,20 +246,20 @@ def forget(git: Git, refs: str) -> None:
 
 def landed_source(git: Git, tree: Worktree) -> str:
     """Return the branch's commit that last landed. The base has its changes, but under other ids."""
-    is_still_there = git.has(git.commit_of(own_ref(tree, "result")), within=head(tree.base))
+    is_still_there = git.has(git.commit_of(own_ref(tree, "result")), within=tree.base_ref)
     return git.commit_of(own_ref(tree, "source")) if is_still_there else ""
 
 
 def unlanded(git: Git, tree: Worktree, tip: str) -> tuple[str, ...]:
     """Return a line for each commit that the base lacks, oldest first."""
-    behind = [f"^{each}" for each in (head(tree.base), landed_source(git, tree)) if each]
+    behind = [f"^{each}" for each in (tree.base_ref, landed_source(git, tree)) if each]
     lines = git.names("log", "--reverse", "--format=%h %s", tip, *behind, "--")
     return tuple(line[:200] for line in lines)
 
 
 def fork_point(git: Git, tree: Worktree, tip: str) -> str:
     """Return the commit after which the worktree's unlanded work begins."""
-    fork = git("merge-base", head(tree.base), tip)
+    fork = git("merge-base", tree.base_ref, tip)
     landed = landed_source(git, tree)
     return landed if git.has(landed, within=tip) and git.has(fork, within=landed) else fork
 

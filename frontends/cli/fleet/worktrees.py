@@ -1,4 +1,4 @@
-"""`cos diff`, `cos land` and `cos worktree` show members' changes, and land and remove worktrees."""
+"""`cos diff` and `cos worktree` show members' changes, and list and remove worktrees."""
 
 import os
 import shlex
@@ -8,14 +8,11 @@ import msgspec
 from msgspec.structs import replace
 
 from cosd.frontends.cli.common import completions, relay
-from cosd.frontends.cli.common.command import EXIT_CODES, Invocation, command, note
-from cosd.frontends.cli.common.options import timeout_option
+from cosd.frontends.cli.common.command import Invocation, command, note
 from cosd.protocol import limits
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.fleet import LandingState, LandingView, SharedFolder, WorktreeView
-from cosd.protocol.operation import Role
-from cosd.protocol.ops.daemon import WhoAmI
-from cosd.protocol.ops.fleet import CancelLanding, FindSharedFolder, GetLandings, GetWorktrees, Land, ReadDiff
+from cosd.protocol.fleet import SharedFolder, WorktreeView
+from cosd.protocol.ops.fleet import FindSharedFolder, GetWorktrees, ReadDiff
 from cosd.rules.names import legible
 from cosd.system.git import shared_folder
 from cosd.system.git.worktrees import Checkout, find
@@ -76,46 +73,6 @@ def _print_patch(patch: str) -> None:
         for line, style in styled_lines(patch)
     )
     click.echo("\n" + "\n".join(lines))
-
-
-@command()
-@click.argument("name", required=False, shell_complete=completions.members)
-@click.option(
-    "--wait",
-    "waiting",
-    is_flag=True,
-    help="Wait for the landing to end. Exit with 1 unless the branch lands.",
-)
-@timeout_option
-@click.option("--cancel", is_flag=True, help="Take the member's landing out of the queue.")
-def land(cos: Invocation, name: str | None, waiting: bool, timeout: float | None, cancel: bool) -> int:
-    """Rebase and check a member's branch, then add it to its base.
-
-    A conflict or a failed check goes back to the member. With no NAME, this lists the landings.
-    """
-    if name is None and (waiting or cancel):
-        raise click.UsageError("Say whose landing, as in `cos land ada --wait`.")
-    if name is None:
-        from cosd.frontends.display import fleet
-
-        listed = cos.read(GetLandings(), ())
-        cos.show(listed, lambda: fleet.landings(listed) if listed else "Nothing has been landed here.")
-        return 0
-    landing = cos.change(CancelLanding(name) if cancel else Land(name))
-    # A member's own landing begins only when its round has ended.
-    if (waiting or cancel) and cos.client.call(WhoAmI()).role == Role.OWNER:
-        landing = _await_end(cos, landing, timeout)
-    ending = (
-        f": {landing.state}. {landing.text}"
-        if waiting or cancel
-        else " is in line. `cos land` shows how it goes."
-    )
-    cos.tell(landing, f"{landing.id} of {landing.branch}{ending}".rstrip())
-    if not waiting or cancel:
-        return 0
-    if landing.open:
-        return EXIT_CODES[Code.TIMEOUT]
-    return int(landing.state not in (LandingState.LANDED, LandingState.EMPTY))
 
 
 @click.group()
@@ -181,23 +138,3 @@ def _on_disk(cos: Invocation) -> list[WorktreeView]:
     return [
         each for each in cos.read(GetWorktrees(), ()) if not each.removed or Checkout(each.worktree).exists
     ]
-
-
-def _await_end(cos: Invocation, landing: LandingView, timeout: float | None) -> LandingView:
-    """Wait for a landing to end, with a note at each change of its state, and return its latest view."""
-    last_state = None
-
-    def is_over(listed: tuple[LandingView, ...]) -> bool:
-        nonlocal landing, last_state
-        landing = next((each for each in listed if each.id == landing.id), landing)
-        if landing.open and landing.state != last_state and not cos.as_json:
-            why = {
-                LandingState.WAITING: f" It begins when {landing.member}'s round has ended.",
-                LandingState.BLOCKED: f" {landing.text}\nThen answer in `cos inbox`.",
-            }
-            note(f"{landing.id} is {landing.state}.{why.get(landing.state, '')}")
-        last_state = landing.state
-        return not landing.open
-
-    cos.client.until(GetLandings(), is_over, timeout)
-    return landing

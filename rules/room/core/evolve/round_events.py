@@ -95,6 +95,7 @@ def _steer_taken(room: Room, event: events.SteerTaken, at: Time) -> None:
     round_ = _round_of(room, member.id)
     queues.dequeue(member, event.message)
     round_.hop = queues.move(member, event.message, "start").hop
+    round_.first_task = round_.first_task or round_.task
     round_.task = room.messages[event.message].task
     round_.steered.append(event.message)
 

@@ -128,6 +128,8 @@ class RunningRound(Struct):
     """The agent has reported this usage so far."""
     command: bool = False
     """The round is for one of the agent's own commands. See `own_commands`."""
+    first_task: int = 0
+    """If a steer has replaced `task`, the round began in this task."""
 
     # Deliveries that arrive during the round. A steer is a message that is put into the running turn.
     offered: list[str] = []

@@ -9,6 +9,14 @@ from cosd.protocol.orders import OwnerWords
 from cosd.protocol.values import Outcome
 
 
+class OwnBranches(Struct, frozen=True):
+    """Each member that has a worktree works on such a task on a branch of its own. See `branches`."""
+
+    suffix: str
+    """The name of the member's own branch, with this text after it, names the task's branch."""
+    remote: str
+
+
 class Task(Struct):
     number: int
     title: str
@@ -30,6 +38,7 @@ class Task(Struct):
     """The owner has said these things in the task. See `owner_words`."""
     words_read: dict[str, list[str]] = {}
     """For each member's id, these are the ids of the words that it was given in rounds that ended as done."""
+    branches: OwnBranches | None = None
 
     def record(self, member: str, outcome: Outcome) -> None:
         """Record how a delivery to the member with this id has ended."""

@@ -15,7 +15,7 @@ from cosd.protocol.orders import (
 )
 from cosd.protocol.values import MemberKind, MessageKind
 from cosd.protocol.views import Presence
-from cosd.rules.room.core.model import waits
+from cosd.rules.room.core.model import branches, waits
 from cosd.rules.room.core.model.features import features_of
 from cosd.rules.room.core.model.members import Member, RunningRound
 from cosd.rules.room.core.model.room_state import Room
@@ -70,7 +70,7 @@ def briefing_for(room: Room, member: Member) -> Briefing:
         coordinator,
         others,
         room.goal,
-        member.launch.worktree,
+        branches.current(room, member),
     )
 
 

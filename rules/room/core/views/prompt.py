@@ -273,6 +273,11 @@ def _briefing_changes(known: Briefing, now: Briefing) -> Iterator[str]:
         yield inert(f"[cosd] You are now {_name_and_role(now.name, now.role)}.")
     if (known.others, known.coordinator) != (now.others, now.coordinator):
         yield inert(f"[cosd] The room has changed. {_roster_text(now)}")
+    if (tree := now.worktree) and known.worktree and known.worktree.branch != tree.branch:
+        yield inert(
+            f"[cosd] Your worktree is now on the branch {tree.branch}, which is this task's. Stay on it. "
+            f"Your work on {known.worktree.branch} is kept there, so read files again before you edit them."
+        )
     if known.instructions != now.instructions:
         yield f"[cosd] Your standing instructions are now:\n{inert(now.instructions) or 'None.'}"
 

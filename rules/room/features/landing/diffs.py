@@ -6,6 +6,7 @@ from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.fleet import SharedFolder
 from cosd.protocol.ops.fleet import DiffSource, FindSharedFolder, ReadDiff
 from cosd.rules.decisions import Context
+from cosd.rules.room.core.model import branches
 from cosd.rules.room.core.model.members import Member
 from cosd.rules.room.core.model.room_state import Room
 
@@ -13,14 +14,15 @@ from cosd.rules.room.core.model.room_state import Room
 def source(room: Room, op: ReadDiff, context: Context) -> DiffSource:
     """Return the worktree to read, or refuse. A removed member's worktree is kept, so it can be read too."""
     author = _author(room, op.member, context)
-    if author.launch.worktree is None:
+    worktree = branches.seen_by(room, room.calling_member(context.caller), author)
+    if worktree is None:
         others = ", ".join(each.name for each in room.members.values() if each.launch.worktree)
         raise CosdError(
             Code.NOT_FOUND,
             f"{author.name} has no worktree. `cos diff {author.name}` shows the changes in its folder. "
             f"Members with a worktree: {others or 'none'}.",
         )
-    return DiffSource(author.name, author.launch.worktree)
+    return DiffSource(author.name, worktree)
 
 
 def shared_folder(room: Room, op: FindSharedFolder, context: Context) -> SharedFolder | None:

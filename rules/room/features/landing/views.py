@@ -8,6 +8,7 @@ from cosd.protocol.fleet import LandingState, LandingView, SharedFolder, Worktre
 from cosd.protocol.ops.fleet import DiffSource, FindSharedFolder, GetLandings, GetWorktrees, ReadDiff
 from cosd.protocol.views import RoomStatus
 from cosd.rules.decisions import Context
+from cosd.rules.room.core.model import branches
 from cosd.rules.room.core.model.feature import ReadSource, RoomReads, TimelineLine, TimelineLines, event_line
 from cosd.rules.room.core.model.members import Member
 from cosd.rules.room.core.model.room_state import Room
@@ -40,9 +41,9 @@ def landing_view(room: Room, landing: Landing) -> LandingView:
 @READS.on(GetWorktrees)
 def _get_worktrees(room: Room, op: GetWorktrees, source: ReadSource) -> tuple[WorktreeView, ...]:
     return tuple(
-        WorktreeView(member.name, member.id, member.id not in room.members, member.launch.worktree)
+        WorktreeView(member.name, member.id, member.id not in room.members, worktree)
         for member in chain(room.former.values(), room.members.values())
-        if member.launch.worktree
+        if (worktree := branches.current(room, member))
     )
 
 

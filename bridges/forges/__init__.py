@@ -1,0 +1,1 @@
+"""This package talks to forges: GitHub, Gitea and Forgejo."""

@@ -1,0 +1,1 @@
+"""Pull requests, from the push of a branch to its merge."""

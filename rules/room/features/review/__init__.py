@@ -1,0 +1,1 @@
+"""Review comments on the changes of members."""
