@@ -189,6 +189,10 @@ class Worktree(Value, frozen=True):
     """With pull requests, the worktree follows its base as this git remote has it."""
     home: str = ""
     """If `branch` belongs to one task, this is the member's own branch, which its other tasks share."""
+    files: str = ""
+    """The ignored files that match these patterns are copied in from the owner's checkout."""
+    origin: str = ""
+    """If the member was invited from a linked worktree of the owner's, this is that worktree."""
 
     @property
     def base_ref(self) -> str:

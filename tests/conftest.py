@@ -24,7 +24,7 @@ settings.load_profile("seeded")
 STRICT = bool(os.environ.get("CI"))
 MACHINE_PATH = os.environ.get("PATH", os.defpath)
 TOOLS = """sh bash env git node cat echo printf true false sleep touch tr head tail wc ls mkdir rm mv chmod
-    sed grep setsid uname ps id dirname basename readlink which yes kill test tmux date"""
+    sed grep setsid uname ps id dirname basename readlink which yes kill test tmux date git-lfs git-crypt"""
 
 
 def pytest_addoption(parser):

@@ -90,7 +90,9 @@ def with_worktree(enrol: AddMember, op: Invite, reservation: Reservation, settin
     if reservation is None:
         return enrol
     setup = settings.setup_command if op.setup is None else op.setup
-    tree = replace(reservation, setup=setup, setup_minutes=settings.check_minutes)
+    tree = replace(
+        reservation, setup=setup, setup_minutes=settings.check_minutes, files=settings.worktree_files
+    )
     return replace(enrol, launch=replace(enrol.launch, cwd=tree.path, worktree=tree))
 
 

@@ -228,9 +228,33 @@ def find(trees: Sequence[WorktreeView], name: str) -> WorktreeView:
 
 
 def add(main: Git, *arguments: str) -> None:
-    """Add a worktree under a lock, since git reads the other worktrees' files while it writes a new one's."""
+    """Add a worktree. The arguments are those of `git worktree add`, and end with the folder and the commit.
+
+    This takes a lock, since git reads the other worktrees' files while it writes a new one's.
+    """
     with main.locked(cosd_folder(main.folder) / "adding.lock") as git:
-        git("worktree", "add", "--quiet", "--force", *arguments)
+        git("worktree", "add", "--quiet", "--force", "--no-checkout", *arguments)
+        _fill(git.at(arguments[-2]))
+
+
+def _fill(git: Git) -> None:
+    """Write a new worktree's files. git writes the index last, so a worktree without one is unfinished."""
+    _link_git_crypt_keys(git)
+    Path(git.own_path("index.lock")).unlink(missing_ok=True)
+    git("reset", "--quiet", "--hard")
+
+
+def _link_git_crypt_keys(git: Git) -> None:
+    """git-crypt looks for its keys in each checkout's own git folder. A link leaves no copy of a key."""
+    link = Path(git.own_path("git-crypt"))
+    if link.exists():
+        return
+    common = link.parents[2]
+    for keys in (common / link.name, *common.glob(f"worktrees/*/{link.name}")):
+        if keys.is_dir() and not keys.is_symlink():
+            link.unlink(missing_ok=True)
+            link.symlink_to(os.path.relpath(keys, link.parent))
+            return
 
 
 def own_ref(tree: Worktree, name: str) -> str:
