@@ -31,13 +31,15 @@ from cosd.protocol.ops.internal import (
     Tick,
 )
 from cosd.protocol.ops.messages import PutFile
+from cosd.protocol.ops.reviews import FindLine
 from cosd.protocol.ops.sessions import Inject, Notify, ReadTranscript, ScanSessions, Transcript
 from cosd.protocol.plans import CheckResult
+from cosd.protocol.reviews import Anchor
 from cosd.protocol.sessions import Scan
 from cosd.protocol.values import Advice, Worktree
 from cosd.rules.dispatch import OperationHandlers
 from cosd.system.content.attachment_store import AttachmentStore
-from cosd.system.git import landing, placement
+from cosd.system.git import anchors, landing, placement
 from cosd.system.process import environment, login_shell, tree
 from cosd.system.runners import advisor
 from cosd.system.sessions import actions, desktop, injection, transcripts
@@ -85,6 +87,7 @@ _POLICIES: dict[type[Operation[Any]], _Policy] = {
     AbortCheck: _Policy("processes", repeatable=True),
     RunCheck: _Policy("checks", repeatable=True),
     PlaceWorktree: _Policy("git"),
+    FindLine: _Policy("git"),
     InspectWorktree: _Policy("git", repeatable=True),
     RunLanding: _Policy("landings", repeatable=True),
     RunChannel: _Policy("channels"),
@@ -136,6 +139,11 @@ def _place_worktree(services: Services, op: PlaceWorktree, again: bool) -> Workt
 @_HANDLERS.on(InspectWorktree)
 def _inspect_worktree(services: Services, op: InspectWorktree, again: bool) -> Finding:
     return landing.inspect(op, services.checks, services.stopping)
+
+
+@_HANDLERS.on(FindLine)
+def _find_line(services: Services, op: FindLine, again: bool) -> Anchor:
+    return anchors.find_line(op, services.launcher.environment_of(op.member))
 
 
 @_HANDLERS.on(RunLanding)

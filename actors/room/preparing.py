@@ -24,6 +24,7 @@ from cosd.protocol.ops.helping import AskForHelp
 from cosd.protocol.ops.internal import AddMember, FindMention, Revise, SayAdvised, SeekHelp
 from cosd.protocol.ops.messages import Say, SendMessage
 from cosd.protocol.ops.relocation import Relocate
+from cosd.protocol.ops.reviews import AddComment, Comment
 from cosd.protocol.ops.roster import Invite, Recruit, Restore, Update
 from cosd.protocol.ops.sessions import Lend, LendFound, LinkFound, LinkSession
 from cosd.protocol.sessions import ExternalSession
@@ -38,6 +39,7 @@ from cosd.rules.room.core.model.message_ids import message_number, no_message
 from cosd.rules.room.core.model.room_state import Room
 from cosd.rules.room.features.help import mentions, targets
 from cosd.rules.room.features.help.state import HelpState
+from cosd.rules.room.features.review import commands as review
 from cosd.system.content.attachment_store import AttachmentStore
 from cosd.system.git import relocation
 from cosd.system.launchers.member_dir import ConversationNotes, MemberDir
@@ -132,6 +134,18 @@ class CommandPreparer:
             if isinstance(record.event, MessageSent):
                 return Revise(record.event.message, op.text)
         raise no_message(op.message)
+
+    # Review
+
+    @LOOKUPS.on(Comment)
+    def _comment(self, op: Comment, room: Room, context: Context) -> LookUp[Room]:
+        return self.prepare if op.id else self._find_line(op, room, context)
+
+    async def _find_line(self, op: Comment, room: Room, context: Context) -> Prepare[Room]:
+        """Have git find the line of a new comment. The room goes on meanwhile."""
+        search, task = review.line_to_find(room, op, context)
+        anchor = await call(addresses.EFFECTS, search)
+        return lambda *_: AddComment(op, search.member, task, anchor)
 
     # Adding and changing members
 

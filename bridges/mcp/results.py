@@ -16,6 +16,7 @@ from cosd.protocol.ops.fleet import Land
 from cosd.protocol.ops.helping import AskBack
 from cosd.protocol.ops.messages import SendMessage
 from cosd.protocol.ops.plans import Review, Submit
+from cosd.protocol.ops.reviews import Comment, Commented
 from cosd.protocol.plans import PlanState, PlanView
 from cosd.protocol.views import (
     CardStatus,
@@ -30,6 +31,8 @@ from cosd.protocol.views import (
 from cosd.rules.dispatch import Handlers
 from cosd.rules.quoting import inert
 from cosd.rules.room.core.views.for_models import describe_claim, describe_plan, render_hits
+
+from . import comments
 
 _WAIT = (
     "To wait, end your turn, and do not poll. Your own work stays open, and only your last reply is reported."
@@ -177,6 +180,11 @@ def _landing(landing: LandingView, op: Land) -> str:
         else f"Its result will wake you. {_WAIT}"
     )
     return f"Landing {landing.id} is in line, and has not landed yet. {then}"
+
+
+@_BY_OPERATION.on(Comment)
+def _commented(result: Commented, op: Comment) -> str:
+    return comments.describe(op, result)
 
 
 @_BY_RESULT.on(Claimed)

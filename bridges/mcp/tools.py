@@ -10,16 +10,17 @@ from msgspec.structs import replace
 from cosd.protocol import limits, shapes
 from cosd.protocol.client import Client
 from cosd.protocol.errors import Code, CosdError
+from cosd.protocol.fleet import LandingView
 from cosd.protocol.operation import Operation
 from cosd.protocol.ops.catalogue import TOOLS
-from cosd.protocol.ops.fleet import DiffSource, FindSharedFolder, ReadDiff
+from cosd.protocol.ops.fleet import DiffSource, FindSharedFolder, Land, ReadDiff
 from cosd.protocol.ops.helping import AskOwner, Collect
 from cosd.protocol.ops.memory import SearchRoom
 from cosd.protocol.ops.messages import Read, SendMessage
 from cosd.protocol.views import CardStatus, Reading, Receipt
 from cosd.rules.dispatch import Handlers
 
-from . import diffs, hints, results
+from . import comments, diffs, hints, results
 
 
 class Toolbox:
@@ -41,7 +42,7 @@ class Toolbox:
 
     def _run(self, client: Client, op: Operation[Any]) -> str:
         if isinstance(op, ReadDiff) and (shared := client.call(FindSharedFolder(op.member))):
-            return diffs.read_shared(op, shared)
+            return _with_comments(diffs.read_shared(op, shared), op, client)
         result = client.call(op)
         if type(op) in _FOLLOW_UPS:
             return _FOLLOW_UPS(self, op, client, result)
@@ -54,7 +55,17 @@ _FOLLOW_UPS = Handlers[Toolbox, [Client, Any], str]()
 
 @_FOLLOW_UPS.on(ReadDiff)
 def _read_diff(toolbox: Toolbox, op: ReadDiff, client: Client, source: DiffSource) -> str:
-    return diffs.read(op, source)
+    return _with_comments(diffs.read(op, source), op, client)
+
+
+def _with_comments(diff: str, op: ReadDiff, client: Client) -> str:
+    """The open comments follow the first page of a diff."""
+    return diff if op.offset else f"{diff}\n{comments.open_on(client, op.member)}".rstrip("\n")
+
+
+@_FOLLOW_UPS.on(Land)
+def _name_blocking_comments(toolbox: Toolbox, op: Land, client: Client, landing: LandingView) -> str:
+    return f"{results.describe(op, landing)} {comments.blocking(client, op.member)}".rstrip()
 
 
 @_FOLLOW_UPS.on(AskOwner)

@@ -16,14 +16,14 @@ Environment = Annotated[
 People = Annotated[tuple[str, ...], doc("Names from the owner's config, or known ids.")]
 Options = Annotated[tuple[str, ...], doc("Up to 8 answers to offer.")]
 Expires = Annotated[str, doc("As 30m, 4h or a zoned ISO time.")]
-Channel = Annotated[str | None, doc("By default, the usual one.")]
+Channel = Annotated[str | None, doc("Rarely needed.")]
 
 _ANYONE = (Role.OWNER, Role.MEMBER, Role.SESSION)
 
 
 @operation("room.chat_ask", Role.MEMBER, tool="chat_ask")
 class AskPeople(Operation[ChatReceipt], frozen=True):
-    """Ask people other than the owner a question in their chat app. End your turn: the answer wakes you."""
+    """Ask people other than the owner, in their chat app. End your turn: the answer wakes you."""
 
     ALIASES: ClassVar = {"text": "question", "people": "to"}
 

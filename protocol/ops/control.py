@@ -84,7 +84,7 @@ class Withdraw(Operation[Withdrawn], frozen=True):
     ALIASES: ClassVar = {"id": "message"}
 
     message: MessageId
-    stop: Annotated[bool, doc("Cancel it even if the work has begun.")] = False
+    stop: Annotated[bool, doc("Even if the work has begun.")] = False
 
 
 @operation("room.goal", Role.OWNER)

@@ -2,6 +2,8 @@
 
 from typing import Annotated, ClassVar
 
+from msgspec import Meta
+
 from cosd.protocol import limits
 from cosd.protocol.fleet import (
     CapView,
@@ -18,6 +20,9 @@ from cosd.protocol.values import View, Worktree
 
 from .roster import MemberName
 
+IN_NO_TOOL = Meta(extra={"offered": Audience(0)})
+"""This marks a field that only the owner has a use for, so that no tool's schema has it."""
+
 
 @operation(
     "room.land", Role.OWNER, Role.MEMBER, tool="room_land", offered=Audience.WORKTREE | Audience.COORDINATOR
@@ -28,6 +33,15 @@ class Land(Operation[LandingView], frozen=True):
     member: Annotated[str | None, doc("Land this member's branch instead.", offered=Audience.COORDINATOR)] = (
         None
     )
+    commit: Annotated[
+        str,
+        doc(
+            "The owner was shown this commit. If the branch has moved, the owner is asked again.",
+            pattern=r"^([0-9a-fA-F]{7,64})?$",
+        ),
+        IN_NO_TOOL,
+    ] = ""
+    override: Annotated[bool, doc("Land although comments are open. Only the owner may."), IN_NO_TOOL] = False
 
 
 class DiffSource(View, frozen=True):
@@ -39,7 +53,7 @@ class DiffSource(View, frozen=True):
 
 @operation("room.diff", Role.OWNER, Role.MEMBER, read=True, tool="room_diff")
 class ReadDiff(Operation[DiffSource], frozen=True):
-    """Read the changes in a member's folder, committed or not, to review them."""
+    """Read a member's changes, committed or not, and their comments."""
 
     ALIASES: ClassVar = {"name": "member", "file": "path"}
 
@@ -77,7 +91,7 @@ class GetWorktrees(Operation[tuple[WorktreeView, ...]], frozen=True):
 
 @operation("room.claim", Role.OWNER, Role.MEMBER, tool="room_claim")
 class TakeClaim(Operation[Claimed], frozen=True):
-    """Reserve files or a shared resource, so that other members keep off. Claim again to extend."""
+    """Reserve files or a shared resource, so that others keep off. Claim again to extend."""
 
     ALIASES: ClassVar = {"path": "paths", "globs": "paths"}
 

@@ -12,7 +12,7 @@ ThreadId = Annotated[str | None, doc("By default, this turn's thread.")]
 
 @operation("room.help", Role.MEMBER, tool="room_help")
 class AskForHelp(Operation[HelpReceipt], frozen=True):
-    """Ask another room or an outside session for help. Then end your turn: the reply wakes you."""
+    """Ask another room or an outside session for help. End your turn: the reply wakes you."""
 
     ALIASES: ClassVar = {"room": "session", "thread": "help", "message": "text", "question": "text"}
 
@@ -33,7 +33,7 @@ class ReplyToHelp(Operation[HelpReceipt], frozen=True):
 
 @operation("room.help_ask", Role.MEMBER, Role.SESSION, tool="room_help_ask")
 class AskBack(Operation[HelpReceipt], frozen=True):
-    """Ask a question back to the room that wants your help."""
+    """Ask back the room that wants your help."""
 
     text: str
     help: ThreadId = None

@@ -24,7 +24,7 @@ class Search(Operation[Hits], frozen=True):
 
 @operation("search.room", Role.MEMBER, read=True, tool="room_search")
 class SearchRoom(Operation[Hits], frozen=True):
-    """Search all that was said in this room, newest first."""
+    """Search this room's history, newest first."""
 
     ALIASES: ClassVar = {"text": "query"}
 

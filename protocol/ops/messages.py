@@ -34,7 +34,7 @@ class Say(Operation[Receipt], frozen=True):
 
 @operation("room.message", Role.MEMBER, tool="room_message")
 class SendMessage(Operation[Receipt], frozen=True):
-    """Message another member. After a `delegate`, end your turn: its reply wakes you as a report.
+    """Message another member. After a `delegate`, end your turn: its report wakes you.
 
     To answer whoever gave you work, just reply, without this tool.
     """
@@ -53,7 +53,7 @@ class SendMessage(Operation[Receipt], frozen=True):
 
 @operation("room.read", Role.OWNER, Role.MEMBER, read=True, tool="room_read")
 class Read(Operation[Reading], frozen=True):
-    """See who does what, the goal, the plan and the latest replies. Never poll it: reports wake you."""
+    """See who does what, the goal, the plan and the latest replies. Never poll it."""
 
     ALIASES: ClassVar = {"id": "message"}
 

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from cosd.protocol.operation import Audience, Count, Operation, Role, doc, operation
 from cosd.protocol.plans import Budget, PlanView, StageSpec, StepSpec, Texts
 
-Revision = Annotated[Count | None, doc("Refuse if the plan has changed since.")]
+Revision = Annotated[Count | None, doc("Refuse if the plan has changed.")]
 StepId = Annotated[str, doc("The step's id.")]
 Steps = Annotated[tuple[StepSpec, ...], doc("Steps under no heading.")]
 Stages = Annotated[tuple[StageSpec, ...], doc("Steps under headings.")]
@@ -48,7 +48,7 @@ class ExtendPlan(Operation[PlanView], frozen=True):
 class Submit(Operation[PlanView], frozen=True):
     """Hand in your plan step, then end your turn. Without this, your final reply is handed in."""
 
-    summary: Annotated[str, doc("What you did, and how it meets the criteria.")]
+    summary: Annotated[str, doc("How your work meets the criteria.")]
     references: Annotated[Texts, doc("Files and lines, commits, commands.")] = ()
     artifacts: Annotated[Texts, doc("What you produced.")] = ()
     step: Annotated[str | None, doc("By default, this turn's.")] = None
@@ -56,7 +56,7 @@ class Submit(Operation[PlanView], frozen=True):
 
 @operation("plan.review", Role.OWNER, Role.MEMBER, actor="room", tool="plan_review")
 class Review(Operation[PlanView], frozen=True):
-    """Judge a plan step that you were asked to review. `accept` lands it; `rework` sends it back."""
+    """Judge a plan step, when asked to. `accept` lands it; `rework` sends it back."""
 
     step: StepId
     verdict: Literal["accept", "rework"]

@@ -22,6 +22,7 @@ from .features.claims import declaration as claims
 from .features.help import declaration as help_threads
 from .features.landing import declaration as landing
 from .features.plan import declaration as plan
+from .features.review import declaration as review
 
 # The core calls hooks in this order, which is therefore also the order of the events that they yield.
 FEATURES = Features(
@@ -41,6 +42,7 @@ FEATURES = Features(
     agent_reports.FEATURE,
     agent_choices.FEATURE,
     resets.FEATURE,
+    review.FEATURE,
 )
 
 check_events_are_handled(FEATURES, (core_events.__name__, features.__name__))
