@@ -18,6 +18,7 @@ from cosd.protocol.ops.chief import CarryOut, CarryOutResult, CheckOrigin
 from cosd.protocol.ops.internal import (
     AbortCheck,
     Advise,
+    CheckCommit,
     CheckProcess,
     EndProcesses,
     ExitReport,
@@ -90,6 +91,7 @@ _POLICIES: dict[type[Operation[Any]], _Policy] = {
     FindLine: _Policy("git"),
     InspectWorktree: _Policy("git", repeatable=True),
     RunLanding: _Policy("landings", repeatable=True),
+    CheckCommit: _Policy("landings", repeatable=True),
     RunChannel: _Policy("channels"),
     Advise: _Policy("advice", queue_timeout=1),
     CarryOut: _Policy("actions", repeatable=True),
@@ -150,6 +152,12 @@ def _find_line(services: Services, op: FindLine, again: bool) -> Anchor:
 def _run_landing(services: Services, op: RunLanding, again: bool) -> Finding:
     env = services.launcher.environment_of(op.member)
     return landing.land(op, services.home, services.checks, env, services.stopping)
+
+
+@_HANDLERS.on(CheckCommit)
+def _check_commit(services: Services, op: CheckCommit, again: bool) -> Finding:
+    env = services.launcher.environment_of(op.member)
+    return landing.check_commit(op, services.home, services.checks, env, services.stopping)
 
 
 @_HANDLERS.on(RunChannel)

@@ -67,6 +67,20 @@ class Evidence(Value, frozen=True):
 class CheckResult(Value, frozen=True):
     passed: bool
     output: str
+    commit: str = ""
+    """This commit was checked out when the check began. It is empty outside a git repository."""
+    uncommitted: bool = False
+    """The folder also had changes that were not committed."""
+    caveats: Texts = ()
+    """These sentences say how the check may have run other code, and what would mend that."""
+    advice: str = ""
+    """For a failed check, this names a set-up command that would supply what the folder may have lacked."""
+
+    @property
+    def subject(self) -> str:
+        """Return the words that say what was checked, with a leading space, or "" if that is not known."""
+        changes = " with uncommitted changes" if self.uncommitted else ""
+        return f" on commit {self.commit[:12]}{changes}" if self.commit else ""
 
 
 class PlanState(StrEnum):

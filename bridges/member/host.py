@@ -29,6 +29,7 @@ from cosd.system.process import environment
 from cosd.system.process import tree as processes
 
 from .files import FilesDriver
+from .isolation import IsolatedWorktreeDriver, IsolationDriver
 from .worktree import WorktreeDriver
 
 log = logging.getLogger(__name__)
@@ -74,9 +75,13 @@ class MemberBridge:
             self._give_up,
             self._work,
         )
-        self._driver: AgentDriver = FilesDriver(_make_driver(context))
+        self._driver: AgentDriver
         if worktree := assignment.launch.worktree:
-            self._driver = WorktreeDriver(self._driver, worktree)
+            self._driver = IsolatedWorktreeDriver(
+                IsolationDriver(context, home, worktree, _make_driver), worktree
+            )
+        else:
+            self._driver = FilesDriver(_make_driver(context))
         self._round: str | None = None
         """The last round that was begun."""
         self._cancelled = False

@@ -349,6 +349,23 @@ class RunLanding(Operation[Finding], frozen=True):
     each_commit: bool
 
 
+@operation("effects.check_commit", Role.ACTOR)
+class CheckCommit(Operation[Finding], frozen=True):
+    """Run the set-up and check commands on exactly this commit, and move no branch.
+
+    The finding is `queued` if the commit passed, and `returned` if it failed. An `AbortCheck` with this key
+    makes it `cancelled`.
+    """
+
+    key: str
+    member: str
+    worktree: Worktree
+    commit: str
+    setup: str
+    check: str
+    minutes: int
+
+
 @operation("effects.pulse", Role.ACTOR)
 class SampleActivity(Operation[ActivitySample | None], frozen=True):
     """Sample the activity of the processes of a member's launch."""

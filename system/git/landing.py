@@ -1,32 +1,29 @@
 """This module lands a member's commits: it rebases them, checks them and fast-forwards the base branch.
 
-The work is done in a scratch worktree of cosd's own, so no member's branch is changed. The base moves once,
-and a ref names the result before that. So a landing can be run again after a crash at any point, and it then
-skips the checks that it had finished.
+The work is done in the scratch checkout, so no member's branch is changed. The base moves once, and a ref
+names the result before that. So a landing can be run again after a crash at any point, and it then skips the
+checks that it had finished.
 """
 
 import contextlib
-import os
-import shutil
 import threading
-import zlib
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from pathlib import Path
+from collections.abc import Callable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from cosd.protocol import limits
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.fleet import Finding, LandingState
-from cosd.protocol.ops.internal import InspectWorktree, RunCheck, RunLanding
+from cosd.protocol.ops.internal import CheckCommit, InspectWorktree, RunLanding
 from cosd.system.home import Home
 from cosd.system.json_file import JsonFile
 from cosd.system.process import jobs
 from cosd.system.runners.checks import Checks
 
-from . import placement, switching, worktrees
+from . import gitlinks, scratch, switching, worktrees
+from .commit_checks import CommitChecker
 from .runner import Git, head
+from .stopping import EndedError, stopper
 from .worktrees import listed, own_ref
 
 TRIES = 3
@@ -34,8 +31,10 @@ TRIES = 3
 
 _FALLBACK_COMMITTER = {"GIT_COMMITTER_NAME": "cosd", "GIT_COMMITTER_EMAIL": "cosd@localhost"}
 
-_turns = defaultdict[Path, threading.Lock](threading.Lock)
-"""This daemon's landings wait here for each other. That wait has no time limit, as a check may take hours."""
+_NO_CHECK = "The room has no check command."
+
+_UNVERIFIED = "--no-verify-signatures"
+"""`merge.verifySignatures` is meant for other people's commits, and would refuse those that cosd rebased."""
 
 
 class _Progress(Struct):
@@ -48,98 +47,86 @@ class _Progress(Struct):
     """
     passed: list[bool]
     """This has a verdict for each commit before the tip, as far as they were checked. The tip has passed."""
-
-
-class _EndedError(Exception):
-    """This ends a landing early, with the finding to report."""
-
-    def __init__(
-        self, state: LandingState, text: str, files: tuple[str, ...] = (), *, conflict: bool = False
-    ) -> None:
-        self.finding = Finding(state, text, files=files[: limits.FILES_LISTED], conflict=conflict)
+    tip: str
+    """The tip had this id when it was checked."""
+    verdict: str
 
 
 def land(
     op: RunLanding, home: Home, checks: Checks, env: dict[str, str], stopping: threading.Event
 ) -> Finding:
-    """Run one landing to its end. Only one landing at a time runs in a repository."""
-    stop_if_asked = _stopper(op.key, checks, stopping)
-    try:
-        folder = placement.cosd_folder(op.worktree.repository)
-        git = Git(op.worktree.repository, env).cancelled_by(stop_if_asked)
-        with _turn(folder, stop_if_asked), git.locked(folder / "landing.lock") as main:
-            return _Landing(op, main, folder / "landing", home, checks, env, stop_if_asked).run()
-    except _EndedError as ended:
-        return ended.finding
-    except OSError as error:
-        raise CosdError(Code.FAILED, f"{error}. Check the repository's folder, and its disk.") from None
+    """Run one landing to its end. Only one landing or check of a commit at a time runs in a repository."""
+    return _in_scratch(op, home, checks, env, stopping, lambda checker: _Landing(op, checker).run())
+
+
+def check_commit(
+    op: CheckCommit, home: Home, checks: Checks, env: dict[str, str], stopping: threading.Event
+) -> Finding:
+    """Check one commit as it is, without rebasing it or moving any branch."""
+
+    def check(checker: CommitChecker) -> Finding:
+        if not (commit := checker.scratch.main.commit_of(op.commit)):
+            text = f"The repository has no commit {op.commit[:12]}. Commit the work again."
+            return Finding(LandingState.RETURNED, text)
+        if not op.check:
+            return Finding(LandingState.QUEUED, _NO_CHECK, commit)
+        passed, verdict = checker.check(commit)
+        if passed:
+            return Finding(LandingState.QUEUED, verdict, commit)
+        return Finding(LandingState.RETURNED, f"It {verdict}")
+
+    return _in_scratch(op, home, checks, env, stopping, check)
 
 
 def inspect(op: InspectWorktree, checks: Checks, stopping: threading.Event) -> Finding:
     """Report what a worktree has to land. This can be cancelled as the landing itself can."""
     try:
-        return worktrees.Checkout(op.worktree, check=_stopper(op.key, checks, stopping)).inspect()
-    except _EndedError as ended:
+        return worktrees.Checkout(op.worktree, check=stopper(op.key, checks, stopping)).inspect()
+    except EndedError as ended:
         return ended.finding
 
 
-def _stopper(key: str, checks: Checks, stopping: threading.Event) -> Callable[[], None]:
-    """Return a function that raises once the work with this key should not go on."""
-
-    def stop_if_asked() -> None:
-        if stopping.is_set():
-            raise CosdError(Code.UNAVAILABLE, "The daemon is stopping.")
-        if checks.is_aborted(key):
-            raise _EndedError(LandingState.CANCELLED, "It was cancelled.")
-
-    return stop_if_asked
-
-
-@contextlib.contextmanager
-def _turn(folder: Path, stop_if_asked: Callable[[], None]) -> Iterator[None]:
-    turn = _turns[folder]
-    while not turn.acquire(timeout=jobs.CHECK_SECONDS):
-        stop_if_asked()
+def _in_scratch(
+    op: RunLanding | CheckCommit,
+    home: Home,
+    checks: Checks,
+    env: dict[str, str],
+    stopping: threading.Event,
+    work: Callable[[CommitChecker], Finding],
+) -> Finding:
+    stop_if_asked = stopper(op.key, checks, stopping)
     try:
-        yield
-    finally:
-        turn.release()
+        git = Git(op.worktree.repository, env).cancelled_by(stop_if_asked)
+        with scratch.using(home, git, stop_if_asked) as checkout:
+            checker = CommitChecker(op, checkout, home, checks, env, stop_if_asked)
+            checker.end_leftovers()
+            return work(checker)
+    except EndedError as ended:
+        return ended.finding
+    except OSError as error:
+        raise CosdError(Code.FAILED, f"{error}. Check the repository's folder, and its disk.") from None
 
 
 class _Landing:
-    def __init__(
-        self,
-        op: RunLanding,
-        main: Git,
-        scratch: Path,
-        home: Home,
-        checks: Checks,
-        env: dict[str, str],
-        stop_if_asked: Callable[[], None],
-    ) -> None:
+    def __init__(self, op: RunLanding, checker: CommitChecker) -> None:
         self._op = op
-        self._tree = op.worktree
-        self._main = main
-        self._uncancelled = main.cancelled_by(jobs.go_on)
+        self._tree = replace(op.worktree, remote="")
+        """A landing moves the local base, even if the worktree follows a remote's."""
+        self._checker = checker
+        self._scratch = checker.scratch
+        self._main = self._scratch.main
+        self._uncancelled = self._main.cancelled_by(jobs.go_on)
         """This finds out and records whether the base has moved, which a cancel must not hide."""
         committer = {} if self._uncancelled.passes("var", "GIT_COMMITTER_IDENT") else _FALLBACK_COMMITTER
-        self._scratch = main.at(str(scratch), **committer)
-        self._home = home
-        self._checks = checks
-        self._env = env
-        self._stop_if_asked = stop_if_asked
-        self._key_part = f".{zlib.crc32(os.fsencode(scratch)):x}."
-        """This text is in the key of every check that runs in this scratch worktree."""
+        self._git = self._scratch.git.at(**committer)
         self._intent = own_ref(op.worktree, f"intent/{op.commit}")
-        self._progress = JsonFile(scratch.with_suffix(".json"), _Progress)
+        self._old_base = own_ref(op.worktree, "old-base")
+        self._progress = JsonFile(self._scratch.progress, _Progress)
 
     def run(self) -> Finding:
-        for key in self._checks.keys_with(self._key_part):
-            self._checks.abort(key)  # A daemon that died left this check behind.
-            self._checks.forget(key)
         try:
             return self._landed_already() or self._land()
-        except (_EndedError, CosdError):
+        except (EndedError, CosdError):
             if landed := self._landed_already():  # git was ended just after it had moved the base.
                 return landed
             raise
@@ -147,40 +134,46 @@ class _Landing:
     def _landed_already(self) -> Finding | None:
         git = self._uncancelled
         tip = git.commit_of(self._intent)
-        return self._landed(tip, "") if git.has(tip, within=head(self._tree.base)) else None
+        if not git.has(tip, within=head(self._tree.base)):
+            return None
+        progress = self._progress.read()
+        return self._landed(
+            tip, _verdict(progress, tip) if progress and progress.subject[0] == self._op else ""
+        )
 
     def _land(self) -> Finding:
         main = self._main
         name = self._tree.base
         for _ in range(TRIES):
             if not (base := main.commit_of(head(name))):
-                raise _EndedError(LandingState.BLOCKED, f"The branch {name} is gone. Make it again.")
+                raise EndedError(LandingState.BLOCKED, f"The branch {name} is gone. Make it again.")
             tip = self._rebase(base)
             if tip == base:
                 self._record(tip)
                 return Finding(LandingState.EMPTY, f"{name} has all its changes already.")
+            self._refuse_nested_repositories(base, tip)
             tip, remark = self._checked(base, tip)
-            self._stop_if_asked()
+            self._checker.stop_if_asked()
             if main.commit_of(head(name)) == base and self._fast_forward(base, tip):
                 return self._landed(tip, remark)
-        raise _EndedError(LandingState.BLOCKED, f"{name} moved during the check, {TRIES} times in a row.")
+        raise EndedError(LandingState.BLOCKED, f"{name} moved during the check, {TRIES} times in a row.")
 
     def _rebase(self, base: str) -> str:
-        """Put the member's commits on `base` in the scratch worktree, and return the new tip."""
-        scratch = self._scratch
+        """Put the member's commits on `base` in the scratch checkout, and return the new tip."""
+        git = self._git
         source = self._op.commit
         fork = worktrees.fork_point(self._main, self._tree, source)
-        self._check_out(base)
+        self._scratch.check_out(base)
         # A merge may hold the resolution of a conflict, which a rebase would leave out.
-        has_merges = scratch("rev-list", "--merges", "--max-count=1", f"{fork}..{source}", f"^{base}")
+        has_merges = git("rev-list", "--merges", "--max-count=1", f"{fork}..{source}", f"^{base}")
         if has_merges:
-            ran = scratch.run("merge", "--squash", "--ff", source)
+            ran = git.run("merge", "--squash", "--ff", _UNVERIFIED, source)
         else:
-            upstream = base if scratch.has(fork, within=base) else fork
+            upstream = base if git.has(fork, within=base) else fork
             options = ("--merge", "--no-autosquash", "--no-autostash", "--no-fork-point")
-            ran = scratch.run("rebase", *options, "--onto", base, upstream, source)
-        if files := scratch.names("diff", "--name-only", "--diff-filter=U"):
-            raise _EndedError(
+            ran = git.run("rebase", *options, "--onto", base, upstream, source)
+        if files := git.names("diff", "--name-only", "--diff-filter=U"):
+            raise EndedError(
                 LandingState.RETURNED,
                 f"It conflicts with {self._tree.base} in:\n{listed(files)}\n"
                 f"In its worktree, run `git rebase {base[:12]}` and resolve them.",
@@ -188,11 +181,21 @@ class _Landing:
                 conflict=True,
             )
         if ran.returncode:
-            raise scratch.failure(ran)
-        if has_merges and scratch.uncommitted():
-            own = scratch("rev-list", "--reverse", "--no-merges", source, f"^{base}").split() or [source]
-            return self._commit(scratch("write-tree"), base, own)
-        return scratch.commit_of("HEAD")
+            raise git.failure(ran)
+        if has_merges and git("write-tree") != git("rev-parse", f"{base}^{{tree}}"):
+            own = git("rev-list", "--reverse", "--no-merges", source, f"^{base}").split() or [source]
+            return self._commit(git("write-tree"), base, own)
+        return git.commit_of("HEAD")
+
+    def _refuse_nested_repositories(self, base: str, tip: str) -> None:
+        if folders := gitlinks.undeclared(self._git, base, tip):
+            raise EndedError(
+                LandingState.RETURNED,
+                f"These folders are git repositories of their own, so the commits lack their files:\n"
+                f"{listed(folders)}\nFor each, move FOLDER/.git out of the worktree, run "
+                "`git rm --cached FOLDER` and `git add FOLDER`, and commit.",
+                folders,
+            )
 
     def _checked(self, base: str, tip: str) -> tuple[str, str]:
         """Check the commits, and return the tip to land with a remark for the report.
@@ -200,91 +203,52 @@ class _Landing:
         The tip must pass. An earlier commit that fails is folded into the commit after it.
         """
         if not self._op.check:
-            return tip, " The room has no check command."
+            return tip, _NO_CHECK
         commits = [tip]
         if self._op.each_commit:
-            commits = self._scratch("rev-list", "--reverse", f"{base}..{tip}").split()
+            commits = self._git("rev-list", "--reverse", f"{base}..{tip}").split()
+        progress = self._check_each(base, commits)
         parent = base
         folded = 0
         together: list[str] = []
-        for commit, passed in zip(commits, self._verdicts(base, commits), strict=True):
+        for commit, passed in zip(commits, [*progress.passed, True], strict=True):
             together.append(commit)
             if passed:
                 parent = self._commit(f"{commit}^{{tree}}", parent, together) if folded else commit
                 together = []
             else:
                 folded += 1
-        if not folded:
-            return tip, ""
-        return parent, f" {folded} of its commits failed the check alone, and went into the next."
+        remark = _verdict(progress, parent)
+        if folded:
+            remark += f" {folded} of its commits failed the check alone, and went into the next."
+        return parent, remark
 
-    def _verdicts(self, base: str, commits: list[str]) -> list[bool]:
+    def _check_each(self, base: str, commits: list[str]) -> _Progress:
         *earlier, tip = commits
-        subject = (self._op, base, self._scratch("rev-parse", f"{tip}^{{tree}}"))
+        subject = (self._op, base, self._git("rev-parse", f"{tip}^{{tree}}"))
         progress = self._progress.read()
         if progress is None or progress.subject != subject:
-            if problem := self._problem(tip):
-                text = f"Rebased on {self._tree.base} ({base[:12]}), {problem}"
-                raise _EndedError(LandingState.RETURNED, text)
-            progress = _Progress(subject, [])
+            passed, verdict = self._checker.check(tip)
+            if not passed:
+                text = f"Rebased on {self._tree.base} ({base[:12]}), it {verdict}"
+                raise EndedError(LandingState.RETURNED, text)
+            progress = _Progress(subject, [], tip, verdict)
             self._save_progress(progress)
         for commit in earlier[len(progress.passed) :]:
-            progress.passed.append(not self._problem(commit))
+            progress.passed.append(self._checker.check(commit).passed)
             self._save_progress(progress)
-        return [*progress.passed, True]
+        return progress
 
     def _save_progress(self, progress: _Progress) -> None:
         with contextlib.suppress(OSError):  # The record only saves time after a crash.
             self._progress.write(progress)
 
-    def _problem(self, commit: str) -> str:
-        """Run the set-up and check commands on a commit. Return how it failed, or an empty string."""
-        op = self._op
-        folder = self._scratch.folder
-        self._check_out(commit)
-        env = self._env | placement.variables(placement.port_for(self._home, folder), self._tree.repository)
-        for what, command in (("set-up command", op.setup), ("check", op.check)):
-            self._stop_if_asked()
-            if not command:
-                continue
-            key = f"{op.key}{self._key_part}{os.urandom(4).hex()}"
-            try:
-                result = self._checks.run(RunCheck(key, "", command, op.minutes, op.member, folder), env)
-            finally:
-                self._checks.forget(key)
-                self._stop_if_asked()
-            if not result.passed:
-                return f"it fails the {what}, `{command}`:\n{result.output}"
-        return ""
-
-    def _check_out(self, commit: str) -> None:
-        """Check out a commit over whatever an earlier landing left.
-
-        Ignored files stay, to keep builds quick.
-        """
-        scratch = self._scratch
-        if not (os.path.isdir(scratch.folder) and scratch.passes("rev-parse", "--git-dir")):
-            shutil.rmtree(scratch.folder, ignore_errors=True)
-            worktrees.add(self._main, "--detach", "--", scratch.folder, commit)
-        own = Path(scratch.own_path(""))
-        shutil.rmtree(own / "rebase-merge", ignore_errors=True)
-        for lock in own.glob("*.lock"):
-            lock.unlink()
-        if scratch.is_set("core.sparseCheckout"):  # A worktree inherits this from the owner's checkout.
-            scratch("sparse-checkout", "disable")
-        scratch("checkout", "--quiet", "--force", "--detach", commit)
-        scratch("clean", "--quiet", "--force", "--force", "-d")
-
     def _commit(self, tree: str, parent: str, commits: list[str]) -> str:
         """Make one commit in place of several, with the author of the first and the messages of all."""
-        name, email, date = self._scratch("show", "--no-patch", "--format=%an%n%ae%n%aI", commits[0]).split(
-            "\n"
-        )
-        message = self._scratch(
-            "log", "--no-walk=unsorted", "--format=%B", "--stdin", stdin="\n".join(commits)
-        )
-        author = self._scratch.at(GIT_AUTHOR_NAME=name, GIT_AUTHOR_EMAIL=email, GIT_AUTHOR_DATE=date)
-        sign = ["-S"] if self._scratch.is_set("commit.gpgSign") else []
+        name, email, date = self._git("show", "--no-patch", "--format=%an%n%ae%n%aI", commits[0]).split("\n")
+        message = self._git("log", "--no-walk=unsorted", "--format=%B", "--stdin", stdin="\n".join(commits))
+        author = self._git.at(GIT_AUTHOR_NAME=name, GIT_AUTHOR_EMAIL=email, GIT_AUTHOR_DATE=date)
+        sign = ["-S"] if self._git.is_set("commit.gpgSign") else []
         return author("commit-tree", *sign, "-p", parent, tree, stdin=message)
 
     def _fast_forward(self, base: str, tip: str) -> bool:
@@ -292,19 +256,22 @@ class _Landing:
         main = self._main
         name = self._tree.base
         worktrees.forget(main, own_ref(self._tree, "intent/"))
-        main("update-ref", self._intent, tip)
+        main("update-ref", "--stdin", stdin=f"update {self._intent} {tip}\nupdate {self._old_base} {base}\n")
         if folder := main.checkout_of(name):
             git = main.at(folder)
             switching.undo_interrupted(git)
-            touched = git.names("diff", "--name-only", "--no-renames", base, tip, "--")
-            if files := tuple(sorted(set(touched) & set(git.uncommitted()))):
-                raise _EndedError(
+            touched = git.names(
+                "diff", "--name-only", "--no-renames", "--ignore-submodules=none", base, tip, "--"
+            )
+            changed = sorted(set(touched) & set(git.uncommitted()))
+            if files := tuple(each for each in changed if not gitlinks.is_behind(git, each, base)):
+                raise EndedError(
                     LandingState.BLOCKED,
                     f"It changes files in which {folder} has uncommitted work. "
                     f"Commit or stash that:\n{listed(files)}",
                     files,
                 )
-            options = ("--ff-only", "--no-squash", "--no-autostash", "--no-overwrite-ignore")
+            options = ("--ff-only", "--no-squash", "--no-autostash", "--no-overwrite-ignore", _UNVERIFIED)
             ran = switching.run(git, base, tip, "merge", "--quiet", *options, tip)
         else:
             git = main
@@ -317,7 +284,26 @@ class _Landing:
 
     def _landed(self, tip: str, remark: str) -> Finding:
         self._record(tip)
-        return Finding(LandingState.LANDED, f"{self._tree.base} is at {tip[:12]}.{remark}", tip)
+        sentences = (f"{self._tree.base} is at {tip[:12]}.", remark, self._move_submodules(tip))
+        return Finding(LandingState.LANDED, " ".join(filter(None, sentences)), tip)
+
+    def _move_submodules(self, tip: str) -> str:
+        """Update the changed submodules in the base's checkout, and return a remark on any that stay."""
+        git = self._uncancelled
+        old = git.commit_of(self._old_base)
+        if not (old and (paths := gitlinks.changed(git, old, tip))):
+            return ""
+        if not (folder := git.checkout_of(self._tree.base)):
+            return ""
+        sources = (self._tree.path, self._git.folder)
+        if stayed := [
+            each for each in paths if not gitlinks.follow(self._main.at(folder), each, old, sources)
+        ]:
+            return (
+                f"These submodules were not updated in {folder}. Do not commit them as they are, but run "
+                f"`git submodule update --init --recursive` there:\n{listed(stayed)}"
+            )
+        return ""
 
     def _record(self, tip: str) -> None:
         """Note in refs which of the member's commits landed, and as what. See `worktrees.landed_source`."""
@@ -326,3 +312,9 @@ class _Landing:
         self._uncancelled(
             "update-ref", "--stdin", stdin=f"update {source} {self._op.commit}\nupdate {result} {tip}\n"
         )
+
+
+def _verdict(progress: _Progress, tip: str) -> str:
+    """Folding commits together, or rebasing them again after a crash, gives the checked files a new id."""
+    same_files = "" if tip == progress.tip else f" {tip[:12]} has the same files."
+    return progress.verdict + same_files

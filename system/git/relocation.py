@@ -7,6 +7,7 @@ from pathlib import Path
 from cosd.protocol.errors import Code, CosdError
 from cosd.system.home import Home
 
+from . import scratch
 from .repository import git_folder
 
 _RARELY_WRITTEN = ("description", "config")
@@ -58,6 +59,7 @@ def reconnect_worktrees(home: Home, origin: str, repository: str) -> None:
             if own.is_dir():
                 _replace(own / "gitdir", os.fsencode(marker))
                 _replace(marker, b"gitdir: " + os.fsencode(own))
+    scratch.leave_behind(home, origin, repository, has_left=has_left(origin))
     for link in (home.path / "ports").glob("*"):
         with contextlib.suppress(FileNotFoundError, FileExistsError):
             if (target := link.readlink()).is_relative_to(origin):

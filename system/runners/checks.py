@@ -16,7 +16,7 @@ from msgspec import Struct
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.ops.internal import RunCheck
 from cosd.protocol.plans import CheckResult
-from cosd.protocol.values import Process
+from cosd.protocol.values import Process, Worktree
 from cosd.system.home import PYTHON, Home
 from cosd.system.launchers.check_dir import CheckDir
 from cosd.system.process import environment, locks, tree
@@ -31,6 +31,8 @@ class CheckRequest(Struct, frozen=True):
     check: RunCheck
     env: dict[str, str]
     journal_id: str = ""
+    worktree: Worktree | None = None
+    """This describes the scratch checkout, if the check runs there."""
 
 
 class Checks:
@@ -43,7 +45,7 @@ class Checks:
             if locks.is_held(lock) and (started := CheckDir(home, lock.parent.name).own_launch()):
                 self.running[lock.parent.name] = started.process
 
-    def run(self, check: RunCheck, env: dict[str, str]) -> CheckResult:
+    def run(self, check: RunCheck, env: dict[str, str], worktree: Worktree | None = None) -> CheckResult:
         """Run a check and wait for its result.
 
         A repeated call waits for the same run, and starts no other.
@@ -54,7 +56,7 @@ class Checks:
                 check_dir.path.mkdir(parents=True, exist_ok=True)
                 child = None
                 if not self.is_aborted(check.key) and not check_dir.started.read():
-                    child = self._start(check_dir, check, env)
+                    child = self._start(check_dir, check, env, worktree)
             if child:
                 child.wait()
             locks.wait(check_dir.lock)
@@ -90,7 +92,9 @@ class Checks:
         self.running.pop(key, None)
         shutil.rmtree(CheckDir(self._home, key).path, ignore_errors=True)
 
-    def _start(self, check_dir: CheckDir, check: RunCheck, env: dict[str, str]) -> subprocess.Popen[bytes]:
+    def _start(
+        self, check_dir: CheckDir, check: RunCheck, env: dict[str, str], worktree: Worktree | None
+    ) -> subprocess.Popen[bytes]:
         own = {environment.MARK: check_dir.mark(0), "COSD_TOKEN": self._token}
         lock = locks.take_after_exit(check_dir.lock)
         if lock is None:
@@ -114,7 +118,9 @@ class Checks:
         # The process does nothing before it has read its request, so no check can run unrecorded.
         with contextlib.suppress(BrokenPipeError), child.stdin:
             check_dir.record_launch(0, process)
-            request = CheckRequest(home, check, env | own | {"COSD_HOME": home}, self._home.journal_id)
+            request = CheckRequest(
+                home, check, env | own | {"COSD_HOME": home}, self._home.journal_id, worktree
+            )
             child.stdin.write(msgspec.json.encode(request))
         return child
 

@@ -90,7 +90,13 @@ def _check_ended(
         return
     yield CheckEnded(step.id, result)
     if not result.passed:
-        yield from move(step, AttemptState.REJECTED, f"The check `{op.command}` failed:\n{result.output}")
+        lines = (
+            f"The check `{op.command}` failed{result.subject}:",
+            result.output,
+            *result.caveats,
+            result.advice,
+        )
+        yield from move(step, AttemptState.REJECTED, "\n".join(filter(None, lines)))
 
 
 def within_limit(text: str) -> str:

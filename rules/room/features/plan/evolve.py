@@ -224,7 +224,10 @@ def _check_ordered(room: Room, event: CheckOrdered, at: Time) -> None:
 @EVENTS.on(CheckEnded, affects=nobody)
 def _check_ended(room: Room, event: CheckEnded, at: Time) -> None:
     passed = event.result is not None and event.result.passed
-    _step(room, event.step).attempt.check = StepCheck.PASSED if passed else StepCheck.LOST
+    attempt = _step(room, event.step).attempt
+    attempt.check = StepCheck.PASSED if passed else StepCheck.LOST
+    if event.result:
+        attempt.checked, attempt.caveats = event.result.subject, event.result.caveats
 
 
 def _plan(room: Room) -> Plan:

@@ -79,6 +79,10 @@ class Attempt(Struct):
     judged_by: Who | None = None
     remark: str = ""
     """What the attempt's judge said on accepting it."""
+    checked: str = ""
+    """These words say which commit the check ran on, as `CheckResult.subject` has them."""
+    caveats: tuple[str, ...] = ()
+    """These sentences say how the check may have run other code."""
 
     @property
     def is_landing(self) -> bool:

@@ -45,8 +45,9 @@ def result(step: Step) -> str:
     attempt, spec = step.attempt, step.spec
     if not attempt.reviewable:
         return attempt.reason
-    passed = f"Its check passed: {spec.check}" if spec.check else ""
-    return paragraphs(_evidence(attempt.evidence), passed, _listed("Its criteria", spec.criteria))
+    passed = f"Its check passed{attempt.checked}: {spec.check}" if spec.check else ""
+    criteria = _listed("Its criteria", spec.criteria)
+    return paragraphs(_evidence(attempt.evidence), passed, " ".join(attempt.caveats), criteria)
 
 
 def unjudged_evidence(step: Step) -> str:
@@ -169,7 +170,7 @@ def _acceptance(room: Room, step: Step) -> str:
     judge = room.name_of(attempt.judged_by) if attempt.judged_by else "its reviewer"
     instead = f" in place of {room.name_of(reviewer)}" if reviewer and room.name_of(reviewer) != judge else ""
     landing = attempt.reason if attempt.passed_review else "It had no branch to land."
-    checked = " Its check passed." if step.spec.check else ""
+    checked = f" Its check passed{attempt.checked}." if step.spec.check else ""
     return f"accepted by {judge}{instead}, at attempt {attempt.number}. {landing}{checked}"
 
 

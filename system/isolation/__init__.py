@@ -1,0 +1,1 @@
+"""Makes the programs in a worktree run that worktree's code, whatever the inviting shell pointed at."""
