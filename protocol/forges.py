@@ -6,6 +6,12 @@ from .values import Value
 
 MergeMethod = Literal["squash", "merge", "rebase"]
 
+GITHUB_VARIABLES = ("GH_TOKEN", "GITHUB_TOKEN")
+ENTERPRISE_VARIABLES = ("GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN")
+GITEA_VARIABLES = ("GITEA_TOKEN", "FORGEJO_TOKEN", "GITEA_SERVER_TOKEN", "GITEA_ACCESS_TOKEN")
+TOKEN_VARIABLES = (*GITHUB_VARIABLES, *ENTERPRISE_VARIABLES, *GITEA_VARIABLES)
+"""A forge's token may be in these environment variables."""
+
 
 class ForgeTrouble(Value, frozen=True):
     """A request to a forge has failed."""
@@ -28,7 +34,10 @@ class ForgeComment(Value, frozen=True):
     """The author has write access to the repository."""
     text: str
     commit: str = ""
-    """The pull request's head was this commit for the author. It is empty for a general comment."""
+    """The pull request's head was this commit for the author.
+
+    It is empty for a general comment, and for an answer in a thread, which may come many pushes later.
+    """
     path: str = ""
     line: int = 0
     """This is the line's number in `commit`, or for a deleted line its number in the base."""
@@ -38,6 +47,8 @@ class ForgeComment(Value, frozen=True):
     thread: str = ""
     """The forge needs this text to put an answer under the comment. Only the forge's code reads it."""
     is_resolved: bool = False
+    answers: str = ""
+    """An answer in a thread has the id of the thread's first comment, and that comment's line and code."""
 
 
 class ForgeIssue(Value, frozen=True):

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Container
+from typing import Self
 
 from cosd.protocol.forges import ForgeIssue, ForgeTrouble, MergeMethod, PullAddress, PullSnapshot
 
@@ -12,11 +13,22 @@ class ForgeError(Exception):
         self.trouble = trouble
 
 
+def refusal(text: str) -> ForgeError:
+    return ForgeError(ForgeTrouble("refused", text))
+
+
 class Forge(ABC):
     """One repository on a forge. Every method raises only `ForgeError`, and is safe to repeat."""
 
     token: str
     """git may use the token too, if it has no credentials of its own for the forge."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    @abstractmethod
+    def __exit__(self, *exception: object) -> None:
+        """Close the connections."""
 
     @abstractmethod
     def issue(self, number: int) -> ForgeIssue:
