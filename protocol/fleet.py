@@ -47,11 +47,30 @@ class LandingView(View, frozen=True):
     """These files conflict, or are not committed."""
 
 
+class BranchWork(View, frozen=True):
+    branch: str
+    commits: int
+    """This counts the commits whose changes the base lacks."""
+    uncommitted: int
+    behind: int
+    """This counts the base's commits that the branch lacks."""
+
+
+class WorktreeWork(View, frozen=True):
+    """This is what git says of a worktree and of its member's branches."""
+
+    checked_out: str
+    branches: tuple[BranchWork, ...]
+    problem: str
+
+
 class WorktreeView(View, frozen=True):
     name: str
     id: str
     removed: bool
     worktree: Worktree
+    work: WorktreeWork | None = None
+    """Only `cos worktree list` fills this in, since the daemon runs no git for a read."""
 
 
 class FileChange(View, frozen=True):
@@ -81,6 +100,8 @@ class Changes(View, frozen=True):
     """
     tip: str = ""
     """This is the last of the commits. A landing or a push can be limited to it."""
+    note: str = ""
+    """If a worktree's base is gone, this says so, and what the worktree is compared with."""
 
 
 class SharedFolder(View, frozen=True):

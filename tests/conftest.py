@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, settings
 
 from promises import journals
 from support import streams, wrapper
+from support.repository import OwnersRepository
 from support.services import feishu, matrix, slack
 from support.simulation import Simulation
 from support.world import World
@@ -116,6 +117,12 @@ def world(tmp_path, machine_environment, monkeypatch):
     if journals.KEEPING and made.home.journal.is_file() and not made.expects_bugs:
         with contextlib.suppress(sqlite3.Error):
             journals.keep_file(made.home.journal)
+
+
+@pytest.fixture
+def repo(tmp_path, machine_environment):
+    """A git repository with one commit, and no daemon."""
+    return OwnersRepository(tmp_path / "shop")
 
 
 @pytest.fixture(autouse=journals.KEEPING)

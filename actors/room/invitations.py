@@ -16,6 +16,7 @@ from cosd.protocol.ops.roster import Invite, Recruit
 from cosd.protocol.values import Launch, MemberKind, Placement, Settings, Worktree
 from cosd.rules.room.core.model.members import Member
 from cosd.system.agents.resolve import agent_argv, find_agent, find_preset, locate, tool_servers
+from cosd.system.git import ignored_files, repository
 from cosd.system.process import environment
 from cosd.system.settings import hosts
 from cosd.system.settings.config import AgentConfig, Preset
@@ -78,6 +79,7 @@ def worktree_request(
         is_wanted = has_details or inviters_tree is not None or (settings.worktrees and not op.guest)
     if not is_wanted:
         return None
+    ignored_files.parse(settings.worktree_files)  # This refuses the invitation before anything is reserved.
     return PlaceWorktree(
         _folder(op, inviter, folder), op.name, op.branch, inviters_tree.base if inviters_tree else None
     )
@@ -93,7 +95,17 @@ def with_worktree(enrol: AddMember, op: Invite, reservation: Reservation, settin
     tree = replace(
         reservation, setup=setup, setup_minutes=settings.check_minutes, files=settings.worktree_files
     )
-    return replace(enrol, launch=replace(enrol.launch, cwd=tree.path, worktree=tree))
+    cwd = os.path.normpath(os.path.join(tree.path, _subfolder(enrol.launch.cwd)))
+    return replace(enrol, launch=replace(enrol.launch, cwd=cwd, worktree=tree))
+
+
+def _subfolder(cwd: str) -> str:
+    """Return where a folder lies in its checkout, such as `packages/app`. The member starts there."""
+    root = repository.checkout_root(cwd)
+    if root is None or repository.is_bare(cwd):
+        return os.curdir
+    relative = os.path.relpath(os.path.realpath(cwd), root)
+    return os.curdir if relative.split(os.sep)[0] in (".git", ".cosd") else relative
 
 
 def environment_for(services: Services, op: Invite, inviter: Member | None) -> dict[str, str] | None:
@@ -183,6 +195,8 @@ def _folder(op: Invite, inviter: Member | None, room_folder: str | None) -> str:
     """Return the folder that the new member works in, or from which its worktree is made."""
     if inviter is None:
         return check_folder(op.cwd or room_folder, is_remote=bool(op.on))
-    if inviter.launch.worktree:
-        return check_folder(inviter.launch.worktree.repository)
+    if tree := inviter.launch.worktree:
+        checkout = tree.origin if os.path.isdir(tree.origin) else tree.repository
+        same = os.path.normpath(os.path.join(checkout, os.path.relpath(inviter.launch.cwd, tree.path)))
+        return check_folder(same if os.path.isdir(same) else checkout)
     return check_folder(inviter.launch.cwd or room_folder, is_remote=bool(inviter.launch.on))

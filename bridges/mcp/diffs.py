@@ -22,6 +22,8 @@ def read(op: ReadDiff, source: DiffSource) -> str:
         f"{source.member}'s branch {changes.branch}, compared with {changes.base} at {changes.since[:12]}. "
         f"Its files are in {source.worktree.path}: read them there, but change nothing that is not yours."
     )
+    if changes.note:
+        heading += f" {inert(changes.note)}"
     if not (changes.files or changes.commits):
         return f"{heading}\nIt has no changes: nothing is written yet, or all of it has landed."
     return _describe_changes(op, source.member, heading, changes, path)

@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import os
 import threading
 
 from cosd.bridges.common.driver import AgentDriver
@@ -9,7 +10,9 @@ from cosd.bridges.common.shell import run_shell
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.orders import Orders, RoundOrder, SettingsOrder
 from cosd.protocol.values import BranchSummary, RoundResult, Worktree
-from cosd.system.git.worktrees import Checkout
+from cosd.system.git import changes, ignored_files
+from cosd.system.git.upkeep import removal
+from cosd.system.git.worktrees import Checkout, folder_is_gone
 
 log = logging.getLogger(__name__)
 
@@ -62,8 +65,8 @@ class WorktreeDriver(AgentDriver):
     def abandon(self) -> None:
         """An invitation that never worked leaves nothing behind."""
         if self._is_unused:
-            with contextlib.suppress(CosdError):
-                self._checkout.discard()
+            with contextlib.suppress(CosdError, OSError):
+                removal.discard(self._checkout)
 
     def summary(self) -> BranchSummary | None:
         """Summarize the branch, or return None if git fails or is slow. This blocks, so it needs a thread."""
@@ -76,6 +79,11 @@ class WorktreeDriver(AgentDriver):
     def _begin(self, order: RoundOrder) -> None:
         try:
             self._tree = order.briefing.worktree or self._tree
+            if not self._checkout.exists:
+                # The agent's process is in the deleted folder, so only a new launch mends this.
+                self.context.finish(RoundResult(order.id, "failed", error=folder_is_gone(self._tree)))
+                self.context.give_up(folder_is_gone(self._tree))
+                return
             problem = self._update()
             with self._lock:
                 self._updating = False
@@ -105,26 +113,42 @@ class WorktreeDriver(AgentDriver):
             return f"Its worktree cannot change to the branch {self._tree.branch}. {error}"
         try:
             checkout.catch_up()
+            self._make_own_folder()
         except (CosdError, OSError) as error:
             log.warning("The worktree stays behind its base: %s", error)
         return ""
 
     def _start(self) -> None:
         try:
-            self._is_unused = self._checkout.make()
+            self._is_unused = self._checkout.is_new
+            self._checkout.make()
             ready = self._checkout.ready
             if not ready.exists():
                 self._set_up()
                 ready.touch()
+            self._make_own_folder()
         except (CosdError, OSError) as error:
             self.context.give_up(f"Its worktree cannot be used. {error}")
         else:
             self._inner.start()
 
+    def _make_own_folder(self) -> None:
+        """The member may work in a subfolder, in which its branch has no file."""
+        os.makedirs(self.context.assignment.launch.cwd, exist_ok=True)
+
     def _set_up(self) -> None:
         tree = self._tree
+        env = self.context.env
+        try:
+            self._checkout.fill_submodules()
+        except CosdError as error:  # The set-up command may still get them from their origin.
+            log.warning("The submodules stay empty: %s", error)
+        ignored_files.copy_in(
+            tree.repository, tree.path, tree.files, env, origin=tree.origin, overwrite=False
+        )
         if not tree.setup:
             return
-        ran = run_shell(self.context.children, tree.setup, tree.path, self.context.env, tree.setup_minutes)
+        with changes.noting_setup(self._checkout.git):
+            ran = run_shell(self.context.children, tree.setup, tree.path, env, tree.setup_minutes)
         if not ran.passed:
             raise CosdError(Code.FAILED, f"The set-up command, `{tree.setup}`, failed:\n{ran.output}")

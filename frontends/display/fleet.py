@@ -15,6 +15,8 @@ from cosd.protocol.fleet import (
     Spending,
     Tally,
     TaskUsage,
+    WorktreeView,
+    WorktreeWork,
 )
 from cosd.rules.amounts import amounts, dollars, in_words
 from cosd.rules.durations import Style, format_duration
@@ -45,10 +47,41 @@ def changes(shown: Changes) -> RenderableType:
     branches = f"{shown.branch} → {shown.base}" if shown.base else shown.branch
     return Group(
         Text.assemble((plain.line(branches), "bold"), (f"  {facts}", "dim")),
-        *([Text(plain.line(shown.shared), "yellow")] if shown.shared else []),
+        *(Text(plain.line(remark), "yellow") for remark in (shown.shared, shown.note) if remark),
         *(Text(plain.line(commit), "dim") for commit in shown.commits),
         table(*rows) if rows else Text("No changes."),
     )
+
+
+def worktrees(shown: Iterable[WorktreeView]) -> RenderableType:
+    rows = [
+        (
+            f"{each.name} (removed)" if each.removed else each.name,
+            each.work.checked_out if each.work else each.worktree.branch,
+            each.worktree.base,
+            _work(each.work) if each.work else "",
+            str(each.worktree.port),
+            each.worktree.path,
+        )
+        for each in shown
+    ]
+    return table(*rows, header=("MEMBER", "BRANCH", "BASE", "WORK", "PORT", "FOLDER"))
+
+
+def _work(work: WorktreeWork) -> Text:
+    lines = []
+    for each in work.branches:
+        facts = [plain.count(each.commits, "commit")] if each.commits else []
+        if each.uncommitted:
+            facts.append(f"{each.uncommitted} uncommitted")
+        if facts and each.behind:
+            facts.append(f"{each.behind} behind")
+        if facts:
+            label = "" if each.branch == work.checked_out else f"{each.branch}: "
+            lines.append(Text(plain.line(label + ", ".join(facts))))
+    if work.problem:
+        lines.append(Text(plain.line(work.problem), "yellow"))
+    return Text("\n").join(lines) if lines else Text("none", "dim")
 
 
 def landings(shown: Iterable[LandingView]) -> RenderableType:

@@ -8,13 +8,20 @@ from pathlib import Path, PurePosixPath
 
 from cosd.protocol.errors import Code, CosdError
 
+from .repository import is_members_worktree
 from .runner import Git, text
 
 
 def copy_in(
-    repository: str, folder: str, patterns: str, env: Mapping[str, str] | None = None, *, origin: str = ""
+    repository: str,
+    folder: str,
+    patterns: str,
+    env: Mapping[str, str] | None = None,
+    *,
+    origin: str = "",
+    overwrite: bool = True,
 ) -> tuple[str, ...]:
-    """Copy the owner's ignored files that match into a checkout, over any earlier copies, and return them.
+    """Copy the owner's ignored files that match into a checkout, and return them.
 
     A file that the checkout does not ignore is left out, since the next `git add` would commit it.
     """
@@ -32,7 +39,8 @@ def copy_in(
         raise git.failure(asked)
     names = tuple(sorted(name.removeprefix("./") for name in text(asked.stdout).split("\0") if name))
     for name in names:
-        _copy(found[name], root / name)
+        if overwrite or not os.path.lexists(root / name):
+            _copy(found[name], root / name)
     return names
 
 
@@ -69,8 +77,9 @@ def owners_checkouts(main: Git, origin: str = "") -> list[str]:
     """
     folders = [main.folder]
     if main("rev-parse", "--is-inside-work-tree") != "true":
-        listed = main("for-each-ref", "--sort=-HEAD", "--format=%(worktreepath)", "refs/heads/").split("\n")
-        folders = [each for each in listed if not Path(each).match(".cosd/worktrees/*")]
+        default = main.branch()
+        checkouts = sorted(main.checkouts(), key=lambda checkout: checkout[1] != default)
+        folders = [each for each, branch in checkouts if branch and not is_members_worktree(each)]
     return [
         each
         for each in dict.fromkeys([origin, *folders])

@@ -24,9 +24,18 @@ def room_folder(cwd: str) -> str:
         return os.path.realpath(cwd)
     if marker.is_file() and (main := _main_worktree(marker)):
         return str(main)
-    if marker.parent.match(".cosd/worktrees/*"):  # The repository has moved, which broke the pointer.
+    if is_members_worktree(str(marker.parent)):  # The repository has moved, which broke the pointer.
         return room_folder(str(marker.parents[3]))
     return str(marker.parent)
+
+
+def is_members_worktree(folder: str) -> bool:
+    return Path(folder).match(".cosd/worktrees/*")
+
+
+def is_bare(folder: str) -> bool:
+    """Return whether a folder is itself a git folder, as a bare repository is."""
+    return os.path.isfile(os.path.join(folder, "HEAD")) and os.path.isdir(os.path.join(folder, "objects"))
 
 
 def checkout_root(cwd: str) -> str | None:
@@ -50,6 +59,8 @@ def branch_of(cwd: str) -> tuple[str, str] | None:
 def git_folder(repository: str) -> Path:
     """Return the folder in which git keeps a main checkout's data. A submodule's lies elsewhere."""
     marker = Path(repository, ".git")
+    if not marker.exists() and is_bare(repository):
+        return marker.parent
     return _pointed_to(marker).resolve() if marker.is_file() else marker
 
 
@@ -69,9 +80,9 @@ def _main_worktree(marker: Path) -> Path | None:
     try:
         own = _pointed_to(marker)
         common = (own / (own / "commondir").read_text().strip()).resolve()
-        outer = _marker(str(marker.parent.parent))
-        if outer and outer.is_file() and _pointed_to(outer).resolve() == common:
-            return outer.parent  # This checkout's .git folder lies elsewhere, as a submodule's does.
+        for outer in (_marker(str(marker.parent.parent)), common.parent / ".git"):
+            if outer and outer.is_file() and _pointed_to(outer).resolve() == common:
+                return outer.parent  # Its .git is a pointer, as that of a submodule or beside a `.bare` is.
     except (OSError, ValueError):
         return None
     return common.parent if common.name == ".git" else common

@@ -7,9 +7,10 @@ is a job, which has a time limit and can be cancelled.
 import contextlib
 import copy
 import os
+import re
 import subprocess
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from cosd.protocol.errors import Code, CosdError
@@ -32,6 +33,40 @@ _SETTINGS = {
 _OF_ANOTHER_CHECKOUT = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
 _OF_A_TERMINAL = ("GPG_TTY",)
 """With this, gpg would ask for a passphrase on the terminal from which a member was once invited."""
+
+_RUN_NO_HOOK = frozenset(
+    {
+        "cat-file", "check-ignore", "check-ref-format", "config", "diff", "diff-tree", "for-each-ref",
+        "hash-object", "log", "ls-files", "ls-tree", "merge-base", "merge-file", "rev-list", "rev-parse",
+        "show", "status", "symbolic-ref", "var",
+    }
+)  # fmt: skip
+"""As cosd calls them, these commands write no ref and no index of a checkout, so they start no hook."""
+_HOOK_EVENTS = ("post-checkout", "post-index-change", "post-merge", "reference-transaction")
+"""git may start these in a submodule, whose own settings cosd does not read."""
+
+_FALSE = "COSD_FALSE"
+"""`--config-env` reads this variable. Unlike `-c`, that option takes a name that has an equals sign."""
+
+_NEXT_STEPS = {
+    r"dubious ownership|unsafe repository": "If you trust that folder, run that command, and try again.",
+    r": (command )?not found|cannot run .*: No such file": (
+        "git needs a program that is not on its PATH. Install it, or run `cos update NAME --env` in a shell "
+        "that has it."
+    ),
+    r"git-crypt": "Run `git-crypt unlock` in your checkout, and try again.",
+    r"filter lfs failed": "Run `git lfs fetch` in your checkout, and try again.",
+    r"\.lock': File exists": "If no other git is running there, delete that lock file, and try again.",
+    r"No space left|quota exceeded": "Free some disk space, and try again.",
+    r"not a git repository": (
+        "Run `git worktree repair` in your checkout. If git has forgotten a member's worktree, move that "
+        "folder aside, and cosd makes it again from its branch."
+    ),
+    r"bad config|bad \w+ config": "Correct that setting of git's, and try again.",
+    r"corrupt|bad object|is empty|broken ref|No such ref: HEAD": "The repository is damaged. `git fsck` says where.",
+    r"": "Mend what git names, and try again.",
+}
+"""The first pattern that is found in git's error gives the next step."""
 
 
 class Git:
@@ -100,9 +135,11 @@ class Git:
         self, *arguments: str, stdin: str = "", limit: int | None = None
     ) -> subprocess.CompletedProcess[bytes]:
         """Run git to its end, or until it has written more than `limit` bytes."""
-        seconds = self._seconds_left()
         settings = [part for name, value in _SETTINGS.items() for part in ("-c", f"{name}={value}")]
-        quiet = {"GIT_EDITOR": "true", "GIT_TERMINAL_PROMPT": "0", "GIT_OPTIONAL_LOCKS": "0"}
+        if _verb(arguments) not in _RUN_NO_HOOK:
+            settings += self._without_configured_hooks()
+        seconds = self._seconds_left()
+        quiet = {"GIT_EDITOR": "true", "GIT_TERMINAL_PROMPT": "0", "GIT_OPTIONAL_LOCKS": "0", _FALSE: "false"}
         try:
             with jobs.start(
                 ["git", *settings, *arguments],
@@ -116,7 +153,7 @@ class Git:
         except subprocess.TimeoutExpired:
             raise CosdError(
                 Code.FAILED,
-                f"git {arguments[0]} took over {seconds:.0f} s in {self.folder}, and was ended. Check "
+                f"git {_verb(arguments)} took over {seconds:.0f} s in {self.folder}, and was ended. Check "
                 "whether a filter or the signing program waits for a password.",
             ) from None
         except OSError as error:
@@ -126,12 +163,30 @@ class Git:
             ) from None
         return subprocess.CompletedProcess(arguments, ran.returncode, ran.stdout, ran.stderr)
 
+    def _without_configured_hooks(self) -> list[str]:
+        """Return the options that turn off the hooks in git's settings, which `core.hooksPath` leaves on.
+
+        git 2.54 has such hooks, and can only turn them off by name. Later versions can also do so by event.
+        """
+        keys = text(self.run("config", "-z", "--name-only", "--get-regexp", r"^hook\..*\.event$").stdout)
+        names = dict.fromkeys(key.removesuffix(".event") for key in keys.split("\0") if key)
+        by_event = [part for event in _HOOK_EVENTS for part in ("-c", f"hook.{event}.enabled=false")]
+        return [*by_event, *(f"--config-env={name}.enabled={_FALSE}" for name in names)]
+
     def _seconds_left(self) -> float:
         return SECONDS if self._deadline is None else max(self._deadline - time.monotonic(), 0)
 
     def failure(self, ran: subprocess.CompletedProcess[bytes]) -> CosdError:
         output = text(ran.stderr or ran.stdout).strip()[-1500:]
-        return CosdError(Code.FAILED, f"git {ran.args[0]} failed in {self.folder}: {output}")
+        step = next(step for pattern, step in _NEXT_STEPS.items() if re.search(pattern, output))
+        return CosdError(Code.FAILED, f"git {_verb(ran.args)} failed in {self.folder}: {output}\n{step}")
+
+    def answer(self, *arguments: str) -> str:
+        """Run a command whose status 1 means that there is no answer, and return the answer or ""."""
+        ran = self.run(*arguments)
+        if ran.returncode not in (0, 1):
+            raise self.failure(ran)
+        return text(ran.stdout).strip()
 
     def passes(self, *arguments: str) -> bool:
         return self.run(*arguments).returncode == 0
@@ -145,7 +200,7 @@ class Git:
 
         Give a branch as `head(name)`, so that no tag or option is taken for it.
         """
-        return text(self.run("rev-parse", "--verify", "--quiet", f"{ref}^{{commit}}").stdout).strip()
+        return self.answer("rev-parse", "--verify", "--quiet", f"{ref}^{{commit}}")
 
     def has(self, commit: str, *, within: str) -> bool:
         """Return whether `commit` is `within` or one of its ancestors."""
@@ -153,29 +208,55 @@ class Git:
 
     def branch(self) -> str:
         """Return the branch that is checked out, or an empty string if HEAD is detached."""
-        return text(self.run("symbolic-ref", "--quiet", "HEAD").stdout).strip().removeprefix(head(""))
+        return self.answer("symbolic-ref", "--quiet", "HEAD").removeprefix(head(""))
+
+    def checkouts(self) -> list[tuple[str, str]]:
+        """Return the folder of each checkout with its branch, which is empty if HEAD is detached.
+
+        A bare repository is no checkout. If a checkout's .git folder lies elsewhere, git names that folder.
+        """
+        found = []
+        for number, entry in enumerate(self("worktree", "list", "--porcelain").strip().split("\n\n")):
+            facts = {key: value for key, _, value in (line.partition(" ") for line in entry.split("\n"))}
+            if "bare" not in facts:
+                is_here = not number and self._is_main_checkout()
+                branch = facts.get("branch", "").removeprefix(head(""))
+                found.append((self.folder if is_here else facts["worktree"], branch))
+        return found
+
+    def _is_main_checkout(self) -> bool:
+        own, common = self("rev-parse", "--git-dir", "--git-common-dir").split("\n")[-2:]
+        return own == common
 
     def checkout_of(self, branch: str) -> str:
-        """Return the folder in which a branch is checked out, or an empty string.
-
-        git's own answer is wrong for a checkout whose .git folder lies elsewhere.
-        """
-        if self.branch() == branch and os.path.isfile(os.path.join(self.folder, ".git")):
-            return self.folder
-        return self("for-each-ref", "--format=%(worktreepath)", head(branch))
+        """Return the folder in which a branch is checked out, or an empty string."""
+        return next((folder for folder, name in self.checkouts() if name == branch), "")
 
     def is_set(self, setting: str) -> bool:
         return self.run("config", "--bool", setting).stdout.strip() == b"true"
 
-    def uncommitted(self) -> tuple[str, ...]:
+    def status(self) -> dict[str, str]:
+        """Return each uncommitted path with git's two letters for its state in the index and on disk."""
         entries = self.names(
             "status", "--porcelain", "--no-renames", "--untracked-files=all", "--ignore-submodules=none"
         )
-        return tuple(entry[3:] for entry in entries)
+        return {entry[3:]: entry[:2] for entry in entries}
+
+    def uncommitted(self) -> tuple[str, ...]:
+        return tuple(self.status())
+
+    def common_folder(self) -> Path:
+        """Return the folder in which git keeps what all of the repository's checkouts share."""
+        return Path(self.folder, self("rev-parse", "--git-common-dir")).resolve()
 
     def own_path(self, name: str) -> str:
         """Return the path of a file that git keeps for this checkout alone."""
         return os.path.join(self("rev-parse", "--absolute-git-dir"), name)
+
+
+def _verb(arguments: Sequence[str]) -> str:
+    """Return git's command, which may follow settings."""
+    return next(each for each in arguments if not each.startswith("-") and "=" not in each)
 
 
 def head(branch: str) -> str:

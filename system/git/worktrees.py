@@ -1,10 +1,15 @@
-"""This module makes a member's worktree, keeps it up with its base, reports what it holds, and removes it."""
+"""This module makes a member's worktree, keeps it up with its base, and reports what it holds."""
 
 import contextlib
+import functools
 import os
+import re
+import shutil
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from cosd.protocol import limits
 from cosd.protocol.errors import Code, CosdError
@@ -12,10 +17,14 @@ from cosd.protocol.fleet import Changes, Finding, LandingState, WorktreeView
 from cosd.protocol.values import BranchSummary, Worktree
 from cosd.system.process import jobs
 
-from . import switching, task_branches
-from .changes import compare
+from . import changes, history, ignored_files, submodules, switching, task_branches
+from .history import forget as forget
+from .history import fork_point as fork_point
+from .history import own_ref as own_ref
+from .history import unlanded as unlanded
 from .placement import cosd_folder
-from .runner import Git, head
+from .repository import git_folder
+from .runner import Git, head, text
 
 SHOWN = 50
 """A text names at most this many files or commits."""
@@ -24,14 +33,9 @@ SUMMARY_COMMITS = 10
 SUMMARY_FILES = 30
 _PATH_CHARS = 200
 
+_READY = "cosd-ready"
+_RESTORING = "cosd-restoring"
 _UPDATE_SUBMODULES = ("submodule", "--quiet", "update", "--recursive", "--checkout")
-_LIST_UNPUSHED = (
-    "submodule",
-    "--quiet",
-    "foreach",
-    "--recursive",
-    "git log --oneline HEAD --not --remotes --tags",
-)
 
 
 class Checkout:
@@ -46,103 +50,230 @@ class Checkout:
         check: Callable[[], None] = jobs.go_on,
     ) -> None:
         """`seconds` limits the time of all of this object's git calls together, and `check` cancels them."""
-        self._tree = tree
+        self.tree = tree
         git = Git(tree.path, env).cancelled_by(check)
-        self._git = git.within(seconds) if seconds else git
-        self._main = self._git.at(tree.repository)
+        self.git = git.within(seconds) if seconds else git
+        self.main = self.git.at(tree.repository)
 
     @property
     def exists(self) -> bool:
-        return os.path.exists(os.path.join(self._tree.path, ".git"))
+        return os.path.exists(os.path.join(self.tree.path, ".git"))
 
     @property
-    def has_branch(self) -> bool:
-        return os.path.isdir(self._tree.repository) and bool(self._main.commit_of(head(self._tree.branch)))
+    def is_new(self) -> bool:
+        """Neither the worktree nor its branch has been made yet."""
+        return not (self.exists or self.own_folder() or self.main.commit_of(head(self.tree.branch)))
 
     @property
     def ready(self) -> Path:
         """This marker file exists once the set-up command has passed."""
-        return Path(self._git.own_path("cosd-ready"))
+        return Path(self.git.own_path(_READY))
 
-    @property
-    def _has_submodules(self) -> bool:
-        return os.path.exists(os.path.join(self._tree.path, ".gitmodules"))
+    @functools.cached_property
+    def common_folder(self) -> Path:
+        """git keeps here what all of the repository's checkouts share."""
+        return self.main.common_folder()
+
+    def own_folder(self) -> Path | None:
+        """Return the folder in which git keeps this worktree's HEAD and index. It outlasts the worktree."""
+        own = git_folder(self.tree.path)
+        if own.is_dir() and own.parent == self.common_folder / "worktrees":
+            return own
+        marker = os.path.realpath(os.path.join(self.tree.path, ".git"))
+        for pointer in self.common_folder.glob("worktrees/*/gitdir"):
+            with contextlib.suppress(OSError):
+                if os.path.realpath(pointer.parent / os.fsdecode(pointer.read_bytes().strip())) == marker:
+                    return pointer.parent
+        return None
+
+    def branch(self) -> str:
+        """Return the present name of `tree.branch`, which the member may have renamed."""
+        name = self.tree.branch
+        if self.main.commit_of(head(name)):
+            return name
+        for old, new in self.renames():
+            name = new if name == old else name
+        return name if self.main.commit_of(head(name)) else self.tree.branch
+
+    def renames(self) -> list[tuple[str, str]]:
+        """Return the old and the new name from each renaming of a branch that was checked out here."""
+        if not (own := self.own_folder()):
+            return []
+        log = self.main.run("log", "--walk-reflogs", "--format=%gs", f"worktrees/{own.name}/HEAD", "--")
+        pattern = r"^Branch: renamed refs/heads/(.+) to refs/heads/(.+)$"
+        return re.findall(pattern, text(log.stdout), re.MULTILINE)[::-1]
 
     def make(self) -> bool:
         """Make the worktree if it is missing, and return whether its branch is new.
 
-        This is safe to repeat, and a lost folder comes back from its branch.
+        This is safe to repeat, and a lost folder comes back with all that was committed or staged.
         """
-        tree = self._tree
-        is_new = not self.has_branch
-        if is_new and not self.exists:
-            self._main("branch", "--no-track", "--", tree.branch, tree.base_ref)
-        if not self.exists:
-            if self._main.checkout_of(tree.branch) not in ("", tree.path):
-                raise CosdError(
-                    Code.CONFLICT, f"Its branch {tree.branch} is checked out elsewhere. Leave it there first."
-                )
-            add(self._main, "--", tree.path, tree.branch)
-            return is_new
-        return False
+        tree = self.tree
+        is_new = self.is_new
+        own = self.own_folder()
+        if own and not any((own / name).exists() for name in ("index", _READY, _RESTORING)):
+            # git was ended while it wrote the files, so no agent has worked here.
+            shutil.rmtree(tree.path, ignore_errors=True)
+            shutil.rmtree(own)
+            own = None
+        if own and (not self.exists or (own / _RESTORING).exists()):
+            self._restore(own)
+        elif not self.exists:
+            self._add()
+        return is_new
+
+    def _add(self) -> None:
+        tree = self.tree
+        main = self.main
+        if not main.commit_of(head(tree.branch)):
+            if not (base := main.commit_of(tree.base_ref)):
+                raise CosdError(Code.CONFLICT, base_is_gone(tree))
+            main("update-ref", history.start_ref(tree), base)
+            main("branch", "--no-track", "--", tree.branch, base)
+        if main.checkout_of(tree.branch) not in ("", tree.path):
+            raise CosdError(
+                Code.CONFLICT, f"Its branch {tree.branch} is checked out elsewhere. Leave it there first."
+            )
+        cosd_folder(tree.repository)
+        add(main, "--", tree.path, tree.branch)
+        if work := task_branches.set_aside_work(main, tree.branch):
+            self.git.at(**task_branches.COSD_IDENTITY)("cherry-pick", "--no-commit", work)
+            main("update-ref", "-d", task_branches.aside_ref(tree.branch))
+
+    def _restore(self, own: Path) -> None:
+        """Write the missing files from the index. Adding the worktree anew would delete git's own folder."""
+        (own / _RESTORING).touch()
+        (own / _READY).unlink(missing_ok=True)
+        cosd_folder(self.tree.repository)
+        os.makedirs(self.tree.path, exist_ok=True)
+        Path(self.tree.path, ".git").write_bytes(b"gitdir: " + os.fsencode(own) + b"\n")
+        if missing := self.git("ls-files", "-z", "--deleted"):
+            self.git("checkout-index", "--force", "--index", "-z", "--stdin", stdin=missing)
+        (own / _RESTORING).unlink()
+
+    def fill_submodules(self) -> None:
+        """Fill the submodules that the owner's checkout has filled, from that checkout."""
+        if os.path.exists(os.path.join(self.tree.path, ".gitmodules")):
+            for owners in ignored_files.owners_checkouts(self.main, self.tree.origin)[:1]:
+                submodules.fill(self.git, owners)
 
     def enter(self) -> None:
         """Check out the branch, if the worktree is on that of another task."""
-        task_branches.enter(self._git, self._tree)
+        tree = self.tree
+        name = self.branch()
+        if name != tree.branch and not task_branches.is_set_aside(self.git, tree):
+            task_branches.enter(self.git, tree)
+        elif name != tree.branch:
+            # `task_branches` knows the branch by its first name, and would make that afresh.
+            self.git("branch", "--move", "--", name, tree.branch)
+            try:
+                task_branches.enter(self.git, tree)
+            finally:
+                self.git.cancelled_by(jobs.go_on)("branch", "--move", "--", tree.branch, name)
+        else:
+            if not self.git.commit_of(head(name)) and task_branches.is_set_aside(self.git, tree):
+                if not (base := self.git.commit_of(tree.base_ref)):
+                    raise CosdError(Code.CONFLICT, base_is_gone(tree))
+                self.git("update-ref", history.start_ref(tree), base)
+            task_branches.enter(self.git, tree)
 
     def catch_up(self) -> None:
         """Move to the base's tip, if nothing here would be left behind."""
-        tree = self._tree
-        git = self._git
+        tree = self.tree
+        git = self.git
+        cosd_folder(tree.repository)
         switching.undo_interrupted(git)
         task_branches.take_shared_commits(git, tree)
         base = git.commit_of(tree.base_ref)
         tip = git.commit_of("HEAD")
-        if (
-            base not in ("", tip)
-            and git.branch() == tree.branch
-            and not unlanded(git, tree, tip)
-            and not git.uncommitted()
-        ):
+        if base in ("", tip) or git.branch() != (name := self.branch()):
+            return
+        if unlanded(git, tree, tip) or self.uncommitted():
+            return
+        changes.undo_setup(git, tip, base)
+        has_submodules = os.path.exists(os.path.join(tree.path, ".gitmodules"))
+        self._move(name, tip, base)
+        with contextlib.suppress(CosdError):  # The update below may still get the commits from their origin.
+            self.fill_submodules()
+        if has_submodules and (ran := git.run(*_UPDATE_SUBMODULES)).returncode:
             # A submodule that stayed behind would look like the member's own change, and land as one.
-            for old, new in ((tip, base), (base, tip)):
-                arguments = ("checkout", "--quiet", "--no-overwrite-ignore", "-B", tree.branch, new)
-                if (ran := switching.run(git, old, new, *arguments)).returncode:
-                    raise git.failure(ran)
-                if not self._has_submodules or git.passes(*_UPDATE_SUBMODULES):
-                    break
+            self._move(name, base, tip)
+            git.run(*_UPDATE_SUBMODULES)
+            raise git.failure(ran)
+        git("update-ref", history.start_ref(tree), base)
+
+    def _move(self, branch: str, old: str, new: str) -> None:
+        arguments = ("checkout", "--quiet", "--no-overwrite-ignore", "-B", branch, new)
+        if (ran := switching.run(self.git, old, new, *arguments)).returncode:
+            raise self.git.failure(ran)
+
+    def uncommitted(self) -> tuple[str, ...]:
+        """Return the branch's uncommitted files, without those that are as the set-up command left them."""
+        if self.exists and not task_branches.is_set_aside(self.git, self.tree):
+            return changes.own_work(self.git)
+        return changes.own_work_in(
+            self.main, task_branches.set_aside_work(self.main, self.tree.branch), self.own_folder()
+        )
 
     def inspect(self) -> Finding:
         """Report what there is to land, without changing anything."""
-        tree = self._tree
-        is_set_aside = self.exists and task_branches.is_set_aside(self._git, tree)
-        if self.exists and not is_set_aside and self._git.branch() != tree.branch:
+        tree = self.tree
+        main = self.main
+        name = self.branch()
+        if not main.commit_of(tree.base_ref):
+            return Finding(LandingState.RETURNED, base_is_gone(tree))
+        if self.exists and not task_branches.is_set_aside(self.git, tree) and self.git.branch() != name:
             advice = "Finish any rebase or merge, and bring the work onto that branch."
-            return Finding(
-                LandingState.RETURNED, f"The worktree is not on its branch {tree.branch}. {advice}"
-            )
-        if self.exists and (files := task_branches.uncommitted(self._git, tree)):
+            return Finding(LandingState.RETURNED, f"The worktree is not on its branch {name}. {advice}")
+        if files := self.uncommitted():
             message = f"These are not committed. Commit, ignore or remove them:\n{listed(files)}"
             return Finding(LandingState.RETURNED, message, files=files[: limits.FILES_LISTED])
-        tip = self._main.commit_of(head(tree.branch))
-        if not (tip and (commits := unlanded(self._main, tree, tip))):
+        tip = main.commit_of(head(name))
+        fork, commits = history.standing(main, tree, tip) if tip else ("", ())
+        if not commits:
             return Finding(LandingState.EMPTY, f"It has no commit that {tree.base} lacks.")
-        size = self._main("diff", "--shortstat", fork_point(self._main, tree, tip), tip, "--").strip()
+        if finding := self._hollow_gitlinks(fork, tip):
+            return finding
+        size = main("diff", "--shortstat", fork, tip, "--").strip()
         return Finding(LandingState.QUEUED, f"{listed(commits)}\n{size}".rstrip(), tip)
+
+    def _hollow_gitlinks(self, fork: str, tip: str) -> Finding | None:
+        """Return the branch if it names commits of inner repositories that no other checkout could get."""
+        links = submodules.changed_gitlinks(self.main, fork, tip)
+        names = submodules.declared(self.main, tip) if links else {}
+        if files := tuple(path for path in links if path not in names):
+            message = (
+                "These folders are git repositories of their own, so the commits hold none of their files. "
+                "For each, move its .git folder out of the worktree, run `git rm --cached FOLDER` and "
+                f"`git add FOLDER`, and commit. Or push it, and add it as a submodule:\n{listed(files)}"
+            )
+            return Finding(LandingState.RETURNED, message, files=files[: limits.FILES_LISTED])
+        own = self.own_folder()
+        unpushed = []
+        for path, commit in links.items():
+            folder = Path(self.tree.path, path, ".git")
+            if own and not folder.is_dir():
+                folder = own / "modules" / names[path]
+            if submodules.only_in(self.main, folder, self.common_folder / "modules" / names[path], commit):
+                unpushed.append(path)
+        if not unpushed:
+            return None
+        message = (
+            f"These submodules are at commits that only this worktree has. Push them:\n{listed(unpushed)}"
+        )
+        return Finding(LandingState.RETURNED, message, files=tuple(unpushed[: limits.FILES_LISTED]))
 
     def summary(self) -> BranchSummary:
         """Name the worktree's commits and changed files. Unlike `changes`, this compares no file's lines."""
-        tree = self._tree
-        git = self._git
-        commits = unlanded(git, tree, "HEAD")
-        uncommitted = git.uncommitted()
+        git = self.git
+        fork, commits = history.standing(git, self.tree, "HEAD")
+        uncommitted = changes.own_work(git)
         files = set(uncommitted)
         if commits:
-            fork = fork_point(git, tree, "HEAD")
             files.update(git.names("diff", "--name-only", "--no-renames", fork, "HEAD", "--"))
         return BranchSummary(
             git.branch() or "detached HEAD",
-            tree.base,
+            self.tree.base,
             commits[::-1][:SUMMARY_COMMITS],
             _first_paths(sorted(files)),
             _first_paths(uncommitted),
@@ -155,60 +286,44 @@ class Checkout:
 
         `path` narrows only the patch.
         """
-        tree = self._tree
-        git = self._git
+        tree = self.tree
+        git = self.git
         if not self.exists:
-            raise CosdError(
-                Code.NOT_FOUND, f"The worktree {tree.path} is gone. `cos worktree list` has the others."
-            )
-        tip, state = git.commit_of("HEAD"), ""
+            raise CosdError(Code.NOT_FOUND, folder_is_gone(tree))
+        base = git.commit_of(tree.base_ref)
         if task_branches.is_set_aside(git, tree):
-            tip = git.commit_of(head(tree.branch)) or git.commit_of(tree.base_ref)
+            name = self.branch()
+            if not (tip := git.commit_of(head(name)) or base):
+                raise CosdError(Code.CONFLICT, base_is_gone(tree))
             state = task_branches.set_aside_work(git, tree.branch) or tip
-        fork = fork_point(git, tree, tip)
-        files, shown, cut = compare(git, fork, state, patch=patch, path=path)
-        commits, uncommitted = unlanded(git, tree, tip), task_branches.uncommitted(git, tree)
-        return Changes(tree.branch, tree.base, fork, commits, uncommitted, files, shown, cut, tip=tip)
-
-    def remove(self) -> None:
-        """Remove the worktree and its branch, but refuse if anything but ignored files would be lost."""
-        tree = self._tree
-        if self.exists and (files := self._git.uncommitted()):
-            raise CosdError(
-                Code.CONFLICT, f"{tree.path} has work that is not committed, so it stays:\n{listed(files)}"
-            )
-        tips = {f"The branch {tree.branch}": self._main.commit_of(head(tree.branch))}
-        if self.exists and self._git.branch() != tree.branch:
-            checked_out = "branch" if self._git.branch() else "detached HEAD"
-            tips[f"The {checked_out} in {tree.path}"] = self._git.commit_of("HEAD")
-        for what, tip in tips.items():
-            if tip and (commits := unlanded(self._main, tree, tip)):
-                raise CosdError(
-                    Code.CONFLICT,
-                    f"{what} has commits that {tree.base} lacks, so it stays. "
-                    f"Land them, or drop them with git:\n{listed(commits)}",
-                )
-        if self._has_submodules and (unpushed := self._git(*_LIST_UNPUSHED).splitlines()):
-            raise CosdError(
-                Code.CONFLICT,
-                f"A submodule in {tree.path} has commits that are nowhere else, so it stays. "
-                f"Push them:\n{listed(unpushed)}",
-            )
-        self.discard()
-
-    def discard(self) -> None:
-        """Remove the worktree and its branch, whatever they hold."""
-        tree = self._tree
-        main = self._main
-        if self.exists:
-            main("worktree", "remove", "--force", "--", tree.path)
         else:
-            main.run("worktree", "remove", "--", tree.path)
-            with contextlib.suppress(OSError):
-                os.rmdir(tree.path)
-        if self.has_branch:
-            main("branch", "-D", "--", tree.branch)
-        forget(main, own_ref(tree, ""))
+            name, tip, state = git.branch() or self.branch(), git.commit_of("HEAD"), ""
+        fork, commits = history.standing(git, tree, tip)
+        files, shown, cut = changes.compare(git, fork, state, patch=patch, path=path)
+        uncommitted = task_branches.uncommitted(git, tree)
+        note = "" if base else f"{base_is_gone(tree)} These are the changes since the branch began."
+        return Changes(name, tree.base, fork, commits, uncommitted, files, shown, cut, tip=tip, note=note)
+
+    def for_branch(self, branch: str) -> "Checkout":
+        """Return the operations on another of this worktree's branches."""
+        home = self.tree.home or self.tree.branch
+        other = Checkout(replace(self.tree, branch=branch, home="" if branch == home else home))
+        other.git, other.main = self.git, self.main
+        return other
+
+
+def base_is_gone(tree: Worktree) -> str:
+    name = f"{tree.remote}/{tree.base}" if tree.remote else tree.base
+    return (
+        f"The base branch {name} is gone. The owner can choose another with `cos worktree base NAME BRANCH`."
+    )
+
+
+def folder_is_gone(tree: Worktree) -> str:
+    return (
+        f"The worktree {tree.path} is gone, as after `git clean -xdff`. When its member is next started, "
+        "cosd makes it again with all that was committed or staged. `cos worktree list` shows what is left."
+    )
 
 
 def find(trees: Sequence[WorktreeView], name: str) -> WorktreeView:
@@ -230,62 +345,23 @@ def find(trees: Sequence[WorktreeView], name: str) -> WorktreeView:
 def add(main: Git, *arguments: str) -> None:
     """Add a worktree. The arguments are those of `git worktree add`, and end with the folder and the commit.
 
-    This takes a lock, since git reads the other worktrees' files while it writes a new one's.
+    This takes a lock, since git reads the other worktrees' files while it writes a new one's. git writes the
+    index last, so a worktree without one is unfinished.
     """
-    with main.locked(cosd_folder(main.folder) / "adding.lock") as git:
+    with main.locked(main.common_folder() / "cosd-adding.lock") as git:
         git("worktree", "add", "--quiet", "--force", "--no-checkout", *arguments)
-        _fill(git.at(arguments[-2]))
+        added = git.at(arguments[-2])
+        _link_git_crypt_keys(Path(added.own_path("git-crypt")))
+        added("reset", "--quiet", "--hard")
 
 
-def _fill(git: Git) -> None:
-    """Write a new worktree's files. git writes the index last, so a worktree without one is unfinished."""
-    _link_git_crypt_keys(git)
-    Path(git.own_path("index.lock")).unlink(missing_ok=True)
-    git("reset", "--quiet", "--hard")
-
-
-def _link_git_crypt_keys(git: Git) -> None:
+def _link_git_crypt_keys(link: Path) -> None:
     """git-crypt looks for its keys in each checkout's own git folder. A link leaves no copy of a key."""
-    link = Path(git.own_path("git-crypt"))
-    if link.exists():
-        return
     common = link.parents[2]
     for keys in (common / link.name, *common.glob(f"worktrees/*/{link.name}")):
         if keys.is_dir() and not keys.is_symlink():
-            link.unlink(missing_ok=True)
             link.symlink_to(os.path.relpath(keys, link.parent))
             return
-
-
-def own_ref(tree: Worktree, name: str) -> str:
-    """Return the name of a ref in which cosd keeps a fact about this worktree."""
-    return f"refs/cosd/{os.path.basename(tree.path)}/{name}"
-
-
-def forget(git: Git, refs: str) -> None:
-    """Delete every ref under a prefix."""
-    for ref in filter(None, git("for-each-ref", "--format=%(refname)", refs).split("\n")):
-        git("update-ref", "-d", ref)
-
-
-def landed_source(git: Git, tree: Worktree) -> str:
-    """Return the branch's commit that last landed. The base has its changes, but under other ids."""
-    is_still_there = git.has(git.commit_of(own_ref(tree, "result")), within=tree.base_ref)
-    return git.commit_of(own_ref(tree, "source")) if is_still_there else ""
-
-
-def unlanded(git: Git, tree: Worktree, tip: str) -> tuple[str, ...]:
-    """Return a line for each commit that the base lacks, oldest first."""
-    behind = [f"^{each}" for each in (tree.base_ref, landed_source(git, tree)) if each]
-    lines = git.names("log", "--reverse", "--format=%h %s", tip, *behind, "--")
-    return tuple(line[:200] for line in lines)
-
-
-def fork_point(git: Git, tree: Worktree, tip: str) -> str:
-    """Return the commit after which the worktree's unlanded work begins."""
-    fork = git("merge-base", tree.base_ref, tip)
-    landed = landed_source(git, tree)
-    return landed if git.has(landed, within=tip) and git.has(fork, within=landed) else fork
 
 
 def _first_paths(paths: Sequence[str]) -> tuple[str, ...]:

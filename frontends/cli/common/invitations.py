@@ -19,6 +19,8 @@ from .command import Invocation, note
 
 READY_SECONDS = 150
 """This is longer than the time that a bridge gives its agent to start."""
+NOTICE_SECONDS = 20
+"""git has this long to say what a new worktree lacks."""
 
 
 def send_invitation(cos: Invocation, asked: Invite, *, install: bool) -> Invited:
@@ -72,6 +74,21 @@ def await_ready(cos: Invocation, member_id: str) -> MemberView:
     if member.trouble:
         raise CosdError(Code.FAILED, f"{member.name} cannot run. {plain.safe(member.trouble)}")
     return member
+
+
+def warn_of_worktree(member: MemberView) -> None:
+    """Say what a new member's worktree lacks, and what its set-up command has changed."""
+    if member.worktree is None:
+        return
+    from cosd.system.git.upkeep import notices
+    from cosd.system.git.worktrees import Checkout
+
+    try:
+        sentences = notices.for_invitation(Checkout(member.worktree, seconds=NOTICE_SECONDS), member.cwd)
+    except (CosdError, OSError) as error:
+        sentences = [f"cosd cannot tell what the worktree lacks. {error}"]
+    for sentence in sentences:
+        note(sentence)
 
 
 def split_line(line: str | None) -> tuple[str, ...] | None:

@@ -1,5 +1,6 @@
-"""`cos diff` and `cos worktree` show members' changes, and list and remove worktrees."""
+"""`cos diff` and `cos worktree` show members' changes, and manage their worktrees."""
 
+import contextlib
 import os
 import shlex
 
@@ -13,8 +14,10 @@ from cosd.protocol import limits
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.fleet import SharedFolder, WorktreeView
 from cosd.protocol.ops.fleet import FindSharedFolder, GetWorktrees, ReadDiff
+from cosd.protocol.ops.worktrees import ChangeBase
 from cosd.rules.names import legible
 from cosd.system.git import shared_folder
+from cosd.system.git.upkeep import removal, survey
 from cosd.system.git.worktrees import Checkout, find
 from cosd.system.settings.hosts import SSH
 
@@ -77,31 +80,47 @@ def _print_patch(patch: str) -> None:
 
 @click.group()
 def worktree() -> None:
-    """List or delete members' worktrees."""
+    """List members' worktrees, change their base, or delete them."""
 
 
 @worktree.add_command
 @command("list")
 def list_(cos: Invocation) -> None:
-    """List the worktrees on disk, even of removed members."""
-    from cosd.frontends.display import widgets
+    """List the worktrees, even of removed members, with the work that each has not landed."""
+    from cosd.frontends.display import fleet
 
-    trees = _on_disk(cos)
-    rows = [
-        (
-            f"{tree.name} (removed)" if tree.removed else tree.name,
-            tree.worktree.branch,
-            str(tree.worktree.port),
-            tree.worktree.path,
-        )
-        for tree in trees
-    ]
-    cos.show(
-        trees,
-        lambda: (
-            widgets.table(*rows, header=("MEMBER", "BRANCH", "PORT", "FOLDER")) if rows else _NO_WORKTREES
-        ),
-    )
+    trees = [_with_work(each) for each in _on_disk(cos)]
+    cos.show(trees, lambda: fleet.worktrees(trees) if trees else _NO_WORKTREES)
+
+
+def _with_work(view: WorktreeView) -> WorktreeView:
+    checkout = Checkout(view.worktree)
+    with contextlib.suppress(CosdError):  # The survey reports git's failure.
+        view = replace(view, worktree=replace(view.worktree, branch=checkout.branch()))
+    return replace(view, work=survey.work_in(checkout))
+
+
+@worktree.add_command
+@command()
+@click.argument("name", shell_complete=completions.members)
+@click.argument("branch")
+def base(cos: Invocation, name: str, branch: str) -> None:
+    """Choose the branch that a member's worktree follows and lands on.
+
+    No commit or file is changed. Only the member's own commits land on the new base.
+    """
+    found = find(cos.read(GetWorktrees(), ()), name)
+    checkout = Checkout(replace(found.worktree, base=branch.removeprefix("refs/heads/")))
+    tree = checkout.tree
+    if not checkout.main.passes("show-ref", "--verify", "--quiet", tree.base_ref):
+        checkout.main.common_folder()  # If git cannot read the repository, this raises git's own error.
+        where = f"The remote {tree.remote}" if tree.remote else tree.repository
+        listing = "git branch --remotes" if tree.remote else "git branch"
+        raise CosdError(Code.NOT_FOUND, f"{where} has no branch {branch[:80]!r}. `{listing}` lists them.")
+    if tree.base == checkout.branch():
+        raise CosdError(Code.INVALID, f"{tree.base} is {found.name}'s own branch. Name the one to land on.")
+    changed = cos.change(ChangeBase(found.id, tree.base))
+    cos.tell(changed, f"{changed.name}'s worktree now follows {tree.base}, and lands on it.")
 
 
 @worktree.add_command
@@ -111,30 +130,33 @@ def remove(cos: Invocation, names: tuple[str, ...]) -> int:
     """Delete the worktrees and branches of removed members.
 
     With no NAME, this applies to all removed members. A worktree is kept if it has work that is uncommitted
-    or has not landed.
+    or has not landed. Ignored files that may be the only copy are moved to `.cosd/kept/`.
     """
     trees = _on_disk(cos)
     removed = []
     kept = {}
+    notes: list[str] = []
+    said = []
     for tree in [find(trees, name) for name in names] or [each for each in trees if each.removed]:
         try:
             if not tree.removed:
                 raise CosdError(
                     Code.CONFLICT, f"It still works there. Run `cos remove {shlex.quote(tree.name)}` first."
                 )
-            Checkout(tree.worktree).remove()
+            sentences = removal.remove(Checkout(tree.worktree))
             removed.append(tree.name)
+            notes += sentences
+            said += [f"Removed the worktree of {tree.name}.", *sentences]
         except CosdError as refusal:
             if len(names) == 1:
                 raise
             kept[tree.name] = refusal.message
-    said = [f"Removed the worktree of {name}." for name in removed]
     said += [f"{name}: {why}" for name, why in kept.items()]
-    cos.tell({"removed": removed, "kept": kept}, "\n".join(said) or "No removed member has a worktree.")
+    result = {"removed": removed, "kept": kept} | ({"notes": notes} if notes else {})
+    cos.tell(result, "\n".join(said) or "No removed member has a worktree.")
     return int(bool(kept))
 
 
 def _on_disk(cos: Invocation) -> list[WorktreeView]:
-    return [
-        each for each in cos.read(GetWorktrees(), ()) if not each.removed or Checkout(each.worktree).exists
-    ]
+    trees = cos.read(GetWorktrees(), ())
+    return [each for each in trees if not each.removed or survey.is_left(Checkout(each.worktree))]

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from cosd.frontends.cli.common import completions
 from cosd.frontends.cli.common.command import ENDING_SECONDS, Invocation, command
-from cosd.frontends.cli.common.invitations import await_ready, send_invitation, split_line
+from cosd.frontends.cli.common.invitations import await_ready, send_invitation, split_line, warn_of_worktree
 from cosd.frontends.cli.common.lost_rooms import advice_on_lost_rooms, advising_on_lost_rooms
 from cosd.frontends.cli.common.updating import send_update
 from cosd.frontends.connection import connect
@@ -117,14 +117,16 @@ def invite(
         raise click.UsageError("Give only one of --agent, --acp and --command.")
     asked = replace(Invite(name, acp=split_line(acp), command=split_line(program)), **details)
     invited = send_invitation(cos, asked, install=install)
-    tree = await_ready(cos, invited.id).worktree
+    member = await_ready(cos, invited.id)
+    tree = member.worktree
     role = ", as its coordinator" if invited.coordinator else ""
     said = f"{invited.name} is in the room {invited.room}{role}."
     if tree:
-        said += f" It works in {tree.path}, on the branch {tree.branch}, with the port {tree.port}."
+        said += f" It works in {member.cwd}, on the branch {tree.branch}, with the port {tree.port}."
     if invited.first_task:
         said += f" Its first task is task {invited.first_task.task}."
     cos.tell(invited, said)
+    warn_of_worktree(member)
 
 
 @command()

@@ -22,11 +22,12 @@ from cosd.rules.room.core.model.feature import (
 from cosd.rules.room.core.model.room_state import Room
 from cosd.rules.stream import Record
 
+from . import worktree_base
 from .landing.state import LandingQueue
 
-EVENTS = RoomEvents()
-COMMANDS = RoomCommands()
-TIMELINE = TimelineLines()
+EVENTS = RoomEvents().include(worktree_base.EVENTS)
+COMMANDS = RoomCommands().include(worktree_base.COMMANDS)
+TIMELINE = TimelineLines().include(worktree_base.TIMELINE)
 
 
 class FolderMoved(Event, frozen=True, tag="FolderMoved"):
@@ -40,7 +41,9 @@ class FolderMoved(Event, frozen=True, tag="FolderMoved"):
         return self.folder + old.removeprefix(self.origin) if is_inside else old
 
     def worktree(self, old: Worktree) -> Worktree:
-        return replace(old, repository=self.path(old.repository), path=self.path(old.path))
+        return replace(
+            old, repository=self.path(old.repository), path=self.path(old.path), origin=self.path(old.origin)
+        )
 
     def launch(self, old: Launch) -> Launch:
         """The member's program may be in the folder too. A member on another machine is not affected."""

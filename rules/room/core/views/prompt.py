@@ -278,6 +278,8 @@ def _briefing_changes(known: Briefing, now: Briefing) -> Iterator[str]:
             f"[cosd] Your worktree is now on the branch {tree.branch}, which is this task's. Stay on it. "
             f"Your work on {known.worktree.branch} is kept there, so read files again before you edit them."
         )
+    if tree and known.worktree and known.worktree.base != tree.base:
+        yield inert(f"[cosd] Your branch now lands on {tree.base}, and no longer on {known.worktree.base}.")
     if known.instructions != now.instructions:
         yield f"[cosd] Your standing instructions are now:\n{inert(now.instructions) or 'None.'}"
 

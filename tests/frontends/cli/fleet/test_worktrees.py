@@ -1,5 +1,6 @@
 """Worktrees and landings, with real git."""
 
+import os
 import shlex
 import shutil
 from pathlib import Path
@@ -197,7 +198,8 @@ def test_a_submodule_moves_with_the_base_and_its_unpushed_commits_keep_the_workt
 
     world.commit({"lib.txt": "three\n"}, tree / "lib")
     world.git("commit", "-qam", "Move lib again", cwd=tree)
-    assert land(world)["state"] == "landed"
+    assert land(world, status=1)["files"] == ["lib"]
+    world.git("merge", "-q", "cosd/ada")
     world.cos("remove", "ada")
     assert "Push them" in world.cos("worktree", "remove", "ada", status=1).stderr
 
@@ -220,3 +222,48 @@ def test_the_owners_habits_do_not_disturb_a_landing(world, habit):
     assert world.json("diff", "ada", cwd=tree)["patch"].startswith("diff --git")
     assert land(world)["state"] == "landed"
     assert (world.project / "c.txt").exists()
+
+
+def test_an_invitation_from_a_package_starts_there_and_says_what_the_worktree_lacks(world):
+    package = world.project / "packages/app"
+    package.mkdir(parents=True)
+    world.commit({"packages/app/a.txt": "one\n", "deps.lock": "1\n", ".gitignore": ".env\n.venv/\n"})
+    (world.project / ".env").write_text("KEY=1\n")
+    (world.project / ".venv").mkdir()
+    (world.project / ".venv/pyvenv.cfg").touch()
+    world.cos("set", "worktree_files", ".env")
+    options = ("--command", "cat a.txt ../../.env", "--cwd", package, "--setup", "echo 2 > deps.lock")
+    invited = world.cos("invite", "ada", *options)
+    assert "/packages/app, on the branch" in invited.stdout
+    assert "ignored files of yours: .venv/." in invited.stderr and "changed deps.lock" in invited.stderr
+    world.commit({"packages/app/a.txt": "two\n"})
+    assert world.ask("look").text.split() == ["two", "KEY=1"]
+    world.cos("remove", "ada")
+    assert "copies or caches:\n  .env" in world.cos("worktree", "remove").stdout
+    assert world.git("worktree", "list").count("\n") == 0
+
+
+def test_a_deleted_base_is_replaced_and_a_deleted_folder_comes_back(world):
+    world.commit({"a.txt": "one\n"})
+    world.git("checkout", "-qb", "feature")
+    world.commit({"abandoned.txt": "no\n"})
+    world.invite("ada", "ls", worktree=True)
+    tree = Path(world.member("ada").cwd)
+    world.commit({"b.txt": "two\n"}, tree)
+    world.git("branch", "-m", "better-name", cwd=tree)
+    world.git("checkout", "-q", "main")
+    world.git("branch", "-D", "feature")
+    assert "cos worktree base" in land(world, status=1)["text"]
+    world.replies(1)
+    row = world.cos("worktree", "list", env=os.environ | {"COLUMNS": "300"}).stdout
+    assert "better-name" in row and "1 commit" in row and "Its base is gone." in row
+
+    assert "has no branch 'mian'" in world.cos("worktree", "base", "ada", "mian", status=1).stderr
+    world.cos("worktree", "base", "ada", "main")
+    assert land(world)["state"] == "landed"
+    assert world.git("ls-files").split() == ["a.txt", "b.txt"]
+
+    world.git("clean", "-xdffq")
+    assert "git clean -xdff" in world.ask("look").error
+    world.until(lambda room: room.members[0].presence == "down")
+    assert world.ask("look").text.split() == ["a.txt", "b.txt"]

@@ -1,0 +1,1 @@
+"""This package tells the owner what worktrees hold and lack, and removes them."""
