@@ -63,7 +63,9 @@ _NEXT_STEPS = {
         "folder aside, and cosd makes it again from its branch."
     ),
     r"bad config|bad \w+ config": "Correct that setting of git's, and try again.",
-    r"corrupt|bad object|is empty|broken ref|No such ref: HEAD": "The repository is damaged. `git fsck` says where.",
+    r"corrupt|bad object|is empty|broken ref|No such ref: HEAD": (
+        "The repository is damaged. `git fsck` says where."
+    ),
     r"": "Mend what git names, and try again.",
 }
 """The first pattern that is found in git's error gives the next step."""

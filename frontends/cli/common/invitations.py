@@ -78,13 +78,15 @@ def await_ready(cos: Invocation, member_id: str) -> MemberView:
 
 def warn_of_worktree(member: MemberView) -> None:
     """Say what a new member's worktree lacks, and what its set-up command has changed."""
-    if member.worktree is None:
+    if (tree := member.worktree) is None:
         return
     from cosd.system.git.upkeep import notices
     from cosd.system.git.worktrees import Checkout
+    from cosd.system.isolation import warnings
 
     try:
-        sentences = notices.for_invitation(Checkout(member.worktree, seconds=NOTICE_SECONDS), member.cwd)
+        sentences = notices.for_invitation(Checkout(tree, seconds=NOTICE_SECONDS), member.cwd)
+        sentences += warnings.for_worktree(tree.origin or tree.repository, os.environ, tree.setup)
     except (CosdError, OSError) as error:
         sentences = [f"cosd cannot tell what the worktree lacks. {error}"]
     for sentence in sentences:

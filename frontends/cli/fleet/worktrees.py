@@ -144,6 +144,7 @@ def remove(cos: Invocation, names: tuple[str, ...]) -> int:
                     Code.CONFLICT, f"It still works there. Run `cos remove {shlex.quote(tree.name)}` first."
                 )
             sentences = removal.remove(Checkout(tree.worktree))
+            removal.remove_scratch_after_the_last(cos.home, tree.worktree.repository)
             removed.append(tree.name)
             notes += sentences
             said += [f"Removed the worktree of {tree.name}.", *sentences]

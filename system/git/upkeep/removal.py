@@ -12,10 +12,11 @@ import stat
 from pathlib import Path
 
 from cosd.protocol.errors import Code, CosdError
-from cosd.system.git import history, ignored_files, submodules, task_branches
+from cosd.system.git import history, ignored_files, scratch, submodules, task_branches
 from cosd.system.git.placement import cosd_folder
 from cosd.system.git.runner import head
 from cosd.system.git.worktrees import Checkout, base_is_gone, listed
+from cosd.system.home import Home
 
 from . import leftovers, survey
 from .survey import HeldBranch
@@ -35,6 +36,12 @@ def remove(checkout: Checkout) -> list[str]:
 def discard(checkout: Checkout) -> None:
     """Remove a worktree in which no agent has worked, with its branch."""
     _delete(checkout, [checkout.tree.branch], [checkout.tree.branch])
+
+
+def remove_scratch_after_the_last(home: Home, repository: str) -> None:
+    """Remove the landings' own checkout once a repository has no worktree left, in any room."""
+    if not any(Path(repository).glob(".cosd/worktrees/*/.git")):
+        scratch.remove(home, repository)
 
 
 def _remove(checkout: Checkout) -> list[str]:

@@ -173,6 +173,7 @@ def test_clean_up_refuses_work_that_is_uncommitted_unmerged_or_on_a_detached_hea
     land(world)
     assert world.json("worktree", "remove") == {"removed": ["ada"], "kept": {}}
     assert (tree.exists(), world.git("branch", "--format=%(refname:short)")) == (False, "main")
+    assert len(world.git("worktree", "list").splitlines()) == 1
 
 
 @pytest.fixture
@@ -240,7 +241,6 @@ def test_an_invitation_from_a_package_starts_there_and_says_what_the_worktree_la
     assert world.ask("look").text.split() == ["two", "KEY=1"]
     world.cos("remove", "ada")
     assert "copies or caches:\n  .env" in world.cos("worktree", "remove").stdout
-    assert world.git("worktree", "list").count("\n") == 0
 
 
 def test_a_deleted_base_is_replaced_and_a_deleted_folder_comes_back(world):
