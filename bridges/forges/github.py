@@ -1,5 +1,6 @@
 """This is the forge for github.com, GitHub Enterprise Cloud and GitHub Enterprise Server."""
 
+import time
 from collections.abc import Container, Iterator
 from typing import Literal, NamedTuple
 from urllib.parse import quote
@@ -38,6 +39,7 @@ _STATES: dict[str, Literal["pending", "passed", "failed"]] = {
     "neutral": "passed",
     "skipped": "passed",
 }
+_TRIAL_MERGE_SECONDS = 1
 
 
 class _BaseRules(NamedTuple):
@@ -58,6 +60,10 @@ class GitHub(RestForge):
         reviews = self._api.get_all(f"{self._repo}/pulls/{number}/reviews", GitHubReview, action)
         comments = in_order([*self._general_comments(number), *self._review_comments(number, reviews)])
         pull = self._pull(number)
+        if pull.outcome == "open" and pull.mergeable is None:
+            # The request has started GitHub's trial merge. On a busy base, each poll would start a new one.
+            time.sleep(_TRIAL_MERGE_SECONDS)
+            pull = self._pull(number)
         head, base = pull.head.sha, pull.base.ref
         if pull.outcome != "open":
             merge_commit = (pull.merged and pull.merge_commit_sha) or ""
@@ -68,7 +74,7 @@ class GitHub(RestForge):
         verdicts = [state for author, state in latest.items() if self._can_write(author)]
         approvals, required = verdicts.count("APPROVED"), rules.approvals
         is_green = all(each.state == "passed" for each in checks if each.is_required)
-        if rules.may_want_more and is_green and pull.mergeable_state == "blocked":
+        if rules.may_want_more and is_green and pull.mergeable_state in ("blocked", "unknown"):
             required = max(required, approvals + 1)
         is_known = pull.mergeable is not None and pull.mergeable_state != "unknown"
         return PullSnapshot(
