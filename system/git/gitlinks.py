@@ -84,6 +84,8 @@ def _update(git: Git, path: str, sources: Sequence[str], *options: str) -> bool:
             inner.run(
                 "fetch", "--quiet", "--no-tags", "--no-recurse-submodules", os.path.join(source, path), wanted
             )
+    if inner.commit_of(wanted):  # `git submodule update` would ask the remote for a commit on no branch.
+        inner.run("checkout", "--quiet", "--detach", "--no-overwrite-ignore", *options, wanted)
     update = ("submodule", "--quiet", "update", "--recursive", "--checkout", *options)
     return git.at(GIT_LITERAL_PATHSPECS="1").passes(*update, "--", path) and inner.commit_of("HEAD") == wanted
 

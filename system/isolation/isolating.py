@@ -94,13 +94,14 @@ class _Isolator:
         self._paths = Redirection(tree.repository, tree.path, env)
         self._root = self._paths.folder
         self._owner = Path(tree.origin if os.path.isdir(tree.origin) else tree.repository)
-        self._result = Isolation(variables.redirected(env, self._paths, folder))
+        self._result = Isolation({})
 
     def run(self) -> Isolation:
         result, paths = self._result, self._paths
+        self._copy_node_packages()  # A variable may name a file in the copy.
+        result.env = variables.redirected(self._env, paths, self._folder)
         overlays = self._make_overlays()
         result.env["PATH"] = search_path.build(self._env, paths, overlays, self._folder)
-        self._copy_node_packages()
         result.caveats += [*search_path.gaps(self._env, paths), *variables.gaps(self._env, paths)]
         self._advise_on_python(has_overlay=bool(overlays))
         self._note_parent_folders()
@@ -117,6 +118,8 @@ class _Isolator:
             if install.is_venv:
                 self._point_at_overlay(Path(install.prefix), overlay)
                 self._note_named_venv(install.prefix)
+            else:  # Its scripts may be found before its interpreter, as in ~/.local/bin.
+                overlays |= dict.fromkeys(install.scripts, overlay)
             if not setup_commands.INSTALLS_PYTHON.search(setup):
                 self._result.caveats += python_installs.gaps(install, paths)
         if overlays:

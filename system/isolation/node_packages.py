@@ -64,7 +64,8 @@ def copy(original: Path, project: Path, paths: Redirection) -> None:
 def discard(project: Path) -> None:
     """Delete a copy, so that an install starts afresh and writes to no file that the owner shares."""
     if is_copied(project):
-        (project / _NAME).rename(partial := project / f".{_NAME}.old")
+        shutil.rmtree(partial := project / f".{_NAME}.cosd", ignore_errors=True)
+        (project / _NAME).rename(partial)
         shutil.rmtree(partial)
 
 

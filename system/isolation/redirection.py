@@ -33,7 +33,11 @@ class CheckoutPath(NamedTuple):
     def is_build_output(self) -> bool:
         """Say whether an untracked path probably holds what was built from the checkout's code."""
         parts = self.relative.parts
-        return parts[:1] == ("bin",) or any(map(_BUILD_FOLDER.fullmatch, parts))
+        return (
+            parts[:1] == ("bin",)
+            or self.relative.match("vendor/bin")
+            or any(map(_BUILD_FOLDER.fullmatch, parts))
+        )
 
 
 class Redirection:
@@ -64,6 +68,10 @@ class Redirection:
         """Return the same path in the worktree."""
         return self.folder / found.relative
 
+    def is_in_home(self, found: CheckoutPath) -> bool:
+        """Say whether the checkout is the user's home folder, whose untracked files are all of their tools."""
+        return found.root == os.path.realpath(self._env.get("HOME", "/"))
+
     def files(self, root: str) -> frozenset[str]:
         """Return the files that a checkout tracks, or none if git cannot say."""
         if root not in self._tracked:
@@ -76,11 +84,10 @@ class Redirection:
         """Say whether a path exists in its checkout, but would not be in a fresh one."""
         if not (found.relative.parts and found.path.exists() and (files := self.files(found.root))):
             return False
-        in_submodule = any(str(above) in files for above in found.relative.parents)
+        if any(str(each) in files for each in (found.relative, *found.relative.parents)):
+            return False  # A submodule is listed as one file.
         below = f"{found.relative}/"
-        return not (
-            in_submodule or str(found.relative) in files or any(name.startswith(below) for name in files)
-        )
+        return not (found.path.is_dir() and any(name.startswith(below) for name in files))
 
     def entries_leading_away(self, folder: Path) -> dict[str, CheckoutPath]:
         """Return the entries of a folder that are other checkouts, or links into them."""

@@ -18,9 +18,7 @@ def build(env: Mapping[str, str], paths: Redirection, overlays: Mapping[str, Pat
             if not python_installs.is_venv(Path(entry).parent):
                 entries.append(entry)
         elif found:
-            entries.append(str(paths.own(found)))
-            if _holds_tools(found, paths):
-                entries += [*_launchers(entry, env, paths, folder), entry]
+            entries += [str(paths.own(found)), *_tools(found, env, paths, folder)]
         else:
             entries += [*_launchers(entry, env, paths, folder), entry]
     return os.pathsep.join(dict.fromkeys(entries))
@@ -36,34 +34,44 @@ def own_venv(venv: Path, paths: Redirection) -> Path:
 
 
 def gaps(env: Mapping[str, str], paths: Redirection) -> list[str]:
-    """Name the untracked folders on PATH for which the worktree has nothing of its own."""
+    """Name the folders on PATH that have untracked programs which the worktree lacks."""
     sentences = []
     for entry in dict.fromkeys(env.get("PATH", "").split(os.pathsep)):
         found = paths.locate(entry)
-        if not found or not paths.is_untracked(found) or paths.own(found).exists():
+        if not found or paths.is_in_home(found) or python_installs.is_venv(found.path.parent):
             continue
-        is_home = found.root == os.path.realpath(env.get("HOME", "/"))
-        if is_home or _is_node_bin(found) or python_installs.is_venv(found.path.parent):
-            continue
-        effect = (
-            "Its programs are still used, and may have been built from that checkout's code"
-            if _holds_tools(found, paths)
-            else "Its programs are left out, since they may have been built from that checkout's code"
-        )
-        sentences.append(
-            f"PATH has {entry}, which git does not track. {effect}. A worktree gets its own {found.relative} "
-            f"from {setup_commands.advice(setup_commands.for_build(Path(found.root)))}."
-        )
+        if names := [name for name in _untracked(found, paths) if not (paths.own(found) / name).exists()]:
+            effect = "still used, but" if _holds_tools(found, paths) else "left out, since they"
+            mend = setup_commands.advice(setup_commands.for_build(Path(found.root)))
+            sentences.append(
+                f"PATH has {entry}, with programs that git does not track, such as {names[0]!r}. They are "
+                f"{effect} may have been built from that checkout's code. A worktree gets its own from {mend}."
+            )
     return sentences
 
 
+def _tools(found: CheckoutPath, env: Mapping[str, str], paths: Redirection, folder: Path) -> list[str]:
+    """Return the entries that keep the untracked programs of another checkout's folder findable."""
+    if not (_holds_tools(found, paths) and (names := _untracked(found, paths))):
+        return []
+    if paths.is_untracked(found):
+        return [*_launchers(str(found.path), env, paths, folder), str(found.path)]
+    links = folder / "tools" / generated.name_for(found.path)
+    generated.write(links, {name: generated.launcher(found.path / name) for name in names})
+    return [str(links)]
+
+
 def _holds_tools(found: CheckoutPath, paths: Redirection) -> bool:
-    return not (found.is_build_output or _is_node_bin(found)) and paths.is_untracked(found)
+    return paths.is_in_home(found) or not found.is_build_output
 
 
-def _is_node_bin(found: CheckoutPath) -> bool:
-    """The worktree gets a node_modules of its own."""
-    return found.relative.match("node_modules/.bin")
+def _untracked(found: CheckoutPath, paths: Redirection) -> list[str]:
+    """Return a folder's untracked programs. Node's are left out, since a worktree gets a copy of those."""
+    if found.relative.match("node_modules/.bin"):
+        return []
+    programs = (each for each in found.path.glob("*") if each.is_file() and os.access(each, os.X_OK))
+    inside = (CheckoutPath(found.root, found.relative / each.name) for each in programs)
+    return sorted(each.relative.name for each in inside if paths.is_untracked(each))
 
 
 def _launchers(entry: str, env: Mapping[str, str], paths: Redirection, folder: Path) -> list[str]:

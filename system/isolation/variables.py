@@ -66,15 +66,13 @@ def gaps(env: Mapping[str, str], paths: Redirection) -> list[str]:
         for entry in value.split(os.pathsep)
         if (found := paths.locate(entry)) and paths.is_untracked(found)
         if not (
-            _stays(name, found, env, paths)
-            or paths.own(found).exists()
-            or "node_modules" in found.relative.parts
+            _stays(name, found, paths) or paths.own(found).exists() or "node_modules" in found.relative.parts
         )
     ]
 
 
 def _value(name: str, value: str, env: Mapping[str, str], paths: Redirection) -> str:
-    change = functools.partial(_path, name, env, paths)
+    change = functools.partial(_path, name, paths)
     if "/" not in value:
         return value
     # A whole entry may have spaces or commas, at which a search of the text would end it.
@@ -85,21 +83,26 @@ def _value(name: str, value: str, env: Mapping[str, str], paths: Redirection) ->
         for entry in value.split(os.pathsep)
     ]
     return os.pathsep.join(
-        change(entry) if os.path.lexists(entry) else paths.in_text(entry, change) for entry in entries
+        change(entry)
+        if os.path.lexists(entry) and not entry.startswith("//")
+        else paths.in_text(entry, change)
+        for entry in entries
     )
 
 
-def _path(name: str, env: Mapping[str, str], paths: Redirection, path: str) -> str:
+def _path(name: str, paths: Redirection, path: str) -> str:
     found = paths.locate(path)
-    return path if not found or _stays(name, found, env, paths) else paths.path(path)
+    return path if not found or _stays(name, found, paths) else paths.path(path)
 
 
-def _stays(name: str, found: CheckoutPath, env: Mapping[str, str], paths: Redirection) -> bool:
+def _stays(name: str, found: CheckoutPath, paths: Redirection) -> bool:
     """Say whether a path holds none of the project's code, and would be missed, as a key would."""
-    if name in _SELECTS_PROJECT or found.is_build_output or not paths.is_untracked(found):
+    if name in _SELECTS_PROJECT or not paths.is_untracked(found):
         return False
-    if found.root == os.path.realpath(env.get("HOME", "/")):  # A repository of dotfiles holds every tool.
+    if paths.is_in_home(found):
         return True
+    if found.is_build_output:
+        return False
     if found.path.is_dir():
         return bool(_OF_TOOLS.fullmatch(name)) or "site-packages" in found.relative.parts
     return not paths.own(found).exists()

@@ -260,3 +260,15 @@ def test_a_plan_is_complete_only_when_every_step_is_accepted(room):
     room.do(ops.Control("pause"))
     room.do(ops.Review("api", "accept"))
     assert room.do(ops.Control("complete")).state == "completed"
+
+
+def test_a_checks_verdict_names_its_commit_and_what_it_could_not_ensure(room):
+    bill = room.member("bill")
+    room.do(create(API | {"check": "make test"}))
+    bill.finishes("First.")
+    room.settle(RunCheck, CheckResult(False, "2 failed", "a" * 40, advice="Set it up."))
+    assert f"failed on commit {'a' * 12}:\n2 failed\nSet it up." in bill.texts[0]
+    bill.finishes("Second.")
+    room.settle(RunCheck, CheckResult(True, "", "b" * 40, True, ("PATH has a stale tool.",)))
+    verdict = f"passed on commit {'b' * 12} with uncommitted changes: make test\n\nPATH has a stale tool."
+    assert verdict in room.member("ada").texts[0]

@@ -1,0 +1,66 @@
+"""Real Node runs a workspace whose node_modules is laid out as npm does it."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from support.checkouts import Linked, commit, on_path, write
+
+RUNNER = "#!/usr/bin/env node\nconsole.log(require('word'))\n"
+
+
+@pytest.fixture(autouse=True)
+def workspace(world):
+    if not shutil.which("node"):
+        pytest.skip("Node.js is not installed.")
+    files = {".gitignore": "/node_modules/\n", "package.json": "{}", "package-lock.json": "{}"}
+    commit(world, files | {"packages/word/index.js": "module.exports = 'main'"})
+    links = {"word": Path("../packages/word"), ".bin/runner": Path("../runner/cli.js")}
+    write(world.project / "node_modules", links | {"runner/cli.js": RUNNER})
+
+
+def test_a_third_party_tool_requires_the_worktrees_workspace_package(world):
+    ada = Linked(world)
+    commit(world, {"packages/word/index.js": "module.exports = 'ada'"}, ada.path)
+    env = on_path(world.project / "node_modules/.bin")
+    assert ada.run("runner; node -p 'require(\"word\")'; git status --short", env) == "ada\nada"
+    assert ada.isolate().caveats == []
+    write(ada.path, {"package-lock.json": '{"lockfileVersion": 3}'})
+    (caveat,) = ada.isolate().caveats
+    assert "package-lock.json" in caveat and "cos set setup_command 'npm ci'" in caveat
+
+
+def test_the_copy_follows_the_owners_installs_until_the_worktree_has_its_own(world):
+    ada = Linked(world)
+    ada.isolate()
+    write(world.project, {"node_modules/later/index.js": ""})
+    ada.isolate()
+    assert (ada.path / "node_modules/later").exists()
+    write(ada.path, {"node_modules/own/index.js": ""})
+    write(world.project, {"node_modules/last/index.js": ""})
+    ada.isolate()
+    assert (ada.path / "node_modules/own").exists() and not (ada.path / "node_modules/last").exists()
+
+
+def test_an_install_never_starts_from_files_that_the_owner_shares(world):
+    ada = Linked(world)
+    ada.isolate()
+    ada.isolate(command="npm install", setup="npm install")
+    assert not (ada.path / "node_modules").exists()
+    assert (world.project / "node_modules/runner/cli.js").read_text() == RUNNER
+
+
+def test_a_member_is_told_of_the_parent_folder_and_a_landing_does_not_search_it(world):
+    world.cos("set", "check_command", "node_modules/.bin/runner")
+    world.cos("set", "setup_command", 'node -p "require.resolve(\'word\')" > "$HOME/found"')
+    world.invite("ada", 'echo "$COSD_NEWS"', worktree=True)
+    folder = Path(world.member("ada").cwd)
+    assert Path((world.user / "found").read_text()).is_relative_to(folder)
+    assert f"may find {world.project}/node_modules" in world.ask("@ada go").text
+    world.cos("set", "setup_command", "true")
+    world.git("rm", "-rq", "packages", cwd=folder)
+    commit(world, {}, folder)
+    returned = world.cos("land", "ada", "--wait", status=1)
+    said = returned.stdout + returned.stderr
+    assert "Cannot find module 'word'" in said and "cos set setup_command 'npm ci'" in said
