@@ -9,7 +9,7 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from cosd.protocol.errors import CosdError
-from cosd.system.git.repository import git_folder
+from cosd.system.git.repository import git_folder, room_folder
 from cosd.system.git.runner import Git
 
 GIT_SECONDS = 20
@@ -120,9 +120,9 @@ class Redirection:
 
 
 def checkouts_of(repository: str) -> list[str]:
-    """Return the roots of a repository's main checkout and of all its linked worktrees."""
-    roots = [repository]
-    for pointer in git_folder(repository).glob("worktrees/*/gitdir"):
+    """Return the roots of a repository's main checkout and of all its linked worktrees, given any of them."""
+    roots = [repository, room_folder(repository)]
+    for pointer in (each for root in set(roots) for each in git_folder(root).glob("worktrees/*/gitdir")):
         with contextlib.suppress(OSError):
             roots.append(os.path.dirname(pointer.parent / os.fsdecode(pointer.read_bytes().strip())))
     return [os.path.realpath(root) for root in roots]

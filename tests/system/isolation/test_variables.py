@@ -83,7 +83,7 @@ def test_what_cannot_be_pointed_into_the_worktree_is_named_with_a_set_up_command
     said = warnings.for_worktree(str(world.project), env, "")
     assert [each.split()[0] for each in said] == ["PATH", "LD_LIBRARY_PATH"]
     assert all("cos set setup_command 'cargo build'" in each for each in said)
-    assert ada.isolate(env).caveats == said
+    assert ada.isolate(env).caveats == warnings.for_worktree(str(ada.path), env, "") == said
     write(ada.path, {"target/debug/built": ""})
     assert ada.isolate(env).caveats == warnings.for_worktree(str(world.project), env, "cargo build") == []
 
