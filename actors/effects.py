@@ -40,9 +40,9 @@ from cosd.protocol.sessions import Scan
 from cosd.protocol.values import Advice, Worktree
 from cosd.rules.dispatch import OperationHandlers
 from cosd.system.content.attachment_store import AttachmentStore
-from cosd.system.git import anchors, landing, placement
+from cosd.system.git import anchors, placement
 from cosd.system.process import environment, login_shell, tree
-from cosd.system.runners import advisor
+from cosd.system.runners import advisor, landing
 from cosd.system.sessions import actions, desktop, injection, transcripts
 
 from .runtime.actor import Actor, Request, Services, report_bug

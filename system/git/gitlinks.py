@@ -11,26 +11,16 @@ from collections.abc import Sequence
 
 from cosd.protocol.errors import CosdError
 
-from .runner import Git, text
+from . import submodules
+from .runner import Git
 
-_MODE = "160000"
 _RAW = ("--raw", "--no-abbrev", "--no-renames", "--ignore-submodules=none")
-
-
-def changed(git: Git, old: str, new: str) -> tuple[str, ...]:
-    """Return the paths of the gitlinks that `new` adds or changes."""
-    changes = git.names("diff", *_RAW, old, new, "--")
-    pairs = zip(changes[::2], changes[1::2], strict=True)
-    return tuple(path for change, path in pairs if change.split()[1] == _MODE)
 
 
 def undeclared(git: Git, old: str, new: str) -> tuple[str, ...]:
     """Return the gitlinks that `new` adds or changes but does not declare, so no clone can fill them."""
-    if not (paths := changed(git, old, new)):
-        return ()
-    found = git.run("config", "-z", "--blob", f"{new}:.gitmodules", "--get-regexp", r"^submodule\..*\.path$")
-    declared = {entry.partition("\n")[2] for entry in text(found.stdout).split("\0")}
-    return tuple(path for path in paths if path not in declared)
+    paths = submodules.changed_gitlinks(git, old, new)
+    return tuple(sorted(paths.keys() - submodules.declared(git, new).keys())) if paths else ()
 
 
 def is_behind(git: Git, path: str, commit: str) -> bool:
@@ -68,9 +58,9 @@ def reset_populated(git: Git, sources: Sequence[str]) -> None:
     """
     if not os.path.exists(os.path.join(git.folder, ".gitmodules")):
         return
-    paths = [each.partition("\t")[2] for each in git.names("ls-files", "--stage") if each.startswith(_MODE)]
-    for path in paths:
-        if _is_populated(git, path) and not _update(git, path, sources, "--force"):
+    for path in submodules.declared(git, "HEAD"):
+        is_filled = submodules.gitlink(git, "HEAD", path) and _is_populated(git, path)
+        if is_filled and not _update(git, path, sources, "--force"):
             shutil.rmtree(folder := os.path.join(git.folder, path))
             os.mkdir(folder)
 
@@ -91,7 +81,7 @@ def _update(git: Git, path: str, sources: Sequence[str], *options: str) -> bool:
 
 
 def _is_populated(git: Git, path: str) -> bool:
-    return os.path.exists(os.path.join(git.folder, path, ".git"))
+    return submodules.is_checkout(os.path.join(git.folder, path))
 
 
 def _inside(git: Git, path: str) -> Git:

@@ -69,7 +69,7 @@ class Redirection:
         return self.folder / found.relative
 
     def is_in_home(self, found: CheckoutPath) -> bool:
-        """Say whether the checkout is the user's home folder, whose untracked files are all of their tools."""
+        """Say whether the checkout is the user's home folder, whose untracked files include their tools."""
         return found.root == os.path.realpath(self._env.get("HOME", "/"))
 
     def files(self, root: str) -> frozenset[str]:

@@ -45,7 +45,8 @@ def gaps(env: Mapping[str, str], paths: Redirection) -> list[str]:
             mend = setup_commands.advice(setup_commands.for_build(Path(found.root)))
             sentences.append(
                 f"PATH has {entry}, with programs that git does not track, such as {names[0]!r}. They are "
-                f"{effect} may have been built from that checkout's code. A worktree gets its own from {mend}."
+                f"{effect} may have been built from that checkout's code. A worktree gets its own from "
+                f"{mend}."
             )
     return sentences
 

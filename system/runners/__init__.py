@@ -1,1 +1,1 @@
-"""This package runs the configured commands that are not members: checks and the advisor."""
+"""This package runs the configured commands that are not members: checks, landings and the advisor."""

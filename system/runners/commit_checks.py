@@ -1,5 +1,6 @@
 """This module runs a room's set-up and check commands on one commit, in the scratch checkout."""
 
+import contextlib
 import os
 import zlib
 from collections.abc import Callable
@@ -7,13 +8,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from cosd.protocol.errors import CosdError
 from cosd.protocol.ops.internal import CheckCommit, RunCheck, RunLanding
 from cosd.protocol.plans import CheckResult
+from cosd.system.git import gitlinks, ignored_files, placement, submodules
+from cosd.system.git.scratch import Scratch
 from cosd.system.home import Home
-from cosd.system.runners.checks import Checks
 
-from . import gitlinks, ignored_files, placement
-from .scratch import Scratch
+from .checks import Checks
 
 
 class CommitVerdict(NamedTuple):
@@ -52,7 +54,11 @@ class CommitChecker:
         op, tree = self._op, self._op.worktree
         git = self.scratch.git
         self.scratch.check_out(commit)
-        gitlinks.reset_populated(git, (tree.path, tree.repository))
+        sources = (tree.path, tree.origin or tree.repository)
+        for source in sources:
+            with contextlib.suppress(CosdError):  # The set-up command may still get them from their origin.
+                submodules.fill(git, source)
+        gitlinks.reset_populated(git, sources)
         ignored_files.copy_in(tree.repository, git.folder, tree.files, self._env, origin=tree.origin)
         if op.setup and not (result := self._run(op.setup)).passed:
             return _failure("set-up command", op.setup, commit, result)

@@ -15,16 +15,16 @@ from msgspec.structs import replace
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.fleet import Finding, LandingState
 from cosd.protocol.ops.internal import CheckCommit, InspectWorktree, RunLanding
+from cosd.system.git import gitlinks, scratch, submodules, switching, worktrees
+from cosd.system.git.runner import Git, head
+from cosd.system.git.worktrees import listed, own_ref
 from cosd.system.home import Home
 from cosd.system.json_file import JsonFile
 from cosd.system.process import jobs
-from cosd.system.runners.checks import Checks
 
-from . import gitlinks, scratch, switching, worktrees
+from .checks import Checks
 from .commit_checks import CommitChecker
-from .runner import Git, head
 from .stopping import EndedError, stopper
-from .worktrees import listed, own_ref
 
 TRIES = 3
 """If the base moves while the check runs, the landing starts over, up to this many times in all."""
@@ -146,7 +146,7 @@ class _Landing:
         name = self._tree.base
         for _ in range(TRIES):
             if not (base := main.commit_of(head(name))):
-                raise EndedError(LandingState.BLOCKED, f"The branch {name} is gone. Make it again.")
+                raise EndedError(LandingState.BLOCKED, worktrees.base_is_gone(self._tree))
             tip = self._rebase(base)
             if tip == base:
                 self._record(tip)
@@ -291,7 +291,7 @@ class _Landing:
         """Update the changed submodules in the base's checkout, and return a remark on any that stay."""
         git = self._uncancelled
         old = git.commit_of(self._old_base)
-        if not (old and (paths := gitlinks.changed(git, old, tip))):
+        if not (old and (paths := submodules.changed_gitlinks(git, old, tip))):
             return ""
         if not (folder := git.checkout_of(self._tree.base)):
             return ""

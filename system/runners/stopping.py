@@ -6,7 +6,8 @@ from collections.abc import Callable
 from cosd.protocol import limits
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.fleet import Finding, LandingState
-from cosd.system.runners.checks import Checks
+
+from .checks import Checks
 
 
 class EndedError(Exception):

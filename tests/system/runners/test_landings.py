@@ -11,8 +11,9 @@ import pytest
 from msgspec.structs import replace
 
 from cosd.protocol.ops.internal import CheckCommit, RunCheck, RunLanding
-from cosd.system.git import landing, relocation, scratch
+from cosd.system.git import relocation, scratch
 from cosd.system.home import Home
+from cosd.system.runners import landing
 from cosd.system.runners.checks import Checks
 from support.checkouts import Linked, commit, write
 
@@ -146,8 +147,7 @@ def library(world, lander):
 
 def test_the_owners_submodule_follows_each_landing(world, lander, library):
     first = world.git("rev-parse", "HEAD", cwd=library)
-    check = "git -c protocol.file.allow=always submodule update --init; true"
-    assert lander.check("main", check).state == "queued"
+    assert lander.check("main", "grep 1 lib/version").state == "queued"
     for version in "23":
         world.git("checkout", "-q", first, cwd=world.project / "lib")  # An earlier release left it there.
         commit(world, {"version": version}, library)
