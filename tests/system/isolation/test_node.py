@@ -1,11 +1,13 @@
 """Real Node runs a workspace whose node_modules is laid out as npm does it."""
 
+import os
 import shutil
 from pathlib import Path
 
 import pytest
 
 from support.checkouts import Linked, commit, on_path, write
+from support.world import FAKE_ACP
 
 RUNNER = "#!/usr/bin/env node\nconsole.log(require('word'))\n"
 
@@ -64,3 +66,11 @@ def test_a_member_is_told_of_the_parent_folder_and_a_landing_does_not_search_it(
     returned = world.cos("land", "ada", "--wait", status=1)
     said = returned.stdout + returned.stderr
     assert "Cannot find module 'word'" in said and "cos set setup_command 'npm ci'" in said
+
+
+def test_an_acp_agent_starts_with_the_worktrees_paths_and_reads_of_the_parent_folder_once(world):
+    agent = ("sh", "-c", 'echo "$NODE_PATH" > "$HOME/seen"; exec "$@"', "sh", *FAKE_ACP)
+    env = os.environ | {"NODE_PATH": str(world.project / "packages")}
+    world.invite("ada", acp=agent, worktree=True, env=env)
+    assert (world.user / "seen").read_text().strip() == f"{world.member('ada').cwd}/packages"
+    assert ["Node searches parent folders" in world.ask("@ada go").text for _ in range(2)] == [True, False]
