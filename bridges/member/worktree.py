@@ -81,8 +81,8 @@ class WorktreeDriver(AgentDriver):
             self._tree = order.briefing.worktree or self._tree
             if not self._checkout.exists:
                 # The agent's process is in the deleted folder, so only a new launch mends this.
-                self.context.finish(RoundResult(order.id, "failed", error=folder_is_gone(self._tree)))
                 self.context.give_up(folder_is_gone(self._tree))
+                self.context.finish(RoundResult(order.id, "cancelled"))
                 return
             problem = self._update()
             with self._lock:

@@ -54,7 +54,7 @@ _NEXT_STEPS = {
         "git needs a program that is not on its PATH. Install it, or run `cos update NAME --env` in a shell "
         "that has it."
     ),
-    r"git-crypt": "Run `git-crypt unlock` in your checkout, and try again.",
+    r"git-crypt": "Run `git-crypt unlock` in that folder, and try again.",
     r"filter lfs failed": "Run `git lfs fetch` in your checkout, and try again.",
     r"\.lock': File exists": "If no other git is running there, delete that lock file, and try again.",
     r"No space left|quota exceeded": "Free some disk space, and try again.",

@@ -321,8 +321,8 @@ def base_is_gone(tree: Worktree) -> str:
 
 def folder_is_gone(tree: Worktree) -> str:
     return (
-        f"The worktree {tree.path} is gone, as after `git clean -xdff`. When its member is next started, "
-        "cosd makes it again with all that was committed or staged. `cos worktree list` shows what is left."
+        f"The worktree {tree.path} is gone, as after `git clean -xdff`. When its member next starts, as on a "
+        "retry, cosd makes it again with all that was committed or staged. Other changes in it are lost."
     )
 
 
