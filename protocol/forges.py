@@ -49,6 +49,8 @@ class ForgeComment(Value, frozen=True):
     is_resolved: bool = False
     answers: str = ""
     """An answer in a thread has the id of the thread's first comment, and that comment's line and code."""
+    is_approval: bool = False
+    """This is the text of a review that approves."""
 
 
 class ForgeIssue(Value, frozen=True):

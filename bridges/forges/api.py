@@ -96,13 +96,26 @@ class ForgeApi:
 
     def download(self, path: str, action: str, last_bytes: int, **query: str) -> str:
         """Return the end of a text. It may come from another host, which does not get the token."""
-        deadline, end = time.monotonic() + _DOWNLOAD_SECONDS, b""
         url = httpx.URL(self._root + path, params=query)
         with self._request("GET", url, action, may_leave=True) as answer:
-            for chunk in answer.iter_bytes(2**16):
-                end = (end + chunk)[-last_bytes:]
-                if time.monotonic() > deadline:
-                    raise ForgeError(outage(self.host, f"a download took over {_DOWNLOAD_SECONDS} s"))
+            return self._end_of(answer, last_bytes)
+
+    def download_public(self, url: str, last_bytes: int) -> str:
+        """Return the end of a text that the forge's web pages offer to anyone, or nothing."""
+        with (
+            contextlib.suppress(httpx.HTTPError, httpx.InvalidURL, ForgeError),
+            self._client.stream("GET", url) as answer,
+        ):
+            if answer.is_success and answer.headers.get("content-type", "").startswith("text/plain"):
+                return self._end_of(answer, last_bytes)
+        return ""
+
+    def _end_of(self, answer: httpx.Response, last_bytes: int) -> str:
+        deadline, end = time.monotonic() + _DOWNLOAD_SECONDS, b""
+        for chunk in answer.iter_bytes(2**16):
+            end = (end + chunk)[-last_bytes:]
+            if time.monotonic() > deadline:
+                raise ForgeError(outage(self.host, f"a download took over {_DOWNLOAD_SECONDS} s"))
         return self._hide_token(end).decode("utf-8-sig", errors="replace")
 
     def _page(self, path: str, shape: type[T], action: str, query: Mapping[str, str | int]) -> _Page:

@@ -2,6 +2,7 @@
 
 import re
 
+NO_LOG = "[The log could not be fetched.]"
 LOG_CHARACTERS = 6000
 LOG_BYTES = 2**19
 """This much of a log's end is searched for its last error."""

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import re
 import time
 from collections.abc import Container, Iterator
 from typing import Literal
@@ -13,7 +14,7 @@ from cosd.protocol.forges import ForgeCheck, ForgeComment, MergeMethod, PullSnap
 
 from . import globs
 from .base import refusal
-from .excerpts import check_report, end_of_hunk
+from .excerpts import LOG_BYTES, NO_LOG, check_report, end_of_hunk
 from .failures import ForgeAnswerError
 from .gitea_answers import (
     GiteaBranch,
@@ -44,6 +45,7 @@ _STATES: dict[str, Literal["pending", "passed", "failed"]] = {
     "pending": "pending",
     "success": "passed",
     "skipped": "passed",
+    "warning": "passed",
 }
 _CHECKING_SECONDS = 3
 """Gitea gets at least this long to look for conflicts."""
@@ -51,6 +53,7 @@ _FRESH_REVIEWS = 10
 _OLD_REVIEW_SECONDS = 600
 """Each review's comments take a request, so an older review is read only this often, or when it has grown."""
 _FILE_BYTES = 2**22
+_JOB_PAGE = re.compile(r"/actions/runs/(\d{1,18})/jobs/\d+$")
 
 
 class Gitea(RestForge):
@@ -158,22 +161,28 @@ class Gitea(RestForge):
         return self._api.origin + url if url.startswith("/") else url
 
     def _log_of(self, head: str, status: GiteaStatus) -> str:
-        """A status of Gitea Actions links to a job's page, whose numbers are not the API's ids."""
-        run_page, is_job, _ = status.target_url.rpartition("/jobs/")
-        if not is_job or "/actions/runs/" not in run_page:
+        """A status of Gitea Actions links to a job's page, whose numbers need not be the API's ids."""
+        page = self._absolute(status.target_url)
+        found = _JOB_PAGE.search(page)
+        if not found or not page.startswith(f"{self._api.origin}/"):
             return ""
-        path, action = f"{self._repo}/actions/runs", "show the runs"
+        for run in self._run_ids(head, int(found[1])):
+            with unless_refused():
+                path = f"{self._repo}/actions/runs/{run}/jobs"
+                for job in self._api.get_pages(path, GiteaJobs, lambda page: page.jobs or [], "show a run"):
+                    if job.html_url.endswith(found[0]):
+                        return self._job_log(job.id)
+        return self._api.download_public(f"{page}/logs", LOG_BYTES) or NO_LOG
+
+    def _run_ids(self, head: str, number: int) -> Iterator[int]:
+        """Yield the ids that the run with this number may have. Only the repository's owner may list runs."""
+        yield number
+        runs, path = [], f"{self._repo}/actions/runs"
         with unless_refused():
             runs = self._api.get_pages(
-                path, GiteaRuns, lambda page: page.workflow_runs or [], action, head_sha=head
+                path, GiteaRuns, lambda page: page.workflow_runs or [], "list runs", head_sha=head
             )
-            for run in (each for each in runs if each.html_url.endswith(run_page)):
-                jobs = self._api.get_pages(
-                    f"{path}/{run.id}/jobs", GiteaJobs, lambda page: page.jobs or [], action
-                )
-                for job in (each for each in jobs if each.html_url.endswith(status.target_url)):
-                    return self._job_log(job.id)
-        return ""
+        yield from (each.id for each in runs if each.html_url.endswith(f"/runs/{number}"))
 
     def _reviews(self, number: int) -> list[GiteaReview]:
         path = f"{self._repo}/pulls/{number}/reviews"
@@ -215,7 +224,9 @@ class Gitea(RestForge):
             if review.dismissed and last_verdicts.get(review.author) == review.id:
                 continue
             if review.text.strip():
-                yield DatedComment(review.submitted_at, 0, self._comment("review", review, review.commit_id))
+                yield DatedComment(
+                    review.submitted_at, 0, self._review_text(review, review.state, review.commit_id)
+                )
             threads: dict[str, ForgeComment] = {}
             for post in lines:
                 place = f"{review.commit_id}:{post.position or -post.original_position}:{post.path}"

@@ -154,7 +154,9 @@ class GitHub(RestForge):
         shown = {each.id: each for each in reviews if each.state not in ("PENDING", "DISMISSED")}
         for each in shown.values():
             if each.text.strip() and each.submitted_at:
-                yield DatedComment(each.submitted_at, 0, self._comment("review", each, each.commit_id or ""))
+                yield DatedComment(
+                    each.submitted_at, 0, self._review_text(each, each.state, each.commit_id or "")
+                )
         threads: dict[int, ForgeComment] = {}
         for post in sorted(self._line_posts(number), key=lambda each: each.id):
             review = shown.get(post.pull_request_review_id or 0)

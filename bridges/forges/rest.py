@@ -16,7 +16,7 @@ from cosd.protocol.forges import ForgeComment, ForgeIssue, MergeMethod, PullAddr
 from .api import ForgeApi
 from .base import Forge, ForgeError, refusal
 from .cache import ForgeCache
-from .excerpts import LOG_BYTES
+from .excerpts import LOG_BYTES, NO_LOG
 from .failures import ForgeAnswerError
 from .remotes import HostedRepository
 
@@ -127,6 +127,8 @@ class RestForge(Forge):
         issue = self._api.get(f"{self._repo}/issues/{number}", RestIssue, f"show {self._name}#{number}")
         if issue.pull_request is not None:
             raise refusal(f"{self._name}#{number} is a pull request. Give the number of an issue.")
+        if issue.number != number:
+            raise refusal(f"{self._name}#{number} has moved to {issue.html_url}. Start from that repository.")
         comments = in_order(self._general_comments(number))
         is_open = issue.state == "open"
         return ForgeIssue(
@@ -239,6 +241,9 @@ class RestForge(Forge):
             f"{kind}-{post.id}", post.author or "ghost", self._can_write(post.author), text, commit
         )
 
+    def _review_text(self, review: RestPost, state: str, commit: str) -> ForgeComment:
+        return replace(self._comment("review", review, commit), is_approval=state == "APPROVED")
+
     def _general_posts(self, number: int) -> list[RestComment]:
         path = f"{self._repo}/issues/{number}/comments"
         return self._api.get_all(path, RestComment, f"show the comments of {self._name}#{number}")
@@ -255,7 +260,7 @@ class RestForge(Forge):
             is_forge_failing = isinstance(error, ForgeAnswerError) and error.status in (502, 503, 504)
             if error.trouble.kind in ("limited", "token") or is_forge_failing:
                 raise
-            return "[The log could not be fetched.]"
+            return NO_LOG
 
 
 @contextlib.contextmanager

@@ -16,9 +16,11 @@ LINES = [f"line {number}\n" for number in range(1, 41)]
 class Project:
     """`main` has a file of 40 lines. The branch deletes line 5 and changes line 9, and then adds a file."""
 
-    def __init__(self, forge, folder):
+    def __init__(self, forge, folder, with_commits=True):
         self.forge, self.folder, self.cache = forge, folder / "clone", folder / "cache"
-        self.folder.mkdir()
+        if not with_commits:
+            return
+        self.folder.mkdir(parents=True)
         self.git("init", "-qb", "main")
         self.commit("app.txt", "".join(LINES))
         self.git("checkout", "-qb", BRANCH)

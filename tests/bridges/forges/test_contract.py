@@ -107,15 +107,17 @@ def test_only_a_writers_latest_verdict_counts(forge, project):
     forge.review(number, "request-changes", "Add a test.")
     forge.review(number, "comment", "Any test.")
     assert project.snapshot(number).approval == "changes-requested"
-    forge.review(number, "approve")
+    forge.review(number, "approve", "Good.")
     forge.review(number, "request-changes", "No.", by="stranger")
     snapshot = project.snapshot(number)
     assert snapshot.approval == "given"
     assert [(each.text, each.commit, each.can_write) for each in snapshot.comments] == [
         ("Add a test.", project.head, True),
         ("Any test.", project.head, True),
+        ("Good.", project.head, True),
         ("No.", project.head, False),
     ]
+    assert [each.text for each in snapshot.comments if each.is_approval] == ["Good."]
 
 
 def test_a_dismissed_review_and_a_draft_are_left_out(forge, project):

@@ -160,8 +160,8 @@ class Gitea:
     def grant(self, user, permission):
         self.call("PUT", f"/collaborators/{user}", {"permission": permission})
 
-    def renew_token(self):
-        wanted = {"name": os.urandom(8).hex(), "scopes": OWNERS_SCOPES}
+    def renew_token(self, *more_scopes):
+        wanted = {"name": os.urandom(8).hex(), "scopes": OWNERS_SCOPES + more_scopes}
         made = self.server.call("POST", "/users/owner/tokens", wanted, "owner")
         self._token_id, self.token = made["id"], made["sha1"]
         self.env["GITEA_TOKEN"] = self.token
