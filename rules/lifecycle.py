@@ -191,10 +191,10 @@ LANDING = Lifecycle(
     {
         _G.WAITING: _to(_G.INSPECTING, _G.CANCELLED),
         _G.INSPECTING: _to(_G.ASKED, _G.QUEUED, _G.EMPTY, _G.RETURNED, _G.CANCELLED),
-        _G.ASKED: _to(_G.QUEUED, _G.CANCELLED),
-        _G.QUEUED: _to(_G.RUNNING, _G.CANCELLED),
+        _G.ASKED: _to(_G.QUEUED, _G.BLOCKED, _G.CANCELLED),
+        _G.QUEUED: _to(_G.RUNNING, _G.BLOCKED, _G.CANCELLED),
         _G.RUNNING: _to(_G.LANDED, _G.EMPTY, _G.RETURNED, _G.BLOCKED, _G.CANCELLED),
-        _G.BLOCKED: _to(_G.QUEUED, _G.CANCELLED),
+        _G.BLOCKED: _to(_G.QUEUED, _G.WAITING, _G.CANCELLED),
     },
 )
 

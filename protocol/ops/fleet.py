@@ -20,6 +20,8 @@ from cosd.protocol.values import View, Worktree
 
 from .roster import MemberName
 
+COMMIT_ID = "[0-9a-fA-F]{7,64}"
+
 IN_NO_TOOL = Meta(extra={"offered": Audience(0)})
 """This marks a field that only the owner has a use for, so that no tool's schema has it."""
 
@@ -37,7 +39,7 @@ class Land(Operation[LandingView], frozen=True):
         str,
         doc(
             "The owner was shown this commit. If the branch has moved, the owner is asked again.",
-            pattern=r"^([0-9a-fA-F]{7,64})?$",
+            pattern=f"^({COMMIT_ID})?$",
         ),
         IN_NO_TOOL,
     ] = ""

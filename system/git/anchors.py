@@ -9,7 +9,7 @@ import posixpath
 import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, partial
 
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.fleet import SharedFolder
@@ -63,8 +63,11 @@ class _Files:
         self._since = since
         self._tip = tip
         self._now = now
-        self._read = cache(lambda path, commit: lines.read(git, path, commit))
-        self._renamed = cache(lambda commit: lines.renamed(git, commit, now))
+        # Many comments share a file and a commit, so git is asked each question once.
+        self._commit_of = cache(git.commit_of)
+        self._read = cache(partial(lines.read, git))
+        self._renamed = cache(partial(lines.renamed, git))
+        self._compare = cache(partial(lines.compare, git))
 
     def anchor(self, typed: str, line: int, expected: str | None) -> Anchor:
         path = _relative(typed, self._git.folder)
@@ -78,7 +81,7 @@ class _Files:
         first = max(number - NEIGHBOURS, 1)
         excerpt = tuple(map(_cut, text[first - 1 : number + NEIGHBOURS]))
         if is_deleted:
-            now = lines.trace(self._git, path, number, self._since, self._now, renames=False)
+            now = self._compare(path, path, self._since, self._now).position(number)
             if not now.is_changed:
                 raise CosdError(
                     Code.INVALID,
@@ -86,7 +89,7 @@ class _Files:
                 )
             return Anchor(path, number, excerpt, first, True, self._since, number)
         if self._tip:
-            committed = lines.trace_back(self._git, path, number, self._tip, self._now)
+            committed = self._compare(path, path, self._tip, self._now, reverse=True).position(number)
             if not committed.is_changed:
                 return Anchor(path, number, excerpt, first, False, self._tip, committed.line)
         return Anchor(path, number, excerpt, first)
@@ -116,12 +119,9 @@ class _Files:
         anchor = comment.anchor
         if anchor.deleted:
             return self._place_deleted(comment)
-        if anchor.commit and self._git.commit_of(anchor.commit):
-            path = self._renamed(anchor.commit).get(anchor.file, anchor.file)
-            is_renamed = path != anchor.file
-            now = lines.trace(
-                self._git, anchor.file, anchor.line_in_commit, anchor.commit, self._now, renames=is_renamed
-            )
+        if anchor.commit and self._commit_of(anchor.commit):
+            path = self._renamed(anchor.commit, self._now).get(anchor.file, anchor.file)
+            now = self._compare(anchor.file, path, anchor.commit, self._now).position(anchor.line_in_commit)
             if not now.is_changed:
                 return PlacedComment(comment, now.path, now.line)
             line = now.line
@@ -137,12 +137,13 @@ class _Files:
         anchor = comment.anchor
         before = lines.Position(anchor.file, anchor.line, is_changed=False)
         if anchor.commit != self._since:
-            if not self._git.commit_of(anchor.commit):
+            if not self._commit_of(anchor.commit):
                 return _as_written(comment)
-            before = lines.trace(self._git, anchor.file, anchor.line, anchor.commit, self._since)
+            path = self._renamed(anchor.commit, self._since).get(anchor.file, anchor.file)
+            before = self._compare(anchor.file, path, anchor.commit, self._since).position(anchor.line)
         if before.is_changed:
             return PlacedComment(comment, before.path, before.line, deleted=True, outdated=True)
-        now = lines.trace(self._git, before.path, before.line, self._since, self._now, renames=False)
+        now = self._compare(before.path, before.path, self._since, self._now).position(before.line)
         if now.is_changed:
             return PlacedComment(comment, before.path, before.line, deleted=True)
         return PlacedComment(comment, now.path, now.line)
@@ -151,7 +152,7 @@ class _Files:
         """Find the file of a line that no commit is known to have. git cannot see a new file's renaming."""
         if self._read(anchor.file, self._now) is not None:
             return anchor.file
-        if renamed := self._renamed(self._since).get(anchor.file):
+        if renamed := self._renamed(self._since, self._now).get(anchor.file):
             return renamed
         ends = filter(None, (self._since, self._now))
         wanted = f"-S{anchor.excerpt[anchor.line - anchor.first_line]}"

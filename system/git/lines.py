@@ -23,6 +23,17 @@ class _Hunk(NamedTuple):
     lines: list[str]
 
 
+class FileDiff(NamedTuple):
+    """This is how one file differs between two versions. `path` is its path in the second."""
+
+    path: str
+    hunks: list[_Hunk]
+
+    def position(self, line: int) -> Position:
+        """Return where a line of the first version is in the second."""
+        return Position(self.path, *_through(self.hunks, line))
+
+
 def follow(git: Git, path: str, line: int, old_commit: str, new_commit: str) -> tuple[str, int] | None:
     """Return the path and number that a line of `old_commit` has in `new_commit`, or None if it was changed.
 
@@ -32,30 +43,25 @@ def follow(git: Git, path: str, line: int, old_commit: str, new_commit: str) -> 
         return None
     if not 0 < line <= len(read(git, path, old_commit) or ()):
         return None
-    now = trace(git, path, line, old_commit, new_commit)
+    new_path = renamed(git, old_commit, new_commit).get(path, path)
+    now = compare(git, path, new_path, old_commit, new_commit).position(line)
     return None if now.is_changed else (now.path, now.line)
 
 
-def trace(git: Git, path: str, line: int, old: str, new: str, *, renames: bool = True) -> Position:
-    """Return where a line of the commit `old` is in `new`. An empty `new` stands for the checkout's files."""
-    ends = (old, new) if new else (old,)
-    new_path = renamed(git, old, new).get(path, path) if renames else path
-    paths = [f":(literal){each}" for each in dict.fromkeys((path, new_path))]
-    patch = git("diff", *_PLAIN, "--text", "--find-renames", "--unified=0", *ends, "--", *paths)
-    return Position(new_path, *_through(_hunks(patch), line))
+def compare(git: Git, old_path: str, new_path: str, old: str, new: str, *, reverse: bool = False) -> FileDiff:
+    """Compare a file of the commit `old` with one of `new`. An empty `new` means the checkout's files.
 
-
-def trace_back(git: Git, path: str, line: int, old: str, new: str) -> Position:
-    """Return where a line of `new` was in the same file of the commit `old`. `trace` explains `new`."""
+    The two paths differ only for a file that `renamed` has found.
+    """
     ends = (old, new) if new else (old,)
-    options = ("--text", "--no-renames", "--unified=0", "-R")
-    return Position(
-        path, *_through(_hunks(git("diff", *_PLAIN, *options, *ends, "--", f":(literal){path}")), line)
-    )
+    options = ("--text", "--find-renames", "--unified=0", *(["-R"] if reverse else []))
+    paths = [f":(literal){each}" for each in dict.fromkeys((old_path, new_path))]
+    patch = git("diff", *_PLAIN, *options, *ends, "--", *paths)
+    return FileDiff(old_path if reverse else new_path, _hunks(patch))
 
 
 def renamed(git: Git, old: str, new: str) -> dict[str, str]:
-    """Return the new path of each file that was renamed, by its old path. `trace` explains `new`."""
+    """Return the new path of each file that was renamed, by its old path. `compare` explains `new`."""
     ends = (old, new) if new else (old,)
     fields = git.names("diff", "--find-renames", "--diff-filter=R", "--name-status", *ends, "--")
     return dict(zip(fields[1::3], fields[2::3], strict=True))

@@ -6,5 +6,6 @@ rebases the commits, runs the room's check and fast-forwards the base. A branch 
 author. `LANDING` in `rules/lifecycle.py` has all the transitions.
 
 `commands` starts and cancels landings, `queue` moves them along, and `endings` tells the members how they
-ended. `steps` is the interface to plans, and `diffs` decides whose worktree a caller may read.
+ended. `comments` blocks a landing while review comments are open. `steps` is the interface to plans, and
+`diffs` decides whose worktree a caller may read.
 """

@@ -12,8 +12,10 @@ from cosd.rules.room.core.model.feature import RoomCommands
 from cosd.rules.room.core.model.members import Member, needs_this_disk
 from cosd.rules.room.core.model.origins import Origin, origin_of
 from cosd.rules.room.core.model.room_state import Room
+from cosd.rules.room.features.review import blocking
 
-from . import endings, queue, views
+from . import comments, endings, queue, views
+from .events import LandingOverridden
 from .state import Landing, LandingQueue
 from .steps import step_landings
 
@@ -24,7 +26,11 @@ COMMANDS = RoomCommands()
 def land(room: Room, op: Land, context: Context) -> Decision[Callable[[], LandingView]]:
     caller = room.calling_member(context.caller)
     author = _checked_author(room, op, caller)
-    if earlier := LandingQueue.of(room).of_author(author.id):
+    earlier = LandingQueue.of(room).of_author(author.id)
+    if earlier and earlier.step and op.override and comments.in_the_way(room, earlier) and not op.commit:
+        yield from _override(room, earlier)  # A step's landing cannot be replaced.
+        return lambda: views.landing_view(room, earlier)
+    if earlier:
         _check_replaceable(earlier, author, caller)
         # The owner's request is for the branch as it is now, so the branch is inspected again.
         replaced = Finding(LandingState.CANCELLED, "The owner asked anew.")
@@ -35,8 +41,19 @@ def land(room: Room, op: Land, context: Context) -> Decision[Callable[[], Landin
         awaited = _must_wait(room, caller, author)
         landing = yield from queue.begin(room, author, caller.who, origin, allowed=allowed, awaited=awaited)
     else:
-        landing = yield from queue.begin(room, author, OWNER, Origin(room.last_task + 1, 1, 0), allowed=True)
+        origin = Origin(room.last_task + 1, 1, 0)
+        landing = yield from queue.begin(
+            room, author, OWNER, origin, allowed=not op.commit, commit=op.commit.lower()
+        )
+    if op.override:
+        yield from _override(room, landing)
     return lambda: views.landing_view(room, landing)
+
+
+def _override(room: Room, landing: Landing) -> Decision[None]:
+    """Override the comments that are open now. A later comment blocks the landing again."""
+    if ids := comments.in_the_way(room, landing):
+        yield LandingOverridden(landing.id, ids)
 
 
 @COMMANDS.on(CancelLanding)
@@ -54,6 +71,10 @@ def _checked_author(room: Room, op: Land, caller: Member | None) -> Member:
     author = room.present_or_former(op.member.removeprefix("@")) if op.member else caller
     if author is None:
         raise CosdError(Code.INVALID, "Say whose branch is to land, as in `cos land ada`.")
+    if caller and (op.override or op.commit):
+        raise CosdError(
+            Code.FORBIDDEN, "Only the owner may override comments or allow a commit. Land without that."
+        )
     if caller and caller is not author and caller.id != room.coordinator:
         raise CosdError(Code.FORBIDDEN, "Only the coordinator lands another's branch. Leave out `member`.")
     if author.launch.on:
@@ -70,6 +91,12 @@ def _checked_author(room: Room, op: Land, caller: Member | None) -> Member:
 
 def _check_replaceable(earlier: Landing, author: Member, caller: Member | None) -> None:
     """Only the owner replaces an open landing, and only one that waits for the owner and is not a step's."""
+    if caller and earlier.held_by:
+        raise CosdError(
+            Code.CONFLICT,
+            f"{author.name}'s landing {earlier.id} waits for review comments to be resolved. It then goes on "
+            "by itself, with any new commits. End your turn.",
+        )
     if caller or earlier.state not in (LandingState.ASKED, LandingState.BLOCKED):
         raise CosdError(
             Code.CONFLICT,
@@ -85,8 +112,9 @@ def _must_wait(room: Room, caller: Member, author: Member) -> bool:
     """Return whether the caller's delivery stays open until the landing has ended.
 
     The owner sees how a landing ends, so an author's reply to the owner need not wait for the landing.
+    A reply to review comments must not wait, since the landing in turn waits for their writer.
     """
     work = room.current_work(caller)
-    if not work:
+    if not work or blocking.is_message_of_comments(room, work):
         return False
     return caller is not author or waits.is_awaited(room, room.messages[work])

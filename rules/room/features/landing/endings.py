@@ -10,6 +10,7 @@ from cosd.rules.room.core.deliveries.endings import end_delivery
 from cosd.rules.room.core.model import asking, waits
 from cosd.rules.room.core.model.members import Member
 from cosd.rules.room.core.model.room_state import Room
+from cosd.rules.room.features.review import blocking
 
 from .events import LandingAbortRequested, LandingMoved
 from .state import LANDING_WAIT, Landing
@@ -19,6 +20,15 @@ ASK_KINDS = (AskKind.LANDING, AskKind.LANDING_BLOCKED)
 """The subject of an ask of these kinds is the id of its landing."""
 
 SUCCESSES = (LandingState.LANDED, LandingState.EMPTY)
+
+LEAVE_THEM = "leave them on the branch; a reason goes to its author"
+"""This is the label of a no to any ask about a landing."""
+
+
+def retire_asks(room: Room, landing: Landing, reason: str) -> Decision[None]:
+    yield from asking.retire_asks(
+        room, lambda ask: ask.kind in ASK_KINDS and ask.subject == landing.id, reason
+    )
 
 
 def cancel(room: Room, landing: Landing, reason: str, context: Context) -> Decision[None]:
@@ -39,12 +49,14 @@ def end(
     An author is woken only if it has something to mend, and another member that asked for the landing is
     woken in any case. With `quiet`, nobody is woken, and both read the result with their next message.
     """
-    yield from asking.retire_asks(
-        room, lambda ask: ask.kind in ASK_KINDS and ask.subject == landing.id, "it ended"
-    )
+    yield from retire_asks(room, landing, "it ended")
     requester = room.members.get(landing.by.id)
     waiting = waits.delivery_for(requester, LANDING_WAIT, landing.id) if requester else ""
     yield LandingMoved(landing.id, landing.author, finding)
+    if finding.state in SUCCESSES:
+        yield from blocking.close(
+            room, landing.overridden, f"The owner overrode it, and {landing.id} landed."
+        )
 
     text = f"The landing of {landing.branch_label}: {finding.state}. {finding.text}"
     steps = step_landings(room)

@@ -17,6 +17,8 @@ class LandingRequested(Event, frozen=True, tag="LandingRequested"):
     step: str = ""
     awaited: bool = False
     """The delivery that the requester is working on stays open until the landing has ended."""
+    commit: str = ""
+    """The owner was shown this commit, which may be abbreviated, and allows no other."""
 
 
 class LandingMoved(Event, frozen=True, tag="LandingMoved"):
@@ -45,3 +47,23 @@ class LandingAbortRequested(Event, frozen=True, tag="LandingRecalled"):
 
     id: str
     reason: str
+
+
+class LandingHeld(Event, frozen=True, tag="LandingHeld"):
+    """These review comments are why the landing has just been blocked."""
+
+    id: str
+    comments: tuple[str, ...]
+
+
+class LandingOverridden(Event, frozen=True, tag="LandingOverridden"):
+    """The owner lets the landing go on although these review comments are open."""
+
+    id: str
+    comments: tuple[str, ...]
+
+
+class LandingRunHalted(Event, frozen=True, tag="LandingRunHalted"):
+    """A review comment came while the landing ran. The run is aborted, but may still succeed."""
+
+    id: str

@@ -9,7 +9,15 @@ from cosd.rules.lifecycle import LANDING
 from cosd.rules.room.core.model.feature import RoomEvents, everyone, nobody
 from cosd.rules.room.core.model.room_state import Room
 
-from .events import LandingAbortRequested, LandingBegan, LandingMoved, LandingRequested
+from .events import (
+    LandingAbortRequested,
+    LandingBegan,
+    LandingHeld,
+    LandingMoved,
+    LandingOverridden,
+    LandingRequested,
+    LandingRunHalted,
+)
 from .state import LANDING_WAIT, Landing, LandingQueue
 
 LANDINGS_KEPT = 50
@@ -26,6 +34,7 @@ def _landing_requested(room: Room, event: LandingRequested, at: Time) -> None:
     landings.open[event.id] = Landing(
         event.id, event.author, event.worktree, event.by, event.task, event.hop, event.allowed, event.step
     )
+    landings.open[event.id].approved = event.commit
     room.retain_task(event.task, f"Land {event.worktree.branch}")
     if event.awaited:
         room.begin_wait(room.members[event.by.id], LANDING_WAIT, event.id, event.task)
@@ -35,10 +44,16 @@ def _landing_requested(room: Room, event: LandingRequested, at: Time) -> None:
 def _landing_moved(room: Room, event: LandingMoved, at: Time) -> None:
     landing = LandingQueue.of(room).open[event.id]
     finding = event.finding
+    if landing.state is LandingState.INSPECTING:
+        landing.commits = finding.text
     landing.state = LANDING.after(landing.state, finding.state)
     landing.text = finding.text or landing.text
     landing.commit = finding.commit or landing.commit
     landing.files = finding.files
+    landing.held_by = ()
+    landing.is_halting = False
+    if landing.state is LandingState.QUEUED:
+        landing.approved = landing.commit
     if landing.state is LandingState.INSPECTING:
         room.enqueue(addresses.EFFECTS, InspectWorktree(landing.id, landing.worktree), lane=landing.id)
     elif not landing.is_open:
@@ -81,3 +96,20 @@ def _abort_requested(room: Room, event: LandingAbortRequested, at: Time) -> None
     is_inspected = landing.state is LandingState.INSPECTING
     key = InspectWorktree(landing.id, landing.worktree).key if is_inspected else landing.run_key
     room.enqueue(addresses.EFFECTS, AbortCheck(key))
+
+
+@EVENTS.on(LandingHeld, affects=nobody)
+def _landing_held(room: Room, event: LandingHeld, at: Time) -> None:
+    LandingQueue.of(room).open[event.id].held_by = event.comments
+
+
+@EVENTS.on(LandingOverridden, affects=nobody)
+def _landing_overridden(room: Room, event: LandingOverridden, at: Time) -> None:
+    LandingQueue.of(room).open[event.id].overridden += event.comments
+
+
+@EVENTS.on(LandingRunHalted, affects=nobody)
+def _run_halted(room: Room, event: LandingRunHalted, at: Time) -> None:
+    landing = LandingQueue.of(room).open[event.id]
+    landing.is_halting = True
+    room.enqueue(addresses.EFFECTS, AbortCheck(landing.run_key))

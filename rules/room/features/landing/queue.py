@@ -15,8 +15,8 @@ from cosd.rules.room.core.model.members import Member
 from cosd.rules.room.core.model.origins import Origin
 from cosd.rules.room.core.model.room_state import Room
 
-from . import endings
-from .events import LandingBegan, LandingMoved, LandingRequested
+from . import comments, endings
+from .events import LandingBegan, LandingMoved, LandingOverridden, LandingRequested
 from .state import Landing, LandingQueue
 from .steps import step_landings
 
@@ -32,13 +32,23 @@ def begin(
     allowed: bool,
     step: str = "",
     awaited: bool = False,
+    commit: str = "",
 ) -> Decision[Landing]:
     """Open a landing of the author's branch, and return it. `LandingRequested` explains the options."""
     assert author.launch.worktree
     landings = LandingQueue.of(room)
     landing_id = f"L{landings.begun + 1}"
     yield LandingRequested(
-        landing_id, author.who, author.launch.worktree, by, origin.task, origin.hop, allowed, step, awaited
+        landing_id,
+        author.who,
+        author.launch.worktree,
+        by,
+        origin.task,
+        origin.hop,
+        allowed,
+        step,
+        awaited,
+        commit,
     )
     return landings.open[landing_id]
 
@@ -51,6 +61,8 @@ def advance(room: Room, context: Context) -> Decision[None]:
             yield from endings.cancel(room, landing, "Its work was stopped.", context)
         elif landing.state is LandingState.WAITING and not (author and author.round):
             yield _moved(landing, Finding(LandingState.INSPECTING))
+        else:
+            yield from comments.advance(room, landing, context)
     yield from _run_next(room, context)
 
 
@@ -100,6 +112,8 @@ def _act_on_finding(room: Room, landing_id: str, finding: Finding, context: Cont
     if landing.cancel_reason and finding.state not in endings.SUCCESSES:
         cancelled = Finding(LandingState.CANCELLED, landing.cancel_reason)
         yield from endings.end(room, landing, cancelled, context, quiet=True)
+    elif landing.is_halting and finding.state is LandingState.CANCELLED:
+        yield from _after_halt(room, landing, context)
     elif finding.state is LandingState.QUEUED:
         yield from _queue_or_ask(room, landing, finding, context)
     elif finding.state is LandingState.BLOCKED:
@@ -110,20 +124,53 @@ def _act_on_finding(room: Room, landing_id: str, finding: Finding, context: Cont
         yield from endings.end(room, landing, finding, context)
 
 
+def _after_halt(room: Room, landing: Landing, context: Context) -> Decision[None]:
+    """Go on with a landing whose run was aborted for a comment, which may have been resolved meanwhile."""
+    if comments.in_the_way(room, landing):
+        yield from comments.hold(room, landing, context)
+    else:
+        yield _moved(landing, Finding(LandingState.BLOCKED, "A review comment stopped its check."))
+        yield from comments.inspect_again(landing)
+
+
 def _queue_or_ask(room: Room, landing: Landing, finding: Finding, context: Context) -> Decision[None]:
     """Go on with a landing whose inspection has found commits to land."""
     steps = step_landings(room)
     if steps.differs_from_review(room, landing, finding.commit):
         yield _moved(landing, Finding(LandingState.CANCELLED, "The branch has changed since its review."))
         yield from steps.reopen_review(landing, finding.commit)
-    elif landing.allowed:
+    elif _is_allowed(room, landing, finding.commit, context):
         yield _moved(landing, finding)
     else:
         yield _moved(landing, replace(finding, state=LandingState.ASKED))
-        check = room.settings(context).check_command
-        condition = f"It lands if `{check}` passes." if check else "This room has no check command."
-        text = f"{landing.branch_label} is to land on {landing.worktree.base}. {condition}\n{finding.text}"
-        yield _ask(room, landing, AskKind.LANDING, text, "land these commits", context)
+        if not comments.in_the_way(room, landing):  # Otherwise `advance` blocks it, with another ask.
+            yield _ask(
+                room,
+                landing,
+                AskKind.LANDING,
+                _question(room, landing, context),
+                "land these commits",
+                context,
+            )
+
+
+def _is_allowed(room: Room, landing: Landing, commit: str, context: Context) -> bool:
+    """A yes is for one commit. Only the room's setting or a plan allows whatever the branch has."""
+    if landing.approved and commit.startswith(landing.approved):
+        return True
+    if landing.approved and landing.by == OWNER:
+        return landing.allowed and room.settings(context).landing == "free"
+    return landing.allowed
+
+
+def _question(room: Room, landing: Landing, context: Context) -> str:
+    check = room.settings(context).check_command
+    condition = f"It lands if `{check}` passes." if check else "This room has no check command."
+    moved = f" You had allowed {landing.approved[:12]}, but the branch has moved." if landing.approved else ""
+    return (
+        f"{landing.branch_label} is to land on {landing.worktree.base}, at commit {landing.commit[:12]}."
+        f"{moved} {condition}\n{landing.commits}"
+    )
 
 
 def answer(room: Room, ask: Ask, choice: Choice, context: Context) -> Decision[str]:
@@ -132,7 +179,10 @@ def answer(room: Room, ask: Ask, choice: Choice, context: Context) -> Decision[s
     landing = LandingQueue.of(room).open[landing_id]
     ending = "allowed" if choice.option == "yes" else "rejected"
     yield asking.answered(ask, choice, ending)
-    if choice.option == "yes":
+    if choice.option == "yes" and landing.held_by:
+        yield LandingOverridden(landing.id, landing.held_by)
+        yield _moved(landing, Finding(LandingState.QUEUED, landing.commits))
+    elif choice.option == "yes":
         yield _moved(landing, Finding(LandingState.QUEUED))
     else:
         finding = Finding(LandingState.CANCELLED, f"The owner said no. {choice.reason}".rstrip())
@@ -145,5 +195,5 @@ def _moved(landing: Landing, finding: Finding) -> LandingMoved:
 
 
 def _ask(room: Room, landing: Landing, kind: AskKind, text: str, yes: str, context: Context) -> AskRaised:
-    options = {"yes": yes, "no": "leave them on the branch; a reason goes to its author"}
+    options = {"yes": yes, "no": endings.LEAVE_THEM}
     return asking.raise_ask(room, context, kind, COSD, text, options, subject=landing.id, task=landing.task)

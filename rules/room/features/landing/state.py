@@ -31,6 +31,16 @@ class Landing(Struct):
     """Names the landing's latest run, so that the run's check can be aborted."""
     cancel_reason: str = ""
     """This is set if the landing was cancelled while it ran. The run may still succeed."""
+    commits: str = ""
+    """The latest inspection listed the commits in this text."""
+    approved: str = ""
+    """This commit, which may be abbreviated, was allowed to land."""
+    held_by: tuple[str, ...] = ()
+    """While review comments block the landing, its ask lists those with these ids."""
+    overridden: tuple[str, ...] = ()
+    """The owner lets the landing go on despite the review comments with these ids."""
+    is_halting: bool = False
+    """The run is being aborted because of a review comment."""
 
     @property
     def is_open(self) -> bool:

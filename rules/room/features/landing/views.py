@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from cosd.protocol.fleet import LandingState, LandingView, SharedFolder, WorktreeView
 from cosd.protocol.ops.fleet import DiffSource, FindSharedFolder, GetLandings, GetWorktrees, ReadDiff
+from cosd.protocol.values import OWNER
 from cosd.protocol.views import RoomStatus
 from cosd.rules.decisions import Context
 from cosd.rules.room.core.model import branches
@@ -15,7 +16,7 @@ from cosd.rules.room.core.model.room_state import Room
 from cosd.rules.stream import Record
 
 from . import diffs
-from .events import LandingMoved
+from .events import LandingMoved, LandingOverridden
 from .state import Landing, LandingQueue
 
 READS = RoomReads()
@@ -83,3 +84,8 @@ def _show_landing_moved(record: Record, event: LandingMoved) -> TimelineLine | N
     if state in (LandingState.INSPECTING, LandingState.ASKED, LandingState.QUEUED):
         return None
     return event_line(event.author, f"{event.id} {state}. {event.finding.text}")
+
+
+@TIMELINE.on(LandingOverridden)
+def _show_override(record: Record, event: LandingOverridden) -> TimelineLine:
+    return event_line(OWNER, f"let {event.id} go on despite the comments {', '.join(event.comments)}")

@@ -21,6 +21,8 @@ from .forges import FORGE_COMMENT_ID, forge_comments
 from .state import CommentThread, Reviews, batch_key
 
 PATH_CHARS = 4096
+UNSENT_NOTES = 10
+"""One message has at most this many notes of one thread."""
 
 COMMANDS = RoomCommands()
 
@@ -137,6 +139,12 @@ def _add_note(
         raise CosdError(Code.CONFLICT, f"{thread.author.name} was removed. `cos restore` brings it back.")
     _check_note(op, caller, author)
     to = thread.writer if caller is author else author.who
+    batch = Reviews.of(room).unsent.get(batch_key(_who(caller).id, to.id, thread))
+    if batch and len(batch.notes.get(thread.id, ())) >= UNSENT_NOTES:
+        raise CosdError(
+            Code.TOO_LARGE,
+            f"{UNSENT_NOTES} notes of yours on {thread.id} have yet to go out. Wait for the answer.",
+        )
     dispatch = _dispatch(room, caller, to.id, thread.task, op, context) if to.id in room.members else None
     yield CommentNoted(thread.id, _who(caller), to, op.text, dispatch)
 

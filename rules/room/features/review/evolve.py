@@ -91,7 +91,7 @@ def _resolved(room: Room, event: CommentResolved, at: Time) -> None:
 def _round_ended(room: Room, event: events.RoundEnded, at: Time) -> None:
     """The author's last reply to a message of comments answers those that it did not answer by tool."""
     threads = Reviews.of(room).open.values()
-    if not threads or event.outcome is not Outcome.DONE or event.waits_for or not event.text.strip():
+    if not threads or event.outcome is not Outcome.DONE or event.waits_for or not event.text:
         return
     member = room.members[event.member.id]
     assert member.last_round

@@ -56,7 +56,7 @@ def before_round_ends(
         is_owners = (batch.sender.id, batch.recipient) == (OWNER.id, member.id)
         if (is_own or (is_owners and batch.due <= context.now.wall)) and _is_present(room, batch.recipient):
             yield from send(room, key, context)
-    if is_done and result.text.strip():
+    if is_done and result.text:
         yield from _point_to_reply(room, member)
 
 

@@ -2,12 +2,14 @@ import pytest
 
 from cosd.protocol.fleet import Finding, LandingState
 from cosd.protocol.ops.control import Withdraw
-from cosd.protocol.ops.fleet import CancelLanding, Land
+from cosd.protocol.ops.fleet import CancelLanding, GetLandings, Land
 from cosd.protocol.ops.internal import InspectWorktree, RunLanding
 from cosd.protocol.ops.plans import CreatePlan, Review
+from cosd.protocol.ops.reviews import Comment
 from cosd.protocol.plans import StepSpec
 from cosd.rules.room.features.landing.state import LandingQueue
 from support.refusals import refused
+from support.reviewing import comment, threads
 
 READY = Finding(LandingState.QUEUED, "abc123 Add paging", "abc123")
 LANDED = Finding(LandingState.LANDED, "main is at def456.", "def456")
@@ -128,3 +130,136 @@ def test_the_coordinators_work_continues_with_the_result_of_a_landing_that_it_as
     room.answer("yes")
     room.settle(RunLanding, LANDED)
     assert f"continues your work on {sent.id}" in room.member("ada").prompt
+
+
+FIRST, SECOND = "a1" * 20, "b2" * 20
+
+
+def at(commit):
+    return Finding(LandingState.QUEUED, f"{commit[:7]} Add paging", commit)
+
+
+def resolve(room, comment_id):
+    room.do(Comment(id=comment_id, resolve=True))
+
+
+def states(room):
+    return [each.state for each in room.read(GetLandings())]
+
+
+def test_a_yes_is_for_the_commit_that_was_shown_even_where_landings_are_free(room):
+    room.set(landing="free")
+    room.do(Land("dora", commit=FIRST[:7].upper()))
+    room.settle(InspectWorktree, at(SECOND))
+    (ask,) = room.asks
+    assert f"at commit {SECOND[:12]}. You had allowed {FIRST[:7]}" in ask.text
+    room.answer("yes")
+    assert room.settle(RunLanding, LANDED).commit == SECOND
+    room.do(Land("emil", commit=FIRST))
+    room.settle(InspectWorktree, at(FIRST))
+    assert states(room) == ["landed", "running"]
+
+
+@pytest.mark.parametrize("op", [Land(override=True), Land(commit=FIRST)])
+def test_a_member_neither_overrides_nor_names_a_commit(room, op):
+    with refused("forbidden", "Only the owner"):
+        room.member("dora").does(op)
+
+
+@pytest.mark.parametrize(("tip", "state"), [(FIRST, "running"), (SECOND, "asked")])
+def test_a_landing_goes_on_after_its_last_comment_and_new_commits_need_a_new_yes(room, tip, state):
+    ids = [comment(room, "dora", text) for text in ("Round it.", "Name it well.")]
+    room.do(Land("dora"))
+    room.settle(InspectWorktree, at(FIRST))
+    (ask,) = room.asks
+    assert ask.kind == "landing-blocked" and all(each in ask.text for each in (FIRST[:12], "C2", "Round it."))
+    resolve(room, ids[0])
+    assert states(room) == ["blocked"]
+    resolve(room, ids[1])
+    assert room.asks == ()
+    room.settle(InspectWorktree, at(tip))
+    assert states(room) == [state]
+
+
+@pytest.mark.parametrize("state", ["asked", "queued", "running"])
+def test_a_late_comment_blocks_a_landing_too(room, state):
+    if state == "queued":
+        room.do(Land("emil"))
+        room.settle(InspectWorktree, at(SECOND))
+    room.member("dora").does(Land())
+    room.settle(InspectWorktree, at(FIRST))
+    if state != "asked":
+        room.answer("yes")
+    assert states(room)[-1] == state
+    comment(room, "dora", "Round it.")
+    if state == "running":
+        room.settle(RunLanding, Finding(LandingState.CANCELLED, "It was cancelled."))
+    assert (states(room)[-1], [ask.kind for ask in room.asks]) == ("blocked", ["landing-blocked"])
+    resolve(room, "C1")
+    room.settle(InspectWorktree, at(FIRST))
+    assert states(room)[-1] == state
+
+
+def test_a_run_that_was_halted_for_a_comment_runs_again_if_the_comment_has_gone(room):
+    room.do(Land("dora"))
+    room.settle(InspectWorktree, at(FIRST))
+    resolve(room, comment(room, "dora", "Round it."))
+    room.settle(RunLanding, Finding(LandingState.CANCELLED, "It was cancelled."))
+    room.settle(InspectWorktree, at(FIRST))
+    assert (states(room), room.asks) == (["running"], ())
+
+
+def test_an_override_covers_only_the_comments_that_were_shown_and_the_landing_closes_them(room):
+    comment(room, "dora", "Round it.")
+    room.do(Land("dora", override=True))
+    comment(room, "dora", "Name it well.")
+    room.settle(InspectWorktree, at(FIRST))
+    comment(room, "dora", "Test it.")
+    room.answer("yes")
+    assert states(room) == ["blocked"] and "Test it." in room.asks[0].text
+    room.answer("yes")
+    assert len(threads(room)) == 3
+    room.settle(RunLanding, LANDED)
+    assert (states(room), threads(room)) == (["landed"], {})
+
+
+def test_an_author_that_mends_and_lands_does_not_keep_its_reviewer_waiting(room):
+    room.set(landing="free")
+    room.say("@bill review dora")
+    comment(room, "dora", "Round it.", "bill")
+    room.member("bill").finishes("One remark.")
+    room.member("dora").does(Land())
+    room.member("dora").finishes("Rounded.")
+    room.settle(InspectWorktree, at(FIRST))
+    with refused("conflict", "goes on by itself"):
+        room.member("dora").does(Land())
+    room.member("bill").does(Comment(id="C1", resolve=True))
+    room.member("bill").finishes("Good.")
+    room.settle(InspectWorktree, at(FIRST))
+    assert (states(room), room.member("bill").texts) == (["running"], [])
+
+
+def test_a_reviewer_that_forgot_to_resolve_is_woken_once_when_that_blocks_a_landing(room):
+    room.say("@bill review dora")
+    comment(room, "dora", "Round it.", "bill")
+    for name in ("bill", "dora", "bill"):
+        room.member(name).finishes("Done.")
+    room.do(Land("dora"))
+    room.settle(InspectWorktree, at(FIRST))
+    assert "C1 cart.py:2 (bill, answered)" in room.member("bill").texts[0]
+    room.member("bill").finishes("I still object.")
+    assert (states(room), room.member("bill").texts) == (["blocked"], [])
+
+
+@pytest.mark.parametrize("op", [Comment(id="C1", resolve=True), Land("dora", override=True)])
+def test_a_plans_step_waits_for_its_comments(room, op):
+    room.do(CreatePlan("Ship", (StepSpec("api", assignee="dora", instruction="Write it."),)))
+    room.member("dora").finishes("Written.")
+    comment(room, "dora", "Round it.")
+    room.do(Review("api", "accept", revision=room.status.plan.revision))
+    room.settle(InspectWorktree, READY)
+    assert states(room) == ["blocked"]
+    room.do(op)
+    room.settle(InspectWorktree, READY)
+    room.settle(RunLanding, LANDED)
+    assert ([step.state for step in room.status.plan.steps], room.asks) == (["accepted"], ())
