@@ -17,10 +17,11 @@ from cosd.protocol.events import room as events
 from cosd.protocol.ops.erasing import check_message_id
 from cosd.protocol.values import AskKind, MessageKind, Value
 from cosd.rules.chat.masking import secrets_in
-from cosd.rules.names import check_text
+from cosd.rules.names import check_text, one_line
 from cosd.rules.room.core.model.feature import JournalReader, TimelineLine
 from cosd.rules.room.core.model.message_ids import no_message, number_up_to
 from cosd.rules.room.core.views.timeline import CONVERSATION
+from cosd.rules.room.features.review.events import CommentNoted, CommentOpened, CommentResolved, CommentsSent
 from cosd.rules.room.registry import FEATURES
 from cosd.rules.stream import Record
 
@@ -34,6 +35,7 @@ ONLY_LINKED_COPIES = (
 )
 
 _FORGETTABLE = frozenset({*CONVERSATION, "tool", "text"})
+_REVIEW_NOTES = (CommentOpened, CommentNoted, CommentResolved)
 _OWN_WORDS = frozenset({"text", "error", "note", "title", "arguments"})
 _QUOTED_WORDS = frozenset({"text"})
 _KEYS_IN_EVERY_FORM = 20
@@ -102,6 +104,7 @@ def of_message(room: str, typed: str, journal: JournalReader, last: int) -> Forg
     about_the_task = journal.referring(line.task, last) if line.task else []
     links = list(_links(about_the_task, journal))
     copies = _linked({version}, links)
+    copies |= _review_notes_in(copies, journal, last)
     ids = {f"m{each}" for each in copies}
     replies = {
         int(event.reply[1:])
@@ -116,6 +119,10 @@ def of_message(room: str, typed: str, journal: JournalReader, last: int) -> Forg
     said = [rounds[0].text, rounds[0].error.partition(": ")[2]] if rounds else [line.text]
     if line.kind == "tool":
         said.append(line.detail)
+    if isinstance(record.event, _REVIEW_NOTES):
+        said = []  # The log's line has cosd's words around the note.
+    notes = [event.text for event in held if isinstance(event, _REVIEW_NOTES)]
+    said += [*notes, *map(one_line, notes)]  # A list of comments repeats the start of each.
     sent = record.event.message if isinstance(record.event, events.MessageSent) else None
     message = ForgottenMessage(
         room,
@@ -133,9 +140,17 @@ def of_message(room: str, typed: str, journal: JournalReader, last: int) -> Forg
 
 
 def forgettable_line(record: Record) -> TimelineLine | None:
-    """Return a room's event as the log shows it, if it is a message, a reply, a remark or a tool call."""
+    """Return a room's event as the log shows it, if it is a message, reply, remark, comment or tool call."""
     line = FEATURES.line_of(record)
-    return line if line and line.kind in _FORGETTABLE else None
+    return line if line and (line.kind in _FORGETTABLE or isinstance(record.event, _REVIEW_NOTES)) else None
+
+
+def _review_notes_in(messages: set[int], journal: JournalReader, last: int) -> set[int]:
+    """Return the events of the review comments and answers that these messages repeat."""
+    ids = {f"m{version}" for version in messages}
+    nearby = (each.event for at in messages for each in journal.between(at, min(at + _NEARBY, last)))
+    sent = (event for event in nearby if isinstance(event, CommentsSent) and event.message in ids)
+    return {int(note[1:]) for event in sent for note in event.notes}
 
 
 def _distinctive(texts: Iterable[str]) -> tuple[str, ...]:

@@ -15,13 +15,16 @@ from cosd.protocol.events import help as help_events
 from cosd.protocol.events import room as events
 from cosd.rules.room.core.model.room_state import Room
 from cosd.rules.room.features.help import events as thread_events
+from cosd.rules.room.features.review import events as review_events
 from cosd.rules.stream import Record, Stream
 
 from .scrubbing import FORGOTTEN, blank
 
 PRUNED = "[pruned]"
 
-_WORDS = frozenset("text note asked title arguments summary reply news facts sent prompt file_name".split())
+_WORDS = frozenset(
+    "text note asked title arguments summary reply news facts sent prompt file_name excerpt".split()
+)
 
 _OF_A_TASK = (events.RoundEnded, events.BackgroundReplied, events.DeliveryWaiting)
 _OF_A_ROUND = (events.ToolCalled, events.Remarked)
@@ -34,6 +37,9 @@ _REPEATING = (
     thread_events.HelpAnswered,
     help_events.ThreadOpened,
     help_events.ThreadMoved,
+    review_events.CommentOpened,
+    review_events.CommentNoted,
+    review_events.CommentResolved,
     chief.NoticeRaised,
     chief.NoticesSent,
     chief.RelayQuestioned,
