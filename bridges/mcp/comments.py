@@ -21,9 +21,9 @@ def describe(op: Comment, result: Commented) -> str:
         return f"Answered {comment.id}. It stays open until its writer or the owner resolves it."
     heading = inert(
         f"{comment.id} is noted. {comment.member} gets all your comments as one message when your turn ends, "
-        "so do not send them again. Its answers will wake you: then resolve those that are settled. The line:"
+        "so do not send them again. Its answers will wake you: then resolve those that are settled."
     )
-    return f"{heading}\n{quoted(comment.anchor.numbered)}"
+    return heading if op.id else f"{heading} The line:\n{quoted(comment.anchor.numbered)}"
 
 
 def open_on(client: Client, member: str | None) -> str:

@@ -42,6 +42,7 @@ SECTIONS = {
     },
     "Many agents on one repository": {
         "diff": "fleet.worktrees",
+        "comment": "fleet.comments",
         "land": "fleet.land",
         "worktree": "fleet.worktrees",
         "claims": "fleet.claims",

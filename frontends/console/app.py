@@ -21,10 +21,11 @@ from cosd.frontends.work_log.items import read_whole
 from cosd.protocol import limits
 from cosd.protocol.client import Client
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.fleet import SharedFolder, WorktreeView
+from cosd.protocol.fleet import Changes, SharedFolder, WorktreeView
+from cosd.protocol.reviews import CommentList
 from cosd.protocol.values import Settings
 from cosd.system.agents import readiness
-from cosd.system.git import shared_folder, worktrees
+from cosd.system.git import anchors, shared_folder, worktrees
 from cosd.system.home import Home
 from cosd.system.process import environment
 from cosd.system.settings import config
@@ -38,6 +39,7 @@ PASSED = frozenset(
     room.commands room.reset
     room.member room.update room.settings room.set room.pause room.resume room.goal
     room.work room.worktrees room.land room.unland room.landings room.unclaim room.usage room.cap
+    room.comment room.comments room.send_comments
     file.put plan.get plan.review plan.retry plan.control
     chief.status chief.start chief.stop chief.say chief.act chief.action chief.notices chief.audit
     chief.shown""".split()
@@ -141,6 +143,12 @@ class Routes:
 
     def _changes(self, body: bytes) -> Any:
         room, member = msgspec.json.decode(body, type=tuple[str, str])
+        changes = self._changes_of(room, member)
+        listed = self._request(CallRequest("room.comments", {"member": member}, room))
+        placed = [each for one in msgspec.convert(listed, list[CommentList]) for each in anchors.place(one)]
+        return msgspec.structs.asdict(changes) | {"comments": placed}
+
+    def _changes_of(self, room: str, member: str) -> Changes:
         if found := self._request(CallRequest("room.shared_folder", {"member": member}, room)):
             return shared_folder.changes_in(msgspec.convert(found, SharedFolder))
         trees = msgspec.convert(self._request(CallRequest("room.worktrees", room=room)), list[WorktreeView])

@@ -41,7 +41,7 @@ HELP = """\
 Plain text goes to the coordinator. Begin with @name, @all or @chief to choose.
 
 /invite codex   Adds a member. Any `cos` command runs in this room.
-/status  /log  /diff  /usage  /inbox  /update  /reset
+/status  /log  /diff  /comment  /usage  /inbox  /update  /reset
 /cancel NAME    Interrupts a member. /say --now TEXT interrupts and redirects.
 /show w12       Unfolds an output, a diff or a thought; alone, the latest.
 /file PATH      Attaches a file; alone, takes files off. Or drag an image in.
@@ -356,7 +356,7 @@ def _split(line: str) -> list[str]:
         guarded = re.sub(r"(?<=\w)'(?=\w)", "\0", line)
         return [word.replace("\0", "'") for word in shlex.split(guarded)]
     except ValueError as error:
-        if line.split()[0] in ("say", "answer", "run", "goal", "edit", "plan", "chief"):
+        if line.split()[0] in ("say", "answer", "run", "goal", "edit", "plan", "chief", "comment"):
             return line.split()
         raise CosdError(Code.USAGE, f"The line cannot be split: {error}. Check its quotes.") from None
 

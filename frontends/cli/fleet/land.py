@@ -1,5 +1,7 @@
 """`cos land` lands a member's branch, and lists the landings."""
 
+import re
+
 import click
 
 from cosd.frontends.cli.common import completions
@@ -9,7 +11,9 @@ from cosd.protocol.errors import Code
 from cosd.protocol.fleet import LandingState, LandingView
 from cosd.protocol.operation import Role
 from cosd.protocol.ops.daemon import WhoAmI
-from cosd.protocol.ops.fleet import CancelLanding, GetLandings, Land
+from cosd.protocol.ops.fleet import COMMIT_ID, CancelLanding, GetLandings, Land
+
+from .comments import open_comments
 
 
 @command()
@@ -22,20 +26,38 @@ from cosd.protocol.ops.fleet import CancelLanding, GetLandings, Land
 )
 @timeout_option
 @click.option("--cancel", is_flag=True, help="Take the member's landing out of the queue.")
-def land(cos: Invocation, name: str | None, waiting: bool, timeout: float | None, cancel: bool) -> int:
+@click.option("--override", is_flag=True, help="Land although review comments are open.")
+@click.option("--commit", metavar="ID", default="", help="Ask first unless the branch is at this commit.")
+def land(
+    cos: Invocation,
+    name: str | None,
+    waiting: bool,
+    timeout: float | None,
+    cancel: bool,
+    override: bool,
+    commit: str,
+) -> int:
     """Rebase and check a member's branch, then add it to its base.
 
-    A conflict or a failed check goes back to the member. With no NAME, this lists the landings.
+    A conflict or a failed check goes back to the member, and an open review comment blocks the landing.
+    With no NAME, this lists the landings.
     """
-    if name is None and (waiting or cancel):
+    if name is None and (waiting or cancel or override or commit):
         raise click.UsageError("Say whose landing, as in `cos land ada --wait`.")
+    if cancel and (override or commit):
+        raise click.UsageError("--cancel takes neither --override nor --commit.")
+    if commit and not re.fullmatch(COMMIT_ID, commit):
+        raise click.UsageError("--commit takes 7 or more digits of a commit's id, as `cos diff` lists them.")
     if name is None:
         from cosd.frontends.display import fleet
 
         listed = cos.read(GetLandings(), ())
         cos.show(listed, lambda: fleet.landings(listed) if listed else "Nothing has been landed here.")
         return 0
-    landing = cos.change(CancelLanding(name) if cancel else Land(name))
+    landing = cos.change(CancelLanding(name) if cancel else Land(name, commit, override))
+    if not (cancel or override or waiting or cos.as_json) and (lists := open_comments(cos, name)):
+        ids = ", ".join(comment.id for listed in lists for comment in listed.comments)
+        note(f"It waits until these comments are resolved: {ids}. `--override` lands it despite them.")
     # A member's own landing begins only when its round has ended.
     if (waiting or cancel) and cos.client.call(WhoAmI()).role == Role.OWNER:
         landing = _await_end(cos, landing, timeout)
@@ -62,7 +84,8 @@ def _await_end(cos: Invocation, landing: LandingView, timeout: float | None) -> 
         if landing.open and landing.state != last_state and not cos.as_json:
             why = {
                 LandingState.WAITING: f" It begins when {landing.member}'s round has ended.",
-                LandingState.BLOCKED: f" {landing.text}\nThen answer in `cos inbox`.",
+                LandingState.BLOCKED: f" {landing.text}\n`cos inbox` has the ask about it.",
+                LandingState.ASKED: " Answer in `cos inbox`.",
             }
             note(f"{landing.id} is {landing.state}.{why.get(landing.state, '')}")
         last_state = landing.state

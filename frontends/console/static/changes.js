@@ -1,22 +1,22 @@
-// What members have changed in their folders, and landing a worktree.
+// What members have changed in their folders, reviewing that, and landing a worktree.
 import { html, useState } from "./vendor/preact-htm.js";
-import { Diff } from "./diff.js";
 import { attempt, post, useRead, useRefresh } from "./live.js";
-import { Badge, Empty, Name, legible, plural, printable } from "./parts.js";
+import { Badge, Empty, Name, plural, printable } from "./parts.js";
+import { ReviewBar, ReviewDiff, Thread } from "./review.js";
 
 const LANDING_TONES = { running: "active", landed: "active", asked: "you", blocked: "you", returned: "bad" };
 const OPEN_LINES = 400; // a longer file's patch is drawn only when it is opened
 const FILES_SHOWN = 200;
 
-function File({ file, patch = "", folded }) {
+function File({ room, member, file, patch = "", comments, folded }) {
   const hunks = patch.slice(Math.max(patch.search(/^@@/m), 0));
-  const [open, setOpen] = useState(!folded && hunks.split("\n").length <= OPEN_LINES);
+  const [open, setOpen] = useState((!folded || comments.length > 0) && hunks.split("\n").length <= OPEN_LINES);
   return html`
     <details class="card flush file" open=${open} ontoggle=${(event) => setOpen(event.target.open)}>
       <summary><code><${Name}>${file.path}<//></code> ${file.added === null
         ? html`<span class="muted">binary</span>`
-        : html`<span class="added">+${file.added}</span> <span class="removed">−${file.removed}</span>`}</summary>
-      ${open && html`<${Diff} patch=${hunks} escape=${legible} />`}
+        : html`<span class="added">+${file.added}</span> <span class="removed">−${file.removed}</span>`} ${comments.length > 0 && html`<${Badge} tone="accent">${plural(comments.length, "comment")}<//>`}</summary>
+      ${open && html`<${ReviewDiff} room=${room} member=${member} path=${file.path} patch=${hunks} comments=${comments} />`}
     </details>`;
 }
 
@@ -29,26 +29,34 @@ function patchesOf(patch) {
 function MemberChanges({ room, member, landing }) {
   const [{ changes, error }, setRead] = useState({});
   const load = () => post("changes", JSON.stringify([room, member.id])).then((changes) => setRead({ changes }), (error) => setRead({ error }));
-  useRefresh(load, [], JSON.stringify([member.id, member.round, member.presence, landing?.state]));
+  const [listed] = useRead("room.comments", { member: member.id }, ["room"], room);
+  useRefresh(load, [], JSON.stringify([member.id, member.round, member.presence, landing?.state, listed?.length ? listed : null]));
   const patches = patchesOf(changes?.patch ?? "");
   const tree = member.worktree;
+  const comments = changes?.comments ?? [];
+  const files = changes?.files.slice(0, FILES_SHOWN) ?? [];
+  const onOtherFiles = comments.filter((placed) => !files.some((file) => file.path === placed.file));
+  const land = (override) => attempt("room.land", { member: member.id, commit: changes.tip, override }, room);
   return html`
     <div class="row">
-      <p class="grow muted">
+      <p class="grow roomy muted">
         ${tree
           ? html`<code><${Name}>${tree.branch}<//></code> → <code><${Name}>${tree.base}<//></code> · port ${tree.port}`
           : changes && html`<code><${Name}>${changes.branch}<//></code>`}
         ${changes && ` · ${plural(changes.commits.length, "commit")} · ${plural(changes.uncommitted.length, "file")} uncommitted`}
       </p>
       <button onClick=${load}>Refresh</button>
+      ${tree && comments.length > 0 && (!landing?.open || landing.state === "blocked") && html`<button disabled=${!changes.commits.length} onClick=${() => land(true)}>Override and land</button>`}
       ${tree && (landing?.open
         ? html`<button onClick=${() => attempt("room.unland", { member: member.id }, room)}>Cancel the landing</button>`
-        : html`<button class="primary" disabled=${!changes?.commits.length} onClick=${() => attempt("room.land", { member: member.id }, room)}>Land</button>`)}
+        : html`<button class="primary" disabled=${!changes?.commits.length} onClick=${() => land(false)}>Land</button>`)}
     </div>
     ${changes?.shared && html`<p class="muted">${printable(changes.shared)}</p>`}
     ${landing && html`<div class="row top"><${Badge} tone=${LANDING_TONES[landing.state]}>${landing.id} ${landing.state}<//><p class="grow plain meta">${printable(landing.text)}</p></div>`}
     ${error && html`<p class="trouble" role="alert">${error.message}</p>`}
-    ${changes?.files.slice(0, FILES_SHOWN).map((file, n) => html`<${File} key=${file.path} file=${file} patch=${patches[n]} folded=${n >= 10} />`)}
+    ${files.length + comments.length > 0 && html`<${ReviewBar} room=${room} member=${member.id} comments=${comments} blocksLanding=${Boolean(tree)} />`}
+    ${files.map((file, n) => html`<${File} key=${file.path} room=${room} member=${member.id} file=${file} patch=${patches[n]} comments=${comments.filter((placed) => placed.file === file.path)} folded=${n >= 10} />`)}
+    ${onOtherFiles.length > 0 && html`<div class="card flush">${onOtherFiles.map((placed) => html`<${Thread} key=${placed.comment.id} room=${room} placed=${placed} detached />`)}</div>`}
     ${(changes?.cut || changes?.files.length > FILES_SHOWN) && html`<p class="muted">There is more than this page shows. See it with git, in ${member.cwd}.</p>`}
     ${changes && !changes.files.length && html`<${Empty} title="No changes">${tree && "Its base has all of its work."}<//>`}`;
 }

@@ -2,11 +2,11 @@
 import { html } from "./vendor/preact-htm.js";
 import { exact } from "./parts.js";
 
-const HUNK = /^@@ -[\d?]+(?:,(\d+))? \+[\d?]+(?:,(\d+))? @@/;
+export const HUNK = /^@@ -[\d?]+(?:,(\d+))? \+[\d?]+(?:,(\d+))? @@/;
 const TONES = { "+": "added", "-": "removed", "@": "muted", "\\": "muted" };
 
 /** A hunk's lines are counted, since a removed line that begins with `-- ` looks like a file's header. */
-function tones(lines) {
+export function tones(lines) {
   let [oldLeft, newLeft] = [0, 0];
   return lines.map((line) => {
     const hunk = line.match(HUNK);
