@@ -10,10 +10,10 @@ from urllib.parse import quote
 
 from msgspec.structs import replace
 
-from cosd.protocol.forges import ForgeCheck, ForgeComment, MergeMethod, PullSnapshot
+from cosd.protocol.forges import ForgeCheck, ForgeComment, ForgeTrouble, MergeMethod, PullSnapshot
 
 from . import globs
-from .base import refusal
+from .base import ForgeError, refusal
 from .excerpts import LOG_BYTES, NO_LOG, check_report, end_of_hunk
 from .failures import ForgeAnswerError
 from .gitea_answers import (
@@ -318,11 +318,19 @@ class Gitea(RestForge):
                 if error.status != 405 or "try again later" not in error.message:
                     raise
             if time.monotonic() > deadline:
-                raise refusal(
-                    f"{self._api.host} refused to {action}: it conflicts with {pull.base.ref}, or is still "
-                    "being checked for conflicts. Look at its page, and try again."
-                )
+                raise self._why_unmergeable(pull.number)
             time.sleep(0.5)
+
+    def _why_unmergeable(self, number: int) -> ForgeError:
+        """Each merge makes Gitea check the other pull requests again, which must not cost them their turn."""
+        pull, has_conflict = self._with_conflict(self._pull(number))
+        if has_conflict:
+            return refusal(
+                f"{self._name}#{number} cannot be merged, since it conflicts with {pull.base.ref}. Bring its "
+                "branch up to date first."
+            )
+        text = f"{self._api.host} is still checking #{number} for conflicts. cosd tries again by itself."
+        return ForgeError(ForgeTrouble("down", text))
 
     def _has_write_access(self, user: str) -> bool:
         """Only an administrator may ask for a permission. Anyone else gets the list of assignees.

@@ -205,17 +205,19 @@ def test_a_conflict_is_reported_only_while_there_is_one(forge, project):
     number = project.open()
 
     def settled():
-        return eventually(lambda: {project.snapshot(number).has_conflict} - {None}, "the forge's check").pop()
+        """The first poll comes while the forge may still be checking."""
+        assert not project.snapshot(number).has_conflict
+        return eventually(lambda: project.snapshot(number).has_conflict is False, "the forge's check")
 
     project.push("other.txt", "harmless\n", branch="main")
-    assert settled() is False
+    assert settled()
     assert not project.snapshot(number).is_behind
     project.push("notes.txt", "other notes\n", branch="main")
     eventually(lambda: project.snapshot(number).has_conflict, "the conflict")
     with trouble("refused", "merge"):
         project.call("merge", number, project.head, "squash")
     project.push("notes.txt", "other notes\n")
-    assert settled() is False
+    assert settled()
 
 
 def test_a_draft_has_no_conflict(forge, project):
@@ -228,8 +230,8 @@ def test_a_draft_has_no_conflict(forge, project):
 
 
 def test_a_branch_is_behind_if_the_base_wants_it_up_to_date(forge, project):
-    number = project.open()
     project.push("other.txt", "harmless\n", branch="main")
+    number = project.open()
     forge.protect("main", checks=["tests"], up_to_date=True)
     forge.set_check(project.head, "tests", "passed")
     eventually(lambda: project.snapshot(number).has_conflict is False, "the forge's check")

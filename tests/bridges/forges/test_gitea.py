@@ -8,7 +8,7 @@ import pytest
 
 from cosd.bridges.forges.base import ForgeError
 from cosd.bridges.forges.discovery import connect
-from support.forge_project import Project
+from support.forge_project import Project, trouble
 from support.services.gitea import Gitea
 from support.world import eventually
 
@@ -143,10 +143,17 @@ def test_beside_a_team_that_only_reads_write_access_needs_proof(gitea_server, tm
 
 def test_an_administrator_sees_at_once_that_a_branch_is_behind(gitea, project):
     gitea.grant("owner", "admin")
-    number = project.open()
     project.push("other.txt", "harmless\n", branch="main")
+    number = project.open()
     gitea.protect("main", up_to_date=True)
     assert eventually(lambda: project.snapshot(number).is_behind, "Gitea's check")
+
+
+def test_a_merge_is_put_off_while_gitea_may_only_be_checking(project):
+    project.push("notes.txt", "other notes\n", branch="main")
+    number = project.open()
+    with trouble("down", "still checking"):
+        project.call("merge", number, project.head, "squash")
 
 
 def test_a_comment_outside_the_diff_has_its_code_and_may_be_resolved(gitea, project):
