@@ -63,6 +63,11 @@ def cos() -> int:
             from .bridges.check import main as check
 
         return check()
+    if program == "run-forge":
+        with _Importing():
+            from .bridges.pulls.main import main as forge
+
+        return forge()
     if program == "run-image-check":
         from .bridges.images import main as image_check
 

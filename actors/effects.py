@@ -13,6 +13,8 @@ from cosd.protocol.attachments import Attachment
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.fleet import ActivitySample, Finding
 from cosd.protocol.operation import Operation
+from cosd.protocol.ops.branches.pulls import RunForgeJob
+from cosd.protocol.ops.branches.reviews import FindLine
 from cosd.protocol.ops.channels import RunChannel
 from cosd.protocol.ops.chief import CarryOut, CarryOutResult, CheckOrigin
 from cosd.protocol.ops.internal import (
@@ -32,9 +34,9 @@ from cosd.protocol.ops.internal import (
     Tick,
 )
 from cosd.protocol.ops.messages import PutFile
-from cosd.protocol.ops.reviews import FindLine
 from cosd.protocol.ops.sessions import Inject, Notify, ReadTranscript, ScanSessions, Transcript
 from cosd.protocol.plans import CheckResult
+from cosd.protocol.pulls import ForgeResult
 from cosd.protocol.reviews import Anchor
 from cosd.protocol.sessions import Scan
 from cosd.protocol.values import Advice, Worktree
@@ -42,7 +44,7 @@ from cosd.rules.dispatch import OperationHandlers
 from cosd.system.content.attachment_store import AttachmentStore
 from cosd.system.git import anchors, placement
 from cosd.system.process import environment, login_shell, tree
-from cosd.system.runners import advisor, landing
+from cosd.system.runners import advisor, forge, landing
 from cosd.system.sessions import actions, desktop, injection, transcripts
 
 from .runtime.actor import Actor, Request, Services, report_bug
@@ -64,6 +66,7 @@ POOLS = {
     "actions": 8,
     "git": 4,
     "landings": 16,
+    "forges": 16,
     "remote": 64,
     "files": 2,
 }
@@ -92,6 +95,7 @@ _POLICIES: dict[type[Operation[Any]], _Policy] = {
     InspectWorktree: _Policy("git", repeatable=True),
     RunLanding: _Policy("landings", repeatable=True),
     CheckCommit: _Policy("landings", repeatable=True),
+    RunForgeJob: _Policy("forges", repeatable=True),
     RunChannel: _Policy("channels"),
     Advise: _Policy("advice", queue_timeout=1),
     CarryOut: _Policy("actions", repeatable=True),
@@ -135,12 +139,13 @@ def _run_check(services: Services, op: RunCheck, again: bool) -> CheckResult:
 
 @_HANDLERS.on(PlaceWorktree)
 def _place_worktree(services: Services, op: PlaceWorktree, again: bool) -> Worktree:
-    return placement.choose(services.home, op)
+    return placement.choose(services.home, op, op.env)
 
 
 @_HANDLERS.on(InspectWorktree)
 def _inspect_worktree(services: Services, op: InspectWorktree, again: bool) -> Finding:
-    return landing.inspect(op, services.checks, services.stopping)
+    env = services.launcher.environment_of(op.member)
+    return landing.inspect(op, services.checks, env, services.stopping)
 
 
 @_HANDLERS.on(FindLine)
@@ -158,6 +163,13 @@ def _run_landing(services: Services, op: RunLanding, again: bool) -> Finding:
 def _check_commit(services: Services, op: CheckCommit, again: bool) -> Finding:
     env = services.launcher.environment_of(op.member)
     return landing.check_commit(op, services.home, services.checks, env, services.stopping)
+
+
+@_HANDLERS.on(RunForgeJob)
+def _run_forge_job(services: Services, op: RunForgeJob, again: bool) -> ForgeResult:
+    launcher = services.launcher
+    env = launcher.environment_of(op.member) | launcher.environments.forge_tokens(op.room)
+    return forge.run(services.home, op, env, services.stopping, again)
 
 
 @_HANDLERS.on(RunChannel)

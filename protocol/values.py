@@ -455,7 +455,10 @@ class AskKind(StrEnum):
 FAILURE = "failure"
 CANNOT_RUN = "cannot-run"
 SET_ASIDE = "set-aside"
-TOPICS = (FAILURE, CANNOT_RUN, SET_ASIDE)
+PUSH = "push"
+MERGE = "merge"
+PULL_REQUEST = "pull-request"
+TOPICS = (FAILURE, CANNOT_RUN, SET_ASIDE, PUSH, MERGE, PULL_REQUEST)
 """These are values of `Ask.topic`. They are no kinds, since released clients refuse an unknown kind."""
 
 
@@ -476,7 +479,7 @@ class Ask(Struct, frozen=True):
     | `unreachable` | Empty; with the topic `cannot-run`, `CAUSE: PROGRAM` |
     | `stuck` | The round's id; with the topic `set-aside`, an actor's address, a tab, and what has failed |
     | `budget` | The capped task's number, or `0` for the whole room |
-    | `landing`, `landing-blocked` | The landing's id |
+    | `landing`, `landing-blocked` | The landing's id; with a topic, a pull request's id and what is asked |
     | `plan-start`, `plan-budget`, `plan-paused` | Empty |
     | `plan-step`, `plan-review` | The step's id |
     | `held-message` | The message's id |
@@ -503,7 +506,7 @@ class Ask(Struct, frozen=True):
     questions: tuple[Question, ...] = ()
     """A question card has these questions."""
     topic: str = ""
-    """This refines `kind`, as `failure` or `cannot-run`. It is empty for most asks."""
+    """This refines `kind`, as `failure` or `push`. It is empty for most asks."""
     arguments: str = ""
     """An ask about a tool call has the call's exact arguments, as JSON text."""
 
@@ -511,3 +514,7 @@ class Ask(Struct, frozen=True):
     def label(self) -> str:
         """Return the word for this ask that people see."""
         return self.topic or self.kind.value
+
+    @property
+    def is_about_a_failure(self) -> bool:
+        return self.topic in (FAILURE, CANNOT_RUN, SET_ASIDE)

@@ -12,6 +12,7 @@ from .attachments import Attachment
 from .fleet import CapView, ClaimView, LandingView, LimitView, Tally
 from .offers import AgentOffer, AgentSettings, Grant, SettingsDue
 from .plans import PlanView
+from .pulls import PullView
 from .threads import ThreadView
 from .values import Ask, BranchSummary, ContextUse, MemberKind, MemberState, Outcome, Usage, View, Worktree
 
@@ -177,6 +178,8 @@ class RoomStatus(View, frozen=True):
     caps: tuple[CapView, ...]
     task_count: int = 0
     """The room has had this many tasks. `room.tasks` lists them all."""
+    pulls: tuple[PullView, ...] = ()
+    """cosd follows these pull requests."""
 
 
 class TaskList(View, frozen=True):

@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 from cosd.protocol.chats import ChatStatus
 from cosd.protocol.fleet import LandingState
 from cosd.protocol.plans import AttemptState, PlanState, StepState
+from cosd.protocol.pulls import PullStage
 from cosd.protocol.threads import ThreadState
 from cosd.protocol.views import Presence
 
@@ -195,6 +196,24 @@ LANDING = Lifecycle(
         _G.QUEUED: _to(_G.RUNNING, _G.BLOCKED, _G.CANCELLED),
         _G.RUNNING: _to(_G.LANDED, _G.EMPTY, _G.RETURNED, _G.BLOCKED, _G.CANCELLED),
         _G.BLOCKED: _to(_G.QUEUED, _G.WAITING, _G.CANCELLED),
+    },
+)
+
+_U = PullStage
+_PULL_ENDINGS = (_U.FINISHING, _U.CLOSED, _U.CANCELLED)
+PULL = Lifecycle(
+    "pull request",
+    {
+        _U.WAITING: _to(_U.PREPARING, _U.OPEN, *_PULL_ENDINGS),
+        _U.PREPARING: _to(_U.CHECKING, _U.ASKED, _U.RETURNED, _U.OPEN, _U.WAITING, _U.EMPTY, *_PULL_ENDINGS),
+        _U.CHECKING: _to(_U.ASKED, _U.RETURNED, _U.OPEN, *_PULL_ENDINGS),
+        _U.ASKED: _to(_U.PUSHING, _U.WAITING, _U.MENDING, _U.OPEN, *_PULL_ENDINGS),
+        _U.PUSHING: _to(_U.OPEN, _U.WAITING, *_PULL_ENDINGS),
+        _U.OPEN: _to(_U.WAITING, _U.MENDING, _U.MERGING, *_PULL_ENDINGS),
+        _U.RETURNED: _to(_U.WAITING, _U.MENDING, _U.OPEN, *_PULL_ENDINGS),
+        _U.MENDING: _to(_U.WAITING, _U.RETURNED, _U.OPEN, *_PULL_ENDINGS),
+        _U.MERGING: _to(_U.OPEN, *_PULL_ENDINGS),
+        _U.FINISHING: _to(_U.MERGED),
     },
 )
 

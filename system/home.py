@@ -113,6 +113,11 @@ class Home:
         return self.path / "checks"
 
     @property
+    def forges(self) -> Path:
+        """This folder holds the forges' answers for conditional requests. It may be deleted at any time."""
+        return self.path / "forges"
+
+    @property
     def channels(self) -> Path:
         return self.path / "channels"
 

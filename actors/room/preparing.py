@@ -18,13 +18,14 @@ from cosd.protocol.attachments import Attachment
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events.room import MessageSent
 from cosd.protocol.operation import Operation, Role
+from cosd.protocol.ops.branches.pulls import OpenPull, RefreshPulls, SayIssue
+from cosd.protocol.ops.branches.reviews import AddComment, Comment
 from cosd.protocol.ops.chief import Install, StartMember
 from cosd.protocol.ops.control import Edit
 from cosd.protocol.ops.helping import AskForHelp
 from cosd.protocol.ops.internal import AddMember, FindMention, Revise, SayAdvised, SeekHelp
 from cosd.protocol.ops.messages import Say, SendMessage
 from cosd.protocol.ops.relocation import Relocate
-from cosd.protocol.ops.reviews import AddComment, Comment
 from cosd.protocol.ops.roster import Invite, Recruit, Restore, Update
 from cosd.protocol.ops.sessions import Lend, LendFound, LinkFound, LinkSession
 from cosd.protocol.sessions import ExternalSession
@@ -45,7 +46,7 @@ from cosd.system.git import relocation
 from cosd.system.launchers.member_dir import ConversationNotes, MemberDir
 from cosd.system.process import environment, tree
 
-from . import files, invitations
+from . import files, invitations, issues
 from .invitations import Reservation
 
 log = logging.getLogger(__name__)
@@ -147,6 +148,29 @@ class CommandPreparer:
         anchor = await call(addresses.EFFECTS, search)
         return lambda *_: AddComment(op, search.member, task, anchor)
 
+    # Pull requests
+
+    @LOOKUPS.on(SayIssue)
+    async def _say_issue(self, op: SayIssue, room: Room, context: Context) -> Prepare[Room]:
+        attached = files.uploaded(self._store, op.files)
+        start = await issues.read(self._services, room, op, context)
+
+        def prepare(room: Room, request: Request, context: Context) -> Operation[Any]:
+            self._variables, self._files = None, attached
+            return replace(start, files=attached)
+
+        return prepare
+
+    @PREPARERS.on(OpenPull)
+    def _open_pull(self, op: OpenPull, room: Room, context: Context) -> OpenPull:
+        issues.keep_tokens(self._services, room, op.env)
+        return op
+
+    @PREPARERS.on(RefreshPulls)
+    def _refresh_pulls(self, op: RefreshPulls, room: Room, context: Context) -> RefreshPulls:
+        issues.keep_tokens(self._services, room, op.env)
+        return op
+
     # Adding and changing members
 
     @LOOKUPS.on(Invite)
@@ -165,7 +189,8 @@ class CommandPreparer:
             # These checks come first, so that an invitation which is refused reserves nothing.
             roster.check_can_add(room, op.name)
             invitations.resolve(self._services, op, inviter, self._folder)
-            reservation = await try_call(addresses.EFFECTS, wanted)
+            env = invitations.environment_for(self._services, op, inviter)
+            reservation = await try_call(addresses.EFFECTS, replace(wanted, env=env))
 
         def prepare(room: Room, request: Request, context: Context) -> AddMember:
             inviter = roster.check_inviter(room, context)

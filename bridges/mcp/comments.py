@@ -3,7 +3,7 @@
 from cosd.protocol import limits
 from cosd.protocol.client import Client
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.ops.reviews import Comment, Commented, ListComments
+from cosd.protocol.ops.branches.reviews import Comment, Commented, ListComments
 from cosd.protocol.reviews import CommentList, PlacedComment
 from cosd.rules.quoting import abridged, inert, quoted
 from cosd.system.git import anchors

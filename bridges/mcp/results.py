@@ -12,12 +12,14 @@ from cosd.protocol.chats import ChatReceipt
 from cosd.protocol.chief import ActResult
 from cosd.protocol.fleet import Claimed, LandingView, Unclaimed
 from cosd.protocol.operation import Operation
+from cosd.protocol.ops.branches.pulls import ProposePull
+from cosd.protocol.ops.branches.reviews import Comment, Commented
 from cosd.protocol.ops.fleet import Land
 from cosd.protocol.ops.helping import AskBack
 from cosd.protocol.ops.messages import SendMessage
 from cosd.protocol.ops.plans import Review, Submit
-from cosd.protocol.ops.reviews import Comment, Commented
 from cosd.protocol.plans import PlanState, PlanView
+from cosd.protocol.pulls import PullView
 from cosd.protocol.views import (
     CardStatus,
     HelpReceipt,
@@ -180,6 +182,15 @@ def _landing(landing: LandingView, op: Land) -> str:
         else f"Its result will wake you. {_WAIT}"
     )
     return f"Landing {landing.id} is in line, and has not landed yet. {then}"
+
+
+@_BY_OPERATION.on(ProposePull)
+def _proposed(pull: PullView, op: ProposePull) -> str:
+    return inert(
+        f"{pull.id}: the branch {pull.branch} is not pushed yet. cosd pushes it once its author's turn has "
+        "ended, if the owner allows that. Give your whole result now, and end your turn. A failed check or a "
+        "review comment will wake its author."
+    )
 
 
 @_BY_OPERATION.on(Comment)

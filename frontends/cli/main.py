@@ -44,6 +44,7 @@ SECTIONS = {
         "diff": "fleet.worktrees",
         "comment": "fleet.comments",
         "land": "fleet.land",
+        "pr": "fleet.pulls",
         "worktree": "fleet.worktrees",
         "claims": "fleet.claims",
         "claim": "fleet.claims",

@@ -17,7 +17,7 @@ from cosd.protocol.views import MemberView, RoomStatus, TaskStatus, TaskView
 from cosd.rules.amounts import dollars
 from cosd.rules.durations import Style, format_duration
 
-from . import agent_settings, fleet, plain
+from . import agent_settings, fleet, plain, pulls
 from .screenful import left_out
 from .widgets import STATE_STYLES, name_label, table
 
@@ -78,6 +78,7 @@ def status(room: RoomStatus, rows: int = sys.maxsize) -> RenderableType:
         parts += [Text(), tasks(recent, rows, command, worked_on, unlisted)]
     parts += _section(room.threads, rows, "help thread", threads)
     parts += _section(room.landings, rows, "landing", fleet.landings)
+    parts += _section(room.pulls, rows, "pull request", pulls.pulls)
     parts += _section(room.claims, rows, "claim", fleet.claims)
     parts += _section(room.caps, rows, "cap", lambda caps: Group(*map(fleet.cap, caps)))
     if room.plan:

@@ -12,7 +12,7 @@ from cosd.rules import searching
 from cosd.rules.asks import in_one_line
 from cosd.rules.names import one_line
 
-from . import fleet, overview, plain
+from . import fleet, overview, plain, pulls
 from .widgets import STATE_STYLES, name_label, table
 
 
@@ -59,6 +59,7 @@ def _digest(shown: Digest) -> Iterator[RenderableType]:
     costs += map(fleet.cap, status.caps)
     sections = {
         "What happened": [table(*rows) for rows in (tasks, events) if rows],
+        **({"Pull requests": [pulls.pulls(status.pulls)]} if status.pulls else {}),
         "What it cost": costs,
         "What waits": [table(*waits)] if waits else [],
     }

@@ -48,7 +48,7 @@ class AskQueue:
             front = [ask for ask in presented if ask in now_open]
             kept = [ask for ask in before if ask in now_open and ask not in front]
             new = [ask for ask in now_open if ask not in before and ask not in front]
-            rest = sorted((*kept, *new), key=lambda ask: (bool(ask.topic), not answer_keys(ask)))
+            rest = sorted((*kept, *new), key=lambda ask: (ask.is_about_a_failure, not answer_keys(ask)))
             asks = (*front, *rest)
             if asks[:1] != before[:1]:
                 is_displaced = before and answer_keys(before[0]) and before[0] != self._taken

@@ -6,8 +6,8 @@ import pkgutil
 
 from cosd.protocol.operation import OPERATIONS, Role
 
-for _module in pkgutil.iter_modules([os.path.dirname(__file__)]):
-    importlib.import_module(f".{_module.name}", __package__)
+for _module in pkgutil.walk_packages([os.path.dirname(__file__)], f"{__package__}."):
+    importlib.import_module(_module.name)
 
 PUBLIC = {name: op for name, op in OPERATIONS.items() if set(op.spec.callers) - {Role.ACTOR}}
 """A caller other than an actor may send these operations."""

@@ -319,6 +319,8 @@ class PlaceWorktree(Operation[Worktree], frozen=True):
     name: str
     branch: str | None = None
     base: str | None = None
+    env: dict[str, str] | None = None
+    """git runs with the tools of the shell that invited."""
 
 
 @operation("effects.inspect", Role.ACTOR)
@@ -327,6 +329,8 @@ class InspectWorktree(Operation[Finding], frozen=True):
 
     landing: str
     worktree: Worktree
+    member: str = ""
+    """git runs with this member's environment."""
 
     @property
     def key(self) -> str:

@@ -31,7 +31,7 @@ _MAY_HIDE_ACTION = "What is masked could change what a yes allows."
 def what_is_missing(ask: Ask) -> str:
     """Say why a post cannot show exactly what a yes would allow, or return an empty string if it can."""
     text = mask(ask.text[:READ_CHARS])
-    is_for_consent = not (ask.questions or ask.topic)
+    is_for_consent = not (ask.questions or ask.is_about_a_failure)
     if (
         (is_for_consent and any(len(line) > _OPTION_CHARS for line in _option_lines(ask)))
         or len(ask.text) > READ_CHARS

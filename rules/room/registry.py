@@ -22,6 +22,7 @@ from .features.claims import declaration as claims
 from .features.help import declaration as help_threads
 from .features.landing import declaration as landing
 from .features.plan import declaration as plan
+from .features.pulls import declaration as pulls
 from .features.review import declaration as review
 
 # The core calls hooks in this order, which is therefore also the order of the events that they yield.
@@ -32,6 +33,7 @@ FEATURES = Features(
     chats.FEATURE,
     usage_limits.FEATURE,
     landing.FEATURE,
+    pulls.FEATURE,
     claims.FEATURE,
     budgets.FEATURE,
     moving.FEATURE,

@@ -13,7 +13,7 @@ from functools import cache, partial
 
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.fleet import SharedFolder
-from cosd.protocol.ops.reviews import FindLine
+from cosd.protocol.ops.branches.reviews import FindLine
 from cosd.protocol.reviews import Anchor, CommentList, CommentView, PlacedComment
 from cosd.protocol.values import Worktree
 

@@ -43,6 +43,7 @@ class Environments:
         """This ordered set has the ids of the removed members in `_of_members`."""
         self._of_claims: dict[str, Variables] = {}
         self._of_actions: dict[str, Variables] = {}
+        self._forge_tokens: dict[str, Variables] = {}
 
     def of_member(self, member_id: str) -> Variables | None:
         with self._lock:
@@ -68,6 +69,15 @@ class Environments:
     def member_restored(self, member_id: str) -> None:
         with self._lock:
             self._removed.pop(member_id, None)
+
+    def keep_forge_tokens(self, room: str, variables: Variables) -> None:
+        """Keep the tokens of the owner's latest shell, which are newer than those of the room's members."""
+        with self._lock:
+            self._forge_tokens[room] = variables
+
+    def forge_tokens(self, room: str) -> Variables:
+        with self._lock:
+            return self._forge_tokens.get(room, {})
 
     def keep_for_claim(self, claim_id: str, variables: Variables) -> None:
         """Keep variables for the Chief that a claim will start. The first variables for a claim win."""

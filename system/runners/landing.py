@@ -78,10 +78,10 @@ def check_commit(
     return _in_scratch(op, home, checks, env, stopping, check)
 
 
-def inspect(op: InspectWorktree, checks: Checks, stopping: threading.Event) -> Finding:
+def inspect(op: InspectWorktree, checks: Checks, env: dict[str, str], stopping: threading.Event) -> Finding:
     """Report what a worktree has to land. This can be cancelled as the landing itself can."""
     try:
-        return worktrees.Checkout(op.worktree, check=stopper(op.key, checks, stopping)).inspect()
+        return worktrees.Checkout(op.worktree, env, check=stopper(op.key, checks, stopping)).inspect()
     except EndedError as ended:
         return ended.finding
 

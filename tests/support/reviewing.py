@@ -1,6 +1,6 @@
 """Writes review comments in a simulated room, where no git finds their lines."""
 
-from cosd.protocol.ops.reviews import AddComment, Comment, ListComments
+from cosd.protocol.ops.branches.reviews import AddComment, Comment, ListComments
 from cosd.protocol.reviews import Anchor
 from cosd.rules.room.features.review import commands
 

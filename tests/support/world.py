@@ -267,8 +267,11 @@ class Gate:
         self._arrived = path.with_suffix(".arrived")
         self.wait = f"touch {shlex.quote(str(self._arrived))}; cat {shlex.quote(str(path))} >/dev/null"
 
+    def is_reached(self):
+        return self._arrived.exists()
+
     def reached(self):
-        eventually(self._arrived.exists, "the gate")
+        eventually(self.is_reached, "the gate")
 
     def open(self):
         self.reached()

@@ -8,7 +8,7 @@ from cosd.frontends.cli.common import completions
 from cosd.frontends.cli.common.command import Invocation, command, read_text
 from cosd.frontends.display import comments as display
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.ops.reviews import Comment, Commented, ListComments, SendComments
+from cosd.protocol.ops.branches.reviews import Comment, Commented, ListComments, SendComments
 from cosd.protocol.reviews import QUIET_SECONDS, CommentList, PlacedComment
 from cosd.protocol.values import OWNER
 

@@ -13,13 +13,15 @@ from cosd.frontends.cli.common.command import Invocation, command, note
 from cosd.protocol import limits
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.fleet import SharedFolder, WorktreeView
+from cosd.protocol.ops.branches.worktrees import ChangeBase
 from cosd.protocol.ops.fleet import FindSharedFolder, GetWorktrees, ReadDiff
-from cosd.protocol.ops.worktrees import ChangeBase
 from cosd.rules.names import legible
 from cosd.system.git import shared_folder
 from cosd.system.git.upkeep import removal, survey
 from cosd.system.git.worktrees import Checkout, find
 from cosd.system.settings.hosts import SSH
+
+from .comments import print_open
 
 _COLOURS = ("green", "red", "cyan")
 _NO_WORKTREES = "No member here has a worktree. `cos invite NAME --worktree` gives one."
@@ -64,6 +66,8 @@ def diff(cos: Invocation, name: str, stat: bool, uncommitted: bool, relayed: str
             f"\nCut at {limits.DIFF_BYTES:,} bytes. "
             f"In its folder, `git diff {changes.since[:12]}` has the rest."
         )
+    if not relayed:
+        print_open(cos, name)
     return 0
 
 

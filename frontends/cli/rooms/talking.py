@@ -33,6 +33,12 @@ _ENDING_SIGNALS = (signal.SIGHUP, signal.SIGTERM, signal.SIGQUIT)
 @click.option(
     "--task", type=TaskOrNew(1), metavar="N|new", help="File the message under task N, or start a new task."
 )
+@click.option(
+    "--issue",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Make a task of this issue on the forge, with its own branch and pull request. TEXT is optional.",
+)
 @request_option
 def say(
     cos: Invocation,
@@ -42,6 +48,7 @@ def say(
     timeout: float | None,
     now: bool,
     task: int | Literal["new"] | None,
+    issue: int | None,
     request_id: str | None,
 ) -> int:
     """Send a message to the room.
@@ -50,10 +57,21 @@ def say(
     A TEXT of - reads stdin.
     """
     number = None if task == "new" else task
-    attaching.require_text_or_files(text, paths)
+    if issue is None:
+        attaching.require_text_or_files(text, paths)
+    elif now or number:
+        raise click.UsageError("An issue begins a task of its own, in its turn. Leave out --now and --task.")
     with advising_on_lost_rooms(cos):
-        message = Say(read_text(text), now, number, task == "new", attaching.upload(cos, paths, request_id))
-        receipt = cos.client.call(message, request_id=request_id)
+        said, files = read_text(text), attaching.upload(cos, paths, request_id)
+        if issue is None:
+            receipt = cos.client.call(Say(said, now, number, task == "new", files), request_id=request_id)
+        else:
+            from cosd.frontends.cli.common.forge_tokens import forge_tokens
+            from cosd.protocol.ops.branches.pulls import SayIssue
+
+            receipt = cos.change(
+                SayIssue(issue, said, files, forge_tokens(os.environ)), request_id=request_id
+            )
     if not waiting:
         cos.tell(msgspec.to_builtins(receipt) | {"replies": []}, plain.receipt(receipt))
         return 0

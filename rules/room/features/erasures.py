@@ -94,7 +94,7 @@ def _settle(room: Room, op: Erased, context: Context) -> Decision[None]:
 
 def _refuse(room: Room, ask: Ask, context: Context) -> Decision[None]:
     if ask.kind is not AskKind.APPROVAL:
-        yield from features_of(room).asks[ask.kind].answer(room, ask, Choice("no", REASON), context)
+        yield from features_of(room).handler_of(ask).answer(room, ask, Choice("no", REASON), context)
         return
     yield changed_asks.closed(ask)
     if refusal := next((option for option in ask.options if option.partition("-")[0] == "no"), None):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events.base import Event
 from cosd.protocol.fleet import WorktreeView
-from cosd.protocol.ops.worktrees import ChangeBase
+from cosd.protocol.ops.branches.worktrees import ChangeBase
 from cosd.protocol.values import OWNER, Who
 from cosd.protocol.views import Time
 from cosd.rules.decisions import Context, Decision

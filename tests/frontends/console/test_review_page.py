@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from cosd.protocol.ops.reviews import Comment
+from cosd.protocol.ops.branches.reviews import Comment
 from support import browser
 
 pytestmark = pytest.mark.heavy

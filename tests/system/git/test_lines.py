@@ -2,7 +2,7 @@
 
 import pytest
 
-from cosd.protocol.ops.reviews import FindLine
+from cosd.protocol.ops.branches.reviews import FindLine
 from cosd.protocol.reviews import CommentList, CommentView
 from cosd.protocol.values import Worktree
 from cosd.system.git import anchors, lines

@@ -13,7 +13,6 @@ from . import retrying
 def answer(room: Room, op: Answer, context: Context) -> Decision[Answered]:
     ask = asks.find_open(room, op.code)
     choice = asks.choose(ask, op.answer)
-    # An ask with a topic is about a failure. It only borrows a kind, which released clients can decode.
-    handle = retrying.answer if ask.topic else features_of(room).asks[ask.kind].answer
+    handle = retrying.answer if ask.is_about_a_failure else features_of(room).handler_of(ask).answer
     ending = yield from handle(room, ask, choice, context)
     return Answered(ask.code, choice.option, ending)

@@ -32,7 +32,7 @@ def tick(room: Room, op: Tick, context: Context) -> Decision[None]:
     for member in room.members.values():
         yield from outages.end_back_off(member, context)
     for ask in [ask for ask in room.asks.values() if ask.expires_at and ask.expires_at <= context.now.wall]:
-        expire = features.asks[ask.kind].expire
+        expire = features.handler_of(ask).expire
         assert expire
         yield from expire(room, ask, context)
 

@@ -17,7 +17,7 @@ def for_task(room: Room, member: Member, number: int) -> Worktree | None:
     task = room.task(number) if tree else None
     if not (tree and task and task.branches):
         return tree
-    branch = tree.branch + task.branches.suffix
+    branch = f"{tree.branch}-issue-{task.branches.issue}"
     return replace(tree, branch=branch, remote=task.branches.remote, home=tree.branch)
 
 

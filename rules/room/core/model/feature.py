@@ -151,6 +151,8 @@ class AskHandler:
     """Closes the ask, carries out the owner's choice, and returns the word for how the ask ended."""
     expire: Callable[[Room, Ask, Context], Decision[None]] | None = None
     """Closes the ask at its deadline. Without this handler, an ask with a deadline cannot be raised."""
+    topics: tuple[str, ...] = ()
+    """It also handles the asks with these topics, which only borrow a kind that released clients know."""
     ends_with_round: bool = False
     """The ask is closed when the round of its member ends or is cancelled."""
     waiting_member: Callable[[Room, Ask], str | None] | None = None

@@ -7,10 +7,12 @@ from typing import Any, ClassVar, TypeVar, cast
 import msgspec
 
 from cosd.protocol.events.base import EVENTS, Event
+from cosd.protocol.values import Ask
 from cosd.protocol.views import Time
 from cosd.rules.stream import Record
 
 from .feature import (
+    AskHandler,
     Feature,
     RoomCommands,
     RoomEvents,
@@ -37,6 +39,7 @@ class Features:
         self.reads = RoomReads().include(*each(lambda f: f.reads))
         self.responses = RoomResponses().include(*each(lambda f: f.responses))
         self.asks = _by_kind((kind, ask) for f in features for ask in f.asks for kind in ask.kinds)
+        self._topics = _by_kind((topic, ask) for f in features for ask in f.asks for topic in ask.topics)
         self.waits = _by_kind((wait.kind, wait) for f in features for wait in f.waits)
         self.round_ask_kinds = tuple(kind for kind, ask in self.asks.items() if ask.ends_with_round)
         self.digest_events = tuple(event for f in features for event in f.digest_events)
@@ -90,6 +93,9 @@ class Features:
         """Return the ids of the members that may be able to go on after an event."""
         affects = self.events.affects.get(type(event))  # The events that every stream has affect nobody.
         return affects(room, event) if affects else ()
+
+    def handler_of(self, ask: Ask) -> AskHandler:
+        return self._topics.get(ask.topic) or self.asks[ask.kind]
 
     def line_of(self, record: Record) -> TimelineLine | None:
         """Return how an event appears in the timeline, or None if the timeline leaves the event out."""

@@ -10,10 +10,10 @@ from cosd.protocol.values import Outcome
 
 
 class OwnBranches(Struct, frozen=True):
-    """Each member that has a worktree works on such a task on a branch of its own. See `branches`."""
+    """The task comes from an issue, so each worktree has a separate branch for it. See `branches`."""
 
-    suffix: str
-    """The name of the member's own branch, with this text after it, names the task's branch."""
+    issue: int
+    title: str
     remote: str
 
 

@@ -113,5 +113,5 @@ def _as_session(room: Room, member: Member, asks: Iterable[str], context: Contex
 
 def _waiting_member(room: Room, ask: Ask) -> str | None:
     """Return the id of the member whose work waits for an ask that cosd raised in its own name."""
-    waiting_member = features_of(room).asks[ask.kind].waiting_member
+    waiting_member = features_of(room).handler_of(ask).waiting_member
     return waiting_member(room, ask) if waiting_member else None

@@ -80,4 +80,4 @@ def _replayed_status(
     for _, _, ending in endings:
         assert isinstance(ending, DeliveryEnded)
         task.record(ending.member.id, ending.outcome)
-    return task_status(task, needs_owner=not finished and any(not ask.topic for ask in asks))
+    return task_status(task, needs_owner=not finished and any(not ask.is_about_a_failure for ask in asks))

@@ -83,7 +83,7 @@ def task_page(room: Room, after: int) -> TaskList:
 
 def task_views(room: Room, tasks: Iterable[Task]) -> tuple[TaskView, ...]:
     # An ask about a failure is left out, so that its task still shows as failed.
-    waiting = {ask.task for ask in room.asks.values() if not ask.topic}
+    waiting = {ask.task for ask in room.asks.values() if not ask.is_about_a_failure}
     waiting |= {
         m.round.task for m in room.members.values() if m.round and m.terminal.state is MemberState.YOU
     }

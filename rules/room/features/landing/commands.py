@@ -27,6 +27,8 @@ def land(room: Room, op: Land, context: Context) -> Decision[Callable[[], Landin
     caller = room.calling_member(context.caller)
     author = _checked_author(room, op, caller)
     earlier = LandingQueue.of(room).of_author(author.id)
+    if earlier and earlier.pull:  # Another request updates the pull request, or is for another branch.
+        earlier = None
     if earlier and earlier.step and op.override and comments.in_the_way(room, earlier) and not op.commit:
         yield from _override(room, earlier)  # A step's landing cannot be replaced.
         return lambda: views.landing_view(room, earlier)
@@ -39,11 +41,13 @@ def land(room: Room, op: Land, context: Context) -> Decision[Callable[[], Landin
         allowed = room.settings(context).landing == "free"
         origin = origin_of(room, caller)
         awaited = _must_wait(room, caller, author)
-        landing = yield from queue.begin(room, author, caller.who, origin, allowed=allowed, awaited=awaited)
+        landing = yield from queue.begin(
+            room, author, caller.who, origin, context, allowed=allowed, awaited=awaited
+        )
     else:
         origin = Origin(room.last_task + 1, 1, 0)
         landing = yield from queue.begin(
-            room, author, OWNER, origin, allowed=not op.commit, commit=op.commit.lower()
+            room, author, OWNER, origin, context, allowed=not op.commit, commit=op.commit.lower()
         )
     if op.override:
         yield from _override(room, landing)

@@ -55,7 +55,8 @@ def _landing_moved(room: Room, event: LandingMoved, at: Time) -> None:
     if landing.state is LandingState.QUEUED:
         landing.approved = landing.commit
     if landing.state is LandingState.INSPECTING:
-        room.enqueue(addresses.EFFECTS, InspectWorktree(landing.id, landing.worktree), lane=landing.id)
+        inspection = InspectWorktree(landing.id, landing.worktree, landing.author.id)
+        room.enqueue(addresses.EFFECTS, inspection, lane=landing.id)
     elif not landing.is_open:
         _close(room, landing)
 
@@ -93,6 +94,8 @@ def _landing_began(room: Room, event: LandingBegan, at: Time) -> None:
 def _abort_requested(room: Room, event: LandingAbortRequested, at: Time) -> None:
     landing = LandingQueue.of(room).open[event.id]
     landing.cancel_reason = event.reason
+    if landing.pull:
+        return
     is_inspected = landing.state is LandingState.INSPECTING
     key = InspectWorktree(landing.id, landing.worktree).key if is_inspected else landing.run_key
     room.enqueue(addresses.EFFECTS, AbortCheck(key))

@@ -9,7 +9,7 @@ from cosd.protocol.ops.internal import InspectWorktree, RunLanding
 from cosd.protocol.values import COSD, OWNER, Ask, AskKind, Who
 from cosd.rules.asks import Choice
 from cosd.rules.decisions import Context, Decision
-from cosd.rules.room.core.model import asking
+from cosd.rules.room.core.model import asking, branches
 from cosd.rules.room.core.model.feature import RoomResponses
 from cosd.rules.room.core.model.members import Member
 from cosd.rules.room.core.model.origins import Origin
@@ -17,7 +17,7 @@ from cosd.rules.room.core.model.room_state import Room
 
 from . import comments, endings
 from .events import LandingBegan, LandingMoved, LandingOverridden, LandingRequested
-from .state import Landing, LandingQueue
+from .state import Landing, LandingQueue, goes_by_pull_request
 from .steps import step_landings
 
 RESPONSES = RoomResponses()
@@ -28,6 +28,7 @@ def begin(
     author: Member,
     by: Who,
     origin: Origin,
+    context: Context,
     *,
     allowed: bool,
     step: str = "",
@@ -35,13 +36,18 @@ def begin(
     commit: str = "",
 ) -> Decision[Landing]:
     """Open a landing of the author's branch, and return it. `LandingRequested` explains the options."""
-    assert author.launch.worktree
+    # The owner means the branch that is checked out, and anyone else the branch of their own task.
+    reader = room.members.get(by.id)
+    tree = author.launch.worktree if step else branches.seen_by(room, reader, author)
+    assert tree
+    if not goes_by_pull_request(room, tree, context):
+        tree = replace(tree, remote="")
     landings = LandingQueue.of(room)
     landing_id = f"L{landings.begun + 1}"
     yield LandingRequested(
         landing_id,
         author.who,
-        author.launch.worktree,
+        tree,
         by,
         origin.task,
         origin.hop,
@@ -61,9 +67,15 @@ def advance(room: Room, context: Context) -> Decision[None]:
             yield from endings.cancel(room, landing, "Its work was stopped.", context)
         elif landing.state is LandingState.WAITING and not (author and author.round):
             yield _moved(landing, Finding(LandingState.INSPECTING))
-        else:
+        elif not (
+            landing.pull or (landing.state is LandingState.QUEUED and _is_for_a_pull(room, landing, context))
+        ):
             yield from comments.advance(room, landing, context)
     yield from _run_next(room, context)
+
+
+def _is_for_a_pull(room: Room, landing: Landing, context: Context) -> bool:
+    return goes_by_pull_request(room, landing.worktree, context)
 
 
 def _is_abandoned(room: Room, landing: Landing) -> bool:
@@ -74,11 +86,15 @@ def _is_abandoned(room: Room, landing: Landing) -> bool:
 
 def _run_next(room: Room, context: Context) -> Decision[None]:
     """Run the oldest queued landing, unless one is running. A paused room runs only the owner's landings."""
-    landings = LandingQueue.of(room).open.values()
+    landings = [landing for landing in LandingQueue.of(room).open.values() if not landing.pull]
     if any(landing.state is LandingState.RUNNING for landing in landings):
         return
     settings = room.settings(context)
-    queued = (landing for landing in landings if landing.state is LandingState.QUEUED)
+    queued = (
+        landing
+        for landing in landings
+        if landing.state is LandingState.QUEUED and not _is_for_a_pull(room, landing, context)
+    )
     if first := next((landing for landing in queued if landing.by == OWNER or not settings.paused), None):
         yield LandingBegan(
             first.id,
@@ -139,7 +155,7 @@ def _queue_or_ask(room: Room, landing: Landing, finding: Finding, context: Conte
     if steps.differs_from_review(room, landing, finding.commit):
         yield _moved(landing, Finding(LandingState.CANCELLED, "The branch has changed since its review."))
         yield from steps.reopen_review(landing, finding.commit)
-    elif _is_allowed(room, landing, finding.commit, context):
+    elif _is_for_a_pull(room, landing, context) or _is_allowed(room, landing, finding.commit, context):
         yield _moved(landing, finding)
     else:
         yield _moved(landing, replace(finding, state=LandingState.ASKED))

@@ -4,9 +4,11 @@ from msgspec import Struct
 
 from cosd.protocol.fleet import LandingState
 from cosd.protocol.values import Who, Worktree
+from cosd.rules.decisions import Context
 from cosd.rules.lifecycle import LANDING
 from cosd.rules.room.core.model.feature import FeatureState
 from cosd.rules.room.core.model.members import WaitKind
+from cosd.rules.room.core.model.room_state import Room
 
 LANDING_WAIT = WaitKind("landing")
 
@@ -41,6 +43,8 @@ class Landing(Struct):
     """The owner lets the landing go on despite the review comments with these ids."""
     is_halting: bool = False
     """The run is being aborted because of a review comment."""
+    pull: str = ""
+    """The landing runs as the pull request with this id, and ends when that does."""
 
     @property
     def is_open(self) -> bool:
@@ -64,5 +68,10 @@ class LandingQueue(FeatureState):
     """The number of landings that the room has ever had, from which the next id is made."""
 
     def of_author(self, member_id: str) -> Landing | None:
-        """Return the open landing of this member's branch, if there is one."""
-        return next((landing for landing in self.open.values() if landing.author.id == member_id), None)
+        """Return the member's latest open landing. It has several only if pull requests run the others."""
+        return next((each for each in reversed(self.open.values()) if each.author.id == member_id), None)
+
+
+def goes_by_pull_request(room: Room, tree: Worktree, context: Context) -> bool:
+    """Such a landing is only inspected here. Its pull request has the asks, and waits for comments."""
+    return bool(tree.home) or room.settings(context).land_by == "pull-request"

@@ -26,6 +26,10 @@ class StepLandings(ABC):
         """Return whether a step still waits for this landing."""
 
     @abstractmethod
+    def title(self, room: Room, landing: Landing) -> str:
+        """Return the title of the step that waits for this landing, or an empty string."""
+
+    @abstractmethod
     def differs_from_review(self, room: Room, landing: Landing, tip: str) -> bool:
         """Return whether the branch's tip is not the commit that the step's reviewer accepted."""
 

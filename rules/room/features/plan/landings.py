@@ -29,6 +29,10 @@ class PlanLandings(StepLandings):
     def is_awaited(self, room: Room, landing: Landing) -> bool:
         return _step_of(room, landing) is not None
 
+    def title(self, room: Room, landing: Landing) -> str:
+        step = _step_of(room, landing)
+        return step.spec.title if step else ""
+
     def differs_from_review(self, room: Room, landing: Landing, tip: str) -> bool:
         step = _step_of(room, landing)
         reviewed = step.attempt.commit if step else None

@@ -80,11 +80,15 @@ def _mirror_delivery(room: Room, step: Step) -> Decision[None]:
 def _begin_landing(room: Room, plan: Plan, step: Step, context: Context) -> Decision[None]:
     """Begin to land an accepted attempt, unless its author's branch already has an open landing."""
     attempt = step.attempt
-    if LandingQueue.of(room).of_author(attempt.member.id) is None:
+    landings = LandingQueue.of(room).open.values()
+    # An issue's pull request may be open for days, and is on another branch.
+    if not any(
+        each.author.id == attempt.member.id and not (each.pull and each.worktree.home) for each in landings
+    ):
         allowed = plan.lands or room.settings(context).landing == "free"
         author = room.present_or_former(attempt.member.id)
         origin = Origin(plan.task, attempt.hop, 0)
-        yield from queue.begin(room, author, COSD, origin, allowed=allowed, step=step.id)
+        yield from queue.begin(room, author, COSD, origin, context, allowed=allowed, step=step.id)
 
 
 def order_check(room: Room, step: Step) -> Decision[None]:

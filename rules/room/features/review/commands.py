@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events import room as events
-from cosd.protocol.ops.reviews import AddComment, Comment, Commented, FindLine, SendComments
+from cosd.protocol.ops.branches.reviews import AddComment, Comment, Commented, FindLine, SendComments
 from cosd.protocol.reviews import COMMENT_CHARS, OPEN_COMMENTS, QUIET_SECONDS, CommentView
 from cosd.protocol.values import OWNER, Who
 from cosd.rules.decisions import Context, Decision

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from cosd.protocol.fleet import SharedFolder
-from cosd.protocol.ops.reviews import ListComments
+from cosd.protocol.ops.branches.reviews import ListComments
 from cosd.protocol.reviews import CommentList, CommentView, NoteView
 from cosd.protocol.values import OWNER, Worktree
 from cosd.rules.quoting import quoted

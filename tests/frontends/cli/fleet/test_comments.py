@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from cosd.protocol.ops.branches.reviews import Comment
 from cosd.protocol.ops.control import ChangeSettings
 from cosd.protocol.ops.fleet import GetLandings, Land
-from cosd.protocol.ops.reviews import Comment
 from cosd.protocol.reviews import QUIET_SECONDS
 from support.tool_server import tools_of
 from support.world import WAIT_SECONDS

@@ -1,11 +1,11 @@
 import pytest
 
 from cosd.protocol.fleet import Finding, LandingState
+from cosd.protocol.ops.branches.reviews import Comment
 from cosd.protocol.ops.control import Withdraw
 from cosd.protocol.ops.fleet import CancelLanding, GetLandings, Land
 from cosd.protocol.ops.internal import InspectWorktree, RunLanding
 from cosd.protocol.ops.plans import CreatePlan, Review
-from cosd.protocol.ops.reviews import Comment
 from cosd.protocol.plans import StepSpec
 from cosd.rules.room.features.landing.state import LandingQueue
 from support.refusals import refused

@@ -2,8 +2,8 @@ import msgspec
 import pytest
 
 from cosd.protocol.events import room as events
+from cosd.protocol.ops.branches.reviews import Comment, ListComments, SendComments
 from cosd.protocol.ops.control import StopTask, Withdraw
-from cosd.protocol.ops.reviews import Comment, ListComments, SendComments
 from cosd.protocol.ops.roster import Remove, Restore
 from cosd.protocol.reviews import COMMENT_CHARS, OPEN_COMMENTS, QUIET_SECONDS
 from cosd.rules.erasing import forgetting

@@ -1,9 +1,9 @@
 import pytest
 
+from cosd.protocol.ops.branches.worktrees import ChangeBase
 from cosd.protocol.ops.fleet import GetWorktrees, Land
 from cosd.protocol.ops.internal import InspectWorktree
 from cosd.protocol.ops.roster import Remove
-from cosd.protocol.ops.worktrees import ChangeBase
 from cosd.rules.room.core.views import prompt
 from support.refusals import refused
 

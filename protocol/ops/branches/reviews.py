@@ -4,11 +4,10 @@ from typing import Annotated, ClassVar
 
 from cosd.protocol.fleet import SharedFolder
 from cosd.protocol.operation import Operation, Role, doc, operation
+from cosd.protocol.ops.fleet import IN_NO_TOOL
+from cosd.protocol.ops.roster import MemberName
 from cosd.protocol.reviews import Anchor, CommentList, CommentView
 from cosd.protocol.values import View, Worktree
-
-from .fleet import IN_NO_TOOL
-from .roster import MemberName
 
 
 class Commented(View, frozen=True):

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from cosd.protocol.fleet import WorktreeView
 from cosd.protocol.operation import Operation, Role, doc, operation
-
-from .roster import MemberName
+from cosd.protocol.ops.roster import MemberName
 
 
 @operation("room.worktree_base", Role.OWNER)

@@ -1,0 +1,1 @@
+"""The bridge that runs one job of a pull request, with git, its remote and its forge."""

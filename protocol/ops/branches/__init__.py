@@ -1,0 +1,1 @@
+"""These operations concern the branches of members: their worktrees, reviews and pull requests."""

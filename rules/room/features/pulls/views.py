@@ -1,0 +1,125 @@
+"""How pull requests appear in reads, in `cos status`, in `cos log` and in the digest."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from cosd.protocol.ops.branches.pulls import ListPulls
+from cosd.protocol.pulls import PullStage, PullView
+from cosd.protocol.views import RoomStatus
+from cosd.rules.decisions import Context
+from cosd.rules.room.core.model.feature import ReadSource, RoomReads, TimelineLine, TimelineLines, event_line
+from cosd.rules.room.core.model.members import Member
+from cosd.rules.room.core.model.room_state import Room
+from cosd.rules.stream import Record
+
+from . import events, owner_asks, standing
+from .state import Pull, RoomPulls, is_busy
+
+READS = RoomReads()
+TIMELINE = TimelineLines()
+
+_DOING = {
+    PullStage.WAITING: "waiting for {author}'s round to end",
+    PullStage.PREPARING: "preparing a push",
+    PullStage.CHECKING: "running the room's check",
+    PullStage.ASKED: "waiting for your yes to the push",
+    PullStage.PUSHING: "pushing",
+    PullStage.RETURNED: "it cannot be pushed as it is",
+    PullStage.MERGING: "merging",
+    PullStage.FINISHING: "merged; updating the worktree",
+}
+_TROUBLES = {
+    "down": "the forge does not answer",
+    "limited": "waiting for the forge's rate limit",
+    "token": "the forge needs a token",
+    "refused": "blocked",
+}
+
+
+def status(room: Room, pull: Pull, context: Context) -> str:
+    author = room.name_of(pull.author)
+    if not pull.is_open:
+        return f"{pull.stage}. {pull.text}" if pull.text else pull.stage
+    if pull.trouble:
+        return _TROUBLES[pull.trouble.kind]
+    if pull.stage is PullStage.MENDING:
+        problems = standing.describe_problems(pull)
+        return f"with {author}: {'; '.join(problems)}" if problems else f"with {author}"
+    if pull.stage is PullStage.OPEN:
+        return "; ".join(standing.obstacles(pull, context.now.wall)) or "ready to merge"
+    return _DOING[pull.stage].format(author=author)
+
+
+def pull_view(room: Room, pull: Pull, context: Context) -> PullView:
+    ask = owner_asks.ask_of(room, pull) if pull.is_open else None
+    return PullView(
+        id=pull.id,
+        member=room.name_of(pull.author),
+        task=pull.task,
+        title=pull.title,
+        branch=pull.worktree.branch,
+        base=pull.worktree.base,
+        stage=pull.stage,
+        open=pull.is_open,
+        status=status(room, pull, context),
+        number=pull.number or None,
+        url=pull.url,
+        head=pull.head,
+        issue=pull.issue or None,
+        rounds=pull.rounds,
+        ask=ask.code if ask else None,
+        trouble=pull.trouble.text if pull.trouble and pull.is_open else "",
+        returned=pull.text if pull.stage in (PullStage.RETURNED, PullStage.MENDING) else "",
+        busy=is_busy(room, pull),
+    )
+
+
+def all_views(room: Room, context: Context) -> tuple[PullView, ...]:
+    pulls = RoomPulls.of(room)
+    return tuple(pull_view(room, pull, context) for pull in (*pulls.past, *pulls.open.values()))
+
+
+@READS.on(ListPulls)
+def _list_pulls(room: Room, op: ListPulls, source: ReadSource) -> tuple[PullView, ...]:
+    return all_views(room, source.context)
+
+
+def add_to_status(room: Room, view: RoomStatus, context: Context) -> RoomStatus:
+    pulls = RoomPulls.of(room).open.values()
+    return replace(view, pulls=tuple(pull_view(room, pull, context) for pull in pulls)) if pulls else view
+
+
+def reminders(room: Room, member: Member) -> Iterable[str]:
+    for pull in RoomPulls.of(room).open.values():
+        if pull.author.id == member.id and pull.number:
+            yield f"Your branch {pull.worktree.branch} has the open pull request #{pull.number}."
+
+
+@TIMELINE.on(events.PullMoved)
+def _show_moved(record: Record, event: events.PullMoved) -> TimelineLine | None:
+    return event_line(event.author, f"{event.id} {event.stage}. {event.text}") if event.text else None
+
+
+@TIMELINE.on(events.PullPushed)
+def _show_pushed(record: Record, event: events.PullPushed) -> TimelineLine:
+    text = f"{event.id}: {event.commit[:12]} is pushed to {event.address.url}"
+    return event_line(event.author, text)._replace(is_always_shown=True)
+
+
+@TIMELINE.on(events.ForgeJobFailed)
+def _show_trouble(record: Record, event: events.ForgeJobFailed) -> TimelineLine | None:
+    return event_line(event.author, f"{event.id} waits. {event.trouble.text}") if event.is_news else None
+
+
+@TIMELINE.on(events.CommentsPassedOver)
+def _show_passed_over(record: Record, event: events.CommentsPassedOver) -> TimelineLine | None:
+    text = "\n".join([f"{event.id}: these comments do not go to its author.", *event.notes])
+    return event_line(event.author, text) if event.notes else None
+
+
+@TIMELINE.on(events.ForgeAnswersPosted)
+def _show_posted(record: Record, event: events.ForgeAnswersPosted) -> TimelineLine:
+    count = len(event.posted)
+    happened = "posted" if any(event.posted.values()) else "dropped"
+    return event_line(event.author, f"{event.id}: cosd {happened} {count} answer{'' if count == 1 else 's'}.")

@@ -1,0 +1,1 @@
+from support.forge_fixtures import forge, gitea, gitea_server, github  # noqa: F401
