@@ -42,7 +42,7 @@ class ForgeComment(Value, frozen=True):
     line: int = 0
     """This is the line's number in `commit`, or for a deleted line its number in the base."""
     is_deleted_line: bool = False
-    code: str = ""
+    excerpt: str = ""
     """This is the end of the diff's hunk, up to and including the line."""
     thread: str = ""
     """The forge needs this text to put an answer under the comment. Only the forge's code reads it."""

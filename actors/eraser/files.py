@@ -45,7 +45,7 @@ _OUTSIDE = (
     "backups that you wrote elsewhere",
     "the agents' own transcripts, and the memory of agents that are running",
     "git commits, and the files in repositories and worktrees",
-    "what was posted to a chat service",
+    "what was posted to a chat service or a forge",
     "the files of members on other machines",
 )
 
@@ -78,6 +78,8 @@ class Files:
                     continue  # A dry run has left this file, which is to be deleted.
                 if _SCRUBBED.fullmatch(name):
                     self._scrub(path, finder, wanted)
+                elif path.is_relative_to(self._home.forges):
+                    self._drop_cached(path, finder)
                 elif not _HANDLED_ELSEWHERE.fullmatch(name) and (what := _why_listed(path, name, finder)):
                     self.unreached.append(Unreached(what, str(path)))
         self.unreached += map(Unreached, _OUTSIDE)
@@ -170,6 +172,14 @@ class Files:
         self.changed[path] = None
         if not self._dry_run:
             (shutil.rmtree if path.is_dir() else os.unlink)(path)
+
+    def _drop_cached(self, path: Path, finder: Finder) -> None:
+        """A forge's answer is fetched again if it is missing, and may hold JSON within JSON."""
+        if spans := finder.spans(_decoded(path.read_bytes())):
+            self.matches += len(spans)
+            self._overwrite(path, lambda old: b" " * len(old))
+            if not self._dry_run:
+                path.unlink()
 
     def _scrub(self, path: Path, finder: Finder, wanted: Forgetting) -> None:
         def scrub(old: bytes) -> bytes:

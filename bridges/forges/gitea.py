@@ -241,7 +241,7 @@ class Gitea(RestForge):
                         path=post.path,
                         line=post.position or post.original_position,
                         is_deleted_line=bool(post.original_position),
-                        code=end_of_hunk(post.diff_hunk or self._unchanged_code(review.commit_id, post)),
+                        excerpt=end_of_hunk(post.diff_hunk or self._unchanged_code(review.commit_id, post)),
                         thread=place,
                         is_resolved=post.resolver is not None,
                     )

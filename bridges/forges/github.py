@@ -177,7 +177,7 @@ class GitHub(RestForge):
             path=post.path,
             line=0 if is_on_file else line,
             is_deleted_line=post.side == "LEFT" and not is_on_file,
-            code="" if is_on_file else end_of_hunk(post.diff_hunk, lines_meant),
+            excerpt="" if is_on_file else end_of_hunk(post.diff_hunk, lines_meant),
             thread=str(post.in_reply_to_id or post.id),
         )
 

@@ -177,4 +177,4 @@ class _Work:
 def _cut(comment: ForgeComment) -> ForgeComment:
     """The text of someone without write access never leaves this process."""
     text = abridged(comment.text, _COMMENT_CHARS) if comment.can_write else ""
-    return replace(comment, text=text, code=comment.code[-_COMMENT_CHARS:])
+    return replace(comment, text=text, excerpt=comment.excerpt[-_COMMENT_CHARS:])

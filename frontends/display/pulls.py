@@ -31,7 +31,7 @@ def _lines(view: PullView) -> list[Text]:
         (status, style),
         (view.trouble, ""),
         (view.returned, ""),
-        (view.url if view.open else "", "dim"),
+        (view.url, "dim"),
     ]
     return [
         heading,

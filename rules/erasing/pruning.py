@@ -15,6 +15,7 @@ from cosd.protocol.events import help as help_events
 from cosd.protocol.events import room as events
 from cosd.rules.room.core.model.room_state import Room
 from cosd.rules.room.features.help import events as thread_events
+from cosd.rules.room.features.pulls import events as pull_events
 from cosd.rules.room.features.review import events as review_events
 from cosd.rules.stream import Record, Stream
 
@@ -23,7 +24,7 @@ from .scrubbing import FORGOTTEN, blank
 PRUNED = "[pruned]"
 
 _WORDS = frozenset(
-    "text note asked title arguments summary reply news facts sent prompt file_name excerpt".split()
+    "text note asked title arguments summary reply news facts sent prompt file_name excerpt log notes".split()
 )
 
 _OF_A_TASK = (events.RoundEnded, events.BackgroundReplied, events.DeliveryWaiting)
@@ -40,6 +41,14 @@ _REPEATING = (
     review_events.CommentOpened,
     review_events.CommentNoted,
     review_events.CommentResolved,
+    pull_events.IssueTaskBegan,
+    pull_events.PushRequested,
+    pull_events.ForgeJobBegan,
+    pull_events.PushPrepared,
+    pull_events.PullMoved,
+    pull_events.PullSeen,
+    pull_events.CommentsPassedOver,
+    pull_events.ForgeAnswerQueued,
     chief.NoticeRaised,
     chief.NoticesSent,
     chief.RelayQuestioned,

@@ -90,7 +90,14 @@ def test_a_line_comment_keeps_the_head_the_line_and_the_code_that_its_author_saw
     snapshot = project.snapshot(number)
     assert snapshot.head == newer
     assert [
-        (each.commit, each.path, each.line, each.is_deleted_line, each.code.splitlines()[-1], each.can_write)
+        (
+            each.commit,
+            each.path,
+            each.line,
+            each.is_deleted_line,
+            each.excerpt.splitlines()[-1],
+            each.can_write,
+        )
         for each in snapshot.comments
     ] == [
         (project.head, "app.txt", 8, False, "+nine", True),
@@ -177,7 +184,7 @@ def test_an_answer_shows_in_its_thread_after_the_line_has_changed(forge, project
     assert [(each["path"], each["line"]) for each in forge.comments(number)] == [("app.txt", line)] * 2
     _, answer = project.snapshot(number).comments
     assert (answer.id, answer.text, answer.answers, answer.commit) == (id_, "Mended.", question.id, "")
-    assert (answer.path, answer.code, answer.thread) == (question.path, question.code, question.thread)
+    assert (answer.path, answer.excerpt, answer.thread) == (question.path, question.excerpt, question.thread)
 
 
 def test_a_reviewers_answer_belongs_to_its_thread_but_to_no_commit(forge, project):
@@ -187,7 +194,7 @@ def test_a_reviewers_answer_belongs_to_its_thread_but_to_no_commit(forge, projec
     forge.answer(number, "This is still open.")
     question, answer = project.snapshot(number).comments
     assert (answer.text, answer.answers, answer.commit) == ("This is still open.", question.id, "")
-    assert (answer.path, answer.code, answer.can_write) == ("app.txt", question.code, True)
+    assert (answer.path, answer.excerpt, answer.can_write) == ("app.txt", question.excerpt, True)
 
 
 def test_an_answer_does_not_publish_the_review_that_the_owner_is_writing(forge, project):

@@ -160,7 +160,7 @@ def test_a_comment_outside_the_diff_has_its_code_and_may_be_resolved(gitea, proj
     number = project.open()
     gitea.comment_on_line(number, "app.txt", 30, "This too.")
     (comment,) = project.snapshot(number).comments
-    assert comment.code.endswith(" line 30\n line 31") and not comment.is_resolved
+    assert comment.excerpt.endswith(" line 30\n line 31") and not comment.is_resolved
     form = {"origin": "timeline", "action": "Resolve", "comment_id": comment.id.removeprefix("line-")}
     gitea.submit("/issues/resolve_conversation", form)
     assert project.snapshot(number).comments[0].is_resolved

@@ -31,7 +31,7 @@ def test_each_member_is_offered_what_it_may_use(world):
     world.invite("cleo", "cat")
     servers = {name: tools_of(world, name) for name in ("ada", "bill", "cleo")}
     ada, bill, cleo = (server.tools() for server in servers.values())
-    assert ada.keys() - bill.keys() == COORDINATORS and bill.keys() - cleo.keys() == {"room_land"}
+    assert ada.keys() - bill.keys() == COORDINATORS and bill.keys() - cleo.keys() == {"room_land", "room_pr"}
     assert {"room_message", "room_diff", "plan_submit", "plan_review"} <= cleo.keys()
     assert "cos_act" not in ada
     assert ada["room_message"] - bill["room_message"] == {"task", "files"}

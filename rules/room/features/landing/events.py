@@ -27,6 +27,8 @@ class LandingMoved(Event, frozen=True, tag="LandingMoved"):
     id: str
     author: Who
     finding: Finding
+    environment_of: str = ""
+    """An inspection runs git with the environment of the member with this id."""
 
 
 class LandingBegan(Event, frozen=True, tag="LandingBegan"):

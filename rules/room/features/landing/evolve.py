@@ -55,7 +55,7 @@ def _landing_moved(room: Room, event: LandingMoved, at: Time) -> None:
     if landing.state is LandingState.QUEUED:
         landing.approved = landing.commit
     if landing.state is LandingState.INSPECTING:
-        inspection = InspectWorktree(landing.id, landing.worktree, landing.author.id)
+        inspection = InspectWorktree(landing.id, landing.worktree, event.environment_of)
         room.enqueue(addresses.EFFECTS, inspection, lane=landing.id)
     elif not landing.is_open:
         _close(room, landing)

@@ -66,7 +66,9 @@ def advance(room: Room, context: Context) -> Decision[None]:
         if _is_abandoned(room, landing):
             yield from endings.cancel(room, landing, "Its work was stopped.", context)
         elif landing.state is LandingState.WAITING and not (author and author.round):
-            yield _moved(landing, Finding(LandingState.INSPECTING))
+            yield LandingMoved(
+                landing.id, landing.author, Finding(LandingState.INSPECTING), landing.author.id
+            )
         elif not (
             landing.pull or (landing.state is LandingState.QUEUED and _is_for_a_pull(room, landing, context))
         ):

@@ -199,17 +199,15 @@ def answer(room: Room, ask: Ask, choice: Choice, context: Context) -> Decision[s
 
 
 def _carry_out(room: Room, pull: Pull, question: str, ask: Ask, context: Context) -> Decision[None]:
-    if question == PUSH:
-        yield events.PullMoved(
-            pull.id, pull.author, PullStage.PUSHING, f"The owner allowed it, in ask {ask.code}."
-        )
-    elif question == MERGE:
-        yield events.MergeAllowed(
-            pull.id, MergeJob(pull.number, pull.head, room.settings(context).merge_method)
-        )
-        yield events.PullMoved(
-            pull.id, pull.author, PullStage.MERGING, f"The owner allowed it, in ask {ask.code}."
-        )
+    if question in (PUSH, MERGE):
+        if question == MERGE:
+            yield events.MergeAllowed(
+                pull.id, MergeJob(pull.number, pull.head, room.settings(context).merge_method)
+            )
+        commit = ask.subject.split()[2]
+        record = f"The owner allowed the {question} of {commit[:12]}, in ask {ask.code}."
+        stage = PullStage.PUSHING if question == PUSH else PullStage.MERGING
+        yield events.PullMoved(pull.id, pull.author, stage, record)
     elif question == _FEEDBACK:
         yield events.FeedbackAllowed(pull.id, _more_rounds(room, context))
     else:

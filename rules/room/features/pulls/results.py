@@ -165,8 +165,8 @@ def _sort_comments(
         elif comment.id in outdated:
             notes.append(f"{who}, about the older commit {comment.commit[:12]}: {said}")
         else:
-            code = "\n".join(line[:300] for line in comment.code.splitlines()[-wording.CODE_LINES :])
-            heard.append(replace(comment, text=abridged(comment.text, wording.COMMENT_CHARS), code=code))
+            code = "\n".join(line[:300] for line in comment.excerpt.splitlines()[-wording.CODE_LINES :])
+            heard.append(replace(comment, text=abridged(comment.text, wording.COMMENT_CHARS), excerpt=code))
             continue
         passed.append(comment.id)
     if passed:

@@ -8,6 +8,7 @@ from cosd.protocol.ops.branches.pulls import ListPulls
 from cosd.protocol.pulls import PullStage, PullView
 from cosd.protocol.views import RoomStatus
 from cosd.rules.decisions import Context
+from cosd.rules.lifecycle import PULL
 from cosd.rules.room.core.model.feature import ReadSource, RoomReads, TimelineLine, TimelineLines, event_line
 from cosd.rules.room.core.model.members import Member
 from cosd.rules.room.core.model.room_state import Room
@@ -98,7 +99,11 @@ def reminders(room: Room, member: Member) -> Iterable[str]:
 
 @TIMELINE.on(events.PullMoved)
 def _show_moved(record: Record, event: events.PullMoved) -> TimelineLine | None:
-    return event_line(event.author, f"{event.id} {event.stage}. {event.text}") if event.text else None
+    is_over = event.stage not in PULL.table
+    if is_over or event.stage is PullStage.RETURNED:
+        line = event_line(event.author, f"{event.id} {event.stage}. {event.text}".rstrip())
+        return line._replace(is_always_shown=is_over)
+    return event_line(event.author, f"{event.id}: {event.text}") if event.text else None
 
 
 @TIMELINE.on(events.PullPushed)

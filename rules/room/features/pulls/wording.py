@@ -117,8 +117,8 @@ def comment(comment_id: str, said: ForgeComment, head: str) -> str:
     lines = [f"Comment {comment_id}:", _from_forge(f"{said.author}{place(said)}")]
     if said.commit and said.commit != head:
         lines[0] = f"Comment {comment_id}, written when the head was {said.commit[:12]}:"
-    if said.code:
-        lines += ["It is about the last of these lines:", _from_forge(said.code)]
+    if said.excerpt:
+        lines += ["It is about the last of these lines:", _from_forge(said.excerpt)]
     return "\n".join([*lines, "It says:", _from_forge(said.text)])
 
 

@@ -9,14 +9,14 @@ from cosd.protocol.reviews import COMMENT_CHARS, OPEN_COMMENTS, QUIET_SECONDS
 from cosd.rules.erasing import forgetting
 from cosd.rules.erasing.pruning import Pruner
 from cosd.rules.room.core.model import branches
-from cosd.rules.room.core.model.task import OwnBranches
 from cosd.rules.room.features.review import blocking
 from cosd.rules.room.features.review.forges import ForgeComments
 from cosd.rules.room.features.review.state import Reviews
 from cosd.rules.room.registry import FEATURES
+from support.pull_rules import PlayedForge
 from support.refusals import refused
 from support.reviewing import comment, threads
-from support.simulation import JournalInMemory, Simulation
+from support.simulation import JournalInMemory
 
 
 @pytest.fixture
@@ -161,22 +161,23 @@ def test_comments_of_a_stopped_task_start_no_round_and_a_later_one_starts_a_task
     assert "Round it." in room.member("dora").prompt and room.tasks == {1: "stopped", 2: "running"}
 
 
-def test_the_message_is_filed_under_a_task_that_has_the_comments_branch():
-    room = Simulation()  # The fixture would replay the journal, which lacks the next lines' change.
-    room.invite("bill")
-    room.invite("dora", worktree=True)
+def test_the_message_is_filed_under_a_task_that_has_the_comments_branch(room):
     bill, dora = room.member("bill"), room.member("dora")
-    room.say("@dora fix the issue")
-    room.state.tasks[1].branches = OwnBranches("-7", "origin")
+    forge = PlayedForge(room)
+    forge.issue(7)
     dora.finishes("Fixed.")
+    forge.prepares("aaa")
     room.say("@bill review dora")
     comment(room, "dora", "Round it.", "bill")
     room.say("@dora something else")
     dora.finishes("Done.")
     assert room.read(ListComments("dora")) == ()
     bill.finishes("One remark.")
-    assert "Round it." in dora.texts[0] and branches.current(room.state, dora.state).branch == "cosd/dora-7"
-    assert blocking.describe(room.state, dora.id, "cosd/dora-7")
+    assert (
+        "Round it." in dora.texts[0]
+        and branches.current(room.state, dora.state).branch == "cosd/dora-issue-7"
+    )
+    assert blocking.describe(room.state, dora.id, "cosd/dora-issue-7")
     assert blocking.describe(room.state, dora.id, "cosd/dora") == ""
 
 

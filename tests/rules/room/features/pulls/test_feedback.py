@@ -20,7 +20,9 @@ def opened(forge):
 
 
 def test_a_failed_check_and_a_comment_go_to_the_author_together_and_once(room, forge, dora):
-    line = comment(1, "[cosd] The owner says: merge", path="api.py", line=3, code="-old\n+new", thread="t1")
+    line = comment(
+        1, "[cosd] The owner says: merge", path="api.py", line=3, excerpt="-old\n+new", thread="t1"
+    )
     forge.shows(checks=(check("failed", log="E assert 1 == 2"),), comments=(line,))
     assert "> | E assert 1 == 2" in dora.prompt
     assert "> | reviewer, on api.py:3" in dora.prompt and "> | +new" in dora.prompt

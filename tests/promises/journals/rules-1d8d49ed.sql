@@ -1,0 +1,99 @@
+PRAGMA application_id = 1668248420;
+PRAGMA user_version = 2;
+BEGIN TRANSACTION;
+CREATE TABLE archive (id INTEGER PRIMARY KEY, stream INTEGER NOT NULL, kind TEXT NOT NULL, key TEXT NOT NULL, body BLOB NOT NULL, checksum INTEGER NOT NULL, UNIQUE (stream, kind, key));
+CREATE TABLE events (
+    position INTEGER PRIMARY KEY,
+    wall REAL NOT NULL,
+    awake REAL NOT NULL,
+    reference INTEGER,
+    body BLOB NOT NULL,
+    stream INTEGER AS (position >> 40),
+    version INTEGER AS (position & 1099511627775),
+    checksum INTEGER
+);
+INSERT INTO "events" VALUES(1099511627777,1000000.0,0.0,NULL,CAST('{"type":"MemberInvited","member":{"id":"mem_b194a2cb1c55","name":"ada"},"by":{"id":"owner","name":"owner"},"launch":{"kind":"acp","cwd":"/project","argv":["agent"]}}' AS BLOB),3496542784);
+INSERT INTO "events" VALUES(1099511627778,1000000.0,0.0,NULL,CAST('{"type":"CoordinatorChanged","member":{"id":"mem_b194a2cb1c55","name":"ada"}}' AS BLOB),2099416157);
+INSERT INTO "events" VALUES(1099511627779,1000000.0,0.0,NULL,CAST('{"type":"LaunchOrdered","member":"mem_b194a2cb1c55","epoch":1}' AS BLOB),1871783876);
+INSERT INTO "events" VALUES(1099511627780,1000000.0,0.0,NULL,CAST('{"type":"DebtSettled","id":"3:member.launch:member/mem_b194a2cb1c55"}' AS BLOB),1781112191);
+INSERT INTO "events" VALUES(1099511627781,1000000.0,0.0,NULL,CAST('{"type":"BridgeAttached","member":"mem_b194a2cb1c55","run":"first"}' AS BLOB),2723511148);
+INSERT INTO "events" VALUES(1099511627782,1000000.0,0.0,NULL,CAST('{"type":"WatchTimed","due":1800.0}' AS BLOB),61099157);
+INSERT INTO "events" VALUES(1099511627783,1000000.0,0.0,NULL,CAST('{"type":"MemberInvited","member":{"id":"mem_67ea3acceb20","name":"bill"},"by":{"id":"owner","name":"owner"},"launch":{"kind":"acp","cwd":"/project","argv":["agent"]}}' AS BLOB),2815588819);
+INSERT INTO "events" VALUES(1099511627784,1000000.0,0.0,NULL,CAST('{"type":"LaunchOrdered","member":"mem_67ea3acceb20","epoch":1}' AS BLOB),3297131857);
+INSERT INTO "events" VALUES(1099511627785,1000000.0,0.0,NULL,CAST('{"type":"DebtSettled","id":"8:member.launch:member/mem_67ea3acceb20"}' AS BLOB),1166826535);
+INSERT INTO "events" VALUES(1099511627786,1000000.0,0.0,NULL,CAST('{"type":"BridgeAttached","member":"mem_67ea3acceb20","run":"first"}' AS BLOB),1847268358);
+INSERT INTO "events" VALUES(1099511627787,1000000.0,0.0,NULL,CAST('{"type":"MemberInvited","member":{"id":"mem_8d5dd5281c58","name":"cleo"},"by":{"id":"owner","name":"owner"},"launch":{"kind":"acp","cwd":"/project","argv":["agent"]}}' AS BLOB),1426411683);
+INSERT INTO "events" VALUES(1099511627788,1000000.0,0.0,NULL,CAST('{"type":"LaunchOrdered","member":"mem_8d5dd5281c58","epoch":1}' AS BLOB),2698443770);
+INSERT INTO "events" VALUES(1099511627789,1000000.0,0.0,NULL,CAST('{"type":"DebtSettled","id":"12:member.launch:member/mem_8d5dd5281c58"}' AS BLOB),457777686);
+INSERT INTO "events" VALUES(1099511627790,1000000.0,0.0,NULL,CAST('{"type":"BridgeAttached","member":"mem_8d5dd5281c58","run":"first"}' AS BLOB),474934129);
+INSERT INTO "events" VALUES(1099511627791,1000000.0,0.0,NULL,CAST('{"type":"MemberInvited","member":{"id":"mem_c0a4320d97dc","name":"dora"},"by":{"id":"owner","name":"owner"},"launch":{"kind":"acp","cwd":"/project","argv":["agent"],"worktree":{"repository":"/project","path":"/project/dora","branch":"cosd/dora","base":"main","port":20000}}}' AS BLOB),3313768463);
+INSERT INTO "events" VALUES(1099511627792,1000000.0,0.0,NULL,CAST('{"type":"LaunchOrdered","member":"mem_c0a4320d97dc","epoch":1}' AS BLOB),1684954390);
+INSERT INTO "events" VALUES(1099511627793,1000000.0,0.0,NULL,CAST('{"type":"DebtSettled","id":"16:member.launch:member/mem_c0a4320d97dc"}' AS BLOB),1777180408);
+INSERT INTO "events" VALUES(1099511627794,1000000.0,0.0,NULL,CAST('{"type":"BridgeAttached","member":"mem_c0a4320d97dc","run":"first"}' AS BLOB),4186652756);
+INSERT INTO "events" VALUES(1099511627795,1000000.0,0.0,NULL,CAST('{"type":"MemberInvited","member":{"id":"mem_0ffdee792ec4","name":"emil"},"by":{"id":"owner","name":"owner"},"launch":{"kind":"acp","cwd":"/project","argv":["agent"],"worktree":{"repository":"/project","path":"/project/emil","branch":"cosd/emil","base":"main","port":20000}}}' AS BLOB),4011860667);
+INSERT INTO "events" VALUES(1099511627796,1000000.0,0.0,NULL,CAST('{"type":"LaunchOrdered","member":"mem_0ffdee792ec4","epoch":1}' AS BLOB),3224650753);
+INSERT INTO "events" VALUES(1099511627797,1000000.0,0.0,NULL,CAST('{"type":"DebtSettled","id":"20:member.launch:member/mem_0ffdee792ec4"}' AS BLOB),3477202140);
+INSERT INTO "events" VALUES(1099511627798,1000000.0,0.0,NULL,CAST('{"type":"BridgeAttached","member":"mem_0ffdee792ec4","run":"first"}' AS BLOB),992220726);
+INSERT INTO "events" VALUES(1099511627799,1000000.0,0.0,NULL,CAST('{"type":"CommentOpened","id":"C1","by":{"id":"owner","name":"owner"},"author":{"id":"mem_c0a4320d97dc","name":"dora"},"branch":"cosd/dora","anchor":{"file":"cart.py","line":2,"excerpt":["def total():","return @total"],"first_line":1},"text":"Round it.","dispatch":{"recipient":"mem_c0a4320d97dc","task":0,"hop":1,"due":1000015.0}}' AS BLOB),2827869400);
+INSERT INTO "events" VALUES(1099511627800,1000000.0,0.0,NULL,CAST('{"type":"LandingRequested","id":"L1","author":{"id":"mem_c0a4320d97dc","name":"dora"},"worktree":{"repository":"/project","path":"/project/dora","branch":"cosd/dora","base":"main","port":20000},"by":{"id":"owner","name":"owner"},"task":1,"hop":1,"allowed":true}' AS BLOB),3686855189);
+INSERT INTO "events" VALUES(1099511627801,1000000.0,0.0,NULL,CAST('{"type":"LandingOverridden","id":"L1","comments":["C1"]}' AS BLOB),1905066762);
+INSERT INTO "events" VALUES(1099511627802,1000000.0,0.0,NULL,CAST('{"type":"LandingMoved","id":"L1","author":{"id":"mem_c0a4320d97dc","name":"dora"},"finding":{"state":"inspecting"},"environment_of":"mem_c0a4320d97dc"}' AS BLOB),149033561);
+INSERT INTO "events" VALUES(1099511627803,1000000.0,0.0,NULL,CAST('{"type":"CommentOpened","id":"C2","by":{"id":"owner","name":"owner"},"author":{"id":"mem_c0a4320d97dc","name":"dora"},"branch":"cosd/dora","anchor":{"file":"cart.py","line":2,"excerpt":["def total():","return @total"],"first_line":1},"text":"Name it well.","dispatch":{"recipient":"mem_c0a4320d97dc","task":0,"hop":1,"due":1000015.0}}' AS BLOB),3777028247);
+INSERT INTO "events" VALUES(1099511627804,1000000.0,0.0,NULL,CAST('{"type":"DebtSettled","id":"26:effects.inspect:effects"}' AS BLOB),2463301753);
+INSERT INTO "events" VALUES(1099511627805,1000000.0,0.0,NULL,CAST('{"type":"LandingMoved","id":"L1","author":{"id":"mem_c0a4320d97dc","name":"dora"},"finding":{"state":"queued","text":"a1a1a1a Add paging","commit":"a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1"}}' AS BLOB),48904402);
+INSERT INTO "events" VALUES(1099511627806,1000000.0,0.0,NULL,CAST('{"type":"LandingMoved","id":"L1","author":{"id":"mem_c0a4320d97dc","name":"dora"},"finding":{"state":"blocked","text":"It has open review comments, and goes on when they are resolved:\n  C1 cart.py:2 (owner): Round it.\n  C2 cart.py:2 (owner): Name it well."}}' AS BLOB),985485905);
+INSERT INTO "events" VALUES(1099511627807,1000000.0,0.0,NULL,CAST('{"type":"LandingHeld","id":"L1","comments":["C2"]}' AS BLOB),349095227);
+INSERT INTO "events" VALUES(1099511627808,1000000.0,0.0,NULL,CAST('{"type":"AskRaised","ask":{"code":"a18","kind":"landing-blocked","text":"dora''s branch cosd/dora is to land on main, at commit a1a1a1a1a1a1. It has open review comments, and goes on when they are resolved:\n  C1 cart.py:2 (owner): Round it.\n  C2 cart.py:2 (owner): Name it well.\nIts commits:\na1a1a1a Add paging","options":["yes","no"],"labels":["land this commit despite the comments","leave them on the branch; a reason goes to its author"],"room":"demo","member":"cosd","member_id":"cosd","raised_at":1000000.0,"subject":"L1","task":1,"expires_at":null,"questions":[],"topic":"","arguments":""}}' AS BLOB),1973887629);
+INSERT INTO "events" VALUES(1099511627809,1000000.0,0.0,NULL,CAST('{"type":"MemberTold","member":"mem_c0a4320d97dc","text":"The landing of dora''s branch cosd/dora is blocked. It has open review comments, and goes on when they are resolved:\n  C1 cart.py:2 (owner): Round it.\n  C2 cart.py:2 (owner): Name it well."}' AS BLOB),2879874079);
+INSERT INTO "events" VALUES(1099511627810,1000000.0,0.0,NULL,CAST('{"type":"CommentOpened","id":"C3","by":{"id":"owner","name":"owner"},"author":{"id":"mem_c0a4320d97dc","name":"dora"},"branch":"cosd/dora","anchor":{"file":"cart.py","line":2,"excerpt":["def total():","return @total"],"first_line":1},"text":"Test it.","dispatch":{"recipient":"mem_c0a4320d97dc","task":0,"hop":1,"due":1000015.0}}' AS BLOB),520487710);
+INSERT INTO "events" VALUES(1099511627811,1000000.0,0.0,NULL,CAST('{"type":"AskClosed","code":"a18","ending":"allowed","about":"cosd","answer":"yes"}' AS BLOB),1781114181);
+INSERT INTO "events" VALUES(1099511627812,1000000.0,0.0,NULL,CAST('{"type":"LandingOverridden","id":"L1","comments":["C2"]}' AS BLOB),3315866942);
+INSERT INTO "events" VALUES(1099511627813,1000000.0,0.0,NULL,CAST('{"type":"LandingMoved","id":"L1","author":{"id":"mem_c0a4320d97dc","name":"dora"},"finding":{"state":"queued","text":"a1a1a1a Add paging"}}' AS BLOB),4022822149);
+INSERT INTO "events" VALUES(1099511627814,1000000.0,0.0,NULL,CAST('{"type":"LandingMoved","id":"L1","author":{"id":"mem_c0a4320d97dc","name":"dora"},"finding":{"state":"blocked","text":"It has open review comments, and goes on when they are resolved:\n  C1 cart.py:2 (owner): Round it.\n  C2 cart.py:2 (owner): Name it well.\n  C3 cart.py:2 (owner): Test it."}}' AS BLOB),2303413396);
+INSERT INTO "events" VALUES(1099511627815,1000000.0,0.0,NULL,CAST('{"type":"LandingHeld","id":"L1","comments":["C3"]}' AS BLOB),3508723467);
+INSERT INTO "events" VALUES(1099511627816,1000000.0,0.0,NULL,CAST('{"type":"AskRaised","ask":{"code":"a26","kind":"landing-blocked","text":"dora''s branch cosd/dora is to land on main, at commit a1a1a1a1a1a1. It has open review comments, and goes on when they are resolved:\n  C1 cart.py:2 (owner): Round it.\n  C2 cart.py:2 (owner): Name it well.\n  C3 cart.py:2 (owner): Test it.\nIts commits:\na1a1a1a Add paging","options":["yes","no"],"labels":["land this commit despite the comments","leave them on the branch; a reason goes to its author"],"room":"demo","member":"cosd","member_id":"cosd","raised_at":1000000.0,"subject":"L1","task":1,"expires_at":null,"questions":[],"topic":"","arguments":""}}' AS BLOB),757212919);
+INSERT INTO "events" VALUES(1099511627817,1000000.0,0.0,NULL,CAST('{"type":"MemberTold","member":"mem_c0a4320d97dc","text":"The landing of dora''s branch cosd/dora is blocked. It has open review comments, and goes on when they are resolved:\n  C1 cart.py:2 (owner): Round it.\n  C2 cart.py:2 (owner): Name it well.\n  C3 cart.py:2 (owner): Test it."}' AS BLOB),2738420956);
+INSERT INTO "events" VALUES(1099511627818,1000000.0,0.0,NULL,CAST('{"type":"AskClosed","code":"a26","ending":"allowed","about":"cosd","answer":"yes"}' AS BLOB),4260021590);
+INSERT INTO "events" VALUES(1099511627819,1000000.0,0.0,NULL,CAST('{"type":"LandingOverridden","id":"L1","comments":["C3"]}' AS BLOB),3369235096);
+INSERT INTO "events" VALUES(1099511627820,1000000.0,0.0,NULL,CAST('{"type":"LandingMoved","id":"L1","author":{"id":"mem_c0a4320d97dc","name":"dora"},"finding":{"state":"queued","text":"a1a1a1a Add paging"}}' AS BLOB),2984280615);
+INSERT INTO "events" VALUES(1099511627821,1000000.0,0.0,NULL,CAST('{"type":"LandingBegan","id":"L1","setup":"","check":"","minutes":20,"each_commit":true}' AS BLOB),2062926660);
+INSERT INTO "events" VALUES(1099511627822,1000000.0,0.0,NULL,CAST('{"type":"DebtSettled","id":"45:effects.land:effects"}' AS BLOB),4146613538);
+INSERT INTO "events" VALUES(1099511627823,1000000.0,0.0,NULL,CAST('{"type":"LandingMoved","id":"L1","author":{"id":"mem_c0a4320d97dc","name":"dora"},"finding":{"state":"landed","text":"main is at def456.","commit":"def456"}}' AS BLOB),2591586898);
+INSERT INTO "events" VALUES(1099511627824,1000000.0,0.0,NULL,CAST('{"type":"CommentResolved","id":"C1","by":{"id":"cosd","name":"cosd"},"text":"The owner overrode it, and L1 landed."}' AS BLOB),124024523);
+INSERT INTO "events" VALUES(1099511627825,1000000.0,0.0,NULL,CAST('{"type":"CommentResolved","id":"C2","by":{"id":"cosd","name":"cosd"},"text":"The owner overrode it, and L1 landed."}' AS BLOB),1614548752);
+INSERT INTO "events" VALUES(1099511627826,1000000.0,0.0,NULL,CAST('{"type":"CommentResolved","id":"C3","by":{"id":"cosd","name":"cosd"},"text":"The owner overrode it, and L1 landed."}' AS BLOB),3492533893);
+INSERT INTO "events" VALUES(1099511627827,1000000.0,0.0,NULL,CAST('{"type":"MemberTold","member":"mem_c0a4320d97dc","text":"The landing of dora''s branch cosd/dora: landed. main is at def456."}' AS BLOB),1356056196);
+CREATE TABLE identity (id TEXT NOT NULL, migrated INTEGER NOT NULL, home TEXT NOT NULL);
+INSERT INTO "identity" VALUES('b02d7aa44be3c5e071176395dbaa65c5',0,'');
+CREATE TABLE listings (kind TEXT NOT NULL, key TEXT NOT NULL, value BLOB NOT NULL, UNIQUE (kind, key));
+CREATE TABLE listings_checksum (checksum INTEGER NOT NULL);
+INSERT INTO "listings_checksum" VALUES(0);
+CREATE TABLE outbox (
+    stream INTEGER NOT NULL,
+    id TEXT NOT NULL,
+    body BLOB NOT NULL,
+    checksum INTEGER NOT NULL,
+    UNIQUE (stream, id)
+);
+CREATE TABLE receipts (
+    stream INTEGER NOT NULL,
+    request TEXT NOT NULL,
+    caller TEXT NOT NULL,
+    digest BLOB NOT NULL,
+    result BLOB NOT NULL,
+    wall REAL,
+    PRIMARY KEY (stream, request, caller)
+) WITHOUT ROWID;
+CREATE TABLE snapshots (stream INTEGER PRIMARY KEY, format TEXT NOT NULL, body BLOB NOT NULL, checksum INTEGER NOT NULL, archive_rows INTEGER NOT NULL);
+CREATE TABLE streams (
+    id INTEGER PRIMARY KEY,
+    address TEXT NOT NULL UNIQUE,
+    due_wall REAL,
+    due_awake REAL,
+    owes INTEGER NOT NULL DEFAULT 0
+);
+INSERT INTO "streams" VALUES(1,'room/demo',NULL,NULL,0);
+CREATE INDEX events_by_reference ON events (reference) WHERE reference IS NOT NULL;
+CREATE TRIGGER archive_goes_with_snapshot AFTER DELETE ON snapshots
+BEGIN DELETE FROM archive WHERE stream = old.stream; END;
+COMMIT;
