@@ -24,9 +24,14 @@ def abridged(text: str, limit: int, message_id: str = "") -> str:
         return text
     half = limit // 2
     rest = f' room_read(message="{message_id}", offset={half}) has them.' if message_id else ""
-    return (
-        f"{text[:half]}\n[cosd: {len(text) - 2 * half:,} characters are left out here.{rest}]\n{text[-half:]}"
-    )
+    note = f"[cosd: {len(text) - 2 * half:,} characters are left out here.{rest}]"
+    return f"{text[:half]}\n{note}\n{quote_mark(text, len(text) - half)}{text[-half:]}"
+
+
+def quote_mark(text: str, start: int) -> str:
+    """Return what must precede the part of a text from `start` on, so that a quoted line stays quoted."""
+    line_start = text.rfind("\n", 0, start) + 1
+    return "> " if line_start < start < len(text) and text.startswith("> ", line_start) else ""
 
 
 def shortened(text: str, message_id: str, limit: int = limits.PROMPT_REPLY_CHARS) -> str:

@@ -8,6 +8,7 @@ from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.unicode import normalize
 
 from .names import check_length
+from .quoting import quote_mark
 
 EXCERPT_CHARS = 240
 
@@ -59,7 +60,7 @@ def excerpt(text: str, query: str) -> str:
     end = start + EXCERPT_CHARS
     before = "…" if start else ""
     after = "…" if end < len(text) else ""
-    return before + text[start:end] + after
+    return quote_mark(text, start) + before + text[start:end] + after
 
 
 def pattern(query: str) -> str:

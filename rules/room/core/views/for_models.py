@@ -14,7 +14,7 @@ from cosd.protocol.values import OWNER
 from cosd.protocol.views import Entry, Hits, MemberView, RoomStatus
 from cosd.rules.durations import Style, format_duration
 from cosd.rules.names import one_line, title_as_data
-from cosd.rules.quoting import abridged, inert, quoted, shortened
+from cosd.rules.quoting import abridged, inert, quote_mark, quoted, shortened
 from cosd.rules.room.core.model.features import Features
 from cosd.rules.room.core.model.room_state import Room
 from cosd.rules.stream import Record
@@ -84,7 +84,8 @@ def render_message(entry: Entry, offset: int) -> str:
     """Render one message from `offset` on. If more follows, a last line says how to read the rest."""
     text = entry.text or entry.detail
     end = offset + limits.PROMPT_REPLY_CHARS
-    lines = [_heading(entry), text[offset:end] if _is_the_owners(entry) else quoted(text[offset:end])]
+    part = text[offset:end]
+    lines = [_heading(entry), quote_mark(text, offset) + part if _is_the_owners(entry) else quoted(part)]
     if len(text) > end:
         lines.append(
             f"[cosd] Shortened: {len(text) - end:,} more characters. "

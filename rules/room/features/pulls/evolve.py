@@ -67,7 +67,9 @@ def _pull_moved(room: Room, event: events.PullMoved, at: Time) -> None:
     pull = _pull(room, event.id)
     was_returned = pull.stage is PullStage.RETURNED
     pull.stage = PULL.after(pull.stage, event.stage)
-    pull.is_fresh = False
+    pull.polls = 0
+    if event.stage in (PullStage.WAITING, PullStage.MENDING):
+        pull.declined = []
     if event.stage is not PullStage.MENDING:
         pull.text = event.text
     elif not was_returned:  # Otherwise the reason stays, to be sent again if the round fails.
@@ -114,7 +116,7 @@ def _job_began(room: Room, event: events.ForgeJobBegan, at: Time) -> None:
         pause = backoff.exponential(pull.quiet_polls, first=FIRST_POLL_SECONDS, longest=LONGEST_POLL_SECONDS)
         pull.poll_due = at.wall + pause
         pull.quiet_polls += 1
-        pull.is_fresh = True
+        pull.polls += 1
     site = ForgeSite(pull.worktree, event.remote, event.forge_url)
     run = RunForgeJob(room.name, pull.author.id, site, job, pull.id)
     pull.job = room.enqueue(addresses.EFFECTS, run, lane=pull.id)
@@ -143,7 +145,8 @@ def _job_failed(room: Room, event: events.ForgeJobFailed, at: Time) -> None:
     pull.failures = 1 if event.is_news else pull.failures + 1
     pull.trouble, pull.failed_job, pull.retry_at = event.trouble, event.kind, event.retry_at
     pull.poll_due = 0
-    pull.is_fresh = False
+    if event.kind == "poll":
+        pull.polls -= 1
 
 
 @EVENTS.on(events.ForgeJobResumed, affects=nobody)
@@ -151,14 +154,19 @@ def _job_resumed(room: Room, event: events.ForgeJobResumed, at: Time) -> None:
     pull = _pull(room, event.id)
     pull.retry_at = None
     if event.is_over:
-        pull.trouble, pull.failed_job, pull.failures = None, "", 0
+        _end_trouble(pull)
+
+
+def _end_trouble(pull: Pull) -> None:
+    pull.trouble, pull.failed_job, pull.failures, pull.retry_at = None, "", 0, None
+    pull.declined = [subject for subject in pull.declined if subject.startswith(f"{pull.id} ")]
 
 
 @EVENTS.on(events.PollsHastened, affects=nobody)
 def _polls_hastened(room: Room, event: events.PollsHastened, at: Time) -> None:
     for pull in RoomPulls.of(room).open.values():
-        pull.poll_due = pull.quiet_polls = pull.failures = 0
-        pull.trouble, pull.failed_job, pull.retry_at = None, "", None
+        pull.poll_due = pull.quiet_polls = 0
+        _end_trouble(pull)
 
 
 @EVENTS.on(events.PushPrepared, affects=nobody)

@@ -14,7 +14,7 @@ from cosd.rules.room.core.model.feature import RoomCommands
 from cosd.rules.room.core.model.members import Member
 from cosd.rules.room.core.model.room_state import Room
 
-from . import wording
+from . import requests, wording
 from .events import IssueTaskBegan
 
 COMMANDS = RoomCommands()
@@ -40,6 +40,7 @@ def _start_issue(room: Room, op: StartIssue, context: Context) -> Decision[Calla
         raise CosdError(Code.CONFLICT, f"Issue #{issue.number} is closed. Open it again first: {issue.url}")
     text = wording.issue_request(issue, added)
     messages.check_message(room, text, op.files)
+    yield from requests.renew_older_bridges(room)
     task = room.last_task + 1
     receipt = yield from messages.send_from_owner(room, [recipient], text, context, task=task, files=op.files)
     yield IssueTaskBegan(task, issue.number, one_line(issue.title, TITLE_CHARS), op.remote)

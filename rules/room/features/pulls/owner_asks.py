@@ -19,7 +19,7 @@ from cosd.rules.room.core.model.room_state import Room
 from cosd.rules.room.features.review import blocking
 
 from . import events, feedback, standing
-from .state import Pull, RoomPulls
+from .state import Pull, RoomPulls, is_up_to_date
 
 TOPICS = (PUSH, MERGE, PULL_REQUEST)
 
@@ -80,7 +80,7 @@ def _need(room: Room, pull: Pull, context: Context) -> _Need | None:
         assert pull.plan
         subject = f"{pull.id} {PUSH} {pull.plan.commit} {_digest(_open_comments(room, pull))}"
         return _Need(subject, PUSH, lambda: _about_push(room, pull))
-    if pull.stage is PullStage.OPEN and (pull.merge_wanted or _is_ready(pull, context)):
+    if pull.stage is PullStage.OPEN and (pull.merge_wanted or _is_ready(room, pull, context)):
         method = room.settings(context).merge_method
         shown = _digest(_open_comments(room, pull), method, pull.worktree.base, pull.merge_wanted)
         return _Need(
@@ -92,15 +92,21 @@ def _need(room: Room, pull: Pull, context: Context) -> _Need | None:
     return None
 
 
-def _is_ready(pull: Pull, context: Context) -> bool:
-    was_declined = any(each.startswith(f"{pull.id} {MERGE} {pull.head} ") for each in pull.declined)
-    return not (was_declined or pull.posts or pull.is_wanted or standing.obstacles(pull, context.now.wall))
+def _is_ready(room: Room, pull: Pull, context: Context) -> bool:
+    about_this_head = f"{pull.id} {MERGE} {pull.head} "
+    was_declined = any(subject.startswith(about_this_head) for subject in pull.declined)
+    if was_declined or pull.posts or pull.is_wanted or not is_up_to_date(room, pull):
+        return False
+    obstacles = standing.obstacles(pull, context.now.wall)
+    if obstacles == [standing.CONFLICTS_UNKNOWN]:  # Every merge into the base causes this, for a moment.
+        return any(ask.subject.startswith(about_this_head) for ask in room.asks.values())
+    return not obstacles
 
 
 def _why_stalled(room: Room, pull: Pull, context: Context) -> str:
     if feedback.is_waiting(pull):
         return feedback.obstacle(room, pull, context)
-    is_current = pull.stage is PullStage.OPEN and pull.is_fresh and not pull.is_wanted
+    is_current = pull.stage is PullStage.OPEN and is_up_to_date(room, pull) and not pull.is_wanted
     if is_current and standing.problems(pull):
         return f"{room.name_of(pull.author)} was told so, but nothing new has been pushed."
     return ""

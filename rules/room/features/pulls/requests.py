@@ -1,8 +1,10 @@
 """Decides when a branch is to be pushed: on request, for a landing, and when a task's work has ended."""
 
 from cosd.protocol.errors import Code, CosdError
+from cosd.protocol.events.room import MemberUpdated
 from cosd.protocol.fleet import LandingState
 from cosd.protocol.values import COSD, Outcome, Who, Worktree
+from cosd.protocol.views import Presence
 from cosd.rules.decisions import Context, Decision
 from cosd.rules.room.core.model import branches
 from cosd.rules.room.core.model.feature import EndedDelivery
@@ -43,8 +45,18 @@ def request(
     pulls = RoomPulls.of(room)
     earlier = pulls.of_branch(tree)
     pull_id = earlier.id if earlier else f"P{pulls.begun + 1}"
+    if earlier is None:
+        yield from renew_older_bridges(room)
     yield PushRequested(pull_id, author.who, tree, by, task, title, text, landing)
     return pulls.open[pull_id]
+
+
+def renew_older_bridges(room: Room) -> Decision[None]:
+    """Relaunch the bridges of the first release, which neither change branches nor follow a remote."""
+    for member in list(room.members.values()):
+        is_older = member.presence is Presence.UP and not (member.takes_files or member.outdated)
+        if member.launch.worktree and is_older:
+            yield MemberUpdated(member.who, member.launch, member.role, member.instructions, relaunch=True)
 
 
 def task_for(room: Room, tree: Worktree, wanted: int) -> int:

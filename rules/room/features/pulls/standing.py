@@ -7,6 +7,7 @@ from .state import Pull
 
 CHECKS_BEGIN_SECONDS = 60
 """A head with no check at all counts as green only after this long, since CI may not have begun."""
+CONFLICTS_UNKNOWN = "the forge is looking for conflicts"
 
 
 def failed_checks(pull: Pull) -> list[ForgeCheck]:
@@ -50,7 +51,7 @@ def obstacles(pull: Pull, now: float) -> list[str]:
     elif not pull.checks and now < pull.head_since + CHECKS_BEGIN_SECONDS:
         clauses.append("waiting a minute for checks to begin")
     if seen.has_conflict is None:
-        clauses.append("the forge is looking for conflicts")
+        clauses.append(CONFLICTS_UNKNOWN)
     if seen.approval == "missing":
         clauses.append("waiting for approval")
     elif seen.approval == "changes-requested":

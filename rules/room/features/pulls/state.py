@@ -52,8 +52,8 @@ class Pull(Struct):
     seen: PullSnapshot | None = None
     """The forge last reported this of `head`. The comments are not kept here."""
     conflicts: tuple[str, ...] = ()
-    is_fresh: bool = False
-    """The forge has been polled since the stage last changed."""
+    polls: int = 0
+    """This many polls have begun, and have not failed, since the stage last changed."""
 
     # Jobs.
     job: str = ""
@@ -152,6 +152,11 @@ class RoomPulls(FeatureState):
 
 def is_busy(room: Room, pull: Pull) -> bool:
     return pull.job in room.outbox
+
+
+def is_up_to_date(room: Room, pull: Pull) -> bool:
+    """Return whether a poll has ended since the stage last changed."""
+    return pull.polls > is_busy(room, pull)
 
 
 def named(room: Room, name: str) -> Pull:

@@ -76,3 +76,17 @@ def test_a_rate_limit_and_an_expired_token_delay_120_comments_and_lose_none(worl
     assert (world.member("ada").rounds, len(github.comments(pull["number"]))) == (1, 122)
     stored = b"".join(path.read_bytes() for path in world.home.path.rglob("*") if path.is_file())
     assert not any(token.encode() in stored for token in tokens)
+
+
+def test_forget_reaches_a_comments_text_and_code_and_the_cached_answers(world, github):  # noqa: F811
+    publish(world, github, {"a.txt": "one"})
+    world.invite("ada", AGENT, worktree=True)
+    world.commit({"b.txt": "key = hunter2-secret-value\n"}, world.member("ada").worktree.path)
+    world.cos("pr", "ada", "--yes")
+    github.comment_on_line(1, "b.txt", 1, "Remove hunter2-secret-value.")
+    pull_when(world, lambda pull: len(github.comments(1)) == 2 and not pull.busy)
+    github.go_down()
+    world.cos("forget", "--text", "-", "--yes", input="hunter2-secret-value")
+    stored = [path for path in world.home.path.rglob("*") if path.is_file()]
+    assert [path for path in stored if b"hunter2-secret-value" in path.read_bytes()] == []
+    assert world.json("pr")[0]["rounds"] == 1

@@ -276,3 +276,14 @@ def test_a_refused_push_is_an_ask_and_the_pull_request_is_still_followed(room, f
     room.answer("no")
     forge.shows(checks=GREEN)
     assert ("at aaa?" in room.asks[0].text, forge.jobs) == (True, [])
+
+
+def test_the_ask_for_the_merge_outlasts_a_failed_poll_and_a_new_look_for_conflicts(room, forge):
+    forge.shows(checks=GREEN, has_conflict=None)
+    assert room.asks == ()
+    forge.shows(has_conflict=False)
+    asks = room.asks
+    forge.shows(has_conflict=None)
+    forge.trouble = ForgeTrouble("down", "No answer.")
+    forge.shows()
+    assert (room.asks, len(asks)) == (asks, 1)
