@@ -22,6 +22,7 @@ from cosd.protocol import limits
 from cosd.protocol.client import Client
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.fleet import Changes, SharedFolder, WorktreeView
+from cosd.protocol.forges import TOKEN_VARIABLES
 from cosd.protocol.reviews import CommentList
 from cosd.protocol.values import Settings
 from cosd.system.agents import readiness
@@ -40,12 +41,14 @@ PASSED = frozenset(
     room.member room.update room.settings room.set room.pause room.resume room.goal
     room.work room.worktrees room.land room.unland room.landings room.unclaim room.usage room.cap
     room.comment room.comments room.send_comments
+    room.say_issue room.open_pull room.pulls room.merge_pull room.cancel_pull room.refresh_pulls
     file.put plan.get plan.review plan.retry plan.control
     chief.status chief.start chief.stop chief.say chief.act chief.action chief.notices chief.audit
     chief.shown""".split()
 )
 """The console forwards only these operations to the daemon."""
 _NEED_ENVIRONMENT = ("room.invite", "chief.start", "chief.act")
+_NEED_FORGE_TOKENS = ("room.say_issue", "room.open_pull", "room.refresh_pulls")
 
 
 class CallRequest(msgspec.Struct):
@@ -125,6 +128,9 @@ class Routes:
             raise CosdError(Code.FORBIDDEN, f"The console does not pass on {call.op[:80]}.")
         if call.op in _NEED_ENVIRONMENT:
             call.args["env"] = environment.for_member(os.environ)
+        elif call.op in _NEED_FORGE_TOKENS:  # With None, the daemon keeps the tokens that it has.
+            tokens = {name: os.environ[name] for name in TOKEN_VARIABLES if os.environ.get(name)}
+            call.args["env"] = tokens or None
         result = self._request(call)
         if call.op == "room.log":
             _add_markdown_trees(result["entries"])

@@ -5,6 +5,7 @@ import { attempt, toast, useKept } from "./live.js";
 import { Badge, Empty, Form, Head, Name, ago, exact, isTyping, legible, link, printable, span, useListener } from "./parts.js";
 
 const READING_MS = 600; // a key or click that comes sooner after the cards have moved was meant for another
+export const STEADY_MS = READING_MS / 2;
 
 const KINDS = {
   confirm: "Confirm",
@@ -16,6 +17,9 @@ const KINDS = {
   failure: "Failed",
   "cannot-run": "Cannot run",
   "set-aside": "Set aside",
+  push: "Push",
+  merge: "Merge",
+  "pull-request": "Pull request",
 };
 const kindOf = (ask) => KINDS[ask.topic || ask.kind] ?? ask.kind[0].toUpperCase() + ask.kind.slice(1).replaceAll("-", " ");
 
@@ -112,7 +116,7 @@ export function Asks({ asks, keys = false }) {
     const choice = cards[at]?.querySelector(`[data-key="${event.key}"]`) ?? cards[at]?.querySelectorAll("[data-choice]")[event.key - 1];
     choice?.click();
   });
-  const isSteady = () => performance.now() - movedAt.current > READING_MS / 2;
+  const isSteady = () => performance.now() - movedAt.current > STEADY_MS;
   return html`
     <div class="stack" ref=${list}>
       ${order.current.map((code) => html`

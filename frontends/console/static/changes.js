@@ -1,7 +1,8 @@
-// What members have changed in their folders, reviewing that, and landing a worktree.
+// What members have changed in their folders, reviewing that, and landing a worktree or opening its pull request.
 import { html, useState } from "./vendor/preact-htm.js";
 import { attempt, post, useRead, useRefresh } from "./live.js";
 import { Badge, Empty, Name, plural, printable } from "./parts.js";
+import { BriefPull, openPull } from "./pulls.js";
 import { ReviewBar, ReviewDiff, Thread } from "./review.js";
 
 const LANDING_TONES = { running: "active", landed: "active", asked: "you", blocked: "you", returned: "bad" };
@@ -26,13 +27,14 @@ function patchesOf(patch) {
   return [...Map.groupBy(sections, (section) => section.split("\n", 1)[0]).values()].map((each) => each.join(""));
 }
 
-function MemberChanges({ room, member, landing }) {
+function MemberChanges({ room, member, landing, pulls }) {
   const [{ changes, error }, setRead] = useState({});
   const load = () => post("changes", JSON.stringify([room, member.id])).then((changes) => setRead({ changes }), (error) => setRead({ error }));
   const [listed] = useRead("room.comments", { member: member.id }, ["room"], room);
-  useRefresh(load, [], JSON.stringify([member.id, member.round, member.presence, landing?.state, listed?.length ? listed : null]));
+  useRefresh(load, [], JSON.stringify([member.id, member.round, member.presence, landing?.state, pulls.map((each) => each.stage), listed?.length ? listed : null]));
   const patches = patchesOf(changes?.patch ?? "");
   const tree = member.worktree;
+  const pull = pulls.find((each) => each.branch === changes?.branch);
   const comments = changes?.comments ?? [];
   const files = changes?.files.slice(0, FILES_SHOWN) ?? [];
   const onOtherFiles = comments.filter((placed) => !files.some((file) => file.path === placed.file));
@@ -40,19 +42,20 @@ function MemberChanges({ room, member, landing }) {
   return html`
     <div class="row">
       <p class="grow roomy muted">
-        ${tree
-          ? html`<code><${Name}>${tree.branch}<//></code> → <code><${Name}>${tree.base}<//></code> · port ${tree.port}`
-          : changes && html`<code><${Name}>${changes.branch}<//></code>`}
+        ${changes && html`<code><${Name}>${changes.branch}<//></code>`}
+        ${changes && tree && html` → <code><${Name}>${changes.base}<//></code> · port ${tree.port}`}
         ${changes && ` · ${plural(changes.commits.length, "commit")} · ${plural(changes.uncommitted.length, "file")} uncommitted`}
       </p>
       <button onClick=${load}>Refresh</button>
+      ${tree && html`<button disabled=${!changes?.commits.length} onClick=${() => openPull(room, pull?.id ?? member.name)}>${pull ? "Update the pull request" : "Open a pull request"}</button>`}
       ${tree && comments.length > 0 && (!landing?.open || landing.state === "blocked") && html`<button disabled=${!changes.commits.length} onClick=${() => land(true)}>Override and land</button>`}
       ${tree && (landing?.open
         ? html`<button onClick=${() => attempt("room.unland", { member: member.id }, room)}>Cancel the landing</button>`
         : html`<button class="primary" disabled=${!changes?.commits.length} onClick=${() => land(false)}>Land</button>`)}
     </div>
     ${changes?.shared && html`<p class="muted">${printable(changes.shared)}</p>`}
-    ${landing && html`<div class="row top"><${Badge} tone=${LANDING_TONES[landing.state]}>${landing.id} ${landing.state}<//><p class="grow plain meta">${printable(landing.text)}</p></div>`}
+    ${pull && html`<div class="card side brief"><${BriefPull} room=${room} pull=${pull} /></div>`}
+    ${landing && (landing.open || landing.branch === changes?.branch) && html`<div class="row top"><${Badge} tone=${LANDING_TONES[landing.state]}>${landing.id} ${landing.state}<//><p class="grow plain meta">${printable(landing.text)}</p></div>`}
     ${error && html`<p class="trouble" role="alert">${error.message}</p>`}
     ${files.length + comments.length > 0 && html`<${ReviewBar} room=${room} member=${member.id} comments=${comments} blocksLanding=${Boolean(tree)} />`}
     ${files.map((file, n) => html`<${File} key=${file.path} room=${room} member=${member.id} file=${file} patch=${patches[n]} comments=${comments.filter((placed) => placed.file === file.path)} folded=${n >= 10} />`)}
@@ -72,6 +75,7 @@ export function Changes({ status }) {
       <div class="row">
         ${members.map((each) => html`<button class="chip" aria-pressed=${each === member} onClick=${() => choose(each.id)}><${Name}>${each.name}<//></button>`)}
       </div>
-      <${MemberChanges} key=${member.id} room=${status.room} member=${member} landing=${landings.findLast((each) => each.member === member.name)} />
+      <${MemberChanges} key=${member.id} room=${status.room} member=${member} landing=${landings.findLast((each) => each.member === member.name)}
+        pulls=${(status.pulls ?? []).filter((each) => each.member === member.name)} />
     </div>`;
 }

@@ -67,10 +67,18 @@ export const Head = ({ title, about, children }) => html`
     <div class="row">${children}</div>
   </header>`;
 
-export const Tabs = ({ base, tabs, current }) => html`
-  <nav class="tabs" aria-label="Sections">
-    ${Object.entries(tabs).map(([key, label]) => html`<a href=${link(...base, key)} aria-current=${key === current && "page"}>${label}</a>`)}
-  </nav>`;
+/** On a narrow screen the tabs scroll, and the current one is brought into view. */
+export function Tabs({ base, tabs, current }) {
+  const nav = useRef();
+  useEffect(() => {
+    const tab = nav.current.querySelector("[aria-current=page]");
+    if (tab) nav.current.scrollLeft = tab.offsetLeft - (nav.current.clientWidth - tab.offsetWidth) / 2;
+  }, [current]);
+  return html`
+    <nav class="tabs" aria-label="Sections" ref=${nav}>
+      ${Object.entries(tabs).map(([key, label]) => html`<a href=${link(...base, key)} aria-current=${key === current && "page"}>${label}</a>`)}
+    </nav>`;
+}
 
 /** A modal. The control that is marked `data-first` gets the focus. */
 export function Dialog({ title, onClose, children }) {

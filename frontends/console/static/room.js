@@ -1,4 +1,4 @@
-// One room: its conversation, its plan, its changes, its usage and its settings.
+// One room: its conversation, its plan, its changes, its pull requests, its usage and its settings.
 import { html } from "./vendor/preact-htm.js";
 import { Asks } from "./asks.js";
 import { Changes } from "./changes.js";
@@ -6,12 +6,13 @@ import { Composer } from "./composer.js";
 import { attempt, toast, useRead } from "./live.js";
 import { Badge, Empty, Field, Form, Head, Name, Tabs, link, printable } from "./parts.js";
 import { Plan } from "./plan.js";
+import { Pulls } from "./pulls.js";
 import { Invite, Roster } from "./roster.js";
 import { Timeline, useTimeline } from "./timeline.js";
 import { PresentTodos } from "./todos.js";
 import { Usage } from "./usage.js";
 
-const TABS = { talk: "Conversation", members: "Members and tasks", plan: "Plan", changes: "Changes", usage: "Usage", settings: "Settings" };
+const TABS = { talk: "Conversation", members: "Members and tasks", plan: "Plan", changes: "Changes", pulls: "Pull requests", usage: "Usage", settings: "Settings" };
 
 function Conversation({ status, log }) {
   const { room, members } = status;
@@ -75,6 +76,7 @@ export function Room({ name, tab = "talk", about, folder }) {
     members: html`<div class="card side narrow"><${Roster} status=${status} /></div>`,
     plan: html`<${Plan} room=${name} />`,
     changes: html`<${Changes} status=${status} />`,
+    pulls: html`<${Pulls} status=${status} />`,
     usage: html`<${Usage} room=${name} />`,
     settings: html`<${Settings} status=${status} about=${about} />`,
   };

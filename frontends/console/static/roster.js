@@ -4,6 +4,7 @@ import { ResetButton } from "./commands.js";
 import { AgentSettings } from "./agent-settings.js";
 import { attempt, call, toast } from "./live.js";
 import { Badge, Dialog, Field, Form, Name, State, printable, link } from "./parts.js";
+import { BriefPull } from "./pulls.js";
 
 const TASK_TONES = { running: "active", attention: "you", failed: "bad" };
 const TASKS_SHOWN = 8;
@@ -47,7 +48,7 @@ export function Invite({ about, room, folder }) {
 }
 
 export function Roster({ status }) {
-  const { room, members, threads, claims } = status;
+  const { room, members, threads, claims, pulls = [] } = status;
   const isOpen = (task) => ["running", "attention"].includes(task.status);
   const tasks = [...status.tasks].reverse().filter((task, n) => isOpen(task) || n < TASKS_SHOWN).slice(0, 50);
   const doing = (member) => [member.role, member.state_reason, member.queued && `${member.queued} queued`].filter(Boolean).join(" · ");
@@ -77,6 +78,9 @@ export function Roster({ status }) {
         </li>`)}
     </ul>
     ${!tasks.length && html`<p class="muted">Each message of yours begins one.</p>`}
+    ${pulls.length > 0 && html`
+      <h2>Pull requests</h2>
+      <ul>${pulls.map((pull) => html`<li key=${pull.id}><${BriefPull} room=${room} pull=${pull} /></li>`)}</ul>`}
     ${claims.length > 0 && html`
       <h2>Claims</h2>
       <ul>
