@@ -4,8 +4,9 @@ While the keys can answer an ask, a newer ask waits behind it without a card. It
 neither what the owner is reading nor what a key does.
 """
 
+import contextlib
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from cosd.protocol.values import Ask
 
@@ -41,6 +42,9 @@ class AskQueue:
         self._last_card: Ask | None = None
         self._taken: Ask | None = None
         self._ready_at = 0.0
+        self._withheld_topics: Sequence[str] = ()
+        self._withheld: set[str] = set()
+        """These are the codes of the asks whose cards were left to the running command."""
 
     def update(self, now_open: Sequence[Ask], presented: Sequence[Ask], now: float) -> None:
         with self._lock:
@@ -59,7 +63,7 @@ class AskQueue:
                 if front or (asks[:1] != before[:1] and asks[0] != self._last_card):
                     self._print(asks[0])
                 for ask in new:
-                    if ask != asks[0]:
+                    if ask != asks[0] and not self._withholds(ask):
                         self._show_waiting(ask)
             else:
                 came_up = [ask for ask in asks[:1] if ask in kept and ask != before[0]]
@@ -86,9 +90,33 @@ class AskQueue:
             if len(self.asks) > 1:
                 self._last_card = None
 
+    @contextlib.contextmanager
+    def withholding(self, topics: Sequence[str]) -> Iterator[None]:
+        """Print no asks with these topics while a command runs that puts such an ask to the owner itself.
+
+        A second card could appear below the command's prompt, and be taken for what the prompt is about.
+        The asks that are still open afterwards are shown then.
+        """
+        with self._lock:
+            self._withheld_topics = topics
+        try:
+            yield
+        finally:
+            with self._lock:
+                withheld, self._withheld, self._withheld_topics = self._withheld, set(), ()
+                for ask in self.asks:
+                    if ask.code in withheld:
+                        (self._print if ask == self.asks[0] else self._show_waiting)(ask)
+
+    def _withholds(self, ask: Ask) -> bool:
+        if ask.topic in self._withheld_topics:
+            self._withheld.add(ask.code)
+        return ask.code in self._withheld
+
     def _hold(self, until: float) -> None:
         self._ready_at = max(self._ready_at, until)
 
     def _print(self, ask: Ask) -> None:
-        self._last_card = ask
-        self._show_card(ask)
+        if not self._withholds(ask):
+            self._last_card = ask
+            self._show_card(ask)

@@ -28,6 +28,7 @@ from cosd.protocol.client import Client
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.ops.messages import Cancel
 from cosd.protocol.ops.roster import GetStatus, OpenRoom
+from cosd.protocol.values import MERGE, PUSH
 from cosd.system.home import PYTHON, Home
 
 from . import agent_commands, dragged_images, toolbar
@@ -42,6 +43,8 @@ Plain text goes to the coordinator. Begin with @name, @all or @chief to choose.
 
 /invite codex   Adds a member. Any `cos` command runs in this room.
 /status  /log  /diff  /comment  /usage  /inbox  /update  /reset
+/pr NAME        Opens a member's pull request; alone, lists them.
+/say --issue 7  Makes a task of an issue, with its own pull request.
 /cancel NAME    Interrupts a member. /say --now TEXT interrupts and redirects.
 /show w12       Unfolds an output, a diff or a thought; alone, the latest.
 /file PATH      Attaches a file; alone, takes files off. Or drag an image in.
@@ -173,7 +176,9 @@ class Repl:
         if _is_command(line):
             print(plain.safe(f"{self._client.room}> {line}"), flush=True)
         try:
-            if said := _execute(self._client, self._files, line):
+            with self._feed.queue.withholding((PUSH, MERGE) if line.split()[:1] == ["/pr"] else ()):
+                said = _execute(self._client, self._files, line)
+            if said:
                 self._show(Text(said, "dim"))
         except CosdError as refusal:
             self._show(Text(plain.safe(refusal.message), "red"))

@@ -64,6 +64,9 @@ def lines(feed: Feed, width: int, shows_todos: bool = False, notice: str = "") -
         leaves = [step.state for step in plan.steps if step.assignee]
         accepted = f"{leaves.count(StepState.ACCEPTED)} of {len(leaves)} accepted"
         rows.append(("quiet", f"plan {plan.state}: {accepted} · /plan"))
+    if pulls := feed.status.pulls:
+        listed = " · ".join(f"{pull.id} {pull.status}" for pull in pulls)
+        rows.append(("quiet", plain.line(f"/pr: {listed}")))
     if feed.status.paused:
         rows.append(("ask", "The room is paused. /resume lets it go on."))
     if feed.trouble:
