@@ -1,27 +1,23 @@
+"""The fixtures of all tests.
+
+Each wrapped test loads this file again, so a fixture imports what only some tests need.
+"""
+
 import contextlib
 import functools
+import gc
 import os
 import shutil
 import signal
 import sqlite3
 import subprocess
-import sys
 
 import pytest
-from hypothesis import HealthCheck, settings
 
-from promises import journals
-from support import streams, wrapper
-from support.repository import OwnersRepository
-from support.services import feishu, matrix, slack
-from support.simulation import Simulation
+from support import wrapper
 from support.world import World
 
-settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
-)
-settings.load_profile("seeded")
-
+KEEPING_JOURNALS = bool(os.environ.get("COSD_KEEP_JOURNALS"))
 STRICT = bool(os.environ.get("CI"))
 MACHINE_PATH = os.environ.get("PATH", os.defpath)
 TOOLS = """sh bash env git node cat echo printf true false sleep touch tr head tail wc ls mkdir rm mv chmod
@@ -30,6 +26,24 @@ TOOLS = """sh bash env git node cat echo printf true false sleep touch tr head t
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="also run the heavy tests")
+
+
+def pytest_configure(config):
+    gc.disable()  # Collecting tests makes many objects that stay, and next to no garbage.
+    if config.pluginmanager.has_plugin("hypothesispytest"):
+        from hypothesis import HealthCheck, settings
+
+        settings.register_profile(
+            "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+        )
+        settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtestloop():
+    gc.freeze()
+    gc.set_threshold(20_000)
+    gc.enable()
 
 
 def pytest_collection_modifyitems(config, items):
@@ -47,8 +61,8 @@ def pytest_collection_modifyitems(config, items):
 def _run_in_wrapper(item):
     if obstacle := wrapper.obstacle():
         pytest.skip(obstacle)
-    again = [sys.executable, "-P", "-m", "pytest", "--all", "-q", "-p", "no:cacheprovider", item.nodeid]
-    ran = subprocess.run(wrapper.command(*again), stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    again = wrapper.command(*wrapper.PYTEST, "--all", item.nodeid)
+    ran = subprocess.run(again, stdin=subprocess.DEVNULL, capture_output=True, text=True)
     if ran.returncode or "1 passed" not in ran.stdout:
         pytest.fail(ran.stdout + ran.stderr, pytrace=False)
 
@@ -114,7 +128,9 @@ def world(tmp_path, machine_environment, monkeypatch):
     monkeypatch.chdir(made.project)
     yield made
     made.close()
-    if journals.KEEPING and made.home.journal.is_file() and not made.expects_bugs:
+    if KEEPING_JOURNALS and made.home.journal.is_file() and not made.expects_bugs:
+        from promises import journals
+
         with contextlib.suppress(sqlite3.Error):
             journals.keep_file(made.home.journal)
 
@@ -122,11 +138,16 @@ def world(tmp_path, machine_environment, monkeypatch):
 @pytest.fixture
 def repo(tmp_path, machine_environment):
     """A git repository with one commit, and no daemon."""
+    from support.repository import OwnersRepository
+
     return OwnersRepository(tmp_path / "shop")
 
 
-@pytest.fixture(autouse=journals.KEEPING)
+@pytest.fixture(autouse=KEEPING_JOURNALS)
 def kept_streams(machine_environment, monkeypatch):
+    from promises import journals
+    from support import streams
+
     made, begin = [], streams.Streams.__init__
     monkeypatch.setattr(streams.Streams, "__init__", lambda self: (made.append(self), begin(self))[1])
     yield
@@ -136,6 +157,8 @@ def kept_streams(machine_environment, monkeypatch):
 
 @pytest.fixture(scope="session")
 def homeserver(tmp_path_factory):
+    from support.services import matrix
+
     with matrix.synapse(tmp_path_factory.mktemp("synapse")) as url:
         yield url
 
@@ -143,6 +166,8 @@ def homeserver(tmp_path_factory):
 @pytest.fixture
 def service(request, world):
     """The chat service that the test's parameter names, set up as the world's channel."""
+    from support.services import feishu, matrix, slack
+
     makers = {
         "slack": slack.Slack,
         "feishu": feishu.Feishu,
@@ -158,6 +183,8 @@ def service(request, world):
 @pytest.fixture
 def room():
     """A room's rules alone, with the coordinator ada and the members bill and cleo."""
+    from support.simulation import Simulation
+
     simulation = Simulation()
     for name in ("ada", "bill", "cleo"):
         simulation.invite(name)

@@ -29,8 +29,7 @@ def wheel(copy):
 def run_checks(cos, tmp_path):
     shutil.rmtree(tmp_path / "copy")
     assert "foreground" in packaging.run(cos.with_name("cosd"), "--help")
-    checks = [sys.executable, "-P", "-m", "pytest", "-q", "-p", "no:cacheprovider", "--basetemp=/tmp/checks"]
-    checks += ["--timeout=480", "tests/agents/installed_checks.py"]
+    checks = [*wrapper.PYTEST, "--basetemp=/tmp/checks", "--timeout=480", "tests/agents/installed_checks.py"]
     command = wrapper.command("env", f"INSTALLED_COS={cos}", *checks, visible=[tmp_path / "installed"])
     assert "1 passed" in packaging.run(*command)
 

@@ -18,6 +18,11 @@ from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 MARK = "TEST_INSIDE_WRAPPER"
+PYTEST = (
+    *(sys.executable, "-P", "-m", "pytest", "-q"),
+    *("--disable-plugin-autoload", "-p", "pytest_timeout", "-p", "no:cacheprovider"),
+)
+"""The pytest that runs inside. It starts once for each wrapped test, so it loads only the plugin it needs."""
 
 _UNSHARE = shutil.which("unshare") or "unshare"  # found before a test clears PATH
 _COVERED = ["/tmp", "/var/tmp", "/run", "/dev/shm", "/home"]
