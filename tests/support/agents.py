@@ -26,6 +26,18 @@ PROGRAMS = {
     "vibe-acp": FOLDER / "vibe/bin/vibe-acp",
 }
 
+_LEAN_NODE = Path(__file__).with_name("lean_node.cjs")
+_SHORT_RUNS = {
+    "NODE_OPTIONS": f'--require="{_LEAN_NODE}"',
+    "NODE_COMPILE_CACHE": str(wrapper.CHECKOUT / "build/node-compile-cache"),
+    "BUN_JSC_useFTLJIT": "0",
+    "BUN_JSC_thresholdForOptimizeAfterWarmUp": "10000",
+    "MIMALLOC_PURGE_DELAY": "-1",
+}
+"""These tune Node.js and Bun for programs that run for seconds: they compile less, and keep freed memory."""
+
+_NO_MODELS = Path(__file__).with_name("no_models.json")
+"""OpenCode and Kilo would otherwise process their catalogue of every vendor's models at each start."""
 
 TERMINAL_UIS = {
     "claude": _MODULES / f"@anthropic-ai/claude-code-linux-{_CPU}/claude",
@@ -58,7 +70,7 @@ def set_up(url, project, tools):
         (tools / name).symlink_to(program)
     home = Path(os.environ["HOME"])
     first_four = _claude(url) | _codex(url, home) | _gemini(url, home, project) | _opencode(url)
-    return first_four | _copilot(url) | _qwen(url, home) | _kilo(url) | _vibe(url, home)
+    return _SHORT_RUNS | first_four | _copilot(url) | _qwen(url, home) | _kilo(url) | _vibe(url, home)
 
 
 def retry_only(times, agent, monkeypatch):
@@ -134,7 +146,8 @@ def _opencode(url):
         "share": "disabled",
     }
     off = ("AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD")
-    return {"OPENCODE_CONFIG_CONTENT": json.dumps(settings)} | {f"OPENCODE_DISABLE_{x}": "1" for x in off}
+    own = {"OPENCODE_CONFIG_CONTENT": json.dumps(settings), "OPENCODE_MODELS_PATH": str(_NO_MODELS)}
+    return own | {f"OPENCODE_DISABLE_{x}": "1" for x in off}
 
 
 def _kilo(url):

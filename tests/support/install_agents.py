@@ -58,6 +58,9 @@ def _install_vibe(venv, python):
     uv = (sys.executable, "-m", "uv", "--quiet", "--system-certs")
     _run(*uv, "venv", "--clear", "--python", python, venv)
     _run(*uv, "pip", "install", "--compile-bytecode", "--python", venv, VIBE)
+    # Its start makes many objects that stay, and by default Python would look through them again and again.
+    (packages,) = venv.glob("lib/python*/site-packages")
+    (packages / "fewer_collections.pth").write_text("import gc; gc.set_threshold(200_000)\n")
 
 
 def _first_new_enough(oldest, *programs):
