@@ -168,7 +168,7 @@ def _check_commit(services: Services, op: CheckCommit, again: bool) -> Finding:
 @_HANDLERS.on(RunForgeJob)
 def _run_forge_job(services: Services, op: RunForgeJob, again: bool) -> ForgeResult:
     launcher = services.launcher
-    env = launcher.environment_of(op.member) | launcher.environments.forge_tokens(op.room)
+    env = launcher.environments.with_forge_tokens(op.room, launcher.environment_of(op.member))
     return forge.run(services.home, op, env, services.stopping, again)
 
 

@@ -1,5 +1,6 @@
 """These types hold what a forge reports. A forge is a service that hosts repositories and pull requests."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from .values import Value
@@ -11,6 +12,11 @@ ENTERPRISE_VARIABLES = ("GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN")
 GITEA_VARIABLES = ("GITEA_TOKEN", "FORGEJO_TOKEN", "GITEA_SERVER_TOKEN", "GITEA_ACCESS_TOKEN")
 TOKEN_VARIABLES = (*GITHUB_VARIABLES, *ENTERPRISE_VARIABLES, *GITEA_VARIABLES)
 """A forge's token may be in these environment variables."""
+
+
+def forge_tokens(environ: Mapping[str, str]) -> dict[str, str] | None:
+    """Return a shell's tokens, or None if it has none, so that those of an earlier command stay."""
+    return {name: environ[name] for name in TOKEN_VARIABLES if environ.get(name)} or None
 
 
 class ForgeTrouble(Value, frozen=True):

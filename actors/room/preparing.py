@@ -163,12 +163,12 @@ class CommandPreparer:
 
     @PREPARERS.on(OpenPull)
     def _open_pull(self, op: OpenPull, room: Room, context: Context) -> OpenPull:
-        issues.keep_tokens(self._services, room, op.env)
+        issues.keep_tokens(self._services, room, op.env, context)
         return op
 
     @PREPARERS.on(RefreshPulls)
     def _refresh_pulls(self, op: RefreshPulls, room: Room, context: Context) -> RefreshPulls:
-        issues.keep_tokens(self._services, room, op.env)
+        issues.keep_tokens(self._services, room, op.env, context)
         return op
 
     # Adding and changing members

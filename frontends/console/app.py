@@ -22,7 +22,7 @@ from cosd.protocol import limits
 from cosd.protocol.client import Client
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.fleet import Changes, SharedFolder, WorktreeView
-from cosd.protocol.forges import TOKEN_VARIABLES
+from cosd.protocol.forges import forge_tokens
 from cosd.protocol.reviews import CommentList
 from cosd.protocol.values import Settings
 from cosd.system.agents import readiness
@@ -128,9 +128,8 @@ class Routes:
             raise CosdError(Code.FORBIDDEN, f"The console does not pass on {call.op[:80]}.")
         if call.op in _NEED_ENVIRONMENT:
             call.args["env"] = environment.for_member(os.environ)
-        elif call.op in _NEED_FORGE_TOKENS:  # With None, the daemon keeps the tokens that it has.
-            tokens = {name: os.environ[name] for name in TOKEN_VARIABLES if os.environ.get(name)}
-            call.args["env"] = tokens or None
+        elif call.op in _NEED_FORGE_TOKENS:
+            call.args["env"] = forge_tokens(os.environ)
         result = self._request(call)
         if call.op == "room.log":
             _add_markdown_trees(result["entries"])

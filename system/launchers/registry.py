@@ -43,7 +43,7 @@ class Environments:
         """This ordered set has the ids of the removed members in `_of_members`."""
         self._of_claims: dict[str, Variables] = {}
         self._of_actions: dict[str, Variables] = {}
-        self._forge_tokens: dict[str, Variables] = {}
+        self._forge_tokens: dict[tuple[str, bool], Variables] = {}
 
     def of_member(self, member_id: str) -> Variables | None:
         with self._lock:
@@ -70,14 +70,15 @@ class Environments:
         with self._lock:
             self._removed.pop(member_id, None)
 
-    def keep_forge_tokens(self, room: str, variables: Variables) -> None:
-        """Keep the tokens of the owner's latest shell, which are newer than those of the room's members."""
+    def keep_forge_tokens(self, room: str, variables: Variables, *, of_console: bool) -> None:
         with self._lock:
-            self._forge_tokens[room] = variables
+            self._forge_tokens[room, of_console] = variables
 
-    def forge_tokens(self, room: str) -> Variables:
+    def with_forge_tokens(self, room: str, of_member: Variables) -> Variables:
+        """Add the owner's tokens. A command's are the newest, but a console may have run for weeks."""
         with self._lock:
-            return self._forge_tokens.get(room, {})
+            of_console, of_command = (self._forge_tokens.get((room, each), {}) for each in (True, False))
+        return of_console | of_member | of_command
 
     def keep_for_claim(self, claim_id: str, variables: Variables) -> None:
         """Keep variables for the Chief that a claim will start. The first variables for a claim win."""

@@ -7,9 +7,9 @@ from collections.abc import Callable
 import click
 
 from cosd.frontends.cli.common import completions
-from cosd.frontends.cli.common.command import EXIT_CODES, Invocation, command, note, read_text
-from cosd.frontends.cli.common.forge_tokens import forge_tokens
-from cosd.protocol.errors import Code
+from cosd.frontends.cli.common.command import Invocation, command, note, read_text
+from cosd.protocol.errors import Code, CosdError
+from cosd.protocol.forges import forge_tokens
 from cosd.protocol.operation import Role
 from cosd.protocol.ops.branches.pulls import (
     AskToMerge,
@@ -79,7 +79,7 @@ def pr(
         pull = cos.change(CancelPull(name))
         pull = _latest(cos, pull, lambda each: not each.open, timeout)
         _show(cos, pull)
-        return EXIT_CODES[Code.TIMEOUT] if pull.open else 0
+        return 0
     if merge:
         return _see_through(cos, cos.change(AskToMerge(name)), MERGE, yes, timeout)
     if cos.client.call(WhoAmI()).role == Role.MEMBER:  # A member's push begins only when its round has ended.
@@ -119,8 +119,6 @@ def _see_through(cos: Invocation, pull: PullView, topic: str, yes: bool, timeout
         cos.client.answer(ask.code, "yes")
     pull = _latest(cos, pull, _has_settled, timeout)
     _show(cos, pull)
-    if not _has_settled(pull):
-        return EXIT_CODES[Code.TIMEOUT]
     if ask and pull.ask == ask.code:
         return 0
     if topic == MERGE:
@@ -146,7 +144,13 @@ def _latest(
         noted = pull.stage
         return is_over(pull)
 
-    cos.client.until(ListPulls(), look, timeout)
+    try:
+        cos.client.until(ListPulls(), look, timeout)
+    except CosdError as error:
+        if error.code != Code.TIMEOUT:
+            raise
+        message = f"The wait ended after {timeout or 0:g} s, but {pull.id} goes on: {pull.status}."
+        raise CosdError(Code.TIMEOUT, message) from None
     return pull
 
 

@@ -66,7 +66,7 @@ def say(
         if issue is None:
             receipt = cos.client.call(Say(said, now, number, task == "new", files), request_id=request_id)
         else:
-            from cosd.frontends.cli.common.forge_tokens import forge_tokens
+            from cosd.protocol.forges import forge_tokens
             from cosd.protocol.ops.branches.pulls import SayIssue
 
             receipt = cos.change(

@@ -38,5 +38,5 @@ def test_an_issue_becomes_a_merged_pull_request_and_no_ask_is_shown_twice(world,
         repl.shows(f"/answer {world.next_ask().code} yes|no", "^Y yes")
         github.set_check(world.git("rev-parse", "cosd/ada-issue-1"), "tests", "passed")
         answer_with_the_key()
-        repl.shows("P1 merged.")
+        repl.shows("P1 of ada: merged.")
     assert [each["state"] for each in github.pulls()] == ["merged"]

@@ -36,7 +36,7 @@ def _pull(room: Room, pull_id: str) -> Pull:
 @EVENTS.on(events.IssueTaskBegan, affects=nobody)
 def _issue_task_began(room: Room, event: events.IssueTaskBegan, at: Time) -> None:
     task = room.tasks[event.task]
-    task.title = f"#{event.issue} {event.title}"
+    task.title = f"Issue {event.issue}: {event.title}"
     task.branches = OwnBranches(event.issue, event.title, event.remote)
 
 

@@ -18,7 +18,7 @@ from cosd.rules.room.core.model import asking
 from cosd.rules.room.core.model.room_state import Room
 from cosd.rules.room.features.review import blocking
 
-from . import events, feedback, standing
+from . import events, feedback, standing, wording
 from .state import Pull, RoomPulls, is_up_to_date
 
 TOPICS = (PUSH, MERGE, PULL_REQUEST)
@@ -26,6 +26,7 @@ TOPICS = (PUSH, MERGE, PULL_REQUEST)
 _FAILURES_BEFORE_AN_ASK = {"refused": 1, "token": 2, "down": 10, "limited": 10}
 """A token may be missing only because the member's bridge has yet to hand it back after a restart."""
 _POSTS_SHOWN = 20
+_JOBS_OF_A_PUSH = ("prepare", "check", "push")
 
 _TROUBLE, _FEEDBACK = "trouble", "feedback"
 _FORGE = "forge"
@@ -169,7 +170,8 @@ def _about_feedback(room: Room, pull: Pull, why: str, context: Context) -> tuple
         text = f"{pull.label} cannot be pushed. {why}\n{pull.text}"
     else:
         text = f"{pull.label} needs work: {'; '.join(standing.describe_problems(pull))}. {why}\n{pull.url}"
-    yes = f"tell {pull.author.name}, and allow {_more_rounds(room, context)} more rounds"
+    more = _more_rounds(room, context)
+    yes = f"tell {pull.author.name}, and allow {more} more round{'' if more == 1 else 's'}"
     return text, {"yes": yes, "no": "leave it as it is" if pull.number else "open no pull request"}
 
 
@@ -228,12 +230,16 @@ def _decline(
         yield events.PullAskDeclined(pull.id, ask.subject)
     elif pull.posts:  # The answers speak of commits that will not be pushed.
         yield events.ForgeAnswersPosted(pull.id, pull.author, {post.key: "" for post in pull.posts})
-    if reason and question != _TROUBLE:
-        what = {PUSH: "the push of", MERGE: "the merge of"}.get(question, "more feedback on")
+    is_about_push = question == PUSH or (question == _TROUBLE and pull.failed_job in _JOBS_OF_A_PUSH)
+    if reason and (is_about_push or question != _TROUBLE):
+        what = {MERGE: "the merge of", _FEEDBACK: "more feedback on"}.get(question, "the push of")
         text = (
             f"The owner said no to {what} your branch {pull.worktree.branch}, with this reason:\n{reason}\n"
             "Commit what you change, and end your turn. Do not push: cosd does that."
         )
+        if question == _TROUBLE and pull.trouble:
+            text += f"\nThe push had failed:\n{wording.from_forge(pull.trouble.text)}"
+            yield events.ForgeJobResumed(pull.id, is_over=True)
         yield from feedback.wake_author(room, pull, text, f"{pull.author.name} is told the reason.", context)
     elif is_stuck or not pull.number:
         yield events.PullCancelRequested(pull.id, "The owner said no.")

@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from cosd.protocol.ops.branches.pulls import ListPulls
 from cosd.protocol.pulls import PullStage, PullView
+from cosd.protocol.values import COSD, Who
 from cosd.protocol.views import RoomStatus
 from cosd.rules.decisions import Context
 from cosd.rules.lifecycle import PULL
-from cosd.rules.room.core.model.feature import ReadSource, RoomReads, TimelineLine, TimelineLines, event_line
+from cosd.rules.room.core.model.feature import ReadSource, RoomReads, TimelineLine, TimelineLines
 from cosd.rules.room.core.model.members import Member
 from cosd.rules.room.core.model.room_state import Room
 from cosd.rules.stream import Record
@@ -97,34 +98,39 @@ def reminders(room: Room, member: Member) -> Iterable[str]:
             yield f"Your branch {pull.worktree.branch} has the open pull request #{pull.number}."
 
 
+def _line(pull_id: str, author: Who, text: str, *, is_always_shown: bool = False) -> TimelineLine:
+    """The line is cosd's, and is also in the log of the pull request's author."""
+    said = f"{pull_id} of {author.name}: {text}".rstrip()
+    return TimelineLine(COSD, (author,), "event", said, is_always_shown=is_always_shown)
+
+
 @TIMELINE.on(events.PullMoved)
 def _show_moved(record: Record, event: events.PullMoved) -> TimelineLine | None:
     is_over = event.stage not in PULL.table
     if is_over or event.stage is PullStage.RETURNED:
-        line = event_line(event.author, f"{event.id} {event.stage}. {event.text}".rstrip())
-        return line._replace(is_always_shown=is_over)
-    return event_line(event.author, f"{event.id}: {event.text}") if event.text else None
+        return _line(event.id, event.author, f"{event.stage}. {event.text}", is_always_shown=is_over)
+    return _line(event.id, event.author, event.text) if event.text else None
 
 
 @TIMELINE.on(events.PullPushed)
 def _show_pushed(record: Record, event: events.PullPushed) -> TimelineLine:
-    text = f"{event.id}: {event.commit[:12]} is pushed to {event.address.url}"
-    return event_line(event.author, text)._replace(is_always_shown=True)
+    text = f"{event.commit[:12]} is pushed to {event.address.url}"
+    return _line(event.id, event.author, text, is_always_shown=True)
 
 
 @TIMELINE.on(events.ForgeJobFailed)
 def _show_trouble(record: Record, event: events.ForgeJobFailed) -> TimelineLine | None:
-    return event_line(event.author, f"{event.id} waits. {event.trouble.text}") if event.is_news else None
+    return _line(event.id, event.author, f"It waits. {event.trouble.text}") if event.is_news else None
 
 
 @TIMELINE.on(events.CommentsPassedOver)
 def _show_passed_over(record: Record, event: events.CommentsPassedOver) -> TimelineLine | None:
-    text = "\n".join([f"{event.id}: these comments do not go to its author.", *event.notes])
-    return event_line(event.author, text) if event.notes else None
+    text = "\n".join(["These comments do not go to the author.", *event.notes])
+    return _line(event.id, event.author, text) if event.notes else None
 
 
 @TIMELINE.on(events.ForgeAnswersPosted)
 def _show_posted(record: Record, event: events.ForgeAnswersPosted) -> TimelineLine:
-    count = len(event.posted)
+    answers = "An answer was" if len(event.posted) == 1 else f"{len(event.posted)} answers were"
     happened = "posted" if any(event.posted.values()) else "dropped"
-    return event_line(event.author, f"{event.id}: cosd {happened} {count} answer{'' if count == 1 else 's'}.")
+    return _line(event.id, event.author, f"{answers} {happened}.")

@@ -287,3 +287,14 @@ def test_the_ask_for_the_merge_outlasts_a_failed_poll_and_a_new_look_for_conflic
     forge.trouble = ForgeTrouble("down", "No answer.")
     forge.shows()
     assert (room.asks, len(asks)) == (asks, 1)
+
+
+def test_a_reason_for_giving_up_a_refused_push_goes_to_the_author_with_the_refusal(room, forge, dora):
+    room.do(OpenPull("dora"))
+    forge.prepares("bbb")
+    forge.fails(PushJob, "refused", "A secret was found.")
+    room.answer("no take it out of the history")
+    assert "take it out of the history" in dora.texts[0] and "| A secret was found." in dora.texts[0]
+    forge.answer_polls()
+    forge.mends("ccc")
+    assert (forge.view.head, room.asks) == ("ccc", ())
