@@ -12,6 +12,7 @@ from cosd.protocol.addresses import Address
 from cosd.protocol.attachments import Attachment
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.fleet import ActivitySample, Finding
+from cosd.protocol.forges import forge_tokens
 from cosd.protocol.operation import Operation
 from cosd.protocol.ops.branches.pulls import RunForgeJob
 from cosd.protocol.ops.branches.reviews import FindLine
@@ -169,7 +170,12 @@ def _check_commit(services: Services, op: CheckCommit, again: bool) -> Finding:
 def _run_forge_job(services: Services, op: RunForgeJob, again: bool) -> ForgeResult:
     launcher = services.launcher
     env = launcher.environments.with_forge_tokens(op.room, launcher.environment_of(op.member))
-    return forge.run(services.home, op, env, services.stopping, again)
+    result = forge.run(services.home, op, env, services.stopping, again)
+    if result.trouble and result.trouble.kind == "token":  # The owner may have renewed it in a profile.
+        renewed = env | (forge_tokens(login_shell.read().variables) or {})
+        if renewed != env:
+            return forge.run(services.home, op, renewed, services.stopping, again)
+    return result
 
 
 @_HANDLERS.on(RunChannel)

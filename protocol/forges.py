@@ -105,3 +105,4 @@ class PullSnapshot(Value, frozen=True):
     comments: tuple[ForgeComment, ...] = ()
     """The oldest comment comes first. A review that is still a draft, or was dismissed, is left out."""
     merge_commit: str = ""
+    title: str = ""

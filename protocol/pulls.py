@@ -50,9 +50,10 @@ class PullView(View, frozen=True):
     trouble: str
     """If the last request to the forge failed, this says why."""
     returned: str
-    """If the branch went back to its author without a push, this says why."""
+    """If the branch went back to its author, or the forge refused the last merge, this says why."""
     busy: bool
     """A request to the forge, or the room's check, is under way."""
+    needs_token: bool = False
 
 
 class PushPlan(Value, frozen=True):

@@ -85,6 +85,7 @@ class Gitea(RestForge):
             "open",
             pull.head.sha,
             pull.base.ref,
+            title=pull.title,
             is_draft=pull.draft,
             has_conflict=has_conflict,
             is_behind=self._is_behind(pull, rules),

@@ -81,6 +81,7 @@ class GitHub(RestForge):
             "open",
             head,
             base,
+            title=pull.title,
             is_draft=pull.draft,
             has_conflict=not pull.mergeable if is_known else None,
             is_behind=pull.mergeable_state == "behind",

@@ -77,6 +77,7 @@ class RestPull(RestPost, kw_only=True):
     html_url: str
     head: RestBranchTip
     base: RestBranchTip
+    title: str = ""
     draft: bool = False
     merged: bool = False
     merge_commit_sha: str | None = None

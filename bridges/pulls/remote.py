@@ -114,7 +114,9 @@ class Remote:
         said = _CREDENTIALS.sub("", text(ran.stderr or ran.stdout).strip()[-1500:])
         problem = f"git {verb} failed with {self.name}:\n{said}\n"
         if _NOT_ADMITTED.search(said):
-            advice = "Renew git's credentials or load your ssh key, and then run `cos pr --refresh`."
+            advice = (
+                "Renew the token or git's credentials, or load your ssh key. Then run `cos pr --refresh`."
+            )
             raise ForgeError(ForgeTrouble("token", problem + advice))
         if _UNREACHABLE.search(said):
             raise ForgeError(ForgeTrouble("down", f"{problem}cosd will try again."))

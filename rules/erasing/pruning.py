@@ -47,6 +47,7 @@ _REPEATING = (
     pull_events.PushPrepared,
     pull_events.PullMoved,
     pull_events.PullSeen,
+    pull_events.MergeRefused,
     pull_events.CommentsPassedOver,
     pull_events.ForgeAnswerQueued,
     chief.NoticeRaised,

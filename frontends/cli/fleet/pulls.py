@@ -32,6 +32,7 @@ _PASSING = (
     PullStage.MERGING,
     PullStage.FINISHING,
 )
+_ENDED_SHOWN = 5
 _SLOW = (PullStage.WAITING, PullStage.CHECKING)
 
 
@@ -69,7 +70,7 @@ def pr(
     describes = bool(title or text or task)
     if sum((merge, cancel, refresh, describes)) > 1:
         raise click.UsageError(
-            "--merge, --cancel and --refresh go with no other of them, nor with a title, text or task."
+            "Give only one of --merge, --cancel and --refresh, and then no title, text or task."
         )
     if name is None and (merge or cancel or yes or describes):
         raise click.UsageError("Say whose pull request, as in `cos pr ada`.")
@@ -82,22 +83,34 @@ def pr(
         return 0
     if merge:
         return _see_through(cos, cos.change(AskToMerge(name)), MERGE, yes, timeout)
-    if cos.client.call(WhoAmI()).role == Role.MEMBER:  # A member's push begins only when its round has ended.
+    if not _is_owner(cos):  # A member's push begins only when its round has ended.
         _show(cos, cos.change(ProposePull(title, name)))
         return 0
     opened = cos.change(OpenPull(name, title, read_text((text,)), task, forge_tokens(os.environ)))
+    others = [p.id for p in cos.client.call(ListPulls()) if p.open and p.member == name and p.id != opened.id]
+    if others and not cos.as_json:
+        note(f"This is for {opened.branch}. {name} also has {', '.join(others)}, which `cos pr ID` updates.")
     return _see_through(cos, opened, PUSH, yes, timeout)
 
 
 def _list(cos: Invocation, refresh: bool, timeout: float | None) -> int:
+    """A restart of the daemon drops the tokens that commands gave it, so a list brings this shell's again."""
     listed = cos.read(ListPulls(), ())
-    if refresh and listed:
-        cos.change(RefreshPulls(forge_tokens(os.environ)))
+    tokens = forge_tokens(os.environ)
+    can_help = tokens and any(pull.needs_token for pull in listed) and _is_owner(cos)
+    if listed and (refresh or can_help):
+        cos.change(RefreshPulls(tokens))
         listed = cos.client.until(ListPulls(), lambda all_: not any(map(_is_with_forge, all_)), timeout)
     from cosd.frontends.display import pulls
 
-    cos.show(listed, lambda: pulls.pulls(listed) if listed else _NONE)
-    return 0
+    ended = [pull for pull in listed if not pull.open][: -_ENDED_SHOWN - 1 : -1]
+    shown = [*(pull for pull in listed if pull.open), *ended]
+    cos.show(listed, lambda: pulls.pulls(shown) if listed else _NONE)
+    return int(refresh and any(pull.trouble for pull in listed))
+
+
+def _is_owner(cos: Invocation) -> bool:
+    return cos.client.call(WhoAmI()).role == Role.OWNER
 
 
 def _is_with_forge(pull: PullView) -> bool:
@@ -123,7 +136,9 @@ def _see_through(cos: Invocation, pull: PullView, topic: str, yes: bool, timeout
         return 0
     if topic == MERGE:
         return int(pull.stage is not PullStage.MERGED)
-    return int(bool(pull.trouble) or not pull.number or bool(pull.returned))
+    return int(
+        bool(pull.trouble) or not pull.number or (bool(pull.returned) and pull.stage is not PullStage.OPEN)
+    )
 
 
 def _has_settled(pull: PullView) -> bool:

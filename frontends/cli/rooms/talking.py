@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import signal
 import sys
 from typing import Literal
@@ -20,6 +21,14 @@ from cosd.protocol.ops.messages import Say
 _ENDING_SIGNALS = (signal.SIGHUP, signal.SIGTERM, signal.SIGQUIT)
 
 
+def _issue_number(context: click.Context, parameter: click.Parameter, typed: str | None) -> int | None:
+    if typed is None:
+        return None
+    if not re.fullmatch("#?[1-9][0-9]{0,11}", typed):
+        raise click.BadParameter("Give the number of an issue of this repository, as in --issue 12.")
+    return int(typed.removeprefix("#"))
+
+
 @command()
 @click.argument("text", nargs=-1, shell_complete=completions.mentions)
 @attaching.file_option
@@ -35,7 +44,7 @@ _ENDING_SIGNALS = (signal.SIGHUP, signal.SIGTERM, signal.SIGQUIT)
 )
 @click.option(
     "--issue",
-    type=click.IntRange(min=1),
+    callback=_issue_number,
     metavar="N",
     help="Make a task of this issue on the forge, with its own branch and pull request. TEXT is optional.",
 )

@@ -257,9 +257,14 @@ def _briefing(briefing: Briefing) -> Iterator[str]:
     if briefing.instructions:
         yield f"Your standing instructions:\n{inert(briefing.instructions)}"
     if tree := briefing.worktree:
+        how = (
+            "cosd opens an issue's pull request; other work needs"
+            if tree.home
+            else "You or the coordinator can land it with"
+        )
         yield inert(
             f"You work in your own git worktree, on the branch {tree.branch}, which lands on {tree.base}. "
-            "Stay in it, and commit your work there. You or the coordinator can land it with room_land; "
+            f"Stay in it, and commit your work there. {how} room_land; "
             f"a plan's step lands by itself once it is accepted. For a server, use the port {tree.port}."
         )
     yield HOW_IT_WORKS
@@ -276,7 +281,7 @@ def _briefing_changes(known: Briefing, now: Briefing) -> Iterator[str]:
     if (tree := now.worktree) and known.worktree and known.worktree.branch != tree.branch:
         yield inert(
             f"[cosd] Your worktree is now on the branch {tree.branch}, which is this task's. Stay on it. "
-            f"Your work on {known.worktree.branch} is kept there, so read files again before you edit them."
+            f"Its files may differ from those of {known.worktree.branch}, so read them again before an edit."
         )
     if tree and known.worktree and known.worktree.base != tree.base:
         yield inert(f"[cosd] Your branch now lands on {tree.base}, and no longer on {known.worktree.base}.")

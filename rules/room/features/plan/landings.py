@@ -4,6 +4,7 @@ from cosd.protocol.events import room as events
 from cosd.protocol.fleet import Finding, LandingState
 from cosd.protocol.plans import AttemptState
 from cosd.rules.decisions import Decision
+from cosd.rules.names import one_line
 from cosd.rules.room.core.model.members import Member
 from cosd.rules.room.core.model.room_state import Room
 from cosd.rules.room.features.landing.state import Landing
@@ -31,7 +32,7 @@ class PlanLandings(StepLandings):
 
     def title(self, room: Room, landing: Landing) -> str:
         step = _step_of(room, landing)
-        return step.spec.title if step else ""
+        return (step.spec.title or one_line(step.spec.instruction)) if step else ""
 
     def differs_from_review(self, room: Room, landing: Landing, tip: str) -> bool:
         step = _step_of(room, landing)

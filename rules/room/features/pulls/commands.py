@@ -1,5 +1,6 @@
 """The commands that open a pull request, ask for its merge, cancel it, and poll at once."""
 
+import re
 from collections.abc import Callable
 
 from cosd.protocol.errors import Code, CosdError
@@ -19,13 +20,15 @@ from .state import RoomPulls, named
 
 COMMANDS = RoomCommands()
 
+_ID_OR_NUMBER = re.compile("[Pp#]?[0-9]+")
+
 DeferredView = Callable[[], PullView]
 
 
 @COMMANDS.on(OpenPull)
 def _open_pull(room: Room, op: OpenPull, context: Context) -> Decision[DeferredView]:
     name = op.member.strip().removeprefix("@")
-    known = None if name in room.ids else RoomPulls.of(room).by_id_or_number(name)
+    known = named(room, name) if name not in room.ids and _ID_OR_NUMBER.fullmatch(name) else None
     author = room.present_or_former(known.author.id if known else name)
     if op.task:
         check_task(room, op.task)

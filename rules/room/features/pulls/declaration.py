@@ -6,7 +6,7 @@ from cosd.rules.room.core.model.members import Member
 from cosd.rules.room.core.model.room_state import Room
 
 from . import commands, evolve, feedback, following, issues, owner_asks, progress, requests, results, views
-from .events import CommentsPassedOver, PullMoved, PullPushed
+from .events import CommentsPassedOver, MergeRefused, PullMoved, PullPushed
 from .state import RoomPulls
 
 
@@ -45,5 +45,5 @@ FEATURE = Feature(
     on_delivery_ended=requests.delivery_ended,
     add_to_status=views.add_to_status,
     reminders=views.reminders,
-    digest_events=(PullMoved, PullPushed, CommentsPassedOver),
+    digest_events=(PullMoved, PullPushed, CommentsPassedOver, MergeRefused),
 )

@@ -32,6 +32,8 @@ class PullMoved(Event, frozen=True, tag="PullMoved"):
     author: Who
     stage: PullStage
     text: str = ""
+    reply: str = ""
+    """The author ended a round of feedback with this reply."""
 
 
 class ForgeJobBegan(Event, frozen=True, tag="ForgeJobBegan"):
@@ -139,10 +141,15 @@ class PullAskDeclined(Event, frozen=True, tag="PullAskDeclined"):
 
 
 class MergeWanted(Event, frozen=True, tag="MergeWanted"):
-    """The ask for the merge is to be raised now, because the owner wants it or the forge has refused."""
+    """The ask for the merge is to be raised now, whether or not the pull request is ready."""
 
     id: str
-    refusal: str = ""
+
+
+class MergeRefused(Event, frozen=True, tag="MergeRefused"):
+    id: str
+    author: Who
+    text: str
 
 
 class PullCancelRequested(Event, frozen=True, tag="PullCancelRequested"):

@@ -69,7 +69,13 @@ def _pull_moved(room: Room, event: events.PullMoved, at: Time) -> None:
     pull.stage = PULL.after(pull.stage, event.stage)
     pull.polls = 0
     if event.stage in (PullStage.WAITING, PullStage.MENDING):
-        pull.declined = []
+        pull.declined, pull.merge_wanted, pull.reply = [], 0, event.reply
+    if event.stage is PullStage.RETURNED:
+        if event.text == pull.last_return and not pull.halt:
+            pull.halt = f"{pull.author.name} was told so, but nothing has changed."
+        pull.last_return = event.text
+    elif event.stage in (PullStage.ASKED, PullStage.OPEN):
+        pull.last_return = ""
     if event.stage is not PullStage.MENDING:
         pull.text = event.text
     elif not was_returned:  # Otherwise the reason stays, to be sent again if the round fails.
@@ -96,7 +102,9 @@ def _close(room: Room, pull: Pull) -> None:
     kept = replace(kept, title=pull.title, number=pull.number, url=pull.url, head=pull.head)
     pulls.past = [*pulls.past, replace(kept, rounds=pull.rounds)][-PULLS_KEPT:]
     task = room.tasks[pull.task]
-    task.record(pull.worktree.path, _OUTCOMES.get(pull.stage, Outcome.DONE))
+    is_unresolved = pull.issue and pull.stage is PullStage.EMPTY
+    outcome = Outcome.FAILED if is_unresolved else _OUTCOMES.get(pull.stage, Outcome.DONE)
+    task.record("pull request", outcome)  # Any member's later pull request makes up for an empty one.
     if pull.stage is PullStage.MERGED and not any(each.task == pull.task for each in pulls.open.values()):
         task.branches = None
     room.release_task(pull.task)
@@ -183,6 +191,7 @@ def _pull_pushed(room: Room, event: events.PullPushed, at: Time) -> None:
     pull = _pull(room, event.id)
     assert pull.plan
     if not pull.number:
+        pull.rounds = pull.rounds_allowed = 0  # The rounds that got the branch ready were no feedback.
         for earlier in pulls.past:  # cosd may have followed the same pull request before.
             if earlier.url == event.address.url:
                 pull.known |= earlier.known
@@ -200,7 +209,7 @@ def _move_head(pull: Pull, head: str, at: Time) -> None:
     if head != pull.head:
         pull.head, pull.head_since = head, at.wall
         pull.seen, pull.conflicts, pull.sent = None, (), []
-        pull.merge_wanted, pull.merge_refusal = 0, ""
+        pull.merge_wanted = 0
 
 
 @EVENTS.on(events.PullSeen, affects=nobody)
@@ -210,6 +219,7 @@ def _pull_seen(room: Room, event: events.PullSeen, at: Time) -> None:
     _move_head(pull, snapshot.head, at)
     pull.seen = replace(snapshot, comments=())
     pull.conflicts = event.conflicts
+    pull.title = snapshot.title or pull.title
     pull.worktree = replace(pull.worktree, base=snapshot.base)
     if CONFLICT in pull.sent and snapshot.has_conflict is False and not snapshot.is_behind:
         pull.sent.remove(CONFLICT)
@@ -279,14 +289,19 @@ def _ask_declined(room: Room, event: events.PullAskDeclined, at: Time) -> None:
 
 @EVENTS.on(events.MergeWanted, affects=nobody)
 def _merge_wanted(room: Room, event: events.MergeWanted, at: Time) -> None:
-    pull = _pull(room, event.id)
-    pull.merge_wanted, pull.merge_refusal = room.version, event.refusal
+    _pull(room, event.id).merge_wanted = room.version
+
+
+@EVENTS.on(events.MergeRefused, affects=nobody)
+def _merge_refused(room: Room, event: events.MergeRefused, at: Time) -> None:
+    _pull(room, event.id).merge_refusal = event.text
 
 
 @EVENTS.on(events.MergeAllowed, affects=nobody)
 def _merge_allowed(room: Room, event: events.MergeAllowed, at: Time) -> None:
     pull = _pull(room, event.id)
-    pull.merge, pull.merge_wanted = event.job, 0
+    pull.merge, pull.merge_wanted, pull.merge_refusal = event.job, 0, ""
+    pull.declined = []
 
 
 @EVENTS.on(events.PullCancelRequested, affects=nobody)

@@ -5,6 +5,7 @@ from cosd.protocol.pulls import CONFLICT, PullStage
 from cosd.protocol.values import COSD, Message, MessageKind, Outcome
 from cosd.rules.decisions import Context, Decision
 from cosd.rules.names import check_text, one_line
+from cosd.rules.quoting import abridged
 from cosd.rules.room.core.deliveries.admission import wake
 from cosd.rules.room.core.model.feature import EndedDelivery
 from cosd.rules.room.core.model.members import Member
@@ -18,6 +19,9 @@ from .state import Pull, RoomPulls
 COMMENTS_CHARS = 60_000
 """One round takes comments up to this length. The others wait for the next round."""
 CHECKS_IN_A_ROUND = 10
+THREADS_WITH_ONE_REPLY = 5
+"""A final reply is posted in each unanswered thread if there are this few, and otherwise once for all."""
+REPLY_CHARS = 2000
 
 
 def is_waiting(pull: Pull) -> bool:
@@ -88,9 +92,12 @@ def round_ended(pull: Pull, ended: EndedDelivery) -> Decision[None]:
         else:
             yield PullMoved(pull.id, pull.author, PullStage.OPEN)
         return
+    in_threads = [each for each, comment in pull.handed.items() if comment.thread]
+    for comment_id in in_threads if len(in_threads) <= THREADS_WITH_ONE_REPLY else ():
+        yield _answer(pull, ended.member, (comment_id,), ended.text)
     if pull.handed:
         yield _answer(pull, ended.member, tuple(pull.handed), ended.text)
-    yield PullMoved(pull.id, pull.author, PullStage.WAITING)
+    yield PullMoved(pull.id, pull.author, PullStage.WAITING, reply=abridged(ended.text, REPLY_CHARS))
 
 
 def _answer(pull: Pull, author: Member, comment_ids: tuple[str, ...], text: str) -> ForgeAnswerQueued:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from cosd.protocol.events import room as events
 from cosd.protocol.pulls import PullStage
-from cosd.protocol.values import Outcome, Worktree
+from cosd.protocol.values import MessageKind, Outcome, Worktree
 from cosd.protocol.views import Time
 from cosd.rules.dispatch import EventHandlers
 from cosd.rules.room.core.model import branches
@@ -91,10 +91,27 @@ def _round_ended(room: Room, event: events.RoundEnded, at: Time) -> None:
         drop_reports(room, member.id, tree.branch)
     elif event.outcome is Outcome.DONE:
         reports = RoomPulls.of(room).reports
-        text = "" if event.waits_for else event.text[:REPORT_CHARS]
-        reports[member.id] = [*reports.get(member.id, ()), WorkReport(tree.branch, task, text)][
-            -REPORTS_KEPT:
-        ]
+        assert member.last_round
+        answered = (room.messages.get(each) for each in member.last_round.messages)
+        # A reply to a notice is about some repair, and does not describe the work.
+        is_repair = any(each and each.kind is MessageKind.NOTICE and not each.continues for each in answered)
+        earlier = reports.get(member.id, [])
+        report = WorkReport(
+            tree.branch, task, "" if event.waits_for or is_repair else event.text[:REPORT_CHARS]
+        )
+        if report not in earlier:
+            reports[member.id] = [*earlier, report][-REPORTS_KEPT:]
+
+
+def _member_renewed(room: Room, event: events.MemberUpdated | events.MemberRestored, at: Time) -> None:
+    """The owner may have mended what made a round of feedback fail, so that feedback is sent again."""
+    for pull in RoomPulls.of(room).open.values():
+        if pull.author.id == event.member.id:
+            pull.halt = ""
+
+
+OBSERVERS.add(events.MemberUpdated, _member_renewed)
+OBSERVERS.add(events.MemberRestored, _member_renewed)
 
 
 @OBSERVERS.on(events.MemberRemoved)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.ops.branches.pulls import TITLE_CHARS, RunForgeJob, SayIssue, StartIssue
 from cosd.protocol.pulls import ForgeSite, ReadIssueJob
@@ -44,7 +46,8 @@ def _start_issue(room: Room, op: StartIssue, context: Context) -> Decision[Calla
     task = room.last_task + 1
     receipt = yield from messages.send_from_owner(room, [recipient], text, context, task=task, files=op.files)
     yield IssueTaskBegan(task, issue.number, one_line(issue.title, TITLE_CHARS), op.remote)
-    return receipt
+    hint = f'It is "{one_line(issue.title)}", by {one_line(issue.author)}.'
+    return lambda: replace(receipt(), hint=hint)
 
 
 def _recipient(room: Room, said: str, issue: int) -> tuple[Member, str]:

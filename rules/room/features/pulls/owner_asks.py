@@ -13,7 +13,7 @@ from cosd.protocol.pulls import MergeJob, PullStage
 from cosd.protocol.values import COSD, MERGE, PULL_REQUEST, PUSH, Ask, AskKind
 from cosd.rules.asks import Choice
 from cosd.rules.decisions import Context, Decision
-from cosd.rules.quoting import abridged
+from cosd.rules.quoting import abridged, quoted
 from cosd.rules.room.core.model import asking
 from cosd.rules.room.core.model.room_state import Room
 from cosd.rules.room.features.review import blocking
@@ -156,7 +156,7 @@ def _about_merge(room: Room, pull: Pull, context: Context) -> tuple[str, dict[st
     parts = [
         f"Merge {pull.label} into {pull.worktree.base}, at {pull.head[:12]}?\n{pull.title}\n{pull.url}\n"
         f"{state[0].upper()}{state[1:]}.",
-        pull.merge_refusal and f"The forge refused the last try. {pull.merge_refusal}",
+        pull.merge_refusal,
         "\n  ".join(["These comments did not go to its author:", *pull.notes]) if pull.notes else "",
         comments := _open_comments(room, pull),
     ]
@@ -170,9 +170,17 @@ def _about_feedback(room: Room, pull: Pull, why: str, context: Context) -> tuple
         text = f"{pull.label} cannot be pushed. {why}\n{pull.text}"
     else:
         text = f"{pull.label} needs work: {'; '.join(standing.describe_problems(pull))}. {why}\n{pull.url}"
+    if pull.reply:
+        text += f"\n\n{pull.author.name} replied:\n{quoted(pull.reply)}"
     more = _more_rounds(room, context)
     yes = f"tell {pull.author.name}, and allow {more} more round{'' if more == 1 else 's'}"
-    return text, {"yes": yes, "no": "leave it as it is" if pull.number else "open no pull request"}
+    no = "leave it as it is" if pull.number else "open no pull request"
+    if pull.author.id not in room.members:
+        return text, {
+            "yes": f"this needs `cos restore {pull.author.name}`, which is enough by itself",
+            "no": no,
+        }
+    return text, {"yes": yes, "no": f"{no}; with a reason, its author gets that and one more round"}
 
 
 def _more_rounds(room: Room, context: Context) -> int:

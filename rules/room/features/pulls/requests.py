@@ -101,20 +101,14 @@ def _branch_of(room: Room, author: Member, task: int) -> str:
 def delivery_ended(room: Room, ended: EndedDelivery) -> Decision[None]:
     """Push what a round of feedback has left, or what a task has added once its last delivery is done."""
     pulls = RoomPulls.of(room)
-    if not (pulls.open or pulls.reports):
-        return
     message = ended.message
+    task = room.task(message.task)
+    if task is None or not (pulls.open or task.branches):
+        return
     if pull := feedback.pull_of(room, message):
         yield from feedback.round_ended(pull, ended)
         return
-    task = room.task(message.task)
-    is_followed = any(pull.task == message.task for pull in pulls.open.values())
-    if (
-        task is None
-        or task.stopped
-        or ended.outcome is not Outcome.DONE
-        or not (task.branches or is_followed)
-    ):
+    if task.stopped or ended.outcome is not Outcome.DONE:
         return
     was_feedback = message.sender == COSD and any(pull.id == message.about for pull in pulls.past)
     if was_feedback or any(each.task == task.number for each in room.messages.values()):
@@ -128,3 +122,15 @@ def delivery_ended(room: Room, ended: EndedDelivery) -> Decision[None]:
         is_its_task = pull is not None and pull.task == task.number
         if (task.branches or is_its_task) and not step_landings(room).has_open_step(room, author):
             yield from request(room, author, tree, COSD, task.number)
+    if task.branches:
+        yield from _unless_requested(room, ended.member, task.number)
+
+
+def _unless_requested(room: Room, last: Member, task: int) -> Decision[None]:
+    """Look at the branch of an issue that nobody has reported work on, so that it does not end as done."""
+    pulls = RoomPulls.of(room)
+    if not any(pull.task == task for pull in (*pulls.open.values(), *pulls.past)):
+        for member in (last, *room.members.values()):
+            if tree := branches.for_task(room, member, task):
+                yield from request(room, member, tree, COSD, task)
+                return

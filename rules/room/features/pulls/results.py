@@ -84,9 +84,10 @@ def _prepared(
     elif pull.number:
         yield _moved(pull, PullStage.OPEN)
     else:
-        yield from endings.end(
-            room, pull, PullStage.EMPTY, f"It has no commit that {pull.base} lacks.", context
-        )
+        why = f"It has no commit that {pull.base} lacks."
+        if pull.issue:
+            why = f"No commit was made, so issue #{pull.issue} stays open. `cos log` has the replies."
+        yield from endings.end(room, pull, PullStage.EMPTY, why, context)
 
 
 @RESPONSES.on(CheckCommit)
@@ -177,8 +178,9 @@ def _sort_comments(
 @_RESULTS.on(MergeJob)
 def _merged(room: Room, job: MergeJob, pull: Pull, result: ForgeResult, context: Context) -> Decision[None]:
     if result.trouble:
-        yield _moved(pull, PullStage.OPEN, f"The forge refused the merge. {result.trouble.text}")
-        yield events.MergeWanted(pull.id, result.trouble.text)
+        why = f"The merge of {job.head[:12]} was not made. {result.trouble.text}"
+        yield events.MergeRefused(pull.id, pull.author, why)
+        yield _moved(pull, PullStage.OPEN)
     else:
         yield _moved(
             pull, PullStage.FINISHING, f"cosd merged {job.head[:12]} by {job.method}, on the owner's yes."

@@ -85,7 +85,11 @@ class Pull(Struct):
     rounds_allowed: int = 0
     """The owner has raised this pull request's cap to this number."""
     halt: str = ""
-    """If the author's last round of feedback did not finish, this says why."""
+    """If the author's last round of feedback did not finish or changed nothing, this says so."""
+    last_return: str = ""
+    """The branch was last returned for this reason, and has not been fit to push since."""
+    reply: str = ""
+    """The author ended its last round of feedback with this reply."""
 
     # The owner.
     declined: list[str] = []

@@ -32,7 +32,7 @@ _DOING = {
     PullStage.FINISHING: "merged; updating the worktree",
 }
 _TROUBLES = {
-    "down": "the forge does not answer",
+    "down": "waiting for the forge",
     "limited": "waiting for the forge's rate limit",
     "token": "the forge needs a token",
     "refused": "blocked",
@@ -55,6 +55,7 @@ def status(room: Room, pull: Pull, context: Context) -> str:
 
 def pull_view(room: Room, pull: Pull, context: Context) -> PullView:
     ask = owner_asks.ask_of(room, pull) if pull.is_open else None
+    is_returned = pull.stage in (PullStage.RETURNED, PullStage.MENDING)
     return PullView(
         id=pull.id,
         member=room.name_of(pull.author),
@@ -72,8 +73,9 @@ def pull_view(room: Room, pull: Pull, context: Context) -> PullView:
         rounds=pull.rounds,
         ask=ask.code if ask else None,
         trouble=pull.trouble.text if pull.trouble and pull.is_open else "",
-        returned=pull.text if pull.stage in (PullStage.RETURNED, PullStage.MENDING) else "",
+        returned=(is_returned and pull.text) or (pull.is_open and pull.merge_refusal) or "",
         busy=is_busy(room, pull),
+        needs_token=pull.is_open and pull.trouble is not None and pull.trouble.kind == "token",
     )
 
 
@@ -116,6 +118,11 @@ def _show_moved(record: Record, event: events.PullMoved) -> TimelineLine | None:
 def _show_pushed(record: Record, event: events.PullPushed) -> TimelineLine:
     text = f"{event.commit[:12]} is pushed to {event.address.url}"
     return _line(event.id, event.author, text, is_always_shown=True)
+
+
+@TIMELINE.on(events.MergeRefused)
+def _show_merge_refused(record: Record, event: events.MergeRefused) -> TimelineLine:
+    return _line(event.id, event.author, event.text, is_always_shown=True)
 
 
 @TIMELINE.on(events.ForgeJobFailed)

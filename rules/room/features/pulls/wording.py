@@ -15,13 +15,17 @@ CODE_LINES = 8
 ISSUE_CHARS = 30_000
 REPORTS_IN_A_TEXT = 3
 
-_MENTION = re.compile(r"(?<![\w`/])@(?=[A-Za-z0-9])")
+_CODE_OR_ACTIVE = re.compile(
+    r"(?P<code>^ {0,3}(?P<fence>`{3,}|~{3,})[^`\n]*\n.*?^ {0,3}(?P=fence)|(?P<ticks>`+)[^`\n]+(?P=ticks))"
+    r"|(?<![\w/])@[A-Za-z0-9][\w/-]*|<!--",
+    re.MULTILINE | re.DOTALL,
+)
+"""This finds code, in which nothing acts, and else a mention or the start of an HTML comment."""
 _CLOSING = re.compile(
     r"\b(clos(?:e|es|ed)|fix(?:es|ed)?|resolv(?:e|es|ed)|reopen(?:s|ed)?)(:?\s+)"
     r"(?=(?:[\w.-]+/[\w.-]+)?[#!]\d|https?://\S+/issues/\d|GH-\d)",
     re.IGNORECASE,
 )
-_HIDDEN_START = "<!--"
 
 HOW_TO_WORK = (
     "Commit the work on the branch that is checked out, or have a member with a worktree do so. Do not push, "
@@ -35,8 +39,8 @@ def for_the_forge(text: str) -> str:
 
     A mention would notify people, "fixes #7" would close an issue, and an HTML comment would hide text.
     """
-    text = _CLOSING.sub(r"\1\2issue ", text).replace(_HIDDEN_START, "&lt;!--")
-    return _MENTION.sub("&#64;&#8203;", text)
+    text = _CLOSING.sub(r"\1\2issue ", text)
+    return _CODE_OR_ACTIVE.sub(lambda found: found["code"] or f"`{found[0]}`", text)
 
 
 def pull_title(title: str) -> str:
@@ -48,7 +52,8 @@ def pull_text(author: str, tasks: Iterable[str], reports: Sequence[str], issue: 
     parts = [given]
     if not given:
         parts = [] if issue else [f"Task: {for_the_forge(title)}" for title in tasks]
-        if said := [report for report in reports if report.strip()][-REPORTS_IN_A_TEXT:]:
+        if said := [report for report in reports if report.strip()]:
+            del said[1 : 1 - REPORTS_IN_A_TEXT]  # The first report usually describes the most.
             parts += [f"The agent {for_the_forge(author)} reports:", *map(_as_block_quote, said)]
     closes = [f"Closes #{issue}"] if issue else []
     return "\n\n".join([*filter(None, [abridged("\n\n".join(parts), TEXT_CHARS)]), *closes])

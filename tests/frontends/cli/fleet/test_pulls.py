@@ -19,7 +19,7 @@ def test_two_issues_become_two_pull_requests_and_every_view_shows_them(world, gi
     world.invite("ada", AGENT, worktree=True)
     assert "no task began" in world.cos("say", "--issue", 99, status=1).stderr
     for title in ("First", "Second"):
-        world.cos("say", "--issue", github.new_issue(title, "Fix it."))
+        world.cos("say", "--issue", f"#{github.new_issue(title, 'Fix it.')}")
     ask_about(world, "push", "P2")
     assert world.json("answer", "--kind", "push", "yes")["codes"][1:]
     first, second = (pull_when(world, lambda pull: pull.number, name) for name in ("P1", "P2"))
@@ -54,15 +54,15 @@ def test_a_rate_limit_and_an_expired_token_delay_120_comments_and_lose_none(worl
 
     tokens = [github.token]
     github.revoke_token()
-    assert "GH_ENTERPRISE_TOKEN" in world.cos("pr", "--refresh").stdout
+    assert "GH_ENTERPRISE_TOKEN" in world.cos("pr", "--refresh", status=1).stdout
     world.advance(15)
     assert "GH_ENTERPRISE_TOKEN" in world.next_ask().text
     github.renew_token()
     tokens.append(github.token)
     github.limit_rate(3600)
-    assert "rate limit" in world.cos("pr", "--refresh", env=os.environ | github.env).stdout
+    assert "rate limit" in world.cos("pr", env=os.environ | github.env).stdout
     requests = len(github.requests)
-    world.cos("pr", "--refresh", env=os.environ | github.env)
+    world.cos("pr", "--refresh", env=os.environ | github.env, status=1)
     assert (len(github.requests), world.client.asks()) == (requests, ())
 
     github.limit_rate(0)

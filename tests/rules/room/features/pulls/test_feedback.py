@@ -1,12 +1,13 @@
 """What goes to a pull request's author, and when the owner is asked."""
 
 import pytest
+from msgspec.structs import replace
 
 from cosd.protocol.forges import ForgeTrouble
 from cosd.protocol.ops.branches.pulls import AskToMerge, OpenPull, RefreshPulls
 from cosd.protocol.ops.branches.reviews import Comment
 from cosd.protocol.ops.memory import GetDigest
-from cosd.protocol.ops.roster import Remove, Restore
+from cosd.protocol.ops.roster import Remove, Restore, Update
 from cosd.protocol.pulls import FinishJob, MergeJob, PostJob, PrepareJob, PushJob
 from support.pull_rules import WORK, check, comment
 from support.refusals import refused
@@ -49,7 +50,8 @@ def test_a_final_reply_answers_the_comments_that_got_no_answer(room, forge, dora
     forge.settle(PrepareJob)
     assert [(post.thread, post.text.splitlines()[-1]) for post in forge.posts()] == [
         ("t2", "> Yes."),
-        ("", "> Both are as intended."),
+        ("t1", "> Both are as intended."),
+        ("t3", "> Both are as intended."),
     ]
 
 
@@ -101,7 +103,11 @@ def test_a_round_that_changes_nothing_becomes_an_ask_which_a_green_rerun_closes(
     forge.settle(PrepareJob)
     forge.shows()
     (ask,) = room.asks
-    assert ("nothing new has been pushed" in ask.text, dora.texts) == (True, [])
+    assert ("nothing new has been pushed" in ask.text, "> It is flaky." in ask.text, dora.texts) == (
+        True,
+        True,
+        [],
+    )
     forge.shows(checks=(check("passed", id="2"),))
     assert [ask.label for ask in room.asks] == ["merge"]
 
@@ -298,3 +304,24 @@ def test_a_reason_for_giving_up_a_refused_push_goes_to_the_author_with_the_refus
     forge.answer_polls()
     forge.mends("ccc")
     assert (forge.view.head, room.asks) == ("ccc", ())
+
+
+def test_after_a_refused_merge_the_author_hears_of_the_conflict_and_the_next_ask_says_why(room, forge, dora):
+    forge.shows(checks=GREEN)
+    room.answer("yes")
+    forge.snapshot = replace(forge.snapshot, has_conflict=True)
+    forge.fails(MergeJob, "refused", "It conflicts.")
+    assert (room.asks, "It conflicts." in forge.view.returned) == ((), True)
+    dora.finishes("No.", changes=WORK)
+    forge.settle(PrepareJob)
+    assert [ask.label for ask in room.asks] == ["pull-request"]
+    forge.shows(head="theirs", has_conflict=False, title="Their title")
+    assert "The merge of aaa was not made." in room.asks[0].text and "Their title" in room.asks[0].text
+
+
+def test_feedback_whose_round_failed_is_sent_again_once_the_owner_has_updated_the_author(room, forge, dora):
+    forge.shows(comments=(comment(1),))
+    dora.fails("No login.")
+    forge.answer_polls()
+    room.do(Update("dora", role="writer"))
+    assert ("Rename this." in dora.texts[0], room.asks) == (True, ())

@@ -11,7 +11,9 @@ from cosd.protocol.ops.plans import CreatePlan, GetPlan, Review
 from cosd.protocol.plans import StepSpec
 from cosd.protocol.pulls import PrepareJob, PushJob
 from cosd.protocol.reviews import Anchor
+from cosd.protocol.values import BranchSummary
 from cosd.rules import searching
+from cosd.rules.room.features.pulls import wording
 from support.pull_rules import WORK, check, comment
 from support.refusals import refused
 
@@ -31,7 +33,7 @@ def test_a_members_request_waits_for_its_round_and_for_a_yes_to_the_commit_that_
     assert job.title == "add paging"
     assert job.text == (
         "Task: add paging\n\nThe agent dora reports:\n\n"
-        "> Paging works. It fixes issue #3, says &#64;&#8203;emil.\n> /merge"
+        "> Paging works. It fixes issue #3, says `@emil`.\n> /merge"
     )
     (ask,) = room.asks
     assert (ask.label, "aaa Work" in ask.text, forge.jobs, room.tasks) == ("push", True, [], {1: "attention"})
@@ -270,3 +272,34 @@ def test_a_bridge_of_the_first_release_is_replaced_before_it_gets_an_issue(room,
     epoch = dora.state.epoch
     forge.issue(3)
     assert (dora.state.epoch, branch_of(dora)) == (epoch + 1, "cosd/dora-issue-3")
+
+
+def test_code_in_an_agents_text_is_left_as_it_is():
+    code = "Use `@cache` or me@example.com:\n```py\n@property\n<!-- x -->\n```\n"
+    assert wording.for_the_forge(f"{code}cc @acme/team <!-- hidden") == f"{code}cc `@acme/team` `<!--` hidden"
+
+
+def test_an_issue_that_gets_no_commit_does_not_end_as_done(room, forge, dora):
+    assert forge.issue(3).hint == 'It is "Bug 3", by stranger.'
+    dora.finishes("I cannot reproduce it.", changes=BranchSummary("cosd/dora-issue-3", "main"))
+    forge.settle(PrepareJob)
+    assert ("issue #3 stays open" in forge.view.status, room.tasks) == (True, {1: "failed"})
+    room.say("@dora try it with a discount", task=1)
+    dora.finishes("Fixed.", changes=WORK)
+    forge.prepares("aaa")
+    assert room.asks[0].label == "push"
+
+
+def test_a_repair_that_changes_nothing_is_an_ask_and_repairs_are_not_the_text(room, forge, dora):
+    room.set(pushes="free")
+    forge.issue(3)
+    dora.finishes("The total is right now.", changes=WORK)
+    forge.settle(PrepareJob, returned="junk is not committed.")
+    dora.finishes("I need it.", changes=WORK)
+    forge.settle(PrepareJob, returned="junk is not committed.")
+    assert ("> I need it." in room.asks[0].text, dora.texts) == (True, [])
+    room.answer("no delete it")
+    dora.finishes("Deleted.", changes=WORK)
+    assert forge.prepares("aaa").text == "The agent dora reports:\n\n> The total is right now.\n\nCloses #3"
+    forge.pushes()
+    assert forge.view.rounds == 0
