@@ -1,5 +1,6 @@
 """These types serve many agents on one repository: landings, claims, spending and usage limits."""
 
+import shlex
 from enum import StrEnum
 
 from .values import Usage, Value, View, Who, Worktree
@@ -29,6 +30,15 @@ class Finding(Value, frozen=True):
     files: tuple[str, ...] = ()
     conflict: bool = False
     """The branch was returned because it does not merge with its base."""
+
+
+CHANGE_BASE = "cos worktree base NAME"
+"""The code that runs git names this command, but does not know whose worktree it is in."""
+
+
+def naming_member(text: str, member: str) -> str:
+    """Put a member's name into the `CHANGE_BASE` commands of a text."""
+    return text.replace(CHANGE_BASE, CHANGE_BASE.replace("NAME", shlex.quote(member)))
 
 
 class LandingView(View, frozen=True):
@@ -78,6 +88,12 @@ class FileChange(View, frozen=True):
     added: int | None
     removed: int | None
     """`added` and `removed` count lines. Both are None for a binary file."""
+    old_path: str = ""
+    """If the file was renamed, this is its former path, and the counts are of the edit alone."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.old_path} → {self.path}" if self.old_path else self.path
 
 
 class Changes(View, frozen=True):
@@ -101,7 +117,7 @@ class Changes(View, frozen=True):
     tip: str = ""
     """This is the last of the commits. A landing or a push can be limited to it."""
     note: str = ""
-    """If a worktree's base is gone, this says so, and what the worktree is compared with."""
+    """This says if a worktree's base is gone, and which of the changes are its set-up command's."""
 
 
 class SharedFolder(View, frozen=True):

@@ -5,7 +5,7 @@ import posixpath
 
 from cosd.protocol import limits
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.fleet import Changes, FileChange, SharedFolder
+from cosd.protocol.fleet import Changes, FileChange, SharedFolder, naming_member
 from cosd.protocol.ops.fleet import DiffSource, ReadDiff
 from cosd.rules.quoting import inert, quoted
 from cosd.system.git import shared_folder
@@ -23,7 +23,7 @@ def read(op: ReadDiff, source: DiffSource) -> str:
         f"Its files are in {source.worktree.path}: read them there, but change nothing that is not yours."
     )
     if changes.note:
-        heading += f" {inert(changes.note)}"
+        heading += f" {inert(naming_member(changes.note, source.member))}"
     if not (changes.files or changes.commits):
         return f"{heading}\nIt has no changes: nothing is written yet, or all of it has landed."
     return _describe_changes(op, source.member, heading, changes, path)
@@ -67,7 +67,7 @@ def _overview(changes: Changes) -> list[str]:
 
 def _describe(file: FileChange, is_uncommitted: bool) -> str:
     size = "binary" if file.added is None else f"+{file.added} -{file.removed}"
-    return f"{file.path} ({size}{', not committed' if is_uncommitted else ''})"
+    return f"{file.label} ({size}{', not committed' if is_uncommitted else ''})"
 
 
 def _page(changes: Changes, member: str, path: str, offset: int) -> list[str]:

@@ -39,9 +39,9 @@ def changes(shown: Changes) -> RenderableType:
     files = plain.count(len(shown.uncommitted), "file")
     facts = f"{commits}, {files} uncommitted"
     rows = [
-        (each.path, "binary")
+        (each.label, "binary")
         if each.added is None
-        else (each.path, Text.assemble((f"+{each.added}", "green"), (f" -{each.removed}", "red")))
+        else (each.label, Text.assemble((f"+{each.added}", "green"), (f" -{each.removed}", "red")))
         for each in shown.files
     ]
     branches = f"{shown.branch} → {shown.base}" if shown.base else shown.branch

@@ -6,8 +6,6 @@ is looked for by its text and its neighbours, so nothing has to be written into 
 
 import contextlib
 import posixpath
-import shutil
-import tempfile
 from collections.abc import Iterator, Mapping
 from functools import cache, partial
 
@@ -18,6 +16,7 @@ from cosd.protocol.reviews import Anchor, CommentList, CommentView, PlacedCommen
 from cosd.protocol.values import Worktree
 
 from . import lines, shared_folder, task_branches
+from .changes import naming_new_files
 from .runner import Git
 from .worktrees import Checkout
 
@@ -25,12 +24,6 @@ GIT_SECONDS = 30
 NEIGHBOURS = 3
 """An excerpt has this many lines on each side of the comment's line."""
 LINE_CHARS = 300
-
-_NO_SPLIT_INDEX = {
-    "GIT_CONFIG_COUNT": "1",
-    "GIT_CONFIG_KEY_0": "core.splitIndex",
-    "GIT_CONFIG_VALUE_0": "false",
-}
 
 
 def find_line(op: FindLine, env: Mapping[str, str] | None = None) -> Anchor:
@@ -72,6 +65,9 @@ class _Files:
     def anchor(self, typed: str, line: int, expected: str | None) -> Anchor:
         path = _relative(typed, self._git.folder)
         is_deleted = line < 0 or self._read(path, self._now) is None
+        if is_deleted:  # The diff shows a renamed file's deleted lines under its new name.
+            old_paths = {new: old for old, new in self._renamed(self._since, self._now).items()}
+            path = old_paths.get(path, path)
         text = self._read(path, self._since if is_deleted else self._now)
         number = abs(line)
         self._check_line(path, number, text, is_deleted)
@@ -81,11 +77,12 @@ class _Files:
         first = max(number - NEIGHBOURS, 1)
         excerpt = tuple(map(_cut, text[first - 1 : number + NEIGHBOURS]))
         if is_deleted:
-            now = self._compare(path, path, self._since, self._now).position(number)
+            now = self._changes_to(path).position(number)
             if not now.is_changed:
+                place = now.line if now.path == path else f"{now.path}:{now.line}"
                 raise CosdError(
                     Code.INVALID,
-                    f"The old line {number} of {path} was not deleted. Give its new number, {now.line}.",
+                    f"The old line {number} of {path} was not deleted. Give its new number, {place}.",
                 )
             return Anchor(path, number, excerpt, first, True, self._since, number)
         if self._tip:
@@ -93,6 +90,11 @@ class _Files:
             if not committed.is_changed:
                 return Anchor(path, number, excerpt, first, False, self._tip, committed.line)
         return Anchor(path, number, excerpt, first)
+
+    def _changes_to(self, old_path: str) -> lines.FileDiff:
+        """Return the member's changes to a file, which it may also have renamed."""
+        new_path = self._renamed(self._since, self._now).get(old_path, old_path)
+        return self._compare(old_path, new_path, self._since, self._now)
 
     def _check_line(self, path: str, number: int, text: list[str] | None, is_deleted: bool) -> None:
         if text is None and self._read(path, self._now) is not None:
@@ -143,9 +145,9 @@ class _Files:
             before = self._compare(anchor.file, path, anchor.commit, self._since).position(anchor.line)
         if before.is_changed:
             return PlacedComment(comment, before.path, before.line, deleted=True, outdated=True)
-        now = self._compare(before.path, before.path, self._since, self._now).position(before.line)
+        now = self._changes_to(before.path).position(before.line)
         if now.is_changed:
-            return PlacedComment(comment, before.path, before.line, deleted=True)
+            return PlacedComment(comment, now.path, before.line, deleted=True)
         return PlacedComment(comment, now.path, now.line)
 
     def _present_path(self, anchor: Anchor) -> str:
@@ -166,7 +168,7 @@ class _Files:
 def _open(
     tree: Worktree | None, shared: SharedFolder | None, env: Mapping[str, str] | None
 ) -> Iterator[_Files]:
-    """Open the files that the member's diff compares. New files are named in a copy of the index."""
+    """Open the files that the member's diff compares."""
     if tree:
         git = Git(tree.path, env).within(GIT_SECONDS)
         changes = Checkout(tree, env, seconds=GIT_SECONDS).changes(patch=False)
@@ -178,11 +180,7 @@ def _open(
         assert shared
         git = Git(shared_folder.root_of(shared), env).within(GIT_SECONDS)
         changes = shared_folder.changes_in(shared, patch=False, seconds=GIT_SECONDS)
-    with tempfile.TemporaryDirectory() as scratch:
-        with contextlib.suppress(FileNotFoundError):
-            shutil.copy2(git.own_path("index"), f"{scratch}/index")
-        copied = git.at(GIT_INDEX_FILE=f"{scratch}/index", **_NO_SPLIT_INDEX)
-        copied.run("add", "--all", "--intent-to-add", "--ignore-errors")
+    with naming_new_files(git) as copied:
         yield _Files(copied, changes.since, git.commit_of("HEAD"), "")
 
 

@@ -4,7 +4,7 @@ import contextlib
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ _PLAIN_DIFF = (
     "--no-color",
     "--no-ext-diff",
     "--no-textconv",
-    "--no-renames",
+    "--find-renames",
     "--src-prefix=a/",
     "--dst-prefix=b/",
 )
@@ -45,23 +45,50 @@ def compare(git: Git, since: str, until: str = "", *, patch: bool = True, path: 
     checkout's index is not touched.
     """
     ends = (since, until) if until else (since,)
-    with tempfile.TemporaryDirectory() as scratch:
-        # New files are only named, in a copy of the index, so their content does not enter the repository.
-        with contextlib.suppress(FileNotFoundError):
-            shutil.copy2(git.own_path("index"), f"{scratch}/index")
-        copied = git.at(GIT_INDEX_FILE=f"{scratch}/index", **_NO_SPLIT_INDEX)
-        copied.run("add", "--all", "--intent-to-add", "--ignore-errors")
-        counts = (
-            each.split("\t", 2) for each in copied.names("diff", *_PLAIN_DIFF, "--numstat", *ends, "--")
-        )
-        files = tuple(
-            FileChange(name, *(int(n) if n != "-" else None for n in lines)) for *lines, name in counts
-        )
+    with naming_new_files(git) as copied:
+        files = tuple(_counted(copied.names("diff", *_PLAIN_DIFF, "--numstat", *ends, "--")))
         shown = b""
         if patch:
-            only = [f":(literal){path}"] if path else []
+            only = [f":(literal){each}" for each in _with_other_names(path, files)] if path else []
             shown = copied.run("diff", *_PLAIN_DIFF, *ends, "--", *only, limit=limits.DIFF_BYTES).stdout
     return Difference(files, text(shown[: limits.DIFF_BYTES]), len(shown) > limits.DIFF_BYTES)
+
+
+def _counted(numstat: Sequence[str]) -> Iterator[FileChange]:
+    """The entry of a renamed file has no path, and is followed by the old and the new one."""
+    entries = iter(numstat)
+    for entry in entries:
+        *lines, path = entry.split("\t", 2)
+        added, removed = (int(n) if n != "-" else None for n in lines)
+        old_path = "" if path else next(entries)
+        yield FileChange(path or next(entries), added, removed, old_path)
+
+
+def _with_other_names(path: str, files: Sequence[FileChange]) -> list[str]:
+    """git sees that a file was renamed only if it is asked about both names."""
+    pairs = ((each.old_path, each.path) for each in files if each.old_path)
+    crossing = (pair for pair in pairs if sum(f"{name}/".startswith(f"{path}/") for name in pair) == 1)
+    return [path, *(name for pair in crossing for name in pair)]
+
+
+@contextlib.contextmanager
+def temporary_index(git: Git) -> Iterator[Git]:
+    """Yield a git that has an empty index of its own."""
+    with tempfile.TemporaryDirectory() as scratch:
+        yield git.at(GIT_INDEX_FILE=f"{scratch}/index", **_NO_SPLIT_INDEX)
+
+
+@contextlib.contextmanager
+def naming_new_files(git: Git) -> Iterator[Git]:
+    """Yield a git whose diffs have the new files too.
+
+    They are only named, in a copy of the index, so their content does not enter the repository.
+    """
+    with temporary_index(git) as copied:
+        with contextlib.suppress(FileNotFoundError):
+            shutil.copy2(git.own_path("index"), copied("rev-parse", "--git-path", "index"))
+        copied.run("add", "--all", "--intent-to-add", "--ignore-errors")
+        yield copied
 
 
 @contextlib.contextmanager

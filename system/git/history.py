@@ -97,6 +97,13 @@ def other_branches(git: Git, tree: Worktree, *options: str) -> dict[str, str]:
     }
 
 
+def present_name(git: Git, branch: str) -> str:
+    """Return the name that a local branch has since it was renamed, or "". Its reflog has moved with it."""
+    entry = f"--grep-reflog=Branch: renamed {head(branch)} to "
+    found = git("log", "--walk-reflogs", "--branches", "--fixed-strings", entry, "--format=%gD", "--")
+    return found.partition("@{")[0].removeprefix(head(""))
+
+
 def _settled(git: Git, tree: Worktree, base: str) -> tuple[str, ...]:
     """Return the commits, or empty strings, up to which the branch has no work that is still to land."""
     start = git.commit_of(start_ref(tree))

@@ -36,9 +36,9 @@ _OF_A_TERMINAL = ("GPG_TTY",)
 
 _RUN_NO_HOOK = frozenset(
     {
-        "cat-file", "check-ignore", "check-ref-format", "config", "diff", "diff-tree", "for-each-ref",
-        "hash-object", "log", "ls-files", "ls-tree", "merge-base", "merge-file", "rev-list", "rev-parse",
-        "show", "status", "symbolic-ref", "var",
+        "cat-file", "check-attr", "check-ignore", "check-ref-format", "config", "diff", "diff-tree",
+        "for-each-ref", "hash-object", "log", "ls-files", "ls-tree", "merge-base", "merge-file", "rev-list",
+        "rev-parse", "show", "status", "symbolic-ref", "var",
     }
 )  # fmt: skip
 """As cosd calls them, these commands write no ref and no index of a checkout, so they start no hook."""
@@ -54,7 +54,7 @@ _NEXT_STEPS = {
         "git needs a program that is not on its PATH. Install it, or run `cos update NAME --env` in a shell "
         "that has it."
     ),
-    r"git-crypt": "Run `git-crypt unlock` in that folder, and try again.",
+    r"git-crypt": "Run `git-crypt unlock` in the owner's checkout, and try again.",
     r"filter lfs failed": "Run `git lfs fetch` in your checkout, and try again.",
     r"\.lock': File exists": "If no other git is running there, delete that lock file, and try again.",
     r"No space left|quota exceeded": "Free some disk space, and try again.",

@@ -4,6 +4,7 @@ import contextlib
 import functools
 import os
 import re
+import shlex
 import shutil
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
@@ -13,11 +14,11 @@ from msgspec.structs import replace
 
 from cosd.protocol import limits
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.fleet import Changes, Finding, LandingState, WorktreeView
+from cosd.protocol.fleet import CHANGE_BASE, Changes, Finding, LandingState, WorktreeView
 from cosd.protocol.values import BranchSummary, Worktree
 from cosd.system.process import jobs
 
-from . import changes, history, ignored_files, submodules, switching, task_branches
+from . import changes, filters, history, ignored_files, submodules, switching, task_branches
 from .history import forget as forget
 from .history import fork_point as fork_point
 from .history import own_ref as own_ref
@@ -29,10 +30,15 @@ from .runner import Git, head, text
 SHOWN = 50
 """A text names at most this many files or commits."""
 
+NAMED = 8
+"""A sentence names at most this many files."""
+
 SUMMARY_COMMITS = 10
 SUMMARY_FILES = 30
 _PATH_CHARS = 200
+_REFLOG_SECONDS = 10
 
+_ADDING = "cosd-adding.lock"
 _READY = "cosd-ready"
 _RESTORING = "cosd-restoring"
 _UPDATE_SUBMODULES = ("submodule", "--quiet", "update", "--recursive", "--checkout")
@@ -120,6 +126,7 @@ class Checkout:
             self._restore(own)
         elif not self.exists:
             self._add()
+        self._follow_unlock()
         return is_new
 
     def _add(self) -> None:
@@ -182,6 +189,9 @@ class Checkout:
         tree = self.tree
         git = self.git
         cosd_folder(tree.repository)
+        if self._is_locked():  # git could not decrypt the base's files, and would stop half-way.
+            return
+        self._follow_unlock()
         switching.undo_interrupted(git)
         task_branches.take_shared_commits(git, tree)
         base = git.commit_of(tree.base_ref)
@@ -202,6 +212,15 @@ class Checkout:
             raise git.failure(ran)
         git("update-ref", history.start_ref(tree), base)
 
+    def _follow_unlock(self) -> None:
+        own = self.own_folder()
+        if own and any((folder / "git-crypt").exists() for folder in (own, self.common_folder)):
+            with self.main.locked(self.common_folder / _ADDING) as main:  # git does not wait for its config.
+                filters.follow_unlock(self.git, main, own)
+
+    def _is_locked(self) -> bool:
+        return filters.is_locked_since(self.main, self.own_folder())
+
     def _move(self, branch: str, old: str, new: str) -> None:
         arguments = ("checkout", "--quiet", "--no-overwrite-ignore", "-B", branch, new)
         if (ran := switching.run(self.git, old, new, *arguments)).returncode:
@@ -220,21 +239,28 @@ class Checkout:
         tree = self.tree
         main = self.main
         name = self.branch()
-        if not main.commit_of(tree.base_ref):
-            return Finding(LandingState.RETURNED, base_is_gone(tree))
+        if not (base := main.commit_of(tree.base_ref)):
+            return Finding(LandingState.BLOCKED, base_is_gone(tree))
+        if self._is_locked():
+            message = "git-crypt has been locked since the worktree was made. Run `git-crypt unlock`."
+            return Finding(LandingState.BLOCKED, message)
         if self.exists and not task_branches.is_set_aside(self.git, tree) and self.git.branch() != name:
             advice = "Finish any rebase or merge, and bring the work onto that branch."
             return Finding(LandingState.RETURNED, f"The worktree is not on its branch {name}. {advice}")
+        tip = main.commit_of(head(name))
+        fork, commits = history.standing(main, tree, tip) if tip else ("", ())
+        # This comes first, since git shows such a file as uncommitted once its filter works.
+        if commits and (found := filters.unfiltered(main, fork, tip, base)):
+            message = f"{found.problem}:\n{listed(found.files)}"
+            return Finding(LandingState.RETURNED, message, files=found.files[: limits.FILES_LISTED])
         if files := self.uncommitted():
             message = f"These are not committed. Commit, ignore or remove them:\n{listed(files)}"
             return Finding(LandingState.RETURNED, message, files=files[: limits.FILES_LISTED])
-        tip = main.commit_of(head(name))
-        fork, commits = history.standing(main, tree, tip) if tip else ("", ())
         if not commits:
             return Finding(LandingState.EMPTY, f"It has no commit that {tree.base} lacks.")
         if finding := self._hollow_gitlinks(fork, tip):
             return finding
-        size = main("diff", "--shortstat", fork, tip, "--").strip()
+        size = main("diff", "--shortstat", "--find-renames", fork, tip, "--").strip()
         return Finding(LandingState.QUEUED, f"{listed(commits)}\n{size}".rstrip(), tip)
 
     def _hollow_gitlinks(self, fork: str, tip: str) -> Finding | None:
@@ -300,8 +326,11 @@ class Checkout:
             name, tip, state = git.branch() or self.branch(), git.commit_of("HEAD"), ""
         fork, commits = history.standing(git, tree, tip)
         files, shown, cut = changes.compare(git, fork, state, patch=patch, path=path)
-        uncommitted = task_branches.uncommitted(git, tree)
-        note = "" if base else f"{base_is_gone(tree)} These are the changes since the branch began."
+        uncommitted = self.uncommitted()
+        notes = [] if base else [f"{base_is_gone(tree)} These are the changes since the branch began."]
+        if set_up := sorted(set(task_branches.uncommitted(git, tree)).difference(uncommitted)):
+            notes.append(changed_by_setup(set_up))
+        note = " ".join(notes)
         return Changes(name, tree.base, fork, commits, uncommitted, files, shown, cut, tip=tip, note=note)
 
     def for_branch(self, branch: str) -> "Checkout":
@@ -314,15 +343,26 @@ class Checkout:
 
 def base_is_gone(tree: Worktree) -> str:
     name = f"{tree.remote}/{tree.base}" if tree.remote else tree.base
+    with contextlib.suppress(CosdError):
+        git = Git(tree.repository).within(_REFLOG_SECONDS)
+        if not tree.remote and (new := history.present_name(git, tree.base)):
+            command = f"{CHANGE_BASE} {shlex.quote(new)}"
+            return f"The base branch {name} was renamed to {new}. The owner can follow it with `{command}`."
+    return f"The base branch {name} is gone. The owner can choose another with `{CHANGE_BASE} BRANCH`."
+
+
+def changed_by_setup(files: Sequence[str]) -> str:
     return (
-        f"The base branch {name} is gone. The owner can choose another with `cos worktree base NAME BRANCH`."
+        f"The set-up command changed {some(files)}. "
+        "cosd does not count that as the member's work, unless the member edits or commits it."
     )
 
 
 def folder_is_gone(tree: Worktree) -> str:
     return (
-        f"The worktree {tree.path} is gone, as after `git clean -xdff`. When its member next starts, as on a "
-        "retry, cosd makes it again with all that was committed or staged. Other changes in it are lost."
+        f"The worktree {tree.path} is gone, as after `git clean -xdff`. A retry or a new message to its "
+        "member is all it takes: cosd then makes it again with all that was committed or staged. Other "
+        "changes in it are lost."
     )
 
 
@@ -348,26 +388,22 @@ def add(main: Git, *arguments: str) -> None:
     This takes a lock, since git reads the other worktrees' files while it writes a new one's. git writes the
     index last, so a worktree without one is unfinished.
     """
-    with main.locked(main.common_folder() / "cosd-adding.lock") as git:
+    with main.locked(main.common_folder() / _ADDING) as git:
         git("worktree", "add", "--quiet", "--force", "--no-checkout", *arguments)
         added = git.at(arguments[-2])
-        _link_git_crypt_keys(Path(added.own_path("git-crypt")))
+        filters.link_keys(added)
         added("reset", "--quiet", "--hard")
-
-
-def _link_git_crypt_keys(link: Path) -> None:
-    """git-crypt looks for its keys in each checkout's own git folder. A link leaves no copy of a key."""
-    common = link.parents[2]
-    for keys in (common / link.name, *common.glob(f"worktrees/*/{link.name}")):
-        if keys.is_dir() and not keys.is_symlink():
-            link.symlink_to(os.path.relpath(keys, link.parent))
-            return
 
 
 def _first_paths(paths: Sequence[str]) -> tuple[str, ...]:
     return tuple(
         path if len(path) <= _PATH_CHARS else f"…{path[-_PATH_CHARS:]}" for path in paths[:SUMMARY_FILES]
     )
+
+
+def some(names: Sequence[str]) -> str:
+    shown = ", ".join(name if name.isprintable() else repr(name) for name in names[:NAMED])
+    return f"{shown} and {len(names) - NAMED} more" if len(names) > NAMED else shown
 
 
 def listed(lines: Sequence[str]) -> str:

@@ -3,6 +3,7 @@
 import os
 import shlex
 import sys
+from pathlib import Path
 
 import click
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.operation import Operation, R, Role
 from cosd.protocol.ops.daemon import WhoAmI
 from cosd.protocol.ops.roster import GetMember, Invite
+from cosd.protocol.values import Worktree
 from cosd.protocol.views import Invited, MemberView, Presence
 from cosd.system.process import environment
 
@@ -85,12 +87,24 @@ def warn_of_worktree(member: MemberView) -> None:
     from cosd.system.isolation import warnings
 
     try:
-        sentences = notices.for_invitation(Checkout(tree, seconds=NOTICE_SECONDS), member.cwd)
+        sentences = notices.for_invitation(
+            Checkout(tree, seconds=NOTICE_SECONDS), member.cwd, _supplied(tree)
+        )
         sentences += warnings.for_worktree(tree.origin or tree.repository, os.environ, tree.setup)
     except (CosdError, OSError) as error:
         sentences = [f"cosd cannot tell what the worktree lacks. {error}"]
     for sentence in sentences:
         note(sentence)
+
+
+def _supplied(tree: Worktree) -> set[Path]:
+    """Return the owner's Python environments that the member gets through an overlay."""
+    from cosd.system.isolation import python_installs
+    from cosd.system.isolation.redirection import Redirection
+
+    paths = Redirection(tree.repository, tree.path, os.environ)
+    installs = python_installs.in_use(os.environ, paths, tree.setup).values()
+    return {Path(install.prefix).resolve() for install in installs}
 
 
 def split_line(line: str | None) -> tuple[str, ...] | None:

@@ -12,7 +12,7 @@ from cosd.frontends.cli.common import completions, relay
 from cosd.frontends.cli.common.command import Invocation, command, note
 from cosd.protocol import limits
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.fleet import SharedFolder, WorktreeView
+from cosd.protocol.fleet import SharedFolder, WorktreeView, naming_member
 from cosd.protocol.ops.branches.worktrees import ChangeBase
 from cosd.protocol.ops.fleet import FindSharedFolder, GetWorktrees, ReadDiff
 from cosd.rules.names import legible
@@ -56,6 +56,7 @@ def diff(cos: Invocation, name: str, stat: bool, uncommitted: bool, relayed: str
         )
     else:
         changes = Checkout(cos.client.call(ReadDiff(name)).worktree).changes(patch=not stat)
+        changes = replace(changes, note=naming_member(changes.note, name))
     from cosd.frontends.display import fleet
 
     cos.show(changes, lambda: fleet.changes(changes))
@@ -134,20 +135,20 @@ def remove(cos: Invocation, names: tuple[str, ...]) -> int:
     """Delete the worktrees and branches of removed members.
 
     With no NAME, this applies to all removed members. A worktree is kept if it has work that is uncommitted
-    or has not landed. Ignored files that may be the only copy are moved to `.cosd/kept/`.
+    or has not landed. Ignored files that may be the only copy are moved to `.git/cosd-kept/`.
     """
     trees = _on_disk(cos)
     removed = []
     kept = {}
     notes: list[str] = []
     said = []
-    for tree in [find(trees, name) for name in names] or [each for each in trees if each.removed]:
+    for tree in [_find_left(cos, trees, name) for name in names] or [each for each in trees if each.removed]:
         try:
             if not tree.removed:
                 raise CosdError(
                     Code.CONFLICT, f"It still works there. Run `cos remove {shlex.quote(tree.name)}` first."
                 )
-            sentences = removal.remove(Checkout(tree.worktree))
+            sentences = removal.remove(Checkout(tree.worktree), tree.name)
             removal.remove_scratch_after_the_last(cos.home, tree.worktree.repository)
             removed.append(tree.name)
             notes += sentences
@@ -160,6 +161,17 @@ def remove(cos: Invocation, names: tuple[str, ...]) -> int:
     result = {"removed": removed, "kept": kept} | ({"notes": notes} if notes else {})
     cos.tell(result, "\n".join(said) or "No removed member has a worktree.")
     return int(bool(kept))
+
+
+def _find_left(cos: Invocation, trees: list[WorktreeView], name: str) -> WorktreeView:
+    """If the worktree is gone already, the refusal says where its files were kept."""
+    try:
+        return find(trees, name)
+    except CosdError as refusal:
+        kept = []
+        with contextlib.suppress(CosdError):
+            kept = removal.kept_earlier(Checkout(find(cos.read(GetWorktrees(), ()), name).worktree))
+        raise CosdError(refusal.code, "\n".join([refusal.message, *kept])) from None
 
 
 def _on_disk(cos: Invocation) -> list[WorktreeView]:

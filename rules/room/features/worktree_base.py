@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events.base import Event
-from cosd.protocol.fleet import WorktreeView
+from cosd.protocol.fleet import LandingState, WorktreeView
 from cosd.protocol.ops.branches.worktrees import ChangeBase
 from cosd.protocol.values import OWNER, Who
 from cosd.protocol.views import Time
@@ -22,7 +22,7 @@ from cosd.rules.room.core.model.feature import (
 from cosd.rules.room.core.model.room_state import Room
 from cosd.rules.stream import Record
 
-from .landing.state import LandingQueue
+from .landing.state import Landing, LandingQueue
 
 EVENTS = RoomEvents()
 COMMANDS = RoomCommands()
@@ -53,7 +53,7 @@ def _change_base(room: Room, op: ChangeBase, context: Context) -> Decision[Workt
     if op.base == tree.branch or op.base.startswith(f"{tree.branch}-issue-"):
         raise CosdError(Code.INVALID, f"{op.base} is {member.name}'s own branch. Name the one to land on.")
     if op.base != tree.base:
-        if landing := LandingQueue.of(room).of_author(member.id):
+        if landing := next((each for each in _landings(room, member.id) if not _can_follow(each)), None):
             raise CosdError(
                 Code.CONFLICT,
                 f"{landing.id} is landing {member.name}'s branch on {tree.base}. "
@@ -63,12 +63,24 @@ def _change_base(room: Room, op: ChangeBase, context: Context) -> Decision[Workt
     return WorktreeView(member.name, member.id, member.id not in room.members, replace(tree, base=op.base))
 
 
+def _landings(room: Room, member_id: str) -> list[Landing]:
+    return [each for each in LandingQueue.of(room).open.values() if each.author.id == member_id]
+
+
+def _can_follow(landing: Landing) -> bool:
+    """Such a landing's ask only offers to try again, and so promises nothing about the old base."""
+    return landing.state is LandingState.BLOCKED and not (landing.held_by or landing.pull)
+
+
 @EVENTS.on(WorktreeBaseChanged, affects=nobody)
 def _base_changed(room: Room, event: WorktreeBaseChanged, at: Time) -> None:
     """The member's bridge needs no new launch, since each round's order names the worktree."""
     member = room.present_or_former(event.member.id)
     assert member.launch.worktree
     launch = replace(member.launch, worktree=replace(member.launch.worktree, base=event.base))
+    for landing in filter(_can_follow, _landings(room, member.id)):
+        landing.worktree = replace(landing.worktree, base=event.base)
+        landing.needs_inspection = True
     if member.id in room.members:
         member.launch = launch
         room.revision += 1

@@ -54,7 +54,7 @@ def sort(git: Git, owners: Sequence[str]) -> Leftovers:
         inner[:] = [name for name in inner if name != ".git" and here / name not in hidden]
     for path in sorted(hidden):
         name = str(path.relative_to(root))
-        is_replaceable = _is_made_by_a_tool(path) or any(_is_copy(path, Path(each, name)) for each in owners)
+        is_replaceable = is_made_by_a_tool(path) or any(_is_copy(path, Path(each, name)) for each in owners)
         (found.replaceable if is_replaceable else found.unique).append(f"{name}/" if path.is_dir() else name)
     return found
 
@@ -74,7 +74,7 @@ def _hidden(git: Git) -> list[str]:
     return names
 
 
-def _is_made_by_a_tool(path: Path) -> bool:
+def is_made_by_a_tool(path: Path) -> bool:
     """`CACHEDIR.TAG` is the standard mark of a cache, and `pyvenv.cfg` marks a Python environment."""
     if path.name == "node_modules" or is_cache(path):
         return True

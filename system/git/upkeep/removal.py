@@ -7,13 +7,15 @@ no half-deleted worktree, and can be run again.
 import contextlib
 import itertools
 import os
+import shlex
 import shutil
 import stat
+from collections.abc import Iterator
 from pathlib import Path
 
 from cosd.protocol.errors import Code, CosdError
-from cosd.system.git import history, ignored_files, scratch, submodules, task_branches
-from cosd.system.git.placement import cosd_folder
+from cosd.protocol.fleet import naming_member
+from cosd.system.git import filters, history, ignored_files, scratch, submodules, task_branches
 from cosd.system.git.runner import head
 from cosd.system.git.worktrees import Checkout, base_is_gone, listed
 from cosd.system.home import Home
@@ -21,11 +23,14 @@ from cosd.system.home import Home
 from . import leftovers, survey
 from .survey import HeldBranch
 
+_KEPT = "cosd-kept"
+"""This folder is in the repository's git folder, which `git clean` does not reach."""
 
-def remove(checkout: Checkout) -> list[str]:
+
+def remove(checkout: Checkout, member: str = "NAME") -> list[str]:
     """Remove a worktree, or refuse if it has work. Return sentences on what else was deleted or kept."""
     try:
-        return _remove(checkout)
+        return _remove(checkout, member)
     except OSError as error:
         raise CosdError(
             Code.FAILED,
@@ -44,7 +49,16 @@ def remove_scratch_after_the_last(home: Home, repository: str) -> None:
         scratch.remove(home, repository)
 
 
-def _remove(checkout: Checkout) -> list[str]:
+def kept_earlier(checkout: Checkout) -> list[str]:
+    """Return sentences on the files that earlier runs have moved. Those may have ended before saying so."""
+    return [
+        f"An earlier run moved files that git does not track to {folder}:\n{listed(names)}"
+        for folder in itertools.takewhile(Path.exists, _kept_folders(checkout))
+        if (names := sorted(each.name + "/" * each.is_dir() for each in folder.iterdir()))
+    ]
+
+
+def _remove(checkout: Checkout, member: str) -> list[str]:
     tree = checkout.tree
     own = checkout.own_folder()
     if own and (own / "locked").exists() and (own / "index").exists():
@@ -53,7 +67,7 @@ def _remove(checkout: Checkout) -> list[str]:
         )
     held = survey.branches(checkout)
     for branch in held:
-        _check_has_no_work(branch)
+        _check_has_no_work(checkout, branch, member)
     found = leftovers.Leftovers([], [], [])
     if checkout.exists:
         found = leftovers.sort(checkout.git, ignored_files.owners_checkouts(checkout.main, tree.origin))
@@ -61,7 +75,7 @@ def _remove(checkout: Checkout) -> list[str]:
         found.unique.extend(sorted(os.listdir(tree.path)))
     _check_inner_repositories(checkout, found.repositories)
 
-    said = []
+    said = kept_earlier(checkout)
     if found.replaceable:
         said.append(f"Deleted these ignored files, which are copies or caches:\n{listed(found.replaceable)}")
     if found.unique:
@@ -78,14 +92,19 @@ def _remove(checkout: Checkout) -> list[str]:
     return said
 
 
-def _check_has_no_work(branch: HeldBranch) -> None:
+def _check_has_no_work(checkout: Checkout, branch: HeldBranch, member: str) -> None:
     main, tree = branch.checkout.main, branch.checkout.tree
     if files := branch.uncommitted:
         where = tree.path
+        step = (
+            f"Commit it, or drop it with `{_git(where, 'reset', '--hard')} && {_git(where, 'clean', '-df')}`"
+        )
         if task_branches.set_aside_work(main, tree.branch):
-            where = f"The branch {branch.name}, in {task_branches.aside_ref(tree.branch)},"
+            ref = task_branches.aside_ref(tree.branch)
+            where = f"The branch {branch.name}, in {ref},"
+            step = f"`{_git(tree.repository, 'update-ref', '-d', ref)}` drops it"
         raise CosdError(
-            Code.CONFLICT, f"{where} has work that is not committed, so it stays:\n{listed(files)}"
+            Code.CONFLICT, f"{where} has work that is not committed, so it stays. {step}:\n{listed(files)}"
         )
     if not branch.commits:
         return
@@ -93,12 +112,45 @@ def _check_has_no_work(branch: HeldBranch) -> None:
     if branch.name == survey.DETACHED:
         what = f"The detached HEAD in {tree.path}"
     if main.commit_of(tree.base_ref):
-        problem = f"{what} has commits that {tree.base} lacks, so it stays. Land them, or drop them with git"
+        keep = f"Run `git merge {branch.tip[:12]}` on {tree.base} to keep them"
+        if branch.is_own and branch.name == checkout.branch() and _is_on(checkout, branch, if_gone=True):
+            keep = f"Run `cos land {shlex.quote(member)}` to land them"
+        problem = f"{what} has commits that {tree.base} lacks, so it stays. {keep}, or"
     elif history.other_branches(main, tree, f"--contains={branch.tip}"):
         return
     else:
-        problem = f"{base_is_gone(tree)} {what} has commits that no other branch has, so it stays"
-    raise CosdError(Code.CONFLICT, f"{problem}:\n{listed(branch.commits)}")
+        problem = (
+            f"{naming_member(base_is_gone(tree), member)} {what} has commits that no other branch has, so it "
+            f"stays. Run `git branch NEW {branch.tip[:12]}` to keep them, or"
+        )
+    raise CosdError(Code.CONFLICT, f"{problem} {_how_to_drop(checkout, branch)}:\n{listed(branch.commits)}")
+
+
+def _is_on(checkout: Checkout, branch: HeldBranch, *, if_gone: bool) -> bool:
+    """Return whether the worktree has this branch checked out, or `if_gone` if it has no folder."""
+    return (checkout.git.branch() or survey.DETACHED) == branch.name if checkout.exists else if_gone
+
+
+def _how_to_drop(checkout: Checkout, branch: HeldBranch) -> str:
+    """git deletes no branch that a worktree has checked out, even if the worktree's folder is gone."""
+    tree = checkout.tree
+    fork = history.fork_point(checkout.main, branch.checkout.tree, branch.tip)[:12]
+    if branch.is_own and _is_on(checkout, branch, if_gone=False):
+        command = _git(tree.path, "reset", "--hard", fork)
+    elif branch.is_own:
+        command = _git(tree.repository, "update-ref", head(branch.name), fork)
+    elif checkout.exists:
+        command = _git(tree.path, "checkout", "--detach", fork)
+    else:
+        own = checkout.own_folder()
+        assert own
+        command = _git(tree.repository, "update-ref", "--no-deref", f"worktrees/{own.name}/HEAD", fork)
+    is_dropped = branch.is_own or branch.name == survey.DETACHED
+    return f"`{command}` to {'drop them' if is_dropped else 'leave them on that branch'}"
+
+
+def _git(folder: str, *arguments: str) -> str:
+    return shlex.join(["git", "-C", folder, *arguments])
 
 
 def _has_commits_of_a_former_base(branch: HeldBranch) -> bool:
@@ -142,13 +194,16 @@ def _check_inner_repositories(checkout: Checkout, nested: list[str]) -> None:
 def _keep(checkout: Checkout, names: list[str]) -> Path:
     """Move files out of a worktree, into a folder that holds nothing else."""
     tree = checkout.tree
-    first = cosd_folder(tree.repository) / "kept" / os.path.basename(tree.path)
-    folders = itertools.chain([first], (Path(f"{first}-{number}") for number in itertools.count(2)))
-    folder = next(each for each in folders if not each.exists())
+    folder = next(each for each in _kept_folders(checkout) if not each.exists())
     for name in names:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.move(Path(tree.path, name), folder / name)
     return folder
+
+
+def _kept_folders(checkout: Checkout) -> Iterator[Path]:
+    first = checkout.common_folder / _KEPT / os.path.basename(checkout.tree.path)
+    return itertools.chain([first], (Path(f"{first}-{number}") for number in itertools.count(2)))
 
 
 def _delete(checkout: Checkout, branches: list[str], first_names: list[str]) -> None:
@@ -163,6 +218,7 @@ def _delete(checkout: Checkout, branches: list[str], first_names: list[str]) -> 
         os.rename(tree.path, doomed)
     _delete_folder(doomed)
     if own:
+        filters.remove_guard(main, own)
         _delete_folder(str(own))
     for name in branches:
         if main.commit_of(head(name)):

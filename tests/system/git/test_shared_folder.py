@@ -28,7 +28,7 @@ def test_every_kind_of_change_shows_from_a_subfolder_and_the_repository_is_left_
     world.commit({"earlier": "one\n", ".gitignore": "ignored\n"})
     world.git("config", "core.splitIndex", "true")
     shared = joins(world.project / "sub")
-    world.commit({"committed": "one\n"})
+    world.commit({"committed": "new\n"})
     for name in ("staged", "unstaged", "sub/new", "ignored"):
         (world.project / name).write_text("two\n")
     (world.project / "gone").unlink()

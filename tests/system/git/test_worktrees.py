@@ -6,10 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from cosd.system.git import changes, ignored_files
+from cosd.protocol.fleet import FileChange
+from cosd.protocol.ops.branches.reviews import FindLine
+from cosd.protocol.reviews import CommentList, CommentView
+from cosd.system.git import anchors, changes, ignored_files
 from cosd.system.git.repository import room_folder
 from cosd.system.git.runner import Git
-from cosd.system.git.upkeep import removal
+from cosd.system.git.upkeep import notices, removal
 from cosd.system.git.worktrees import Checkout
 from support.refusals import refused
 
@@ -138,6 +141,8 @@ def test_what_the_set_up_command_changed_is_not_work_until_the_member_edits_it(r
     ada.for_branch("cosd/ada-issue-1").enter()
     assert ada.inspect().state == "empty"
     ada.enter()
+    shown = ada.changes()
+    assert shown.uncommitted == () and "The set-up command changed config, old." in shown.note
     repo.write({"config": "ada's\n"}, ada)
     assert ada.inspect().files == ("config",)
 
@@ -221,3 +226,45 @@ def test_no_hook_runs_whether_it_is_a_file_or_a_setting(repo):
     git("checkout", "-qb", "other")
     git("commit", "--allow-empty", "-m", "Empty")
     assert git("is-on") == "false" and not ran.exists()
+
+
+@pytest.mark.parametrize("renaming", ["mv old/f z", "git mv old/f z; git commit -qam Rename"])
+def test_a_renamed_file_shows_only_its_edit_and_its_deleted_lines_take_comments(repo, renaming):
+    lines = [f"line {number}\n" for number in range(1, 101)]
+    repo.commit({"old/f": "".join(lines)})
+    ada = repo.worktree()
+    repo.write({"old/f": "".join(lines[:49] + lines[50:]), "a.txt": "two\n"}, ada)
+    repo.sh(renaming, ada)
+    shown = ada.changes()
+    assert shown.files == (FileChange("a.txt", 1, 1), FileChange("z", 0, 1, "old/f"))
+    headers = [line for line in shown.patch.split("\n") if line.startswith("diff --git")]
+    assert headers == ["diff --git a/a.txt b/a.txt", "diff --git a/old/f b/z"]
+    assert (
+        ada.changes(path="z").patch
+        == ada.changes(path="old").patch
+        == shown.patch[shown.patch.index(headers[1]) :]
+    )
+    anchor = anchors.find_line(FindLine("ada", ada.tree, None, "z", -50, "line 50"))
+    comment = CommentView("C1", "ada", "cosd/ada", "owner", anchor, (), "sent")
+    (placed,) = anchors.place(CommentList("ada", (comment,), ada.tree))
+    assert (placed.file, placed.line, placed.deleted, placed.outdated) == ("z", 50, True, False)
+    with refused("invalid", "z:59"):
+        anchors.find_line(FindLine("ada", ada.tree, None, "old/f", 60, None))
+
+
+def test_a_renamed_base_blocks_a_landing_and_its_new_name_is_given(repo):
+    ada = repo.worktree()
+    repo.sh("git branch -m main interim; git branch -m interim release/2")
+    finding = ada.inspect()
+    assert finding.state == "blocked" and "`cos worktree base NAME release/2`" in finding.text
+
+
+def test_an_invitation_suggests_a_setting_for_a_file_that_is_really_missing(repo):
+    repo.commit({".gitignore": "*.cfg\n.venv/\n"})
+    ada = repo.worktree(files="certs/*")
+    repo.write({"local.cfg": "", ".venv/pyvenv.cfg": ""})
+    (said,) = notices.for_invitation(ada, ada.tree.path, {(repo.path / ".venv").resolve()})
+    assert said.endswith(
+        "local.cfg. For new members, `cos set worktree_files 'certs/* local.cfg'` copies local.cfg in."
+    )
+    assert ".venv" not in said and "setup_command" in notices.for_invitation(ada, ada.tree.path)[0]

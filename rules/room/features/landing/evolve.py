@@ -46,6 +46,8 @@ def _landing_moved(room: Room, event: LandingMoved, at: Time) -> None:
     finding = event.finding
     if landing.state is LandingState.INSPECTING:
         landing.commits = finding.text
+    is_blocked = finding.state is LandingState.BLOCKED
+    landing.needs_inspection = is_blocked and landing.state is LandingState.INSPECTING
     landing.state = LANDING.after(landing.state, finding.state)
     landing.text = finding.text or landing.text
     landing.commit = finding.commit or landing.commit

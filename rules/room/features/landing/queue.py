@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from cosd.protocol.errors import CosdError
 from cosd.protocol.events.base import AskRaised
-from cosd.protocol.fleet import Finding, LandingState
+from cosd.protocol.fleet import Finding, LandingState, naming_member
 from cosd.protocol.ops.internal import InspectWorktree, RunLanding
 from cosd.protocol.values import COSD, OWNER, Ask, AskKind, Who
 from cosd.rules.asks import Choice
@@ -135,6 +135,7 @@ def _act_on_finding(room: Room, landing_id: str, finding: Finding, context: Cont
     elif finding.state is LandingState.QUEUED:
         yield from _queue_or_ask(room, landing, finding, context)
     elif finding.state is LandingState.BLOCKED:
+        finding = replace(finding, text=naming_member(finding.text, landing.author.name))
         yield _moved(landing, finding)
         text = f"{landing.branch_label} cannot land. {finding.text}"
         yield _ask(room, landing, AskKind.LANDING_BLOCKED, text, "try again", context)
@@ -200,6 +201,8 @@ def answer(room: Room, ask: Ask, choice: Choice, context: Context) -> Decision[s
     if choice.option == "yes" and landing.held_by:
         yield LandingOverridden(landing.id, landing.held_by)
         yield _moved(landing, Finding(LandingState.QUEUED, landing.commits))
+    elif choice.option == "yes" and landing.needs_inspection:
+        yield _moved(landing, Finding(LandingState.WAITING, "It is to be inspected again."))
     elif choice.option == "yes":
         yield _moved(landing, Finding(LandingState.QUEUED))
     else:

@@ -45,6 +45,8 @@ class Landing(Struct):
     """The run is being aborted because of a review comment."""
     pull: str = ""
     """The landing runs as the pull request with this id, and ends when that does."""
+    needs_inspection: bool = False
+    """The landing is blocked, and has not been inspected against its present base."""
 
     @property
     def is_open(self) -> bool:

@@ -253,17 +253,22 @@ def test_a_deleted_base_is_replaced_and_a_deleted_folder_comes_back(world):
     world.git("branch", "-m", "better-name", cwd=tree)
     world.git("checkout", "-q", "main")
     world.git("branch", "-D", "feature")
-    assert "cos worktree base" in land(world, status=1)["text"]
-    world.replies(1)
+    world.cos("land", "ada")
+    (ask,) = world.until(lambda room: room.asks).asks
+    assert "`cos worktree base ada BRANCH`" in ask.text
     row = world.cos("worktree", "list", env=os.environ | {"COLUMNS": "300"}).stdout
     assert "better-name" in row and "1 commit" in row and "Its base is gone." in row
 
     assert "has no branch 'mian'" in world.cos("worktree", "base", "ada", "mian", status=1).stderr
     world.cos("worktree", "base", "ada", "main")
-    assert land(world)["state"] == "landed"
+    world.cos("answer", ask.code, "yes")
+    world.replies(1)
     assert world.git("ls-files").split() == ["a.txt", "b.txt"]
 
     world.git("clean", "-xdffq")
     assert "git clean -xdff" in world.ask("look").error
-    world.until(lambda room: room.members[0].presence == "down")
+    (ask,) = world.until(lambda room: room.members[0].presence == "down" and room.asks).asks
+    assert "is all it takes" in ask.text
+    world.cos("answer", ask.code, "retry")
+    world.until(lambda room: (tree / "b.txt").exists())
     assert world.ask("look").text.split() == ["a.txt", "b.txt"]

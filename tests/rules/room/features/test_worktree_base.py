@@ -1,8 +1,9 @@
 import pytest
 
+from cosd.protocol.fleet import CHANGE_BASE, Finding, LandingState
 from cosd.protocol.ops.branches.worktrees import ChangeBase
 from cosd.protocol.ops.fleet import GetWorktrees, Land
-from cosd.protocol.ops.internal import InspectWorktree
+from cosd.protocol.ops.internal import InspectWorktree, RunLanding
 from cosd.protocol.ops.roster import Remove
 from cosd.rules.room.core.views import prompt
 from support.refusals import refused
@@ -27,6 +28,28 @@ def test_the_next_round_and_the_next_landing_use_the_new_base(room):
     assert [op.worktree.base for _, op in room.enqueued(InspectWorktree)] == ["release/2"]
     with refused("conflict", "--cancel"):
         room.do(ChangeBase("dora", "main"))
+
+
+@pytest.mark.parametrize("step", [InspectWorktree, RunLanding])
+def test_a_missing_base_asks_the_owner_whose_yes_inspects_again_with_the_new_base(room, step):
+    ready = Finding(LandingState.QUEUED, "abc123 Add paging", "abc123")
+    room.do(Land("dora"))
+    if step is RunLanding:
+        room.settle(InspectWorktree, ready)
+    room.settle(step, Finding(LandingState.BLOCKED, f"Run `{CHANGE_BASE} next`."))
+    (ask,) = room.asks
+    assert "`cos worktree base dora next`" in ask.text and room.member("dora").texts == []
+    room.do(ChangeBase("dora", "next"))
+    room.answer("yes")
+    assert room.settle(InspectWorktree, ready).worktree.base == "next"
+    assert [op.worktree.base for _, op in room.enqueued(RunLanding)] == ["next"]
+
+
+def test_a_yes_while_the_base_is_still_missing_runs_nothing(room):
+    room.do(Land("dora"))
+    room.settle(InspectWorktree, Finding(LandingState.BLOCKED, "The base is gone."))
+    room.answer("yes")
+    assert (len(room.enqueued(InspectWorktree)), room.enqueued(RunLanding)) == (1, [])
 
 
 def test_a_removed_members_base_can_be_changed(room):

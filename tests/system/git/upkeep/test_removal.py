@@ -1,10 +1,12 @@
 """Listing and removing worktrees, with real git."""
 
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
+from cosd.protocol.errors import CosdError
 from cosd.protocol.fleet import BranchWork
 from cosd.system.git.upkeep import removal, survey
 from support.refusals import refused
@@ -47,7 +49,8 @@ def test_files_that_git_does_not_track_are_kept_unless_they_are_copies_or_caches
     repo.sh("git update-index --assume-unchanged a.txt", ada)
     deleted, moved = removal.remove(ada)
     assert deleted.split("\n  ")[1:] == ["__pycache__/", "key.pem", "node_modules/"]
-    (kept,) = (repo.path / ".cosd/kept").iterdir()
+    repo.sh("git clean -xdffq")
+    (kept,) = (repo.path / ".git/cosd-kept").iterdir()
     assert str(kept) in moved and {name: (kept / name).read_text() for name in only_copies} == only_copies
 
 
@@ -82,14 +85,17 @@ def test_without_a_base_only_commits_that_another_branch_has_are_deleted(repo):
 
 
 def test_a_removal_that_stops_half_way_is_finished_by_the_next(repo):
+    repo.commit({".gitignore": "*.db\n"})
     ada = repo.worktree()
+    repo.write({"test.db": "rows"}, ada)
     lock = repo.path / ".git/refs/heads/cosd/ada.lock"
     lock.touch()
     with refused("failed", "delete that lock file"):
         removal.remove(ada)
     assert not Path(ada.tree.path).exists() and survey.is_left(ada)
     lock.unlink()
-    removal.remove(ada)
+    (said,) = removal.remove(ada)
+    assert ".git/cosd-kept/ada-" in said and said.endswith("test.db")
     assert branches(repo) == ["main"] and not survey.is_left(ada)
 
 
@@ -104,3 +110,27 @@ def test_a_folder_that_was_deleted_by_hand_takes_no_commit_and_no_later_members_
     later = repo.worktree()
     removal.remove(ada)
     assert later.inspect().state == "empty" and branches(repo) == ["cosd/ada", "main"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "can_land"),
+    [
+        ("true", "true", True),
+        ("true", 'rm -rf "$PWD"', True),
+        ("true", "git checkout -q --detach main", False),
+        ("git checkout -q --detach", "true", False),
+        ("git checkout -q --detach", 'rm -rf "$PWD"', False),
+        ("git checkout -qb other", "true", False),
+        ("true", "git reset -q HEAD^; echo new > c.txt; git add c.txt", False),
+    ],
+)
+def test_a_refusal_names_a_command_after_which_the_removal_works(repo, before, after, can_land):
+    ada = repo.worktree()
+    repo.sh(f"{before}; echo two > b.txt; git add b.txt; git commit -qm Work; {after}", ada)
+    with pytest.raises(CosdError) as refusal:
+        removal.remove(ada, "ada")
+    commands = re.findall("`(.*?)`", refusal.value.message)
+    assert ("cos land ada" in commands) == can_land == (ada.inspect().state == "queued")
+    repo.sh(commands[-1])
+    removal.remove(ada)
+    assert not survey.is_left(ada)
