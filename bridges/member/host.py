@@ -29,7 +29,7 @@ from cosd.system.process import environment
 from cosd.system.process import tree as processes
 
 from .files import FilesDriver
-from .isolation import IsolatedWorktreeDriver, IsolationDriver
+from .isolation import IsolationDriver
 from .worktree import WorktreeDriver
 
 log = logging.getLogger(__name__)
@@ -77,9 +77,8 @@ class MemberBridge:
         )
         self._driver: AgentDriver
         if worktree := assignment.launch.worktree:
-            self._driver = IsolatedWorktreeDriver(
-                IsolationDriver(context, home, worktree, _make_driver), worktree
-            )
+            isolated = IsolationDriver(context, home, worktree, _make_driver)
+            self._driver = WorktreeDriver(FilesDriver(isolated), home, worktree)
         else:
             self._driver = FilesDriver(_make_driver(context))
         self._round: str | None = None

@@ -1,9 +1,8 @@
 """Wraps another driver: it gives the agent an environment that points into the member's worktree."""
 
-import contextlib
 import dataclasses
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -12,9 +11,6 @@ from cosd.protocol.orders import Orders, RoundOrder, SettingsOrder
 from cosd.protocol.values import Worktree
 from cosd.system.home import Home
 from cosd.system.isolation.isolating import isolate
-
-from .files import FilesDriver
-from .worktree import WorktreeDriver
 
 
 class IsolationDriver(AgentDriver):
@@ -34,17 +30,6 @@ class IsolationDriver(AgentDriver):
         self._inner: AgentDriver | None = None
         self._settings: SettingsOrder | None = None
         self._news: tuple[str, ...] = ()
-
-    @contextlib.contextmanager
-    def setting_up(self) -> Iterator[None]:
-        """Lend the context the set-up command's environment. At other times git has the inviter's tools."""
-        invited = dict(self.context.env)
-        if self._tree.setup:
-            self._share(isolate(self._home, self._tree, invited, self._tree.setup).env)
-        try:
-            yield
-        finally:
-            self._share(invited)
 
     def start(self) -> None:
         try:
@@ -91,19 +76,3 @@ class IsolationDriver(AgentDriver):
     def abandon(self) -> None:
         if self._inner:
             self._inner.abandon()
-
-    def _share(self, env: dict[str, str]) -> None:
-        self.context.env.clear()
-        self.context.env.update(env)
-
-
-class IsolatedWorktreeDriver(WorktreeDriver):
-    """This also points the set-up command's environment into the worktree."""
-
-    def __init__(self, isolation: IsolationDriver, tree: Worktree) -> None:
-        super().__init__(FilesDriver(isolation), tree)
-        self._isolation = isolation
-
-    def _set_up(self) -> None:
-        with self._isolation.setting_up():
-            super()._set_up()

@@ -13,6 +13,8 @@ from cosd.protocol.values import BranchSummary, RoundResult, Worktree
 from cosd.system.git import changes, ignored_files
 from cosd.system.git.upkeep import removal
 from cosd.system.git.worktrees import Checkout, folder_is_gone
+from cosd.system.home import Home
+from cosd.system.isolation.isolating import isolate
 
 log = logging.getLogger(__name__)
 
@@ -21,9 +23,10 @@ SUMMARY_SECONDS = 10
 
 
 class WorktreeDriver(AgentDriver):
-    def __init__(self, inner: AgentDriver, tree: Worktree) -> None:
+    def __init__(self, inner: AgentDriver, home: Home, tree: Worktree) -> None:
         super().__init__(inner.context)
         self._inner = inner
+        self._home = home
         self._tree = tree
         self._checkout = Checkout(tree, inner.context.env)
         self._is_unused = False
@@ -148,7 +151,8 @@ class WorktreeDriver(AgentDriver):
         )
         if not tree.setup:
             return
+        isolated = isolate(self._home, tree, env, tree.setup).env
         with changes.noting_setup(self._checkout.git):
-            ran = run_shell(self.context.children, tree.setup, tree.path, env, tree.setup_minutes)
+            ran = run_shell(self.context.children, tree.setup, tree.path, isolated, tree.setup_minutes)
         if not ran.passed:
             raise CosdError(Code.FAILED, f"The set-up command, `{tree.setup}`, failed:\n{ran.output}")

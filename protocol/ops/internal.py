@@ -351,6 +351,8 @@ class RunLanding(Operation[Finding], frozen=True):
     check: str
     minutes: int
     each_commit: bool
+    files: str | None = None
+    """This is the room's `worktree_files`. None stands for the setting as it was at the invitation."""
 
 
 @operation("effects.check_commit", Role.ACTOR)
@@ -368,6 +370,8 @@ class CheckCommit(Operation[Finding], frozen=True):
     setup: str
     check: str
     minutes: int
+    files: str | None = None
+    """This is the room's `worktree_files`. None stands for the setting as it was at the invitation."""
 
 
 @operation("effects.pulse", Role.ACTOR)

@@ -7,7 +7,7 @@ gitlink changes.
 import contextlib
 import os
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from cosd.protocol.errors import CosdError
 
@@ -63,6 +63,15 @@ def reset_populated(git: Git, sources: Sequence[str]) -> None:
         if is_filled and not _update(git, path, sources, "--force"):
             shutil.rmtree(folder := os.path.join(git.folder, path))
             os.mkdir(folder)
+
+
+def with_submodules(git: Git) -> Iterator[Git]:
+    """Yield a checkout, and then its filled submodules at every depth."""
+    yield git
+    if os.path.exists(os.path.join(git.folder, ".gitmodules")):
+        for path in submodules.declared(git, "HEAD"):
+            if submodules.gitlink(git, "HEAD", path) and _is_populated(git, path):
+                yield from with_submodules(_inside(git, path))
 
 
 def _update(git: Git, path: str, sources: Sequence[str], *options: str) -> bool:

@@ -1,7 +1,7 @@
 """The scratch checkout is a worktree of cosd's own, in which commits are rebased and checked.
 
 It lies outside the repository, since many tools search the parent folders for packages and settings, and
-would find the main checkout's. Its ignored files stay from one landing to the next, to keep builds quick.
+would find the main checkout's. Installed packages and caches stay between checks, to keep them quick.
 """
 
 import contextlib

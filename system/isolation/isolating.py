@@ -1,10 +1,11 @@
 """This module prepares the environment for a member, a set-up command or a check in a worktree."""
 
 import filecmp
+import fnmatch
 import os
 import re
-from collections.abc import Iterable, Mapping
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from pathlib import Path, PurePath
 
 from msgspec import Struct
 
@@ -16,14 +17,16 @@ from cosd.system.process import locks
 
 from . import (
     generated,
+    named_paths,
     node_packages,
     python_installs,
     python_overlay,
     search_path,
     setup_commands,
     variables,
+    venv_links,
 )
-from .python_installs import is_venv
+from .python_installs import PythonInstall, is_venv
 from .redirection import Redirection
 
 _SEARCHED_IN_PARENTS = {
@@ -59,6 +62,11 @@ def isolate(home: Home, tree: Worktree, env: Mapping[str, str], command: str = "
         return _Isolator(tree, _as_invited(home, env), command, folder).run()
 
 
+def refusal(tree: Worktree, env: Mapping[str, str], command: str) -> str:
+    """Say why a command would certainly run another checkout's code in a worktree, or return ""."""
+    return named_paths.refusal(command, tree.repository, Redirection(tree.repository, tree.path, env), env)
+
+
 def worktree_at(home: Home, cwd: str) -> Worktree | None:
     """Return the member's worktree that holds a folder, or None if the folder is the owner's own."""
     if not (root := checkout_root(cwd)):
@@ -82,6 +90,10 @@ def _as_invited(home: Home, env: Mapping[str, str]) -> dict[str, str]:
         value = overlay.sub(lambda match: os.path.realpath(f"{match[0]}/{python_overlay.ORIGIN}"), value)
         return os.pathsep.join(each for each in value.split(os.pathsep) if not each.startswith(root))
 
+    if "PATH" in env:
+        entries = env["PATH"].split(os.pathsep)
+        kept = (each for each in entries if not venv_links.is_linked(Path(each).parent))
+        env = {**env, "PATH": os.pathsep.join(kept)}
     return {name: restored(value) for name, value in env.items() if root not in value or restored(value)}
 
 
@@ -100,12 +112,41 @@ class _Isolator:
         result, paths = self._result, self._paths
         self._copy_node_packages()  # A variable may name a file in the copy.
         result.env = variables.redirected(self._env, paths, self._folder)
+        is_linked = self._link_named_venvs()
         overlays = self._make_overlays()
         result.env["PATH"] = search_path.build(self._env, paths, overlays, self._folder)
         result.caveats += [*search_path.gaps(self._env, paths), *variables.gaps(self._env, paths)]
-        self._advise_on_python(has_overlay=bool(overlays))
+        self._note_named_paths()
+        self._advise_on_python(has_overlay=bool(overlays) or is_linked)
         self._note_parent_folders()
         return result
+
+    def _link_named_venvs(self) -> bool:
+        """Supply the owner's virtual environments that a command names, and say whether there are any."""
+        commands = f"{self._tree.setup}\n{self._command}"
+        projects = self._tracked(setup_commands.PYTHON_MANIFESTS) if "/bin" in commands else []
+        folders = [PurePath(), *(each.parent for each in projects if str(each.parent) in commands)]
+        places = venv_links.named(commands, self._owner, folders)
+        if setup_commands.USES_OWN_VENV.search(commands):
+            for place in {*places, PurePath(".venv")}:
+                venv_links.discard(self._root / place)
+            return False
+        for place in places:
+            if venv_links.is_free(self._root / place) and (
+                install := python_installs.describe(str(self._owner / place / "bin"), self._env)
+            ):
+                venv_links.link(self._root / place, python_overlay.make(install, self._paths, self._folder))
+                self._note_gaps(install)
+                self._result.for_member.append(
+                    f"Your {place} has links to a virtual environment that imports your worktree's code. "
+                    "Delete that folder before you make a virtual environment of your own there."
+                )
+        return any(venv_links.is_linked(self._root / place) for place in places)
+
+    def _note_gaps(self, install: PythonInstall) -> None:
+        if not setup_commands.INSTALLS_PYTHON.search(self._tree.setup):
+            gaps = python_installs.gaps(install, self._paths)
+            self._result.caveats += [gap for gap in gaps if gap not in self._result.caveats]
 
     def _make_overlays(self) -> dict[str, Path]:
         env, paths, setup = dict(self._env), self._paths, self._tree.setup
@@ -117,11 +158,9 @@ class _Isolator:
             overlays[entry] = overlay = python_overlay.make(install, paths, self._folder)
             if install.is_venv:
                 self._point_at_overlay(Path(install.prefix), overlay)
-                self._note_named_venv(install.prefix)
             else:  # Its scripts may be found before its interpreter, as in ~/.local/bin.
                 overlays |= dict.fromkeys(install.scripts, overlay)
-            if not setup_commands.INSTALLS_PYTHON.search(setup):
-                self._result.caveats += python_installs.gaps(install, paths)
+            self._note_gaps(install)
         if overlays:
             active = os.path.join(env.get("VIRTUAL_ENV", ""), "bin")
             entry = active if active in overlays else next(iter(overlays))
@@ -138,22 +177,28 @@ class _Isolator:
 
     def _activate(self, own: Path, overlay: Path) -> None:
         env = self._result.env
-        if is_venv(own):
+        if venv_links.is_own_venv(own):
             env["VIRTUAL_ENV"] = str(own)
         elif setup_commands.MAKES_VENV.search(self._command):  # An installer must find the new one by itself.
             env.pop("VIRTUAL_ENV", None)
         else:
             env["VIRTUAL_ENV"] = str(overlay)
 
-    def _note_named_venv(self, venv: str) -> None:
-        if f"{venv}/bin/" in self._command and python_installs.venv_leads_away(Path(venv), self._paths):
+    def _note_named_paths(self) -> None:
+        for command in dict.fromkeys([self._tree.setup, self._command]):
+            self._result.caveats += named_paths.caveats(
+                command, self._tree.repository, self._paths, self._env
+            )
+        own = self._root / ".venv"
+        if venv_links.is_own_venv(own) and python_installs.imports_other_checkout(own, self._paths):
             self._result.caveats.append(
-                f"The command names {venv}/bin, whose programs may run another checkout's code. Name them "
-                "without their folder."
+                f"{own} has the project installed from another checkout, and may run that checkout's code. "
+                "Delete it, and make a new one in place of a copy or a link."
             )
 
     def _advise_on_python(self, *, has_overlay: bool) -> None:
-        if is_venv(self._root / ".venv") or setup_commands.INSTALLS_PYTHON.search(self._tree.setup):
+        has_own = venv_links.is_own_venv(self._root / ".venv")
+        if has_own or setup_commands.INSTALLS_PYTHON.search(self._tree.setup):
             return
         mend = setup_commands.advice(setup_commands.for_python(self._root))
         is_python = any((self._root / name).exists() for name in setup_commands.PYTHON_MANIFESTS)
@@ -162,9 +207,9 @@ class _Isolator:
                 f"The checkout has no virtual environment of its own. If a package, a program or a built "
                 f"file is missing, the room needs {mend}."
             )
-        if has_overlay and (names := self._differing(Path(), setup_commands.PYTHON_MANIFESTS)):
+        if has_overlay and (names := self._differing(setup_commands.PYTHON_MANIFEST_PATTERNS)):
             self._result.caveats.append(
-                f"The Python packages are those of the inviting shell, although {names} is not as in "
+                f"The Python packages are those that the owner installed, although {names} is not as in "
                 f"{self._owner}. To install this checkout's own, the room needs {mend}."
             )
 
@@ -183,17 +228,19 @@ class _Isolator:
             result.caveats.append(f"node_modules could not be copied: {error}. The room needs {mend}.")
         copied = [project for project in projects if node_packages.is_copied(self._root / project)]
         if not installs and (copied or (self._root / "package.json").exists()):
+            state = (
+                f"node_modules is a copy of that in {self._owner}"
+                if copied
+                else "No packages were installed for this checkout"
+            )
             result.advice.append(
-                f"No packages were installed for this checkout. If a package, a program or a built file is "
-                f"missing, the room needs {mend}."
+                f"{state}. If a package, a program or a built file is missing, the room needs {mend}."
             )
         if copied:
             result.for_member.append(
-                f"Your node_modules is a copy of that in {self._owner}, whose workspace packages are "
-                "yours. Its files may be hard links, so do not edit them in place."
+                f"Your node_modules is a copy of that in {self._owner}, whose workspace packages are yours."
             )
-        differing = (self._differing(Path(project), setup_commands.NODE_MANIFESTS) for project in copied)
-        if names := next(filter(None, differing), ""):
+        if copied and (names := self._differing(setup_commands.NODE_MANIFESTS)):
             result.caveats.append(
                 f"node_modules is a copy of that in {self._owner}, although {names} is not as it is there. "
                 f"To install this checkout's own packages, the room needs {mend}."
@@ -210,10 +257,25 @@ class _Isolator:
                     "looks for. That belongs to another checkout, so do not rely on it or change it."
                 )
 
-    def _differing(self, project: Path, names: Iterable[str]) -> str:
-        """Return the first of a project's files that is not the same in the owner's checkout, or ""."""
-        for name in names:
-            own, owners = self._root / project / name, self._owner / project / name
-            if own.is_file() and not (owners.is_file() and filecmp.cmp(own, owners, shallow=False)):
-                return str(project / name)
+    def _differing(self, patterns: Sequence[str]) -> str:
+        """Return the first such file, at any depth, that is not the same in the owner's checkout, or ""."""
+        # A lock file that is ignored or new counts only if the worktree has it.
+        at_root = {
+            PurePath(each.name)
+            for pattern in patterns
+            for each in self._root.glob(pattern)
+            if each.parent == self._root
+        }
+        for name in sorted({*self._tracked(patterns), *at_root}):
+            own, owners = self._root / name, self._owner / name
+            if own.is_file() != owners.is_file() or (
+                own.is_file() and not filecmp.cmp(own, owners, shallow=False)
+            ):
+                return str(name)
         return ""
+
+    def _tracked(self, patterns: Sequence[str]) -> list[PurePath]:
+        """Return the files that match a pattern, among those that the worktree or the owner tracks."""
+        wanted = re.compile("|".join(fnmatch.translate(f"*/{pattern}") for pattern in patterns))
+        names = self._paths.files(str(self._root)) | self._paths.files(str(self._owner))
+        return [PurePath(name) for name in names if wanted.match(f"/{name}")]

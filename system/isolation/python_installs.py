@@ -110,9 +110,11 @@ def describe(folder: str, env: Mapping[str, str]) -> PythonInstall | None:
 
 
 def venv_leads_away(venv: Path, paths: Redirection) -> bool:
-    return bool(paths.locate(venv)) or any(
-        leads_away(site, paths) for site in venv.glob("lib/*/site-packages")
-    )
+    return bool(paths.locate(venv)) or imports_other_checkout(venv, paths)
+
+
+def imports_other_checkout(venv: Path, paths: Redirection) -> bool:
+    return any(leads_away(site, paths) for site in venv.glob("lib/*/site-packages"))
 
 
 def leads_away(site: Path, paths: Redirection) -> bool:
@@ -145,6 +147,14 @@ def redirected_hook(file: Path, paths: Redirection) -> str:
         return text if redirect(path) == path else redirect(path)
 
     return "\n".join(map(line, read(file).split("\n")))
+
+
+def metadata_beside_source(site: Path, paths: Redirection) -> Iterator[Path]:
+    """Find the .egg-info folders that `setup.py develop` leaves in another checkout, and not in `site`."""
+    for file in sorted(site.glob("*.pth")):
+        for line in filter(str.strip, read(file).splitlines()):
+            if found := paths.locate(os.path.normpath(site / line.rstrip())):
+                yield from sorted(found.path.glob("*.egg-info"))
 
 
 def copied_modules(site: Path, paths: Redirection) -> Iterator[CopiedModule]:

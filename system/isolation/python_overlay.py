@@ -41,10 +41,27 @@ def make(install: PythonInstall, paths: Redirection, folder: Path) -> Path:
         files |= {f"{layer}/{name}": content for name, content in _layer(Path(site), paths).items()}
     # .pth files are read in the order of their names, so the overlay's own installs come first.
     lines = [f"import site; site.addsitedir({str(overlay / layer)!a})\n" for layer in layers]
-    files[os.path.normpath(f"{install.library}/~inherited.pth")] = "".join(lines).encode()
+    lines += _metadata_lines(install, paths, folder)
+    files[os.path.normpath(f"{install.library}/~inherited.pth")] = os.fsencode("".join(lines))
     files |= {f"bin/{name}": content for name, content in _programs(install, overlay, paths).items()}
     generated.write(overlay, files)
     return overlay
+
+
+def _metadata_lines(install: PythonInstall, paths: Redirection, folder: Path) -> list[str]:
+    """Put the project's ignored metadata last on sys.path, since its scripts look up their entry points.
+
+    The links lie outside the overlay, so that no installer tries to uninstall what they lead to.
+    """
+    sites = map(Path, install.sites)
+    found = {
+        each.name: each for site in sites for each in python_installs.metadata_beside_source(site, paths)
+    }
+    if not found:
+        return []
+    links = folder / "metadata" / generated.name_for(install.prefix)
+    generated.write(links, found)
+    return [f"{links}\n"]
 
 
 def _configuration(install: PythonInstall) -> bytes:

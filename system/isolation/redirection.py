@@ -107,6 +107,10 @@ class Redirection:
         """Change each absolute path in a text, such as a list of options. By default, each is redirected."""
         return self._paths.sub(lambda match: match[1] + (change or self.path)(match[2]), text)
 
+    def all_in(self, text: str) -> list[str]:
+        """Return the absolute paths in a text."""
+        return [match[2] for match in self._paths.finditer(text)]
+
     def path(self, path: str) -> str:
         """Return the same path in the worktree, or the path itself if it is in no other checkout."""
         found = self.locate(path)

@@ -2,9 +2,10 @@
 
 import re
 import shlex
-from pathlib import Path
+from pathlib import Path, PurePath
 
 MAKES_VENV = re.compile(r"\buv\s+(venv|sync)\b|-m\s*venv\b|\bvirtualenv\b")
+USES_OWN_VENV = re.compile(rf"{MAKES_VENV.pattern}|\buv\s+run\b|\b(poetry|pdm|pipenv)\s+(install|sync)\b")
 INSTALLS_PYTHON = re.compile(
     r"\b(pip[\d.]*|uv|poetry|pdm|pipenv|flit|setup\.py)\b.*\b(install|sync|develop)\b"
 )
@@ -19,8 +20,36 @@ _FOR_NODE = {
 }
 _FOR_BUILDS = {"Cargo.toml": "cargo build", "go.mod": "go build -o bin/ ./...", "Gemfile": "bundle install"}
 
+_LOCK_FILES = (
+    "*.lock",
+    "*.lockb",
+    "*-lock.json",
+    "*-lock.yaml",
+    "*.lock.json",
+    "npm-shrinkwrap.json",
+    "go.sum",
+)
+
 PYTHON_MANIFESTS = ("pyproject.toml", "setup.py", "setup.cfg", "requirements.txt", *_FOR_PYTHON)
-NODE_MANIFESTS = ("package.json", *_FOR_NODE)
+PYTHON_MANIFEST_PATTERNS = (*PYTHON_MANIFESTS, "*requirements*.txt", "requirements/*.txt", "Pipfile*")
+NODE_MANIFESTS = ("package.json", *_FOR_NODE, "npm-shrinkwrap.json", "bun.lockb", "pnpm-workspace.yaml")
+
+_SOMETHING_MISSING = re.compile(
+    r"cannot find (module|package)|MODULE_NOT_FOUND|(could not|can't|cannot|failed to) resolve|ENOENT"
+    r"|No module named|ImportError|PackageNotFoundError|DistributionNotFound|unrecognized arguments"
+    r"|(:|command) not found|No such file|(cannot|can't) open|failed to spawn|status 127",
+    re.IGNORECASE,
+)
+"""Node, bundlers, Python and shells say these things. pytest refuses the options of a missing plugin."""
+
+
+def may_mend(output: str) -> bool:
+    """Say whether a failed command's output tells of a missing package, program or file."""
+    return bool(_SOMETHING_MISSING.search(output))
+
+
+def is_lock_file(name: str) -> bool:
+    return any(map(PurePath(name).match, _LOCK_FILES))
 
 
 def for_python(project: Path) -> str:

@@ -12,12 +12,14 @@ import time
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.ops.internal import RunCheck
 from cosd.protocol.plans import CheckResult
 from cosd.protocol.values import Process, Worktree
 from cosd.system.home import PYTHON, Home
+from cosd.system.isolation import isolating, setup_commands
 from cosd.system.launchers.check_dir import CheckDir
 from cosd.system.process import environment, locks, tree
 
@@ -52,6 +54,8 @@ class Checks:
         """
         check_dir = CheckDir(self._home, check.key)
         try:
+            if not check_dir.started.read() and (refusal := self._refusal(check, env, worktree)):
+                return CheckResult(False, refusal)
             with self._starting:
                 check_dir.path.mkdir(parents=True, exist_ok=True)
                 child = None
@@ -69,7 +73,7 @@ class Checks:
         self._forget_old()
         if verdict is None:
             raise CosdError(Code.UNCERTAIN, "Its process was ended before it had a result.")
-        return verdict
+        return verdict if setup_commands.may_mend(verdict.output) else replace(verdict, advice="")
 
     def abort(self, key: str) -> None:
         check_dir = CheckDir(self._home, key)
@@ -91,6 +95,10 @@ class Checks:
         """Delete the folder of a check whose result nobody will ask for again."""
         self.running.pop(key, None)
         shutil.rmtree(CheckDir(self._home, key).path, ignore_errors=True)
+
+    def _refusal(self, check: RunCheck, env: dict[str, str], worktree: Worktree | None) -> str:
+        worktree = worktree or isolating.worktree_at(self._home, check.cwd)
+        return isolating.refusal(worktree, env, check.command) if worktree else ""
 
     def _start(
         self, check_dir: CheckDir, check: RunCheck, env: dict[str, str], worktree: Worktree | None

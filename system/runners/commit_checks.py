@@ -13,8 +13,11 @@ from cosd.protocol.ops.internal import CheckCommit, RunCheck, RunLanding
 from cosd.protocol.plans import CheckResult
 from cosd.system.git import gitlinks, ignored_files, placement, submodules
 from cosd.system.git.scratch import Scratch
+from cosd.system.git.worktrees import listed
 from cosd.system.home import Home
+from cosd.system.isolation import setup_commands
 
+from . import scratch_files
 from .checks import Checks
 
 
@@ -59,15 +62,25 @@ class CommitChecker:
             with contextlib.suppress(CosdError):  # The set-up command may still get them from their origin.
                 submodules.fill(git, source)
         gitlinks.reset_populated(git, sources)
-        ignored_files.copy_in(tree.repository, git.folder, tree.files, self._env, origin=tree.origin)
+        scratch_files.clean(git)
+        files = tree.files if op.files is None else op.files
+        ignored_files.copy_in(tree.repository, git.folder, files, self._env, origin=tree.origin)
         if op.setup and not (result := self._run(op.setup)).passed:
             return _failure("set-up command", op.setup, commit, result)
-        result = self._run(op.check)
+        with scratch_files.noting_changes(git) as changed:
+            result = self._run(op.check)
         if not result.passed:
             return _failure("check", op.check, commit, result)
+        if not all(map(setup_commands.is_lock_file, changed)):
+            return _passed_on_other_files(op.check, commit, changed)
         changes = " with the set-up command's changes" if op.setup and result.uncommitted else ""
-        passed = f"The check passed on commit {commit[:12]}{changes}."
-        return CommitVerdict(True, " ".join([passed, *result.caveats]))
+        sentences = [f"The check passed on commit {commit[:12]}{changes}.", *result.caveats]
+        if changed:
+            sentences.append(
+                f"The check changed {', '.join(changed)}, so it may have used other versions of packages "
+                "than the commit names."
+            )
+        return CommitVerdict(True, " ".join(sentences))
 
     def _run(self, command: str) -> CheckResult:
         op = self._op
@@ -81,6 +94,16 @@ class CommitChecker:
         finally:
             self._checks.forget(key)
             self.stop_if_asked()
+
+
+def _passed_on_other_files(command: str, commit: str, changed: list[str]) -> CommitVerdict:
+    return CommitVerdict(
+        False,
+        f"is changed by the check, `{command}`, so the check's pass does not hold for commit {commit[:12]}. "
+        f"The check changed these tracked files:\n{listed(changed)}\n"
+        "Run the check in the worktree, and commit its changes. If it changes them on every run, stop "
+        "tracking them, or have the owner set a check that only reads them.",
+    )
 
 
 def _failure(what: str, command: str, commit: str, result: CheckResult) -> CommitVerdict:

@@ -6,6 +6,7 @@ checks that it had finished.
 """
 
 import contextlib
+import os
 import threading
 from collections.abc import Callable
 
@@ -16,6 +17,7 @@ from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.fleet import Finding, LandingState
 from cosd.protocol.ops.internal import CheckCommit, InspectWorktree, RunLanding
 from cosd.system.git import gitlinks, scratch, submodules, switching, worktrees
+from cosd.system.git.repository import git_folder
 from cosd.system.git.runner import Git, head
 from cosd.system.git.worktrees import listed, own_ref
 from cosd.system.home import Home
@@ -35,6 +37,13 @@ _NO_CHECK = "The room has no check command."
 
 _UNVERIFIED = "--no-verify-signatures"
 """`merge.verifySignatures` is meant for other people's commits, and would refuse those that cosd rebased."""
+
+_UNFINISHED = {
+    "rebase-merge/head-name": ("rebase", "Finish it with `git rebase --continue` or `git rebase --abort`"),
+    "rebase-apply/head-name": ("rebase", "Finish it with `git rebase --continue` or `git rebase --abort`"),
+    "BISECT_START": ("bisect", "Finish it with `git bisect reset`"),
+}
+"""While HEAD is detached for a rebase or a bisect, git names the branch in one of these files."""
 
 
 class _Progress(Struct):
@@ -274,6 +283,7 @@ class _Landing:
             options = ("--ff-only", "--no-squash", "--no-autostash", "--no-overwrite-ignore", _UNVERIFIED)
             ran = switching.run(git, base, tip, "merge", "--quiet", *options, tip)
         else:
+            self._refuse_unfinished_work()
             git = main
             ran = git.run("fetch", "--quiet", "--no-tags", ".", f"{tip}:{head(name)}")
         if main.has(tip, within=head(name)):
@@ -281,6 +291,19 @@ class _Landing:
         if main.commit_of(head(name)) == base:
             raise git.failure(ran)
         return False
+
+    def _refuse_unfinished_work(self) -> None:
+        """git lets nothing else move a branch that is being rebased or bisected."""
+        name = self._tree.base
+        for folder, branch in self._main.checkouts():
+            if branch or not os.path.exists(os.path.join(folder, ".git")):
+                continue
+            for file, (work, step) in _UNFINISHED.items():
+                path = git_folder(folder) / file
+                if path.is_file() and os.fsdecode(path.read_bytes()).strip() in (name, head(name)):
+                    raise EndedError(
+                        LandingState.BLOCKED, f"A {work} of {name} is under way in {folder}. {step}."
+                    )
 
     def _landed(self, tip: str, remark: str) -> Finding:
         self._record(tip)

@@ -1,5 +1,6 @@
 """`cos goal`, `cos set`, `cos pause`, `cos resume` and `cos release` let the owner steer a room."""
 
+import os
 from collections.abc import Iterator
 
 import click
@@ -54,6 +55,9 @@ def set_(cos: Invocation, pairs: tuple[str, ...]) -> None:
     rows = [row for row in _setting_rows(settings) if row[0] in keys or not keys]
     width = max(8, *(len(value) for _, value, _ in rows))
     cos.tell(settings, "\n".join(f"{key:<23}{value:<{width}} {about}" for key, value, about in rows))
+    if len(given) > 1:
+        for key in (each for each in ("setup_command", "check_command") if each in keys):
+            _warn_of_command(cos, getattr(settings, key))
 
 
 @command()
@@ -83,6 +87,21 @@ def release(cos: Invocation, name: str | None) -> None:
     """
     released = cos.change(Release(name))
     cos.tell(released, f"Released {plain.count(released.reports, 'report')}.")
+
+
+def _warn_of_command(cos: Invocation, line: str) -> None:
+    """Say at once if a set-up command or a check would run the code in the owner's checkout."""
+    from cosd.system.git import repository
+    from cosd.system.isolation import warnings
+
+    folder: str | None = repository.room_folder(os.getcwd())
+    if cos.named_room:
+        folder = next(
+            (room.folder for room in cos.client.call(ListRooms()) if room.name == cos.named_room), None
+        )
+    if folder and (repository.checkout_root(folder) or repository.is_bare(folder)):
+        for sentence in warnings.for_command(folder, os.environ, line):
+            note(sentence)
 
 
 def _setting_key(typed: str) -> str:

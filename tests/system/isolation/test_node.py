@@ -1,5 +1,6 @@
 """Real Node runs a workspace whose node_modules is laid out as npm does it."""
 
+import json
 import os
 import shutil
 from pathlib import Path
@@ -31,6 +32,30 @@ def test_a_third_party_tool_requires_the_worktrees_workspace_package(world):
     write(ada.path, {"package-lock.json": '{"lockfileVersion": 3}'})
     (caveat,) = ada.isolate().caveats
     assert "package-lock.json" in caveat and "cos set setup_command 'npm ci'" in caveat
+
+
+@pytest.mark.parametrize("name", ["word", "@shop/word"])
+def test_a_renamed_workspace_package_loses_its_old_link_and_gets_a_caveat(world, name):
+    manifest = "packages/word/package.json"
+    commit(world, {manifest: json.dumps({"name": name})})
+    write(world.project, {"node_modules/@shop/word": Path("../../packages/word")})
+    ada = Linked(world)
+    link = ada.path / "node_modules" / name
+    assert ada.isolate().caveats == [] and link.exists()
+    commit(world, {manifest: '\ufeff{"name": "other"}'}, ada.path)
+    (caveat,) = ada.isolate().caveats
+    assert manifest in caveat and not link.exists()
+    commit(world, {"package.json": json.dumps({"dependencies": {name: "file:packages/word"}})}, ada.path)
+    ada.isolate()
+    assert link.resolve() == ada.path / "packages/word"
+    world.git("reset", "-q", "--hard", "main", cwd=ada.path)
+    world.git("rm", "-q", manifest, cwd=ada.path)
+    assert manifest in ada.isolate().caveats[0]
+
+
+def test_patching_a_package_leaves_the_owners_file_alone(world):
+    assert Linked(world).run("echo patched > node_modules/runner/cli.js") == ""
+    assert (world.project / "node_modules/runner/cli.js").read_text() == RUNNER
 
 
 def test_the_copy_follows_the_owners_installs_until_the_worktree_has_its_own(world):

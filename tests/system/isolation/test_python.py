@@ -130,6 +130,37 @@ def test_the_worktrees_own_venv_comes_first_once_it_exists(world, folder):
     assert ada.run("python -c 'import sys; print(sys.prefix)'; echo $VIRTUAL_ENV", env).split() == [own, own]
 
 
+def test_a_venv_that_is_named_by_a_relative_path_runs_the_worktrees_code(world):
+    commit(world, {".gitignore": ".venv/\n", "lib/shop.py": code("main")})
+    own = world.project / ".venv"
+    activate(own)
+    write(site_of(own), {"shop.pth": f"{world.project}/lib\n"})
+    write(own, {"bin/shop": f"#!{own}/bin/python\nimport shop\nshop.main()\n"})
+    ada, bill = Linked(world), Linked(world, "bill")
+    commit(world, {"lib/shop.py": code("ada")}, ada.path)
+    for command in (". .venv/bin/activate && shop", "./.venv/bin/shop", ".venv/bin/python .venv/bin/shop"):
+        assert ada.run(f"{command}; git status --short") == "ada"
+    commit(world, {"lib/shop.py": code("bill")}, bill.path)
+    assert bill.run("shop", ada.isolate(on_path(own / "bin")).env) == "bill"
+    ada.isolate(command="python3 -m venv .venv && .venv/bin/pip install -e .")
+    assert not (ada.path / ".venv").exists() and (own / "bin/shop").exists()
+
+
+def test_a_script_finds_the_metadata_that_setup_py_develop_left_beside_the_source(world):
+    commit(world, {".gitignore": IGNORED, "src/shop.py": code("main")})
+    env = activate(world.project / ".venv")
+    write(site_of(world.project / ".venv"), {"easy-install.pth": f"{world.project}/src\n"})
+    metadata = {
+        "PKG-INFO": "Name: shop\nVersion: 1\n",
+        "entry_points.txt": "[console_scripts]\nshop = shop:main",
+    }
+    write(world.project / "src/shop.egg-info", metadata)
+    ada = Linked(world)
+    write(ada.path, {"src/shop.py": code("ada")})
+    script = "import importlib.metadata as m; m.distribution('shop').entry_points['shop'].load()()"
+    assert ada.run(f'python -c "{script}"', env) == "ada"
+
+
 def test_an_editable_install_for_the_user_needs_no_venv(world):
     commit(world, {"lib/shop.py": code("main")})
     write(world.tools, {"python3": Path(os.path.realpath(sys.executable))})

@@ -31,8 +31,8 @@ class Lander:
         op = RunLanding("L1", "a1", "", replace(self.ada.tree, **changes), tip, "", check, 1, True)
         return landing.land(op, self._world.home, self.checks, dict(os.environ), threading.Event())
 
-    def check(self, tip, check, setup="", **changes):
-        op = CheckCommit("a2", "", replace(self.ada.tree, **changes), tip, setup, check, 1)
+    def check(self, tip, check, setup="", now=None, **changes):
+        op = CheckCommit("a2", "", replace(self.ada.tree, **changes), tip, setup, check, 1, now)
         return landing.check_commit(op, self._world.home, self.checks, dict(os.environ), threading.Event())
 
     def commit(self, files):
@@ -83,6 +83,72 @@ def test_bytecode_of_one_commit_is_not_run_for_the_next(lander):
     bad = lander.commit({"app.py": "OK = 0\n"})
     check = f"touch -t 200001010000 app.py; {sys.executable} -c 'import app; assert app.OK'"
     assert [lander.check(each, check).state for each in (good, bad)] == ["queued", "returned"]
+
+
+def test_only_packages_and_caches_stay_from_one_check_to_the_next(lander):
+    tip = lander.commit({".gitignore": "gen.py\nout/\nnode_modules/\ntarget/\n"})
+    kept = "node_modules/a/i.js out/env/pyvenv.cfg target/CACHEDIR.TAG"
+    made = (
+        f"mkdir -p node_modules/a out/env out/deep target; touch {kept} gen.py out/deep/x; chmod a-w out/deep"
+    )
+    assert lander.check(tip, made).state == "queued"
+    assert lander.check(tip, f"ls {kept} && test ! -e gen.py && test ! -e out/deep").state == "queued"
+
+
+@pytest.mark.parametrize("edit", ["echo two > a.txt", "rm a.txt", "echo two > a.txt; git commit -qam Fix"])
+def test_a_check_that_changes_tracked_files_returns_the_branch(lander, edit):
+    lander.commit({"b.txt": ""})
+    finding = lander.land(edit)
+    assert finding.state == "returned" and "a.txt" in finding.text.partition("tracked files:")[2]
+
+
+def test_lock_files_line_endings_and_the_set_up_commands_changes_do_not_fail_a_check(world, lander):
+    lander.commit({"uv.lock": "1\n", "old.bat": "x\r\n"})
+    write(lander.ada.path, {".gitattributes": "* text eol=crlf\n"})
+    world.git("add", ".gitattributes", cwd=lander.ada.path)
+    world.git("commit", "-qm", "Convert", cwd=lander.ada.path)
+    check = "echo two > a.txt; touch old.bat; echo 2 > uv.lock"
+    finding = lander.check("ada", check, setup="printf 'two\\r\\n' > a.txt")
+    assert finding.state == "queued" and "The check changed uv.lock, so" in finding.text
+
+
+def test_a_set_up_command_is_suggested_only_if_something_is_missing(world, lander):
+    tip = lander.commit({"package.json": "{}"})
+    assert "set-up command" not in lander.check(tip, "echo 1 test failed; false").text
+    assert "set-up command" in lander.check(tip, "no-such-runner").text
+
+
+def test_a_check_has_the_files_that_the_room_lists_now(world, lander):
+    write(world.project, {".env": ""})
+    assert lander.check("main", "test -f .env", now=".env").state == "queued"
+    assert lander.check("main", "test -f .env", now="", files=".env").state == "returned"
+
+
+def test_a_check_that_reaches_into_the_owners_checkout_is_refused_or_says_so(world, lander):
+    site = ".venv/lib/python3/site-packages"
+    write(world.project, {".venv/pyvenv.cfg": "", ".venv/bin/activate": "", f"{site}/a.pth": ""})
+    check = '. "$COSD_REPOSITORY/.venv/bin/activate"'
+    passed = lander.check("main", check)
+    assert passed.state == "queued" and f"may run the code in {world.project}" in passed.text
+    write(world.project, {f"{site}/a.pth": str(world.project)})
+    refused = lander.check("main", check)
+    assert refused.state == "returned" and "write .venv/bin" in refused.text
+
+
+@pytest.mark.parametrize(
+    ("start", "step"),
+    [
+        (("-c", "sequence.editor=echo break >", "rebase", "-qi", "HEAD~"), "git rebase --continue"),
+        (("bisect", "start", "HEAD", "HEAD~2"), "git bisect reset"),
+    ],
+)
+def test_the_owner_is_told_to_finish_a_rebase_or_bisect_of_the_base(world, lander, start, step):
+    for name in "cd":
+        commit(world, {name: ""})
+    lander.commit({"b.txt": ""})
+    world.git(*start)
+    finding = lander.land()
+    assert finding.state == "blocked" and step in finding.text
 
 
 def test_the_scratch_checkout_of_an_earlier_release_is_replaced_by_one_outside(world, lander):

@@ -39,6 +39,7 @@ class LandingBegan(Event, frozen=True, tag="LandingBegan"):
     check: str
     minutes: int
     each_commit: bool
+    files: str | None = None
 
 
 class LandingAbortRequested(Event, frozen=True, tag="LandingRecalled"):

@@ -88,6 +88,7 @@ def _landing_began(room: Room, event: LandingBegan, at: Time) -> None:
         check=event.check,
         minutes=event.minutes,
         each_commit=event.each_commit,
+        files=event.files,
     )
     room.enqueue(addresses.EFFECTS, run, lane=landing.id)
 

@@ -104,6 +104,7 @@ def _run_next(room: Room, context: Context) -> Decision[None]:
             settings.check_command,
             settings.check_minutes,
             settings.check_each_commit,
+            settings.worktree_files,
         )
 
 

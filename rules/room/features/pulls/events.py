@@ -50,6 +50,7 @@ class PullCheckBegan(Event, frozen=True, tag="PullCheckBegan"):
     setup: str
     check: str
     minutes: int
+    files: str | None = None
 
 
 class ForgeJobFailed(Event, frozen=True, tag="ForgeJobFailed"):

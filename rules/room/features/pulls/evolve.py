@@ -143,6 +143,7 @@ def _check_began(room: Room, event: events.PullCheckBegan, at: Time) -> None:
         event.setup,
         event.check,
         event.minutes,
+        event.files,
     )
     pull.job = room.enqueue(addresses.EFFECTS, check, lane=pull.id)
 

@@ -109,7 +109,9 @@ def _prepare(room: Room, pull: Pull, context: Context) -> Decision[None]:
 def _check(room: Room, pull: Pull, context: Context) -> Decision[None]:
     settings = room.settings(context)
     setup = settings.setup_command or pull.worktree.setup
-    yield PullCheckBegan(pull.id, setup, settings.check_command, settings.check_minutes)
+    yield PullCheckBegan(
+        pull.id, setup, settings.check_command, settings.check_minutes, settings.worktree_files
+    )
 
 
 def _push_if_allowed(room: Room, pull: Pull, context: Context) -> Decision[None]:

@@ -36,6 +36,13 @@ def test_an_agents_request_waits_for_its_round_then_for_a_yes_to_exactly_those_c
     assert (room.tasks, room.member("dora").texts) == ({1: "done"}, [])
 
 
+def test_a_landing_has_the_rooms_present_worktree_files(room):
+    room.set(worktree_files=".env")
+    room.do(Land("dora"))
+    room.settle(InspectWorktree, READY)
+    assert room.settle(RunLanding, LANDED).files == ".env"
+
+
 def test_one_lands_at_a_time_and_a_conflict_goes_back_to_its_author(room):
     for name in ("dora", "emil"):
         room.do(Land(name))

@@ -88,14 +88,14 @@ def test_a_room_that_allows_pushes_still_asks_about_a_warning_an_open_comment_or
 
 
 def test_the_rooms_check_runs_on_the_commit_before_it_is_pushed(room, forge, dora):
-    room.set(pushes="free", check_command="pytest")
+    room.set(pushes="free", check_command="pytest", worktree_files=".env")
     room.do(OpenPull("dora"))
     forge.prepares("aaa")
     assert room.settle(CheckCommit, Finding(LandingState.RETURNED, "1 failed")).commit == "aaa"
     assert ("1 failed" in dora.texts[0], forge.jobs) == (True, [])
     dora.finishes("Mended.", changes=WORK)
     forge.prepares("bbb")
-    room.settle(CheckCommit, Finding(LandingState.QUEUED, "It passed.", "bbb"))
+    assert room.settle(CheckCommit, Finding(LandingState.QUEUED, "It passed.", "bbb")).files == ".env"
     assert forge.pushes().plan.commit == "bbb"
 
 
