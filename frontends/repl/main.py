@@ -31,7 +31,7 @@ from cosd.protocol.ops.roster import GetStatus, OpenRoom
 from cosd.protocol.values import MERGE, PUSH
 from cosd.system.home import PYTHON, Home
 
-from . import agent_commands, dragged_images, toolbar
+from . import agent_commands, comment_lines, dragged_images, toolbar
 from .ask_queue import answer_keys
 from .completer import RoomCompleter, is_cosds
 from .feed import Feed
@@ -62,6 +62,7 @@ Ctrl-D          Leaves. The members work on.
 """
 ESCAPE_SECONDS = 0.1
 """An Esc that no other byte follows for this long is the key itself, and not the start of an Alt key."""
+_TAKE_TEXT = ("say", "answer", "run", "goal", "edit", "plan", "chief", "comment")
 _TO_CHIEF = re.compile(r"\s*@chief[,:]?\s+")
 
 
@@ -330,7 +331,7 @@ def _execute(client: Client, files: PendingFiles, line: str, *, scripted: bool =
         receipt = files.send(client, text, with_images=not scripted and _takes_images(client, line))
         at_once = all(delivery.state == "running" for delivery in receipt.deliveries)
         return plain.receipt(receipt) if scripted or not at_once else plain.safe(receipt.hint)
-    argv = _split(line[1:])
+    argv = comment_lines.split(line[1:]) or _split(line[1:])
     if argv in (["quit"], ["exit"]):
         raise EOFError
     if argv[:1] == ["file"]:
@@ -343,6 +344,8 @@ def _execute(client: Client, files: PendingFiles, line: str, *, scripted: bool =
         return ""
     if argv[0] == "help":
         argv = ["--help"] if argv[1:] == ["all"] else [*argv[1:], "--help"]
+    if argv[0] in _TAKE_TEXT and argv[-1] == "-" and not scripted:
+        print("Type the text, and then Ctrl-D on a line of its own. Ctrl-C gives up.", flush=True)
     status = _run_command(client, argv, scripted)
     if scripted and status:
         raise CosdError(Code.FAILED, f"{line[:80]} failed, so the lines after it were not run.")
@@ -361,7 +364,7 @@ def _split(line: str) -> list[str]:
         guarded = re.sub(r"(?<=\w)'(?=\w)", "\0", line)
         return [word.replace("\0", "'") for word in shlex.split(guarded)]
     except ValueError as error:
-        if line.split()[0] in ("say", "answer", "run", "goal", "edit", "plan", "chief", "comment"):
+        if line.split()[0] in _TAKE_TEXT:
             return line.split()
         raise CosdError(Code.USAGE, f"The line cannot be split: {error}. Check its quotes.") from None
 
