@@ -59,6 +59,8 @@ class CommentView(View, frozen=True):
     """The first note is the comment itself. The others are answers and follow-ups, oldest first."""
     state: str
     """This is `unsent`, `sent`, `answered` or `resolved`."""
+    removed: bool = False
+    """The member was removed, and a present member may have its name."""
 
 
 class CommentList(View, frozen=True):

@@ -25,7 +25,9 @@ def code(comment: CommentView) -> str:
 def _thread(placed: PlacedComment) -> str:
     comment = placed.comment
     anchor = comment.anchor
-    remarks = [_STATES.get(comment.state, comment.state)]
+    remarks = [
+        f"{comment.member} was removed" if comment.removed else _STATES.get(comment.state, comment.state)
+    ]
     if placed.outdated:
         remarks.append("the line has changed since")
     elif placed.deleted:

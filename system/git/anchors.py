@@ -15,7 +15,7 @@ from cosd.protocol.ops.branches.reviews import FindLine
 from cosd.protocol.reviews import Anchor, CommentList, CommentView, PlacedComment
 from cosd.protocol.values import Worktree
 
-from . import lines, shared_folder, task_branches
+from . import lines, shared_folder, submodules, task_branches
 from .changes import naming_new_files
 from .runner import Git
 from .worktrees import Checkout
@@ -100,6 +100,12 @@ class _Files:
         if text is None and self._read(path, self._now) is not None:
             raise CosdError(Code.NOT_FOUND, f"{path} is new, so it has no deleted line. Leave out the minus.")
         if text is None:
+            modules = submodules.declared(self._git, self._now or self._tip) if self._tip else {}
+            if module := next((each for each in modules if path.startswith(f"{each}/")), None):
+                raise CosdError(
+                    Code.INVALID,
+                    f"{path[:200]} is in the submodule {module}, which takes no comments. Send a message.",
+                )
             raise CosdError(
                 Code.NOT_FOUND,
                 f"There is no file {path[:200]}, or git ignores it. Give a path from the repository's root, "

@@ -7,13 +7,15 @@ import click
 from cosd.frontends.cli.common import completions
 from cosd.frontends.cli.common.command import EXIT_CODES, Invocation, command, note
 from cosd.frontends.cli.common.options import timeout_option
-from cosd.protocol.errors import Code
+from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.fleet import LandingState, LandingView
 from cosd.protocol.operation import Role
 from cosd.protocol.ops.daemon import WhoAmI
-from cosd.protocol.ops.fleet import COMMIT_ID, CancelLanding, GetLandings, Land
+from cosd.protocol.ops.fleet import COMMIT_ID, CancelLanding, GetLandings, GetWorktrees, Land
 
 from .comments import open_comments
+
+_LANDING_ID = re.compile(r"[Ll][0-9]{1,15}")
 
 
 @command()
@@ -40,7 +42,8 @@ def land(
     """Rebase and check a member's branch, then add it to its base.
 
     A conflict or a failed check goes back to the member, and an open review comment blocks the landing.
-    With no NAME, this lists the landings.
+    With no NAME, this lists the landings. A landing's id in place of NAME, such as L1, shows that landing,
+    or applies --wait, --cancel or --override to it.
     """
     if name is None and (waiting or cancel or override or commit):
         raise click.UsageError("Say whose landing, as in `cos land ada --wait`.")
@@ -54,8 +57,9 @@ def land(
         listed = cos.read(GetLandings(), ())
         cos.show(listed, lambda: fleet.landings(listed) if listed else "Nothing has been landed here.")
         return 0
-    landing = cos.change(CancelLanding(name) if cancel else Land(name, commit, override))
-    if not (cancel or override or waiting or cos.as_json) and (lists := open_comments(cos, name)):
+    named = None if cancel or override or commit else _landing_called(cos, name)
+    landing = named or cos.change(CancelLanding(name) if cancel else Land(name, commit, override))
+    if not (named or cancel or override or waiting or cos.as_json) and (lists := open_comments(cos, name)):
         ids = ", ".join(comment.id for listed in lists for comment in listed.comments)
         note(f"It waits until these comments are resolved: {ids}. `--override` lands it despite them.")
     # A member's own landing begins only when its round has ended.
@@ -63,7 +67,7 @@ def land(
         landing = _await_end(cos, landing, timeout)
     ending = (
         f": {landing.state}. {landing.text}"
-        if waiting or cancel
+        if named or waiting or cancel
         else " is in line. `cos land` shows how it goes."
     )
     cos.tell(landing, f"{landing.id} of {landing.branch}{ending}".rstrip())
@@ -72,6 +76,16 @@ def land(
     if landing.open:
         return EXIT_CODES[Code.TIMEOUT]
     return int(landing.state not in (LandingState.LANDED, LandingState.EMPTY))
+
+
+def _landing_called(cos: Invocation, name: str) -> LandingView | None:
+    """Return the landing with this id, or None if the name is a member's or has not the form of an id."""
+    if not _LANDING_ID.fullmatch(name) or any(each.name == name for each in cos.read(GetWorktrees(), ())):
+        return None
+    for landing in cos.read(GetLandings(), ()):
+        if landing.id == name.upper():
+            return landing
+    raise CosdError(Code.NOT_FOUND, f"No recent landing has the id {name}. `cos land` lists them.")
 
 
 def _await_end(cos: Invocation, landing: LandingView, timeout: float | None) -> LandingView:
@@ -91,5 +105,14 @@ def _await_end(cos: Invocation, landing: LandingView, timeout: float | None) -> 
         last_state = landing.state
         return not landing.open
 
-    cos.client.until(GetLandings(), is_over, timeout)
+    try:
+        cos.client.until(GetLandings(), is_over, timeout)
+    except CosdError as error:
+        if error.code != Code.TIMEOUT or timeout is None:
+            raise
+        raise CosdError(
+            Code.TIMEOUT,
+            f"The landing {landing.id} had not ended after {timeout:g} s, and is still {landing.state}. "
+            f"`cos land {landing.id} --wait` waits again.",
+        ) from None
     return landing

@@ -21,7 +21,7 @@ from cosd.system.git.upkeep import removal, survey
 from cosd.system.git.worktrees import Checkout, find
 from cosd.system.settings.hosts import SSH
 
-from .comments import print_open
+from .comments import close_all, print_open
 
 _COLOURS = ("green", "red", "cyan")
 _NO_WORKTREES = "No member here has a worktree. `cos invite NAME --worktree` gives one."
@@ -150,6 +150,8 @@ def remove(cos: Invocation, names: tuple[str, ...]) -> int:
                 )
             sentences = removal.remove(Checkout(tree.worktree), tree.name)
             removal.remove_scratch_after_the_last(cos.home, tree.worktree.repository)
+            if closed := close_all(cos, tree.worktree.path):
+                sentences.append(f"Closed its review comments: {', '.join(closed)}.")
             removed.append(tree.name)
             notes += sentences
             said += [f"Removed the worktree of {tree.name}.", *sentences]

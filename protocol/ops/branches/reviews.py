@@ -36,6 +36,14 @@ class Comment(Operation[Commented], frozen=True):
     ] = None
 
 
+@operation("room.resolve_comments", Role.OWNER, Role.MEMBER)
+class ResolveComments(Operation[tuple[Commented, ...]], frozen=True):
+    """Resolve all of these comments, or none if any of them cannot be resolved."""
+
+    ids: tuple[str, ...]
+    text: Annotated[str, doc("A closing remark on each.")] = ""
+
+
 @operation("room.comments", Role.OWNER, Role.MEMBER, read=True)
 class ListComments(Operation[tuple[CommentList, ...]], frozen=True):
     """List the open comments of each branch that has any."""

@@ -56,4 +56,4 @@ def test_the_owner_comments_on_lines_and_lands_only_the_commit_that_was_shown(wo
     world.commit({"unseen.py": "pass\n"}, folder)
     press(page, "Override and land")
     expect(page.get_by_text("L2 asked")).to_be_visible()
-    assert "the branch has moved" in world.next_ask().text and not (world.project / "unseen.py").exists()
+    assert "not the branch's tip" in world.next_ask().text and not (world.project / "unseen.py").exists()

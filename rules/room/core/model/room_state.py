@@ -258,9 +258,12 @@ class Room(Stream):
         return [member for member in self.former.values() if member.name == wanted]
 
     def no_member(self, name: str) -> CosdError:
-        known = f"Members: {', '.join(self.ids)}." if self.ids else f"It has none: {how_to_fill(self.name)}"
+        members = f"Members: {', '.join(self.ids)}." if self.ids else ""
         if removed := self.former_called(name):
-            known = f"It was removed, and `cos restore {removed[-1].name}` brings it back. {known}"
+            former = removed[-1].name
+            advice = f"`cos restore {former}` brings it back. {members}".rstrip()
+            return CosdError(Code.NOT_FOUND, f"{former} was removed from this room. {advice}")
+        known = members or f"The room has no members: {how_to_fill(self.name)}"
         return CosdError(Code.NOT_FOUND, f'No member is called "{name[:80]}" in this room. {known}')
 
     def calling_member(self, caller: Caller) -> Member | None:

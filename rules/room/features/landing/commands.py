@@ -1,5 +1,6 @@
 """The commands that start and cancel a landing."""
 
+import re
 from collections.abc import Callable
 
 from cosd.protocol.errors import Code, CosdError
@@ -21,10 +22,16 @@ from .steps import step_landings
 
 COMMANDS = RoomCommands()
 
+_LANDING_ID = re.compile(r"[Ll][0-9]{1,15}")
+
 
 @COMMANDS.on(Land)
 def land(room: Room, op: Land, context: Context) -> Decision[Callable[[], LandingView]]:
     caller = room.calling_member(context.caller)
+    if caller is None and (named := _open_landing_called(room, op.member or "")):
+        _check_only_overrides(room, named, op)
+        yield from _override(room, named)
+        return lambda: views.landing_view(room, named)
     author = _checked_author(room, op, caller)
     earlier = LandingQueue.of(room).of_author(author.id)
     if earlier and earlier.pull:  # Another request updates the pull request, or is for another branch.
@@ -54,6 +61,28 @@ def land(room: Room, op: Land, context: Context) -> Decision[Callable[[], Landin
     return lambda: views.landing_view(room, landing)
 
 
+def _open_landing_called(room: Room, name: str) -> Landing | None:
+    """Return the landing with this id, or None if the name is a member's or has not the form of an id."""
+    if not _LANDING_ID.fullmatch(name) or name in room.ids or room.former_called(name):
+        return None
+    landings, wanted = LandingQueue.of(room), name.upper()
+    if landing := landings.open.get(wanted):
+        return landing
+    if ended := next((each for each in landings.past if each.id == wanted), None):
+        raise CosdError(Code.CONFLICT, f"{wanted} has ended already: {ended.state}. `cos land` lists them.")
+    raise CosdError(Code.NOT_FOUND, f"No open landing has the id {wanted}. `cos land` lists them.")
+
+
+def _check_only_overrides(room: Room, landing: Landing, op: Land) -> None:
+    if op.commit or not op.override:
+        raise CosdError(
+            Code.INVALID,
+            f"{landing.id} has begun already. To ask anew, name its member, {room.name_of(landing.author)}.",
+        )
+    if landing.pull or not comments.in_the_way(room, landing):
+        raise CosdError(Code.CONFLICT, f"No comment blocks {landing.id}. `cos land` shows how it goes.")
+
+
 def _override(room: Room, landing: Landing) -> Decision[None]:
     """Override the comments that are open now. A later comment blocks the landing again."""
     if ids := comments.in_the_way(room, landing):
@@ -62,12 +91,16 @@ def _override(room: Room, landing: Landing) -> Decision[None]:
 
 @COMMANDS.on(CancelLanding)
 def cancel_landing(room: Room, op: CancelLanding, context: Context) -> Decision[Callable[[], LandingView]]:
-    author = room.present_or_former(op.member)
-    landing = LandingQueue.of(room).of_author(author.id)
-    if landing is None:
-        raise CosdError(Code.CONFLICT, f"{author.name} has no open landing. `cos land` lists them.")
+    landing = _open_landing_called(room, op.member) or _open_landing_of(room, op.member)
     yield from endings.cancel(room, landing, "The owner cancelled it.", context)
     return lambda: views.landing_view(room, landing)
+
+
+def _open_landing_of(room: Room, member: str) -> Landing:
+    author = room.present_or_former(member)
+    if landing := LandingQueue.of(room).of_author(author.id):
+        return landing
+    raise CosdError(Code.CONFLICT, f"{author.name} has no open landing. `cos land` lists them.")
 
 
 def _checked_author(room: Room, op: Land, caller: Member | None) -> Member:

@@ -60,6 +60,7 @@ FEATURE = Feature(
     advance=queue.advance,
     on_task_stopped=None,  # `advance` cancels the landings of a stopped task.
     on_member_leaving=None,
+    observers=evolve.OBSERVERS,
     is_active=_has_landings,
     has_open_work=_has_landings,
     holds_member=_holds_author,

@@ -53,10 +53,23 @@ class LandingAbortRequested(Event, frozen=True, tag="LandingRecalled"):
 
 
 class LandingHeld(Event, frozen=True, tag="LandingHeld"):
-    """These review comments are why the landing has just been blocked."""
+    """These review comments block the landing, and its newest ask lists them."""
 
     id: str
     comments: tuple[str, ...]
+
+
+class LandingRecheckBegan(Event, frozen=True, tag="LandingRecheckBegan"):
+    """The branch is inspected for new commits, while review comments go on blocking the landing."""
+
+    id: str
+
+
+class LandingRechecked(Event, frozen=True, tag="LandingRechecked"):
+    id: str
+    commit: str = ""
+    """The landing is for this commit from now on. This is empty if the landing keeps its commit."""
+    commits: str = ""
 
 
 class LandingOverridden(Event, frozen=True, tag="LandingOverridden"):

@@ -1,13 +1,16 @@
 """How events change a room's landings."""
 
 from cosd.protocol import addresses
+from cosd.protocol.events.room import RoundEnded
 from cosd.protocol.fleet import LandingState
 from cosd.protocol.ops.internal import AbortCheck, InspectWorktree, RunLanding
 from cosd.protocol.values import Outcome
 from cosd.protocol.views import Time
+from cosd.rules.dispatch import EventHandlers
 from cosd.rules.lifecycle import LANDING
 from cosd.rules.room.core.model.feature import RoomEvents, everyone, nobody
 from cosd.rules.room.core.model.room_state import Room
+from cosd.rules.room.features.review.events import CommentResolved
 
 from .events import (
     LandingAbortRequested,
@@ -15,6 +18,8 @@ from .events import (
     LandingHeld,
     LandingMoved,
     LandingOverridden,
+    LandingRecheckBegan,
+    LandingRechecked,
     LandingRequested,
     LandingRunHalted,
 )
@@ -23,6 +28,7 @@ from .state import LANDING_WAIT, Landing, LandingQueue
 LANDINGS_KEPT = 50
 
 EVENTS = RoomEvents()
+OBSERVERS = EventHandlers[Room]()
 
 _OUTCOMES = {LandingState.RETURNED: Outcome.FAILED, LandingState.CANCELLED: Outcome.CANCELLED}
 
@@ -57,6 +63,7 @@ def _landing_moved(room: Room, event: LandingMoved, at: Time) -> None:
     if landing.state is LandingState.QUEUED:
         landing.approved = landing.commit
     if landing.state is LandingState.INSPECTING:
+        landing.author_has_worked = False
         inspection = InspectWorktree(landing.id, landing.worktree, event.environment_of)
         room.enqueue(addresses.EFFECTS, inspection, lane=landing.id)
     elif not landing.is_open:
@@ -109,6 +116,23 @@ def _landing_held(room: Room, event: LandingHeld, at: Time) -> None:
     LandingQueue.of(room).open[event.id].held_by = event.comments
 
 
+@EVENTS.on(LandingRecheckBegan, affects=nobody)
+def _recheck_began(room: Room, event: LandingRecheckBegan, at: Time) -> None:
+    landing = LandingQueue.of(room).open[event.id]
+    landing.is_rechecking = True
+    landing.author_has_worked = False
+    inspection = InspectWorktree(landing.id, landing.worktree, landing.author.id)
+    room.enqueue(addresses.EFFECTS, inspection, lane=landing.id)
+
+
+@EVENTS.on(LandingRechecked, affects=nobody)
+def _rechecked(room: Room, event: LandingRechecked, at: Time) -> None:
+    landing = LandingQueue.of(room).open[event.id]
+    landing.is_rechecking = False
+    if event.commit:
+        landing.commit, landing.commits = event.commit, event.commits
+
+
 @EVENTS.on(LandingOverridden, affects=nobody)
 def _landing_overridden(room: Room, event: LandingOverridden, at: Time) -> None:
     LandingQueue.of(room).open[event.id].overridden += event.comments
@@ -119,3 +143,20 @@ def _run_halted(room: Room, event: LandingRunHalted, at: Time) -> None:
     landing = LandingQueue.of(room).open[event.id]
     landing.is_halting = True
     room.enqueue(addresses.EFFECTS, AbortCheck(landing.run_key))
+
+
+@OBSERVERS.on(CommentResolved)
+def _comment_resolved(room: Room, event: CommentResolved, at: Time) -> None:
+    resolver = room.members.get(event.by.id)
+    for landing in LandingQueue.of(room).open.values():
+        if event.id in landing.held_by:
+            landing.resolving_member = resolver.id if resolver and resolver.round else ""
+
+
+@OBSERVERS.on(RoundEnded)
+def _round_ended(room: Room, event: RoundEnded, at: Time) -> None:
+    for landing in LandingQueue.of(room).open.values():
+        if landing.author.id == event.member.id:
+            landing.author_has_worked = True
+        if landing.resolving_member == event.member.id:
+            landing.resolving_member = ""

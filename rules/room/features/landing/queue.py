@@ -114,7 +114,11 @@ def _inspection_ended(
 ) -> Decision[None]:
     if isinstance(result, CosdError):
         result = Finding(LandingState.RETURNED, result.message)
-    yield from _act_on_finding(room, op.landing, result, context)
+    landing = LandingQueue.of(room).open.get(op.landing)
+    if landing and landing.is_rechecking:
+        yield from comments.after_recheck(room, landing, result, context)
+    else:
+        yield from _act_on_finding(room, op.landing, result, context)
 
 
 @RESPONSES.on(RunLanding)
@@ -150,7 +154,7 @@ def _after_halt(room: Room, landing: Landing, context: Context) -> Decision[None
         yield from comments.hold(room, landing, context)
     else:
         yield _moved(landing, Finding(LandingState.BLOCKED, "A review comment stopped its check."))
-        yield from comments.inspect_again(landing)
+        yield from comments.inspect_again(landing, "No comment blocks it now.")
 
 
 def _queue_or_ask(room: Room, landing: Landing, finding: Finding, context: Context) -> Decision[None]:
@@ -186,10 +190,11 @@ def _is_allowed(room: Room, landing: Landing, commit: str, context: Context) -> 
 def _question(room: Room, landing: Landing, context: Context) -> str:
     check = room.settings(context).check_command
     condition = f"It lands if `{check}` passes." if check else "This room has no check command."
-    moved = f" You had allowed {landing.approved[:12]}, but the branch has moved." if landing.approved else ""
+    allowed = landing.approved[:12]
+    other = f" You had allowed {allowed}, which is not the branch's tip." if allowed else ""
     return (
         f"{landing.branch_label} is to land on {landing.worktree.base}, at commit {landing.commit[:12]}."
-        f"{moved} {condition}\n{landing.commits}"
+        f"{other} {condition}\n{landing.commits}"
     )
 
 
@@ -202,6 +207,9 @@ def answer(room: Room, ask: Ask, choice: Choice, context: Context) -> Decision[s
     if choice.option == "yes" and landing.held_by:
         yield LandingOverridden(landing.id, landing.held_by)
         yield _moved(landing, Finding(LandingState.QUEUED, landing.commits))
+        if comments.in_the_way(room, landing):  # Another ask must follow, so it is for the present commit.
+            yield _moved(landing, Finding(LandingState.BLOCKED, "It has comments that the ask did not list."))
+            yield from comments.inspect_again(landing, "The branch is inspected for the next ask.")
     elif choice.option == "yes" and landing.needs_inspection:
         yield _moved(landing, Finding(LandingState.WAITING, "It is to be inspected again."))
     elif choice.option == "yes":

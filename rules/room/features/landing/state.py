@@ -47,6 +47,12 @@ class Landing(Struct):
     """The landing runs as the pull request with this id, and ends when that does."""
     needs_inspection: bool = False
     """The landing is blocked, and has not been inspected against its present base."""
+    author_has_worked: bool = False
+    """A round of the author's has ended since the branch was last inspected."""
+    resolving_member: str = ""
+    """This member has resolved a comment of the ask's in its running round, and may resolve more."""
+    is_rechecking: bool = False
+    """The next result of an inspection is that of a recheck. A landing's inspections run in order."""
 
     @property
     def is_open(self) -> bool:

@@ -15,7 +15,7 @@ from cosd.rules.room.core.model.members import Member
 from cosd.rules.room.core.model.room_state import Room
 from cosd.rules.stream import Record
 
-from . import diffs
+from . import comments, diffs
 from .events import LandingMoved, LandingOverridden
 from .state import Landing, LandingQueue
 
@@ -33,7 +33,7 @@ def landing_view(room: Room, landing: Landing) -> LandingView:
         landing.state,
         landing.is_open,
         landing.task,
-        landing.text,
+        comments.why_blocked(room, landing) if landing.held_by else landing.text,
         landing.commit,
         landing.files,
     )

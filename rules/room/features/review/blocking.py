@@ -21,7 +21,11 @@ def open_ids(room: Room, member_id: str, branch: str) -> tuple[str, ...]:
 
 def describe(room: Room, member_id: str, branch: str) -> str:
     """List the open comments that block a member's branch, one on each line, or return an empty string."""
-    threads = Reviews.of(room).on_branch(member_id, branch)
+    return describe_these(room, open_ids(room, member_id, branch))
+
+
+def describe_these(room: Room, ids: Iterable[str]) -> str:
+    threads = [Reviews.of(room).open[each] for each in ids]
     lines = [f"  {_line(room, thread)}" for thread in threads[:LISTED]]
     if others := threads[LISTED:]:
         lines.append(f"  and {', '.join(thread.id for thread in others)}")
@@ -31,7 +35,19 @@ def describe(room: Room, member_id: str, branch: str) -> str:
 def _line(room: Room, thread: CommentThread) -> str:
     where = " ".join(thread.anchor.label.split())
     answered = ", answered" if thread.is_answered else ""
-    return f"{thread.id} {where} ({room.name_of(thread.writer)}{answered}): {one_line(thread.notes[0].text)}"
+    writer = room.name_of(thread.writer)
+    return f"{thread.id} ({writer}{answered}), written at {where}: {one_line(thread.notes[0].text)}"
+
+
+def written_by(room: Room, writer: Member, ids: Iterable[str]) -> list[str]:
+    return [each for each in ids if Reviews.of(room).open[each].writer.id == writer.id]
+
+
+def is_gathering(room: Room, comment_id: str) -> bool:
+    """Return whether a comment waits for further comments, with which it will go to its author."""
+    reviews = Reviews.of(room)
+    thread = reviews.open[comment_id]
+    return thread.author.id in room.members and reviews.is_unsent(thread)
 
 
 def close(room: Room, ids: Iterable[str], reason: str) -> Decision[None]:

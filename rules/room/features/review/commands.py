@@ -4,7 +4,14 @@ from collections.abc import Callable
 
 from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.events import room as events
-from cosd.protocol.ops.branches.reviews import AddComment, Comment, Commented, FindLine, SendComments
+from cosd.protocol.ops.branches.reviews import (
+    AddComment,
+    Comment,
+    Commented,
+    FindLine,
+    ResolveComments,
+    SendComments,
+)
 from cosd.protocol.reviews import COMMENT_CHARS, OPEN_COMMENTS, QUIET_SECONDS, CommentView
 from cosd.protocol.values import OWNER, Who
 from cosd.rules.decisions import Context, Decision
@@ -92,14 +99,8 @@ def _add_comment(room: Room, op: AddComment, context: Context) -> Decision[Calla
 def _comment(room: Room, op: Comment, context: Context) -> Decision[Callable[[], Commented]]:
     """Decide a command about a comment that exists. The actor turns any other into `AddComment`."""
     caller = room.calling_member(context.caller)
-    comment_id = op.id.strip().removeprefix("#").upper()
-    if FORGE_COMMENT_ID.fullmatch(comment_id):
-        if caller is None or op.resolve:
-            raise CosdError(
-                Code.FORBIDDEN,
-                f"{comment_id} is a comment on a pull request. Here its author can only answer it, with "
-                "`id` and `text`. All else is done on the forge.",
-            )
+    comment_id = _canonical(op.id)
+    if FORGE_COMMENT_ID.fullmatch(comment_id) and caller and not op.resolve:
         _check_text(op.text)
         yield from forge_comments(room).answer(room, caller, comment_id, op.text, context)
         return lambda: Commented(comment_id, None)
@@ -111,11 +112,32 @@ def _comment(room: Room, op: Comment, context: Context) -> Decision[Callable[[],
     return (yield from _finish(room, thread, op, context))
 
 
-def _resolve(room: Room, thread: CommentThread, caller: Member | None, text: str) -> Decision[None]:
+@COMMANDS.on(ResolveComments)
+def _resolve_comments(room: Room, op: ResolveComments, context: Context) -> Decision[tuple[Commented, ...]]:
+    caller = room.calling_member(context.caller)
+    ids = dict.fromkeys(map(_canonical, op.ids))
+    try:
+        threads = [_thread(room, each) for each in ids]
+        for thread in threads:
+            _check_may_resolve(room, thread, caller)
+    except CosdError as refusal:
+        if len(ids) == 1:
+            raise
+        raise CosdError(refusal.code, f"Nothing was resolved. {refusal.message}") from None
+    for thread in threads:
+        yield from _resolve(room, thread, caller, op.text)
+    return tuple(Commented(thread.id, views.comment_view(room, thread)) for thread in threads)
+
+
+def _check_may_resolve(room: Room, thread: CommentThread, caller: Member | None) -> None:
     if caller and caller.id != thread.writer.id:
         writer = "" if thread.writer.id == OWNER.id else f"its writer, {room.name_of(thread.writer)}, or "
         advice = "Answer it without `resolve`." if caller.id == thread.author.id else "Leave it to them."
         raise CosdError(Code.FORBIDDEN, f"Only {writer}the owner may resolve {thread.id}. {advice}")
+
+
+def _resolve(room: Room, thread: CommentThread, caller: Member | None, text: str) -> Decision[None]:
+    _check_may_resolve(room, thread, caller)
     check_length(text, COMMENT_CHARS, "The comment")
     by = _who(caller)
     was_sent = bool(thread.messages)
@@ -136,7 +158,11 @@ def _add_note(
             "Write a comment of your own.",
         )
     if author is None:
-        raise CosdError(Code.CONFLICT, f"{thread.author.name} was removed. `cos restore` brings it back.")
+        raise CosdError(
+            Code.CONFLICT,
+            f"{room.name_of(thread.author)} was removed. `cos restore` brings it back, "
+            f"or `cos comment --resolve {thread.id}` closes the comment.",
+        )
     _check_note(op, caller, author)
     to = thread.writer if caller is author else author.who
     batch = Reviews.of(room).unsent.get(batch_key(_who(caller).id, to.id, thread))
@@ -215,10 +241,20 @@ def _has_own_branches(room: Room, number: int) -> bool:
     return bool(task and task.branches)
 
 
+def _canonical(comment_id: str) -> str:
+    return comment_id.strip().removeprefix("#").upper()
+
+
 def _thread(room: Room, comment_id: str) -> CommentThread:
     reviews = Reviews.of(room)
     if thread := reviews.open.get(comment_id):
         return thread
+    if FORGE_COMMENT_ID.fullmatch(comment_id):
+        raise CosdError(
+            Code.FORBIDDEN,
+            f"{comment_id} is a comment on a pull request. Here its author can only answer it, with "
+            "`id` and `text`. All else is done on the forge.",
+        )
     number = comment_id.removeprefix("C")
     if comment_id != number and number.isdecimal() and len(number) < 16 and 0 < int(number) <= reviews.begun:
         raise CosdError(Code.CONFLICT, f"{comment_id} is resolved already. To say more, write a new comment.")

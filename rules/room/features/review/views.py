@@ -32,7 +32,8 @@ def comment_view(room: Room, thread: CommentThread) -> CommentView:
         state = "answered" if thread.is_answered else "sent"
     notes = tuple(NoteView(room.name_of(note.by), note.text, note.at) for note in thread.notes)
     author, writer = room.name_of(thread.author), room.name_of(thread.writer)
-    return CommentView(thread.id, author, thread.branch, writer, thread.anchor, notes, state)
+    removed = thread.author.id not in room.members
+    return CommentView(thread.id, author, thread.branch, writer, thread.anchor, notes, state, removed)
 
 
 def files_of(room: Room, author: Member, task: int) -> tuple[Worktree | None, SharedFolder | None]:

@@ -4,8 +4,6 @@ A prompt quotes a member's whole message, but gives the owner's as it is. So the
 all that the owner did not write.
 """
 
-from collections.abc import Callable
-
 from cosd.protocol.values import OWNER
 from cosd.rules.names import one_line
 from cosd.rules.quoting import inert, quoted
@@ -28,7 +26,7 @@ def comments(room: Room, batch: NoteBatch) -> str:
     where = f" on the branch {first.branch}" if first.branch else ""
     heading = f"{count} on {room.name_of(first.author)}'s changes{where}."
     parts = [inert(heading) if is_owners else heading]
-    parts += [_comment(room, each, batch.notes[each.id], quoted if is_owners else str) for each in threads]
+    parts += [_comment(room, each, batch.notes[each.id], is_owners) for each in threads]
     parts.append(
         f"Deal with each comment{', commit' if first.branch else ''}, and answer each with "
         f'room_comment(id="{first.id}", text="..."). Your final reply counts as the answer to the others. '
@@ -37,15 +35,18 @@ def comments(room: Room, batch: NoteBatch) -> str:
     return "\n\n".join(parts)
 
 
-def _comment(room: Room, thread: CommentThread, new: list[Note], quote: Callable[[str], str]) -> str:
+def _comment(room: Room, thread: CommentThread, new: list[Note], is_owners: bool) -> str:
     anchor = thread.anchor
-    shown = [f"{anchor.file}:{anchor.line}", anchor.numbered]
+    code = f"{anchor.file}:{anchor.line}\n{anchor.numbered}"
+    # A member's message is shown as Markdown, which keeps indentation only within a fence.
+    shown = [code if is_owners else f"```\n{code}\n```"]
     earlier = [note for note in thread.notes if note not in new]
     shown += [
         f"Earlier, {room.name_of(note.by)} wrote: {note.text}" for note in earlier[:1] + earlier[1:][-1:]
     ]
     heading = f"{thread.id}, on a deleted line:" if anchor.deleted else f"{thread.id}:"
-    return "\n".join([heading, quote("\n".join(shown)), *(note.text for note in new)])
+    context = "\n".join(shown)
+    return "\n".join([heading, quoted(context) if is_owners else context, *(note.text for note in new)])
 
 
 def answers(room: Room, batch: NoteBatch) -> str:
@@ -62,4 +63,4 @@ def answered_by_reply(room: Room, threads: list[CommentThread]) -> str:
 
 
 def _subject(thread: CommentThread) -> str:
-    return f"{thread.id}, at {thread.anchor.label} ({one_line(thread.notes[0].text)})"
+    return f"{thread.id}, written at {thread.anchor.label} ({one_line(thread.notes[0].text)})"

@@ -12,8 +12,11 @@ from support.world import WAIT_SECONDS
 MENDS = 'cat >> "$HOME/told"; sed -i "1i import math" cart.py; git commit -qam Mend; echo Mended.'
 
 
-def landing_is(world, state):
-    return world.client.until(GetLandings(), lambda listed: listed[-1].state == state, WAIT_SECONDS)[-1]
+def landing_is(world, state, commit=""):
+    def is_so(listed):
+        return listed[-1].state == state and listed[-1].commit.startswith(commit)
+
+    return world.client.until(GetLandings(), is_so, WAIT_SECONDS)[-1]
 
 
 def test_the_owner_comments_the_author_mends_and_the_landing_waits_for_a_yes_to_the_new_commit(world):
@@ -39,8 +42,12 @@ def test_the_owner_comments_the_author_mends_and_the_landing_waits_for_a_yes_to_
         in listed
     )
     assert "C2 on ada's cart.py:-2 (answered, a deleted line)" in listed
-    world.cos("comment", "--resolve", "C1", "c2")
     tip = world.git("rev-parse", "cosd/ada")
+    assert landing_is(world, "blocked", tip) and tip[:12] in world.next_ask().text
+    assert (
+        "L1 had not ended after 0.1 s" in world.cos("land", "L1", "--wait", "--timeout=.1", status=4).stderr
+    )
+    assert world.cos("comment", "--resolve", "C1", "c2", "fine", "thanks").stdout == "Resolved C1, C2.\n"
     assert landing_is(world, "asked").commit == tip and tip[:12] in world.next_ask().text
     world.cos("comment", "ada", "cart.py:1", "Unused.")
     assert world.json("land", "ada", "--override", "--commit", tip[:7], "--wait")["commit"] == tip
@@ -78,3 +85,22 @@ def test_a_member_reviews_a_shared_folder_by_tool(world):
     file.write_text("first\nsee @secrets\n")
     assert bill.call("room_diff", member="ada").endswith("> C1 at new.txt:2\n>   bill: No.")
     assert bill.call("room_comment", id="C1", resolve=True) == "Resolved C1."
+
+
+def test_a_path_from_the_current_folder_and_the_end_of_a_removed_members_comments(world):
+    world.clock = "manual"
+    (world.project / "packages/app").mkdir(parents=True)
+    modules = '[submodule "lib"]\n\tpath = lib\n'
+    world.commit({"f": "root\n", "packages/app/f": "app\n", ".gitmodules": modules})
+    world.invite("w", "cat", worktree=True)
+    here = world.project / "packages/app"
+    assert "C1 on w's packages/app/f:1" in world.cos("comment", "w", "./f:1", "Hi.", cwd=here).stdout
+    there = Path(world.member("w").cwd, "packages")
+    assert "C2 on w's f:1" in world.cos("comment", "w", "../f:1", "Hi.", cwd=there).stdout
+    assert "is outside w's repository" in world.cos("comment", "w", "../f:1", "Hi.", status=1).stderr
+    assert "in the submodule lib" in world.cos("comment", "w", "lib/x:1", "Hi.", status=1).stderr
+    world.cos("remove", "w")
+    world.until(lambda room: not room.members)
+    assert "f:1 (w was removed)" in world.cos("comment").stdout
+    assert "Closed its review comments: C1, C2." in world.cos("worktree", "remove", "w").stdout
+    assert world.json("comment") == []

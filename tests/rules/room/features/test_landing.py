@@ -7,6 +7,7 @@ from cosd.protocol.ops.fleet import CancelLanding, GetLandings, Land
 from cosd.protocol.ops.internal import InspectWorktree, RunLanding
 from cosd.protocol.ops.plans import CreatePlan, Review
 from cosd.protocol.plans import StepSpec
+from cosd.protocol.reviews import QUIET_SECONDS
 from cosd.rules.room.features.landing.state import LandingQueue
 from support.refusals import refused
 from support.reviewing import comment, threads
@@ -181,6 +182,7 @@ def test_a_landing_goes_on_after_its_last_comment_and_new_commits_need_a_new_yes
     (ask,) = room.asks
     assert ask.kind == "landing-blocked" and all(each in ask.text for each in (FIRST[:12], "C2", "Round it."))
     resolve(room, ids[0])
+    room.settle(InspectWorktree, at(FIRST))
     assert states(room) == ["blocked"]
     resolve(room, ids[1])
     assert room.asks == ()
@@ -223,7 +225,10 @@ def test_an_override_covers_only_the_comments_that_were_shown_and_the_landing_cl
     room.settle(InspectWorktree, at(FIRST))
     comment(room, "dora", "Test it.")
     room.answer("yes")
-    assert states(room) == ["blocked"] and "Test it." in room.asks[0].text
+    room.settle(InspectWorktree, at(SECOND))
+    assert states(room) == ["blocked"] and all(
+        each in room.asks[0].text for each in ("Test it.", SECOND[:12])
+    )
     room.answer("yes")
     assert len(threads(room)) == 3
     room.settle(RunLanding, LANDED)
@@ -251,9 +256,11 @@ def test_a_reviewer_that_forgot_to_resolve_is_woken_once_when_that_blocks_a_land
     comment(room, "dora", "Round it.", "bill")
     for name in ("bill", "dora", "bill"):
         room.member(name).finishes("Done.")
+    comment(room, "dora", "The owner's own.")
     room.do(Land("dora"))
     room.settle(InspectWorktree, at(FIRST))
-    assert "C1 cart.py:2 (bill, answered)" in room.member("bill").texts[0]
+    (notice,) = room.member("bill").texts
+    assert "C1 (bill, answered), written at cart.py:2" in notice and "C2" not in notice
     room.member("bill").finishes("I still object.")
     assert (states(room), room.member("bill").texts) == (["blocked"], [])
 
@@ -270,3 +277,85 @@ def test_a_plans_step_waits_for_its_comments(room, op):
     room.settle(InspectWorktree, READY)
     room.settle(RunLanding, LANDED)
     assert ([step.state for step in room.status.plan.steps], room.asks) == (["accepted"], ())
+
+
+def block(room, *writers):
+    for writer in writers:
+        comment(room, "dora", "Round it.", writer)
+    room.do(Land("dora"))
+    room.settle(InspectWorktree, at(FIRST))
+
+
+def listed(room):
+    (ask,) = room.asks
+    return [line.split()[0] for line in ask.text.splitlines() if "written at" in line]
+
+
+def test_the_ask_follows_the_open_comments_once_for_each_run_of_changes(room):
+    room.say("@bill review dora")
+    block(room, None, "bill", "bill", None)
+    resolve(room, "C1")
+    assert "C1" not in room.read(GetLandings())[0].text
+    room.settle(InspectWorktree, at(FIRST))
+    assert listed(room) == ["C2", "C3", "C4"]
+    for each in ("C2", "C3"):
+        room.member("bill").does(Comment(id=each, resolve=True))
+    assert room.enqueued(InspectWorktree) == []
+    room.member("bill").finishes("Fine.")
+    room.settle(InspectWorktree, at(FIRST))
+    assert listed(room) == ["C4"]
+    for text in ("One.", "Two."):
+        comment(room, "dora", text)
+    assert room.enqueued(InspectWorktree) == []
+    room.advance(QUIET_SECONDS)
+    room.settle(InspectWorktree, Finding(LandingState.RETURNED, "These are not committed."))
+    assert listed(room) == ["C4", "C5", "C6"]
+
+
+def test_the_ask_is_replaced_after_the_authors_round_only_if_the_branch_has_moved(room):
+    block(room, None)
+    before = room.asks
+    room.advance(QUIET_SECONDS)
+    room.member("dora").finishes("No.")
+    room.settle(InspectWorktree, at(FIRST))
+    assert room.asks == before
+    room.say("@dora do it")
+    room.member("dora").finishes("Rounded.")
+    room.restart()
+    room.settle(InspectWorktree, at(SECOND))
+    (ask,) = room.asks
+    assert f"{SECOND[:7]} Add paging" in ask.text and FIRST[:7] not in ask.text
+    room.answer("yes")
+    assert room.settle(RunLanding, LANDED).commit == SECOND
+
+
+def test_a_blocked_landing_goes_back_to_an_author_that_leaves_work_uncommitted(room):
+    block(room, None)
+    room.advance(QUIET_SECONDS)
+    room.member("dora").finishes("Rounded.")
+    for _ in range(2):
+        room.settle(InspectWorktree, Finding(LandingState.RETURNED, "These are not committed."))
+    assert (states(room), room.asks) == (["returned"], ()) and "not committed" in room.member("dora").texts[0]
+
+
+def test_a_recheck_that_ends_after_a_yes_does_not_change_the_commit_that_lands(room):
+    block(room, None, None)
+    resolve(room, "C1")
+    room.answer("yes")
+    room.settle(InspectWorktree, at(SECOND))
+    assert (room.asks, room.settle(RunLanding, LANDED).commit) == ((), FIRST)
+
+
+def test_the_owner_overrides_and_cancels_a_landing_by_its_id(room):
+    block(room, None)
+    with refused("invalid", "name its member, dora"):
+        room.do(Land("L1"))
+    room.do(Land("l1", override=True))
+    room.settle(InspectWorktree, at(FIRST))
+    room.do(Land("emil"))
+    room.do(CancelLanding("L2"))
+    assert states(room) == ["cancelled", "running"]
+    with refused("conflict", "L2 has ended already"):
+        room.do(CancelLanding("L2"))
+    with refused("not-found", "No open landing has the id L3"):
+        room.do(CancelLanding("L3"))

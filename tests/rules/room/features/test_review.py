@@ -1,8 +1,10 @@
 import msgspec
 import pytest
+from rich.console import Console
 
+from cosd.frontends.display import timeline
 from cosd.protocol.events import room as events
-from cosd.protocol.ops.branches.reviews import Comment, ListComments, SendComments
+from cosd.protocol.ops.branches.reviews import Comment, ListComments, ResolveComments, SendComments
 from cosd.protocol.ops.control import StopTask, Withdraw
 from cosd.protocol.ops.roster import Remove, Restore
 from cosd.protocol.reviews import COMMENT_CHARS, OPEN_COMMENTS, QUIET_SECONDS
@@ -72,7 +74,7 @@ def test_the_owner_sends_at_once_and_again_if_the_message_was_taken_back(room):
 def test_a_reviewer_wakes_the_author_once_hears_each_answer_and_resolves(room):
     bill_reviews(room)
     bill, dora = room.member("bill"), room.member("dora")
-    assert "\n> Round it.\n" in dora.prompt and "\n> -> 5 | check()\n> Why drop this?" in dora.prompt
+    assert "\n> Round it.\n" in dora.prompt and "\n> -> 5 | check()\n> ```\n> Why drop this?" in dora.prompt
     assert bill.view.waits_for == ("dora",)
     dora.does(Comment("It rounds now.", id="c1"))
     with refused("forbidden", "Only its writer, bill, or the owner"):
@@ -83,7 +85,8 @@ def test_a_reviewer_wakes_the_author_once_hears_each_answer_and_resolves(room):
         "C2": ["bill: Why drop this?", "dora: It was dead code."],
     }
     assert all(
-        each in bill.prompt for each in ("> It rounds now.", "C2, at cart.py:-5", "> It was dead code.")
+        each in bill.prompt
+        for each in ("> It rounds now.", "C2, written at cart.py:-5", "> It was dead code.")
     )
     bill.does(Comment(id="C1", resolve=True))
     bill.finishes("One is left.")
@@ -92,7 +95,7 @@ def test_a_reviewer_wakes_the_author_once_hears_each_answer_and_resolves(room):
     assert (bill.state.rounds, dora.state.rounds) == (2, 1)
     assert (
         blocking.describe(room.state, dora.id, "cosd/dora")
-        == "  C2 cart.py:-5 (bill, answered): Why drop this?"
+        == "  C2 (bill, answered), written at cart.py:-5: Why drop this?"
     )
 
 
@@ -187,9 +190,30 @@ def test_a_removed_members_branch_keeps_its_comments_and_a_shared_folder_does_no
     for name in ("dora", "bill"):
         room.do(Remove(name))
     room.advance(QUIET_SECONDS)
-    assert list(threads(room)) == ["C1"]
+    assert list(threads(room)) == ["C1"] and room.read(ListComments())[0].comments[0].removed
+    with refused("not-found", "dora was removed from this room. `cos restore dora` brings it back."):
+        comment(room, "dora", "And this.")
     room.do(Restore("dora"))
     assert "Round it." in room.member("dora").texts[0]
+
+
+def test_several_comments_are_resolved_together_or_not_at_all(room):
+    comment(room, "dora", "Round it.", "bill")
+    comment(room, "dora", "Name it well.")
+    for code, other in [("not-found", "C999"), ("forbidden", "P1.3"), ("forbidden", "C2")]:
+        with refused(code, "Nothing was resolved."):
+            room.member("bill").does(ResolveComments(("C1", other)))
+    assert [each.id for each in room.do(ResolveComments(("c1", "C2", "#C1")))] == ["C1", "C2"]
+    assert threads(room) == {}
+
+
+def test_the_code_in_a_members_review_stays_aligned_on_a_terminal(room):
+    bill_reviews(room)
+    console = Console(force_terminal=True, color_system=None, width=80)
+    with console.capture() as captured:
+        console.print(timeline.entry(next(each for each in room.log() if each.kind == "delegate")))
+    first, second = [line for line in captured.get().splitlines() if " | " in line][:2]
+    assert "-> 2" in second and first.index("|") == second.index("|")
 
 
 def test_bad_comments_are_refused(room):
