@@ -47,6 +47,8 @@ def plan(git: Git, remote: Remote, tree: Worktree, branch: str, env: Mapping[str
     finding = Checkout(tree, env).inspect()
     if finding.state is LandingState.EMPTY:
         return None
+    if finding.state is LandingState.BLOCKED:  # Only the owner can mend this.
+        raise refusal(finding.text)
     if finding.state is not LandingState.QUEUED:
         raise ReturnedError(finding.text)
     commit = finding.commit

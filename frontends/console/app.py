@@ -21,7 +21,7 @@ from cosd.frontends.work_log.items import read_whole
 from cosd.protocol import limits
 from cosd.protocol.client import Client
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.fleet import Changes, SharedFolder, WorktreeView
+from cosd.protocol.fleet import Changes, SharedFolder, WorktreeView, naming_member
 from cosd.protocol.forges import forge_tokens
 from cosd.protocol.reviews import CommentList
 from cosd.protocol.values import Settings
@@ -157,7 +157,9 @@ class Routes:
         if found := self._request(CallRequest("room.shared_folder", {"member": member}, room)):
             return shared_folder.changes_in(msgspec.convert(found, SharedFolder))
         trees = msgspec.convert(self._request(CallRequest("room.worktrees", room=room)), list[WorktreeView])
-        return worktrees.Checkout(worktrees.find(trees, member).worktree).changes()
+        tree = worktrees.find(trees, member)
+        changes = worktrees.Checkout(tree.worktree).changes()
+        return msgspec.structs.replace(changes, note=naming_member(changes.note, tree.name))
 
     def _work_page(self, body: bytes) -> Any:
         room, item_id, number = msgspec.json.decode(body, type=tuple[str, str, int])

@@ -14,7 +14,7 @@ function File({ room, member, file, patch = "", comments, folded }) {
   const [open, setOpen] = useState((!folded || comments.length > 0) && hunks.split("\n").length <= OPEN_LINES);
   return html`
     <details class="card flush file" open=${open} ontoggle=${(event) => setOpen(event.target.open)}>
-      <summary><code><${Name}>${file.path}<//></code> ${file.added === null
+      <summary>${file.old_path && html`<code><${Name}>${file.old_path}<//></code> → `}<code><${Name}>${file.path}<//></code> ${file.added === null
         ? html`<span class="muted">binary</span>`
         : html`<span class="added">+${file.added}</span> <span class="removed">−${file.removed}</span>`} ${comments.length > 0 && html`<${Badge} tone="accent">${plural(comments.length, "comment")}<//>`}</summary>
       ${open && html`<${ReviewDiff} room=${room} member=${member} path=${file.path} patch=${hunks} comments=${comments} />`}
@@ -53,6 +53,7 @@ function MemberChanges({ room, member, landing, pulls }) {
         ? html`<button onClick=${() => attempt("room.unland", { member: member.id }, room)}>Cancel the landing</button>`
         : html`<button class="primary" disabled=${!changes?.commits.length} onClick=${() => land(false)}>Land</button>`)}
     </div>
+    ${changes?.note && html`<p class="muted plain">${printable(changes.note)}</p>`}
     ${changes?.shared && html`<p class="muted">${printable(changes.shared)}</p>`}
     ${pull && html`<div class="card side brief"><${BriefPull} room=${room} pull=${pull} /></div>`}
     ${landing && (landing.open || landing.branch === changes?.branch) && html`<div class="row top"><${Badge} tone=${LANDING_TONES[landing.state]}>${landing.id} ${landing.state}<//><p class="grow plain meta">${printable(landing.text)}</p></div>`}

@@ -54,7 +54,7 @@ def launch_ended(room: Room, op: ReportEnding, context: Context) -> Decision[Non
         op = replace(op, detail=lost.explain(said, f"{LOGIN_ADVICE}{advice}"))
         ask = yield from lost_logins.ask(room, member, lost, op.detail, context)
     elif needs_ask:
-        remedy = "Once that is mended, answer retry."
+        remedy = "" if "A retry" in op.detail else "Once that is mended, answer retry."
         ask = yield from failures.cannot_run(
             room, member, f"{failures.AT_START} {op.detail}", op.detail, remedy, context
         )
