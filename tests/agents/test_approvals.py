@@ -4,12 +4,22 @@ import json
 import re
 import sys
 
-from agents.abilities import EDIT_APPROVAL, MCP_APPROVAL, PLAN_APPROVAL, STATED_GRANTS, checks
+from agents.abilities import (
+    EDIT_APPROVAL,
+    MCP_APPROVAL,
+    PLAN_APPROVAL,
+    STATED_GRANTS,
+    SUBAGENT_APPROVALS,
+    checks,
+)
+from agents.tool_calls import delegating
 from cosd.protocol import approval_text
 from support.model import say, shell, tool
 from support.model_apis import Call
 
 SERVER = """
+import gc
+gc.disable()  # Copilot does without a server that takes about ten seconds to start.
 from mcp.server.mcpserver import MCPServer
 app = MCPServer("shop")
 @app.tool(meta={"anthropic/alwaysLoad": True})
@@ -69,7 +79,7 @@ def answer(world, task, ask, word):
     assert world.replies(task)[-1].text == "Done."
 
 
-@checks(EDIT_APPROVAL, MCP_APPROVAL, STATED_GRANTS)
+@checks(EDIT_APPROVAL, MCP_APPROVAL, SUBAGENT_APPROVALS, STATED_GRANTS)
 def test_an_edit_a_tool_and_a_command_are_approved_from_what_is_shown(world, model, agent, can):
     (world.folder / "shop.py").write_text(SERVER)
     world.configure(f'[presets.shop]\nmcp.shop.command = "{sys.executable} {world.folder}/shop.py"\n')
@@ -97,6 +107,9 @@ def test_an_edit_a_tool_and_a_command_are_approved_from_what_is_shown(world, mod
         assert all(value in ask.text and value in ask.arguments for value in ORDER.values())
         answer(world, task, ask, "yes")
 
+    if can(SUBAGENT_APPROVALS):
+        a_subagents_request_for_permission_reaches_the_owner(world, model, agent)
+
     task, ask = asked(world, model, "cue-run", shell("git tag --list marker; git gc --quiet"))
     assert ask.text.count("git gc --quiet") == 1 and ask.text.endswith(f"\nin {world.project}")
     word, label = [each for each in zip(ask.options, ask.labels, strict=True) if "always" in each[0]][-1]
@@ -109,6 +122,22 @@ def test_an_edit_a_tool_and_a_command_are_approved_from_what_is_shown(world, mod
         assert label.startswith("For good") and ("gc" in saved or "marker" in saved)
     else:
         assert label.startswith("For this conversation")
+
+
+def a_subagents_request_for_permission_reaches_the_owner(world, model, agent):
+    # After a no, Codex waits half a minute for its interrupted subagent.
+    for answer in ("yes",) if agent == "codex" else ("yes", "no"):
+        steps = delegating(agent, f"cue-child-{answer}", in_background=False)
+        model.on(f"cue-parent-{answer}", *steps, say("It has ended."))
+        model.on(f"cue-child-{answer}", shell(f"touch {answer}.txt"), say("Made it."))
+        task, ask = world.client.say(f"cue-parent-{answer}").task, world.next_ask()
+        if agent == "qwen":  # It asks before it starts a subagent.
+            world.client.answer(ask.code, "yes")
+            ask = world.next_ask()
+        assert f"touch {answer}.txt" in ask.text and not (world.project / f"{answer}.txt").exists()
+        world.client.answer(ask.code, answer)
+        assert world.replies(task)[-1].outcome == "done"
+        assert (world.project / f"{answer}.txt").exists() == (answer == "yes")
 
 
 @checks(PLAN_APPROVAL)

@@ -9,12 +9,11 @@ from pathlib import Path
 import psutil
 import pytest
 
-from agents.abilities import BAD_ANSWERS, CUT_OFF_ANSWERS, RESTARTS, SUBAGENT_APPROVALS, checks
-from agents.tool_calls import delegating
+from agents.abilities import BAD_ANSWERS, CUT_OFF_ANSWERS, RESTARTS, checks
 from cosd.system.launchers.member_dir import MemberDir
 from cosd.system.process import tree
 from support import agents, model_apis
-from support.model import say, shell, tool
+from support.model import say, tool
 from support.world import eventually
 
 pytestmark = pytest.mark.wrapped
@@ -189,21 +188,3 @@ def test_a_conversation_that_another_codex_has_open_is_kept(world, model):
     world.client.answer(ask.code, "retry")
     assert world.replies(task)[-1].text == "Back."
     assert "cue-hello" in "".join(model.requests[-1].texts("user"))
-
-
-@checks(SUBAGENT_APPROVALS)
-def test_a_subagents_request_for_permission_reaches_the_owner(world, model, agent):
-    world.invite(agent)
-    # After a no, Codex waits half a minute for its interrupted subagent.
-    for answer in ("yes",) if agent == "codex" else ("yes", "no"):
-        steps = delegating(agent, f"cue-child-{answer}", in_background=False)
-        model.on(f"cue-parent-{answer}", *steps, say("It has ended."))
-        model.on(f"cue-child-{answer}", shell(f"touch {answer}.txt"), say("Made it."))
-        task, ask = world.client.say(f"cue-parent-{answer}").task, world.next_ask()
-        if agent == "qwen":  # It asks before it starts a subagent.
-            world.client.answer(ask.code, "yes")
-            ask = world.next_ask()
-        assert f"touch {answer}.txt" in ask.text and not (world.project / f"{answer}.txt").exists()
-        world.client.answer(ask.code, answer)
-        assert world.replies(task)[-1].outcome == "done"
-        assert (world.project / f"{answer}.txt").exists() == (answer == "yes")
