@@ -3,6 +3,7 @@
 import ast
 import collections
 import graphlib
+import re
 import subprocess
 import sys
 
@@ -60,3 +61,10 @@ def test_a_class_name_has_one_meaning():
             if isinstance(node, ast.ClassDef):
                 places[node.name].append(str(path.relative_to(CHECKOUT)))
     assert {name: paths for name, paths in places.items() if len(paths) > 1} == {}
+
+
+def test_every_possessive_group_ends_with_an_alternative_that_fails():
+    """Before 3.11.5, as in Debian 12, Python otherwise keeps the input of the group's last, failed try."""
+    unguarded = re.compile(r"(?<!\\)(?<!\|\(\?!\))\)(?:[*+?]|\{+[0-9,]+\}+)\+")
+    assert unguarded.search("(?:ab)*+") and not unguarded.search("(?:ab|(?!))*+")
+    assert [str(path.relative_to(CHECKOUT)) for path in SOURCES if unguarded.search(path.read_text())] == []

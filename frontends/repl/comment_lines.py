@@ -5,12 +5,12 @@ import shlex
 
 from cosd.protocol.errors import Code, CosdError
 
-_WORD = r"""(?:"(?:[^"\\]|\\.)*+"|'[^']*'|\\.|[^\s"'\\])++"""
-_FLAGS = rf"(?:\s++(?:--now|--json|--help|--room(?:=|\s++){_WORD})(?!\S))*+"
+_WORD = r"""(?:"(?:[^"\\]|\\.|(?!))*+"|'[^']*'|\\.|[^\s"'\\]|(?!))++"""
+_FLAGS = rf"(?:\s++(?:--now|--json|--help|--room(?:=|\s++){_WORD})(?!\S)|(?!))*+"
 _ID = r"#?(?i:C[0-9]+|P[0-9]+\.[0-9]+)"
 _TARGETS = (
     rf"--reply(?:=|\s++){_WORD}",
-    rf"--resolve(?:=|\s++){_WORD}(?:\s++(?:--resolve(?:=|\s++))?(?:{_ID},?)++(?!\S))*+",
+    rf"--resolve(?:=|\s++){_WORD}(?:\s++(?:--resolve(?:=|\s++))?(?:{_ID},?|(?!))++(?!\S)|(?!))*+",
     rf"(?!-){_WORD}{_FLAGS}\s++(?!-){_WORD}",
 )
 _LINE = re.compile(rf"(comment{_FLAGS}\s++(?:{'|'.join(_TARGETS)}){_FLAGS})\s++(?:--\s++)?(.+)", re.DOTALL)

@@ -28,7 +28,7 @@ OWN_COMMANDS = {
 }
 
 _MENTION = re.compile(r"(?:^|\s)@([^\s@]*)$")
-_BEFORE_A_PATH = re.compile(r"/file |/(?:say|run) (?:.* )?(?:--file[ =]|-f )(?:\\.|\S)*+$")
+_BEFORE_A_PATH = re.compile(r"/file |/(?:say|run) (?:.* )?(?:--file[ =]|-f )(?:\\.|\S|(?!))*+$")
 _AGENTS_COMMAND = re.compile(r"(?:/|@(?P<member>[^\s@]+?)[,:]?\s+)/(?P<typed>\S*)")
 _FIRST_ARGUMENT = re.compile(r"(?P<to>/|@(?P<member>[^\s@]+?)[,:]?\s+)?/(?P<command>\w+) +(?P<typed>\S*)")
 _NOT_FOR_A_PROMPT = ("completion", "hook", "mcp")

@@ -15,10 +15,10 @@ _SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", 
 _PATH = re.compile(
     r"""`[^`]*`  # A path between backticks is only text.
     | (?<![^\s(]) (?:
-        '(?P<single>~?/(?:'\\''|[^'\n])*+)'
+        '(?P<single>~?/(?:'\\''|[^'\n]|(?!))*+)'
         | "(?P<double>~?/[^"\n]*+)"
         | file://(?:localhost)?(?P<url>/\S++)
-        | (?P<bare>~?/(?:\\.|[^ \t\n\\])++)  # The name of a macOS screenshot has a bare no-break space.
+        | (?P<bare>~?/(?:\\.|[^ \t\n\\]|(?!))++)  # The name of a macOS screenshot has a bare no-break space.
     )""",
     re.VERBOSE,
 )

@@ -14,16 +14,16 @@ MARK = "[secret masked]"
 _QUOTE = r"""\\?["']"""
 _NAME = re.compile(
     rf"""(?<![\w.-])(?P<name>[\w.-]++)
-    (?: (?:{_QUOTE})?+[ \t]*+(?P<sign>=>|:=|[=:])(?!=)[ \t]*+    # NAME=VALUE, NAME: VALUE or "NAME": "VALUE"
-      | {_QUOTE},[ ]?+(?={_QUOTE})                               # "--NAME", "VALUE"
-      | [ \t]++(?:\\\n[ \t|]*+)?+                                # --NAME VALUE, perhaps on the next line
+    (?: (?:{_QUOTE}|(?!))?+[ \t]*+(?P<sign>=>|:=|[=:])(?!=)[ \t]*+  # NAME=VALUE or "NAME": "VALUE"
+      | {_QUOTE},[ ]?+(?={_QUOTE})                                  # "--NAME", "VALUE"
+      | [ \t]++(?:\\\n[ \t|]*+|(?!))?+                              # --NAME VALUE, also on the next line
     )""",
     re.VERBOSE | re.ASCII,
 )
-_SCHEME = re.compile(rf"(?:{_QUOTE})?+(?:bearer|basic|token|bot)[ \t]++", re.IGNORECASE)
-_BARE = re.compile(r"(?:[\w+/=.:@%^*!?#~-]|\$(?![({]))++", re.ASCII)
-_QUOTED = re.compile(r"""(\\?["'])((?:(?!\1)[^\n]){1,200}+)\1""")
-_FLAG = re.compile(rf"(?:{_QUOTE})?+-")
+_SCHEME = re.compile(rf"(?:{_QUOTE}|(?!))?+(?:bearer|basic|token|bot)[ \t]++", re.IGNORECASE)
+_BARE = re.compile(r"(?:[\w+/=.:@%^*!?#~-]|\$(?![({])|(?!))++", re.ASCII)
+_QUOTED = re.compile(r"""(\\?["'])((?:(?!\1)[^\n]|(?!)){1,200}+)\1""")
+_FLAG = re.compile(rf"(?:{_QUOTE}|(?!))?+-")
 _NESTED_NAMES = 4
 """A value that is left in sight is searched for further names. After this many, the rest of it is masked."""
 _OPENING_QUOTE = re.compile(rf"(?:{_QUOTE})?")
@@ -40,7 +40,7 @@ _NO_SECRETS = frozenset(
 )
 
 _BASE64 = r"[A-Za-z0-9+/=]"
-_LINE_BREAK = r"(?:\s|\\[nr]|(?<=[ ]{4})\||(?<=[ ]{4}\|[ ])[-+](?!----[A-Z]))++"
+_LINE_BREAK = r"(?:\s|\\[nr]|(?<=[ ]{4})\||(?<=[ ]{4}\|[ ])[-+](?!----[A-Z])|(?!))++"
 _TOKEN_START = r"(?:(?<![\w.-])|(?<=\| -))"
 """In an approval, a token may follow the sign of a line that an edit removes."""
 _PREFIXES = (
@@ -50,8 +50,8 @@ _PREFIXES = (
 _SELF_EVIDENT = [
     re.compile(pattern, re.ASCII)
     for pattern in (
-        rf"{_TOKEN_START}(?P<secret>(?:{'|'.join(_PREFIXES)})[\w-]{{16,}}+(?:\.[\w-]{{16,}}+)*+)",
-        r"(?:(?<![\w-])|(?<=\| -))(?P<secret>eyJ[\w-]{8,}+(?:\.[\w-]{8,}+){1,4}+)",  # a JSON web token
+        rf"{_TOKEN_START}(?P<secret>(?:{'|'.join(_PREFIXES)})[\w-]{{16,}}+(?:\.[\w-]{{16,}}+|(?!))*+)",
+        r"(?:(?<![\w-])|(?<=\| -))(?P<secret>eyJ[\w-]{8,}+(?:\.[\w-]{8,}+|(?!)){1,4}+)",  # a JSON web token
         r"\b(?P<secret>(?:AKIA|ASIA)[A-Z0-9]{16})\b",
         r"hooks\.slack\.com/services/\w++/\w++/(?P<secret>\w++)",
         r"(?:/bot/v2/hook|/api/webhooks/[0-9]++)/(?P<secret>[\w-]{16,}+)",
@@ -59,22 +59,24 @@ _SELF_EVIDENT = [
 ]
 """These secrets are recognized by their own form, wherever they stand."""
 _PRIVATE_KEY = re.compile(
-    rf"PRIVATE KEY(?: BLOCK)?-----(?:{_LINE_BREAK}[\w-]{{1,20}}+: [\w,. -]{{1,80}}+){{0,4}}+{_LINE_BREAK}"
-    rf"(?P<secret>{_BASE64}{{20,}}+(?:{_LINE_BREAK}{_BASE64}{{20,}}+)*+"
-    rf"(?:(?:{_LINE_BREAK}{_BASE64}++){{1,2}}+(?={_LINE_BREAK}-----END))?+)"
+    rf"PRIVATE KEY(?: BLOCK)?-----(?:{_LINE_BREAK}[\w-]{{1,20}}+: [\w,. -]{{1,80}}+|(?!)){{0,4}}+"
+    rf"{_LINE_BREAK}(?P<secret>{_BASE64}{{20,}}+(?:{_LINE_BREAK}{_BASE64}{{20,}}+|(?!))*+"
+    rf"(?:(?:{_LINE_BREAK}{_BASE64}++|(?!)){{1,2}}+(?={_LINE_BREAK}-----END)|(?!))?+)"
 )
-_URL_LOGIN = re.compile(r"://(?P<user>[\w.%+-]*+)(?::(?P<password>(?:[\w.%+=:~!*^$-]*+@)++)|@)", re.ASCII)
+_URL_LOGIN = re.compile(
+    r"://(?P<user>[\w.%+-]*+)(?::(?P<password>(?:[\w.%+=:~!*^$-]*+@|(?!))++)|@)", re.ASCII
+)
 _PASSWORD_FLAGS = [
     re.compile(pattern, re.ASCII)
     for pattern in (
-        rf"(?<![\w-])(?:-u|--user|--proxy-user)[ =](?:{_QUOTE})?+[\w.@+-]*+:(?![0-9]{{1,5}}\b)",
+        rf"(?<![\w-])(?:-u|--user|--proxy-user)[ =](?:{_QUOTE}|(?!))?+[\w.@+-]*+:(?![0-9]{{1,5}}\b)",
         r"\b(?:mysql|mysqldump|mysqladmin|mariadb)\b[^\n;|&]{0,200}? -p",
         r"\b(?:sshpass|login)\b[^\n;|&]{0,200}? -p ?",
         r"\bredis-cli\b[^\n;|&]{0,200}? -a ",
     )
 ]
 """A password follows each of these. A flag such as `-p` has that meaning only for certain programs."""
-_COOKIES = re.compile(r"(?i:cookie): ?+((?:[\w.-]++=[\w+/=.%:-]*+(?:; ?)?+)++)", re.ASCII)
+_COOKIES = re.compile(r"(?i:cookie): ?+((?:[\w.-]++=[\w+/=.%:-]*+(?:; ?|(?!))?+|(?!))++)", re.ASCII)
 
 _GIVES_WORDS_A_MEANING = re.compile(
     r"\b(?:eval|exec|xargs|xxd|printenv|base(?:32|64)|b64decode|atob|fromhex|rm|rmdir|mv|kill|shred)\b"

@@ -27,7 +27,7 @@ _UNMARKED_CUT_CHARS = 200
 """cosd cuts some texts without a mark, but none to fewer characters than this."""
 
 _GAP = re.compile(
-    r"(?=[\s\b\\])(?: (?=[\s\b>|+\\-])|[^\S ]|[\b]|(?<!\\)\\++[nrtfb])(?:[\s\b>|+-]|\\++[nrtfb])*+"
+    r"(?=[\s\b\\])(?: (?=[\s\b>|+\\-])|[^\S ]|[\b]|(?<!\\)\\++[nrtfb])(?:[\s\b>|+-]|\\++[nrtfb]|(?!))*+"
 )
 """This matches white space other than one space, escaped or not, with any marks that quote the next line."""
 _ESCAPE = re.compile(

@@ -8,8 +8,8 @@ from .steps import UNREADABLE, WorkBudget
 _STRINGS = {
     '"""': r'""".*?"""',
     "'" * 3: r"'{3}.*?'{3}",
-    '"': r'"(?:\\.|[^"\\])*+"',
-    "'": r"'(?:\\.|[^'\\])*+'",
+    '"': r'"(?:\\.|[^"\\]|(?!))*+"',
+    "'": r"'(?:\\.|[^'\\]|(?!))*+'",
     "`": "`[^`]*`",
 }
 """This maps what opens a string to the pattern of the whole string."""

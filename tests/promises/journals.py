@@ -18,7 +18,6 @@ from support.wrapper import CHECKOUT
 
 STORED = Path(__file__).with_name("journals")
 CANDIDATES = CHECKOUT / "build/journals"
-KEEPING = bool(os.environ.get("COSD_KEEP_JOURNALS"))
 
 _MOST_BYTES = 200_000
 _PATH_REPLACEMENTS = [

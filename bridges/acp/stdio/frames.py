@@ -21,9 +21,9 @@ _STARTS_FRAME_IN_BYTES = re.compile(_FRAME_START.encode())
 _STARTS_OBJECT = re.compile(r'\{\s*"')
 _PART_OF_FRAME = re.compile(r'"jsonrpc"\s*:\s*"2|"sessionUpdate"\s*:|"stopReason"\s*:')
 _TERMINAL_CODES = re.compile(r"\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|\x1b\[[0-?]*[ -/]*[@-~]|[\x00-\x08\ufeff]")
-_STRING_BODY = re.compile(rb'(?:[^"\\]++|\\.)*+', re.DOTALL)
-_UP_TO_A_LONG_STRING = re.compile(rb'(?:[^"]++|"(?:[^"\\]{1,30}+|\\.){0,30}+")*+', re.DOTALL)
-_WHOLE_ESCAPES = re.compile(rb"(?:[^\\]++|\\u.{4}|\\[^u])*+", re.DOTALL)
+_STRING_BODY = re.compile(rb'(?:[^"\\]++|\\.|(?!))*+', re.DOTALL)
+_UP_TO_A_LONG_STRING = re.compile(rb'(?:[^"]++|"(?:[^"\\]{1,30}+|\\.|(?!)){0,30}+"|(?!))*+', re.DOTALL)
+_WHOLE_ESCAPES = re.compile(rb"(?:[^\\]++|\\u.{4}|\\[^u]|(?!))*+", re.DOTALL)
 _DECODER = json.JSONDecoder(strict=False)
 """Unlike orjson, this takes half of a surrogate pair, and a raw control character in a string."""
 
