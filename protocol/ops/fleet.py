@@ -62,6 +62,7 @@ class ReadDiff(Operation[DiffSource], frozen=True):
     member: Annotated[str | None, doc("By default, you.")] = None
     path: Annotated[str, doc("Only this file or folder.")] = ""
     offset: Annotated[Count, doc("Where to go on.")] = 0
+    task: Annotated[Count | None, doc("Read the branch that this task is worked on."), IN_NO_TOOL] = None
 
 
 @operation("room.shared_folder", Role.OWNER, Role.MEMBER, read=True)

@@ -31,8 +31,11 @@ _NO_WORKTREES = "No member here has a worktree. `cos invite NAME --worktree` giv
 @click.argument("name", shell_complete=completions.members)
 @click.option("--stat", is_flag=True, help="List the commits and files, without the patch.")
 @click.option("--uncommitted", is_flag=True, help="For a member with no worktree, leave out the commits.")
+@click.option("--task", type=click.IntRange(1), help="Show this task's branch, such as an earlier issue's.")
 @click.option("--relayed", hidden=True)
-def diff(cos: Invocation, name: str, stat: bool, uncommitted: bool, relayed: str | None) -> int:
+def diff(
+    cos: Invocation, name: str, stat: bool, uncommitted: bool, relayed: str | None, task: int | None = None
+) -> int:
     """Show a member's changes, committed or not, with any new files.
 
     A worktree is compared with its base branch. A member with no worktree shares its folder, so this shows
@@ -42,6 +45,8 @@ def diff(cos: Invocation, name: str, stat: bool, uncommitted: bool, relayed: str
         shared: SharedFolder | None = msgspec.json.decode(relayed, type=SharedFolder)
     else:
         shared = cos.client.call(FindSharedFolder(name))
+    if shared and task:
+        raise click.UsageError(f"{name} has no worktree, so its tasks have no branches. Leave out --task.")
     if shared and shared.on and shared.on.startswith(SSH):
         there = msgspec.json.encode(replace(shared, folder=".", on=None)).decode()
         flags = {"--stat": stat, "--uncommitted": uncommitted, "--json": cos.as_json}
@@ -55,7 +60,7 @@ def diff(cos: Invocation, name: str, stat: bool, uncommitted: bool, relayed: str
             f"{name} has a worktree, which is compared with its base. Leave out --uncommitted."
         )
     else:
-        changes = Checkout(cos.client.call(ReadDiff(name)).worktree).changes(patch=not stat)
+        changes = Checkout(cos.client.call(ReadDiff(name, task=task)).worktree).changes(patch=not stat)
         changes = replace(changes, note=naming_member(changes.note, name))
     from cosd.frontends.display import fleet
 
@@ -67,7 +72,7 @@ def diff(cos: Invocation, name: str, stat: bool, uncommitted: bool, relayed: str
             f"\nCut at {limits.DIFF_BYTES:,} bytes. "
             f"In its folder, `git diff {changes.since[:12]}` has the rest."
         )
-    if not relayed:
+    if not (relayed or task):
         print_open(cos, name)
     return 0
 

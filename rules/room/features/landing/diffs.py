@@ -14,7 +14,12 @@ from cosd.rules.room.core.model.room_state import Room
 def source(room: Room, op: ReadDiff, context: Context) -> DiffSource:
     """Return the worktree to read, or refuse. A removed member's worktree is kept, so it can be read too."""
     author = _author(room, op.member, context)
-    worktree = branches.seen_by(room, room.calling_member(context.caller), author)
+    if op.task is None:
+        worktree = branches.seen_by(room, room.calling_member(context.caller), author)
+    elif room.task(op.task):
+        worktree = branches.for_task(room, author, op.task)
+    else:
+        raise CosdError(Code.NOT_FOUND, f"There is no task {op.task}. `cos tasks` lists them.")
     if worktree is None:
         others = ", ".join(each.name for each in room.members.values() if each.launch.worktree)
         raise CosdError(

@@ -26,6 +26,10 @@ def test_two_issues_become_two_pull_requests_and_every_view_shows_them(world, gi
     assert sorted(each["branch"] for each in github.pulls()) == ["cosd/ada-issue-1", "cosd/ada-issue-2"]
     for command in ("pr", "status", "digest"):
         assert first.url in (shown := world.cos(command).stdout) and "Second" in shown
+    assert world.json("diff", "ada")["tip"] == second.head
+    earlier = world.json("diff", "ada", "--task", first.task)
+    assert (earlier["branch"], earlier["tip"]) == ("cosd/ada-issue-1", first.head) and earlier["patch"]
+    assert "There is no task 99" in world.cos("diff", "ada", "--task", 99, status=1).stderr
 
     github.set_check(first.head, "tests", "failed", log="E assert 1 == 2")
     ask_about(world, "push")
