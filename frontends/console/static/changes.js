@@ -58,8 +58,10 @@ function MemberChanges({ room, member, landing, pulls }) {
     ${pull && html`<div class="card side brief"><${BriefPull} room=${room} pull=${pull} /></div>`}
     ${landing && (landing.open || landing.branch === changes?.branch) && html`<div class="row top"><${Badge} tone=${LANDING_TONES[landing.state]}>${landing.id} ${landing.state}<//><p class="grow plain meta">${printable(landing.text)}</p></div>`}
     ${error && html`<p class="trouble" role="alert">${error.message}</p>`}
-    ${files.length + comments.length > 0 && html`<${ReviewBar} room=${room} member=${member.id} comments=${comments} blocksLanding=${Boolean(tree)} />`}
-    ${files.map((file, n) => html`<${File} key=${file.path} room=${room} member=${member.id} file=${file} patch=${patches[n]} comments=${comments.filter((placed) => placed.file === file.path)} folded=${n >= 10} />`)}
+    ${files.length + comments.length > 0 && html`<div key="review"><${ReviewBar} room=${room} member=${member.id} comments=${comments} blocksLanding=${Boolean(tree)} /></div>`}
+    ${files.length > 0 && html`<div class="stack" key="files">
+      ${files.map((file, n) => html`<${File} key=${file.path} room=${room} member=${member.id} file=${file} patch=${patches[n]} comments=${comments.filter((placed) => placed.file === file.path)} folded=${n >= 10} />`)}
+    </div>`}
     ${onOtherFiles.length > 0 && html`<div class="card flush">${onOtherFiles.map((placed) => html`<${Thread} key=${placed.comment.id} room=${room} placed=${placed} detached />`)}</div>`}
     ${(changes?.cut || changes?.files.length > FILES_SHOWN) && html`<p class="muted">There is more than this page shows. See it with git, in ${member.cwd}.</p>`}
     ${changes && !changes.files.length && html`<${Empty} title="No changes">${tree && "Its base has all of its work."}<//>`}`;

@@ -36,6 +36,7 @@ def test_the_owner_comments_on_lines_and_lands_only_the_commit_that_was_shown(wo
     browser.visit(page, "room", "project", "changes")
     write(page, "line 3", "<b>Round</b> it.")
     expect(page.get_by_label("Comment C1")).to_contain_text("<b>Round</b> it.")
+    expect(page.locator(":has-text('1 open comment') + :has(.file)")).to_have_count(1)
     write(page, "deleted line 2", "Why drop this?")
     expect(page.get_by_label("Comment C2")).to_be_visible()
     world.client.call(Comment("This caller still expects cents.", "ada", "shop.py", 1, send_after=3600))
