@@ -14,7 +14,7 @@ from cosd.rules.room.core.model.room_state import Room
 from cosd.rules.room.core.model.task import OwnBranches
 from cosd.rules.room.features.landing.state import LandingQueue
 
-from . import events, following, standing
+from . import events, following, standing, wording
 from .state import Pull, RoomPulls
 
 PULLS_KEPT = 20
@@ -211,6 +211,10 @@ def _move_head(pull: Pull, head: str, at: Time) -> None:
         pull.head, pull.head_since = head, at.wall
         pull.seen, pull.conflicts, pull.sent = None, (), []
         pull.merge_wanted = 0
+        if pull.merge and pull.merge_refusal:  # The forge's reason was about the old head.
+            pull.merge_refusal = (
+                f"The merge of {pull.merge.head[:12]} was not made. The head has moved since."
+            )
 
 
 @EVENTS.on(events.PullSeen, affects=nobody)
@@ -265,18 +269,19 @@ def _feedback_allowed(room: Room, event: events.FeedbackAllowed, at: Time) -> No
 @EVENTS.on(events.ForgeAnswerQueued, affects=nobody)
 def _answer_queued(room: Room, event: events.ForgeAnswerQueued, at: Time) -> None:
     pull = _pull(room, event.id)
-    for comment in event.comments:
-        del pull.handed[comment]
+    comments = [pull.handed.pop(each) for each in event.comments]
     if event.text:
         # The time keeps the key apart from those of other rooms, and of this room before a restore.
         key = f"{room.prefix}{room.version}-{int(at.wall)}"
         pull.posts.append(ForgePost(key, event.text, event.thread))
+        pull.answered[key] = wording.comments_in_brief(comments)
 
 
 @EVENTS.on(events.ForgeAnswersPosted, affects=nobody)
 def _answers_posted(room: Room, event: events.ForgeAnswersPosted, at: Time) -> None:
     pull = _pull(room, event.id)
     pull.posts = [post for post in pull.posts if post.key not in event.posted]
+    pull.answered = {key: text for key, text in pull.answered.items() if key not in event.posted}
     pull.is_posting = bool(pull.posts)
     pull.known |= dict.fromkeys(filter(None, event.posted.values()))
 

@@ -138,12 +138,15 @@ def _about_push(room: Room, pull: Pull) -> tuple[str, dict[str, str]]:
     target = f"{pull.worktree.remote}/{plan.branch}"
     then = f"update #{pull.number}" if pull.number else f"open a pull request into {pull.worktree.base}"
     parts = [f"Push {pull.author.name}'s commit {plan.commit[:12]} to {target}, and {then}?\n{plan.summary}"]
+    if problems := standing.describe_problems(pull):
+        parts.append(f"Since the last push, {' and '.join(problems)}.")
     parts += [plan.warning, pull.text]
     if plan.title or plan.text:
         parts.append("\n".join(filter(None, [plan.title and f"Title: {plan.title}", plan.text])))
     if pull.posts:
         parts.append("These answers are posted after the push:")
-        parts += [abridged(post.text, 1000) for post in pull.posts[:_POSTS_SHOWN]]
+        for post in pull.posts[:_POSTS_SHOWN]:
+            parts.append(f"{pull.answered.get(post.key, '')}\n{abridged(post.text, 1000)}".lstrip())
         parts += [f"There are {len(pull.posts) - _POSTS_SHOWN} more."] if pull.posts[_POSTS_SHOWN:] else []
     parts.append(comments := _open_comments(room, pull))
     yes = "push, although comments are open" if comments else "push this commit"

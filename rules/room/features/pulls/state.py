@@ -77,6 +77,8 @@ class Pull(Struct):
     """The author has yet to answer these comments. The key is an id such as P1.3."""
     handed_count: int = 0
     posts: list[ForgePost] = []
+    answered: dict[str, str] = {}
+    """For the key of each post that waits, this quotes the start of the comments that the post answers."""
     is_posting: bool = False
     """A post may have reached the forge. Its id must be known before a poll can see its comment."""
     notes: list[str] = []

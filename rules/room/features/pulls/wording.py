@@ -14,6 +14,7 @@ COMMENT_CHARS = 4000
 CODE_LINES = 8
 ISSUE_CHARS = 30_000
 REPORTS_IN_A_TEXT = 3
+COMMENTS_IN_BRIEF = 5
 
 _CODE_OR_ACTIVE = re.compile(
     r"(?P<code>^ {0,3}(?P<fence>`{3,}|~{3,})[^`\n]*\n.*?^ {0,3}(?P=fence)|(?P<ticks>`+)[^`\n]+(?P=ticks))"
@@ -125,6 +126,15 @@ def comment(comment_id: str, said: ForgeComment, head: str) -> str:
     if said.excerpt:
         lines += ["It is about the last of these lines:", from_forge(said.excerpt)]
     return "\n".join([*lines, "It says:", from_forge(said.text)])
+
+
+def comments_in_brief(comments: Sequence[ForgeComment]) -> str:
+    """Return a quoted line for each of the first comments, for the owner who reads their answer."""
+    first = comments[:COMMENTS_IN_BRIEF]
+    whole = [f"{said.author}{place(said)}: {said.text}" for said in first]
+    lines = [from_forge(one_line(" ".join(each.split()), 300)) for each in whole]
+    more = len(comments) - len(first)
+    return "\n".join([*lines, f"It answers {more} more."] if more else lines)
 
 
 def place(said: ForgeComment) -> str:

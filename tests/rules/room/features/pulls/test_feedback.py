@@ -317,6 +317,20 @@ def test_after_a_refused_merge_the_author_hears_of_the_conflict_and_the_next_ask
     assert [ask.label for ask in room.asks] == ["pull-request"]
     forge.shows(head="theirs", has_conflict=False, title="Their title")
     assert "The merge of aaa was not made." in room.asks[0].text and "Their title" in room.asks[0].text
+    assert "It conflicts." not in room.asks[0].text + forge.view.returned
+
+
+def test_the_ask_for_a_push_names_the_failed_check_and_quotes_what_each_answer_is_for(room, forge, dora):
+    line = comment(1, "Give it\na type.", path="api.py", line=3, thread="t1")
+    forge.shows(checks=(check("failed"),), comments=(line, *map(comment, range(2, 9))))
+    dora.does(Comment("Typed.", id="P1.1"))
+    room.set(pushes="ask")
+    dora.finishes("Renamed.", changes=WORK)
+    forge.prepares("bbb")
+    (ask,) = room.asks
+    assert "Since the last push, the check tests failed." in ask.text
+    assert "| reviewer, on api.py:3: Give it a type.\nThe agent dora answers:\n\n> Typed." in ask.text
+    assert ask.text.count("| reviewer: Rename this.\n") == 5 and "It answers 2 more." in ask.text
 
 
 def test_feedback_whose_round_failed_is_sent_again_once_the_owner_has_updated_the_author(room, forge, dora):
