@@ -21,8 +21,9 @@ from cosd.frontends.work_log.items import read_whole
 from cosd.protocol import limits
 from cosd.protocol.client import Client
 from cosd.protocol.errors import Code, CosdError
-from cosd.protocol.fleet import Changes, SharedFolder, WorktreeView, naming_member
+from cosd.protocol.fleet import SharedFolder, naming_member
 from cosd.protocol.forges import forge_tokens
+from cosd.protocol.ops.fleet import DiffSource
 from cosd.protocol.reviews import CommentList
 from cosd.protocol.values import Settings
 from cosd.system.agents import readiness
@@ -49,6 +50,12 @@ PASSED = frozenset(
 """The console forwards only these operations to the daemon."""
 _NEED_ENVIRONMENT = ("room.invite", "chief.start", "chief.act")
 _NEED_FORGE_TOKENS = ("room.say_issue", "room.open_pull", "room.refresh_pulls")
+
+
+class ChangesRequest(msgspec.Struct, array_like=True):
+    room: str
+    member: str
+    task: int | None = None
 
 
 class CallRequest(msgspec.Struct):
@@ -147,19 +154,25 @@ class Routes:
         return result
 
     def _changes(self, body: bytes) -> Any:
-        room, member = msgspec.json.decode(body, type=tuple[str, str])
-        changes = self._changes_of(room, member)
-        listed = self._request(CallRequest("room.comments", {"member": member}, room))
-        placed = [each for one in msgspec.convert(listed, list[CommentList]) for each in anchors.place(one)]
-        return msgspec.structs.asdict(changes) | {"comments": placed}
-
-    def _changes_of(self, room: str, member: str) -> Changes:
+        """Return one branch's diff with its comments, and name the branch that the member is on."""
+        room, member, task = msgspec.structs.astuple(msgspec.json.decode(body, type=ChangesRequest))
+        current = None
         if found := self._request(CallRequest("room.shared_folder", {"member": member}, room)):
-            return shared_folder.changes_in(msgspec.convert(found, SharedFolder))
-        trees = msgspec.convert(self._request(CallRequest("room.worktrees", room=room)), list[WorktreeView])
-        tree = worktrees.find(trees, member)
-        changes = worktrees.Checkout(tree.worktree).changes()
-        return msgspec.structs.replace(changes, note=naming_member(changes.note, tree.name))
+            changes = shared_folder.changes_in(msgspec.convert(found, SharedFolder))
+        else:
+            shown = on = self._diff_source(room, member, None)
+            if task is not None:
+                shown = self._diff_source(room, member, task)
+            task, current = shown.task, {"task": on.task, "branch": on.worktree.branch}
+            changes = worktrees.Checkout(shown.worktree).changes()
+            changes = msgspec.structs.replace(changes, note=naming_member(changes.note, shown.member))
+        listed = self._request(CallRequest("room.comments", {"member": member, "task": task}, room))
+        placed = [each for one in msgspec.convert(listed, list[CommentList]) for each in anchors.place(one)]
+        return msgspec.structs.asdict(changes) | {"comments": placed, "task": task, "current": current}
+
+    def _diff_source(self, room: str, member: str, task: int | None) -> DiffSource:
+        found = self._request(CallRequest("room.diff", {"member": member, "task": task}, room))
+        return msgspec.convert(found, DiffSource)
 
     def _work_page(self, body: bytes) -> Any:
         room, item_id, number = msgspec.json.decode(body, type=tuple[str, str, int])

@@ -46,11 +46,18 @@ class Land(Operation[LandingView], frozen=True):
     override: Annotated[bool, doc("Land although comments are open. Only the owner may."), IN_NO_TOOL] = False
 
 
+BranchTask = Annotated[
+    Count | None, doc("Take the branch that this task is worked on, or with 0 the member's own."), IN_NO_TOOL
+]
+
+
 class DiffSource(View, frozen=True):
     """This says where a member's changes are. The caller runs git there, so the room never waits for git."""
 
     member: str
     worktree: Worktree
+    task: int = 0
+    """The branch belongs to this task. This is 0 for the member's own branch."""
 
 
 @operation("room.diff", Role.OWNER, Role.MEMBER, read=True, tool="room_diff")
@@ -62,7 +69,7 @@ class ReadDiff(Operation[DiffSource], frozen=True):
     member: Annotated[str | None, doc("By default, you.")] = None
     path: Annotated[str, doc("Only this file or folder.")] = ""
     offset: Annotated[Count, doc("Where to go on.")] = 0
-    task: Annotated[Count | None, doc("Read the branch that this task is worked on."), IN_NO_TOOL] = None
+    task: BranchTask = None
 
 
 @operation("room.shared_folder", Role.OWNER, Role.MEMBER, read=True)

@@ -29,6 +29,7 @@ _EXAMPLE = '`cos comment ada src/app.py:12 "Handle None."`'
     "--resolve", metavar="ID", multiple=True, help="Resolve this comment. More ids, then a TEXT, may follow."
 )
 @click.option("--now", is_flag=True, help="Send your comments at once. With only NAME, send those that wait.")
+@click.option("--task", type=click.IntRange(1), help="Take this task's branch, as `cos diff --task` does.")
 def comment(
     cos: Invocation,
     name: str | None,
@@ -36,6 +37,7 @@ def comment(
     reply: str | None,
     resolve: tuple[str, ...],
     now: bool,
+    task: int | None = None,
 ) -> None:
     """Comment on a line of a member's changes, or list the open comments.
 
@@ -47,6 +49,8 @@ def comment(
     given = (name, *words) if name is not None else ()
     if resolve and (reply is not None or now):
         raise click.UsageError("--resolve takes neither --reply nor --now.")
+    if task and (resolve or reply is not None or name is None or (now and not words)):
+        raise click.UsageError("--task is for a new comment, or for the list of one member's comments.")
     if resolve:
         more = tuple(takewhile(_IDS.fullmatch, given))
         ids = tuple(each for word in (*resolve, *more) for each in word.removesuffix(",").split(","))
@@ -58,9 +62,8 @@ def comment(
         place = _PLACE.fullmatch(words[0])
         if place is None or len(words) < 2:
             raise click.UsageError(f"Give a path with a line from 1 on, and then the text, as in {_EXAMPLE}.")
-        new = Comment(
-            read_text(words[1:]), name, _from_root(cos, name, place[1]), int(place[2]), send_after=send_after
-        )
+        path = _from_root(cos, name, place[1])
+        new = Comment(read_text(words[1:]), name, path, int(place[2]), send_after=send_after, task=task)
         _tell_noted(cos, cos.change(new), now)
     elif now:
         if name is None:
@@ -69,7 +72,7 @@ def comment(
         named = ", ".join(each.id for each in sent)
         cos.tell(sent, f"Sent {named} to {name}." if sent else f"No comment is waiting to go to {name}.")
     else:
-        placed = _placed(cos.client.call(ListComments(name)) if name else cos.read(ListComments(), ()))
+        placed = _placed(cos.client.call(ListComments(name, task)) if name else cos.read(ListComments(), ()))
         cos.tell(placed, display.threads(placed) or f"No comment is open. To write one: {_EXAMPLE}.")
         if name and not cos.as_json:
             _mention_others(cos, name, placed)
@@ -123,10 +126,10 @@ def _tell_noted(cos: Invocation, result: Commented, now: bool) -> None:
         cos.tell(result, f"{display.heading(noted, noted.anchor.label)}\n{display.code(noted)}\n{then}")
 
 
-def open_comments(cos: Invocation, name: str | None) -> tuple[CommentList, ...]:
+def open_comments(cos: Invocation, name: str | None, task: int | None = None) -> tuple[CommentList, ...]:
     """Return the open comments on a member's changes, or all. A daemon of an earlier release has none."""
     try:
-        return cos.client.call(ListComments(name))
+        return cos.client.call(ListComments(name, task))
     except CosdError as refusal:
         if refusal.code == Code.UNKNOWN_OP:
             return ()
@@ -144,9 +147,9 @@ def close_all(cos: Invocation, path: str) -> list[str]:
     return ids
 
 
-def print_open(cos: Invocation, name: str) -> None:
+def print_open(cos: Invocation, name: str, task: int | None = None) -> None:
     """Print the open comments on a member's changes, at their present lines, to follow its diff."""
-    if not cos.as_json and (placed := _placed(open_comments(cos, name))):
+    if not cos.as_json and (placed := _placed(open_comments(cos, name, task))):
         cos.tell(placed, f"\nOpen comments:\n\n{display.threads(placed)}")
 
 

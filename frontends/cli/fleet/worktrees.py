@@ -72,8 +72,8 @@ def diff(
             f"\nCut at {limits.DIFF_BYTES:,} bytes. "
             f"In its folder, `git diff {changes.since[:12]}` has the rest."
         )
-    if not (relayed or task):
-        print_open(cos, name)
+    if not relayed:
+        print_open(cos, name, task)
     return 0
 
 

@@ -49,7 +49,7 @@ function Rooms({ rooms, sessions, about }) {
 }
 
 function App() {
-  const [[view = "", name, tab], go] = useState(where);
+  const [[view = "", name, tab, ...within], go] = useState(where);
   const [about, setAbout] = useState();
   const [theme, setTheme] = useKept("theme", "auto", localStorage);
   const [asks] = useRead("inbox.list", {}, ["inbox"]);
@@ -79,7 +79,7 @@ function App() {
     fleet: () => html`<${Fleet} ...${shared} />`,
     session: () => html`<${Session} key=${name} id=${name} ...${shared} />`,
     rooms: () => html`<${Rooms} rooms=${rooms} ...${shared} />`,
-    room: () => html`<${Room} key=${name} name=${name} tab=${tab} folder=${rooms.find((each) => each.name === name)?.folder} ...${shared} />`,
+    room: () => html`<${Room} key=${name} name=${name} tab=${tab} within=${within} folder=${rooms.find((each) => each.name === name)?.folder} ...${shared} />`,
     chief: () => html`<${Chief} tab=${name} ...${shared} />`,
     chats: () => html`<${Chats} />`,
   };

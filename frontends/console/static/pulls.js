@@ -2,7 +2,7 @@
 import { html, useRef, useState } from "./vendor/preact-htm.js";
 import { Ask, STEADY_MS } from "./asks.js";
 import { attempt, call, toast, useRead } from "./live.js";
-import { Badge, Empty, Field, Form, Name, link, plural, printable } from "./parts.js";
+import { Badge, Dialog, Empty, Field, Form, Name, link, plural, printable } from "./parts.js";
 
 /** Returns a word for how the pull request stands, and the word's tone. */
 function standingOf(pull) {
@@ -36,8 +36,25 @@ export const BriefPull = ({ room, pull }) => html`
   </div>
   <p class="muted">${printable([pull.member, pull.number && `#${pull.number}`, pull.status].filter(Boolean).join(" · "))}</p>`;
 
+function StopFollowing({ room, pull }) {
+  const [open, setOpen] = useState(false);
+  function stop() {
+    setOpen(false);
+    attempt("room.cancel_pull", { pull: pull.id }, room);
+  }
+  return html`
+    <button class="danger" onClick=${() => setOpen(true)}>Stop following</button>
+    ${open && html`
+      <${Dialog} title="Stop following ${pull.id}?" onClose=${() => setOpen(false)}>
+        <p>This ends task ${pull.task}, and cosd pushes no more of its commits. The branch stays, and so does whatever is on the forge.</p>
+        <div class="row end">
+          <button class="danger" onClick=${stop}>Stop and end the task</button>
+          <button class="primary" data-first onClick=${() => setOpen(false)}>Keep following</button>
+        </div>
+      <//>`}`;
+}
+
 function Pull({ room, pull, ask, isSteady }) {
-  const act = (op) => isSteady() && attempt(op, { pull: pull.id }, room);
   const facts = [`task ${pull.task}`, pull.issue && `issue #${pull.issue}`, pull.rounds > 0 && `${plural(pull.rounds, "round")} of feedback`];
   // The status of a pull request that has ended begins with its stage, which the badge shows.
   const status = pull.open ? pull.status : pull.status.slice(pull.stage.length + 2);
@@ -50,6 +67,7 @@ function Pull({ room, pull, ask, isSteady }) {
       </div>
       <p class="meta">
         <b><${Name}>${pull.member}<//></b> · <code><${Name}>${pull.branch}<//></code> → <code><${Name}>${pull.base}<//></code> · ${facts.filter(Boolean).join(" · ")}
+        ${pull.open && html`${" · "}<a href=${link("room", room, "changes", pull.member, pull.task)}>Read the changes</a>`}
       </p>
       ${pull.url && html`<p class="meta">#${pull.number} · <${ForgeLink} url=${pull.url} /></p>`}
       ${status && html`<p class="plain sentence">${printable(status)}</p>`}
@@ -58,9 +76,9 @@ function Pull({ room, pull, ask, isSteady }) {
       ${ask && html`<${Ask} key=${ask.code} ask=${ask} isSteady=${isSteady} />`}
       ${pull.open && html`
         <div class="row">
-          ${pull.stage === "open" && !pull.trouble && ask?.topic !== "merge" && html`<button onClick=${() => act("room.merge_pull")}>Ask for the merge</button>`}
+          ${pull.stage === "open" && !pull.trouble && ask?.topic !== "merge" && html`<button onClick=${() => isSteady() && attempt("room.merge_pull", { pull: pull.id }, room)}>Ask for the merge</button>`}
           <button title="Push the branch's new commits" onClick=${() => isSteady() && openPull(room, pull.id)}>Update</button>
-          <button class="danger" title="It stays on the forge as it is" onClick=${() => act("room.cancel_pull")}>Stop following</button>
+          <${StopFollowing} room=${room} pull=${pull} />
         </div>`}
     </section>`;
 }

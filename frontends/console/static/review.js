@@ -27,7 +27,7 @@ const lineOf = (placed) => (placed.deleted ? -placed.line : placed.line);
 const nameOf = (line) => (line < 0 ? `deleted line ${-line}` : `line ${line}`);
 
 function NoteForm({ room, label, args, onClose }) {
-  const [draft, change, clear] = useDraft(`comment ${room} ${args.id ?? `${args.member} ${args.path}`}`);
+  const [draft, change, clear] = useDraft(`comment ${room} ${args.id ?? `${args.member} ${args.task} ${args.line} ${args.path}`}`);
   const box = useRef();
   useEffect(() => box.current.focus(), []);
   async function submit() {
@@ -51,9 +51,14 @@ function NoteForm({ room, label, args, onClose }) {
 export function Thread({ room, placed, detached }) {
   const { id, anchor, notes, state } = placed.comment;
   const [replying, setReplying] = useState(false);
+  const section = useRef();
   const [tone, word] = STATES[state];
+  function closeReply() {
+    section.current?.focus();
+    setReplying(false);
+  }
   return html`
-    <section class="thread" aria-label="Comment ${id}">
+    <section class="thread" ref=${section} tabindex="-1" aria-label="Comment ${id}">
       <div class="row">
         <b>${id}</b>
         ${detached && html`<code><${Name}>${placed.file}<//>:${lineOf(placed)}</code>`}
@@ -70,12 +75,17 @@ export function Thread({ room, placed, detached }) {
           <p class="meta"><b><${Name}>${note.by}<//></b> <span class="muted">${ago(note.at)}</span></p>
           <p class="plain" dir="auto">${printable(note.text)}</p>
         </div>`)}
-      ${replying && html`<${NoteForm} room=${room} label="Reply to ${id}" args=${{ id }} onClose=${() => setReplying(false)} />`}
+      ${replying && html`<${NoteForm} room=${room} label="Reply to ${id}" args=${{ id }} onClose=${closeReply} />`}
     </section>`;
 }
 
-export function ReviewDiff({ room, member, path, patch, comments }) {
+export function ReviewDiff({ room, member, task, path, patch, comments }) {
   const [chosen, choose] = useState();
+  const opener = useRef();
+  function close() {
+    opener.current?.focus();
+    choose();
+  }
   const rows = rowsOf(patch);
   const shown = new Set(rows.map((row) => row.line));
   const byLine = Map.groupBy(comments, (placed) => (shown.has(lineOf(placed)) ? lineOf(placed) : "elsewhere"));
@@ -85,18 +95,15 @@ export function ReviewDiff({ room, member, path, patch, comments }) {
     if (row.line && (byLine.has(row.line) || row.line === chosen?.line)) runs.push([]);
   }
   const threads = (line) => byLine.get(line)?.map((placed) => html`<${Thread} key=${placed.comment.id} room=${room} placed=${placed} detached=${line === "elsewhere"} />`);
-  const drawn = (row) => html`<div class=${row.tone}>${row.line && html`<button data-line=${Math.abs(row.line)} aria-label="Comment on ${nameOf(row.line)}" onClick=${() => choose(row)} />`}${legible(row.text) || " "}</div>`;
-  const form = chosen && html`<${NoteForm} key=${chosen.line} room=${room} label="Your comment on ${nameOf(chosen.line)}"
-    args=${{ member, path, line: chosen.line, line_text: chosen.text.slice(1) }} onClose=${() => choose()} />`;
+  const drawn = (row) => html`<div class=${row.tone}>${row.line && html`<button ref=${(button) => void (button && row.line === chosen?.line && (opener.current = button))} data-line=${Math.abs(row.line)} aria-label="Comment on ${nameOf(row.line)}" onClick=${() => choose(row)} />`}${legible(row.text) || " "}</div>`;
+  const form = chosen && html`<${NoteForm} key="form ${chosen.line}" room=${room} label="Your comment on ${nameOf(chosen.line)}"
+    args=${{ member, task, path, line: chosen.line, line_text: chosen.text.slice(1) }} onClose=${close} />`;
   return html`
-    ${runs.filter((run) => run.length).map((run) => {
+    ${runs.filter((run) => run.length).flatMap((run) => {
       const { line } = run.at(-1);
-      return html`
-        <div key=${line ?? "end"}>
-          <pre class="diff numbered" dir="ltr">${run.map(drawn)}</pre>
-          ${threads(line)}
-          ${line && line === chosen?.line && form}
-        </div>`;
+      // A run is known by its first row, so that the line above a new comment keeps the focus.
+      const code = html`<pre key="from ${rows.indexOf(run[0])}" class="diff numbered" dir="ltr">${run.map(drawn)}</pre>`;
+      return [code, ...(threads(line) ?? []), ...(line && line === chosen?.line ? [form] : [])];
     })}
     ${!shown.has(chosen?.line) && form}
     ${threads("elsewhere")}`;

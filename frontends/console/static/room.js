@@ -67,7 +67,7 @@ function Settings({ status, about }) {
     <//>`;
 }
 
-export function Room({ name, tab = "talk", about, folder }) {
+export function Room({ name, tab = "talk", within, about, folder }) {
   const [status, error] = useRead("room.status", {}, ["room", "inbox"], name);
   const log = useTimeline(name);
   if (error) return html`<${Head} title="Room" /><div class="page"><${Empty} title="It cannot be opened">${error.message}<//></div>`;
@@ -75,7 +75,7 @@ export function Room({ name, tab = "talk", about, folder }) {
   const views = {
     members: html`<div class="card side narrow"><${Roster} status=${status} /></div>`,
     plan: html`<${Plan} room=${name} />`,
-    changes: html`<${Changes} status=${status} />`,
+    changes: html`<${Changes} status=${status} name=${within[0]} task=${within[1]} />`,
     pulls: html`<${Pulls} status=${status} />`,
     usage: html`<${Usage} room=${name} />`,
     settings: html`<${Settings} status=${status} about=${about} />`,

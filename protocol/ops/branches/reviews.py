@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from cosd.protocol.fleet import SharedFolder
 from cosd.protocol.operation import Operation, Role, doc, operation
-from cosd.protocol.ops.fleet import IN_NO_TOOL
+from cosd.protocol.ops.fleet import IN_NO_TOOL, BranchTask
 from cosd.protocol.ops.roster import MemberName
 from cosd.protocol.reviews import Anchor, CommentList, CommentView
 from cosd.protocol.values import View, Worktree
@@ -34,6 +34,7 @@ class Comment(Operation[Commented], frozen=True):
         | None,
         IN_NO_TOOL,
     ] = None
+    task: BranchTask = None
 
 
 @operation("room.resolve_comments", Role.OWNER, Role.MEMBER)
@@ -49,6 +50,7 @@ class ListComments(Operation[tuple[CommentList, ...]], frozen=True):
     """List the open comments of each branch that has any."""
 
     member: Annotated[str | None, doc("List only those on the changes that `room.diff` shows for it.")] = None
+    task: BranchTask = None
 
 
 @operation("room.send_comments", Role.OWNER)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from support import browser
 from support.forge_fixtures import github  # noqa: F401
-from support.pulling import publish
+from support.pulling import ask_about, publish
 
 pytestmark = pytest.mark.heavy
 
@@ -81,3 +81,37 @@ def test_the_owner_takes_an_issue_to_a_merged_pull_request(world, github, reques
     expect(card).to_contain_text("javascript:alert(1)")
     expect(card.get_by_role("link")).to_have_count(0)
     page.unroute_all(behavior="ignoreErrors")
+
+
+def test_a_diff_and_its_comments_stay_on_their_branch_when_the_member_goes_on(world, github, page):  # noqa: F811
+    publish(world, github, {"a.txt": "one"})
+    world.invite("ada", "echo same > work.txt; git add .; git commit -qm Work; echo Done.", worktree=True)
+    world.cos("say", "--issue", github.new_issue("First", "Fix it."))
+    ask_about(world, "push")
+    browser.visit(page, "room", "project", "changes")
+    page.get_by_role("button", name="Comment on line 1").click()
+    page.get_by_label("Your comment on line 1").fill("Why?")
+    world.cos("say", "--issue", github.new_issue("Second", "Fix it."))
+    ask_about(world, "push", "P2")
+    expect(page.get_by_role("button", name="cosd/ada-issue-2 (checked out)")).to_be_visible()
+    expect(page.get_by_role("button", name="cosd/ada-issue-1")).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_role("button", name="Land", exact=True)).to_have_count(0)
+    page.get_by_role("button", name="Add comment").click()
+    expect(page.get_by_label("Comment C1")).to_be_visible()
+    assert [each["comment"]["branch"] for each in world.json("comment")] == ["cosd/ada-issue-1"]
+
+    page.get_by_role("button", name="cosd/ada-issue-2").click()
+    expect(page.locator(".page")).to_contain_text("cosd/ada-issue-2 → main")
+    expect(page.get_by_label("Comment C1")).to_have_count(0)
+    browser.visit(page, "room", "project", "pulls")
+    page.get_by_label("Pull request P1").get_by_role("link", name="Read the changes").click()
+    expect(page.get_by_label("Comment C1")).to_be_visible()
+
+    browser.visit(page, "room", "project", "pulls")
+    card = page.get_by_label("Pull request P2")
+    card.get_by_role("button", name="Stop following").click()
+    card.get_by_role("button", name="Keep following").click()
+    assert [each["open"] for each in world.json("pr")] == [True, True]
+    card.get_by_role("button", name="Stop following").click()
+    card.get_by_role("button", name="Stop and end the task").click()
+    expect(card.locator(".badge").first).to_have_text("cancelled")

@@ -34,8 +34,13 @@ def test_the_owner_comments_on_lines_and_lands_only_the_commit_that_was_shown(wo
     folder = world.member("ada").cwd
     world.commit({"cart.py": AFTER}, folder)
     browser.visit(page, "room", "project", "changes")
+    press(page, "Comment on line 1")
+    page.get_by_label("Your comment on line 1").fill("A draft.")
+    press(page, "Comment on line 3")
+    expect(page.get_by_label("Your comment on line 3")).to_have_value("")
     write(page, "line 3", "<b>Round</b> it.")
     expect(page.get_by_label("Comment C1")).to_contain_text("<b>Round</b> it.")
+    expect(page.get_by_role("button", name="Comment on line 3")).to_be_focused()
     expect(page.locator(":has-text('1 open comment') + :has(.file)")).to_have_count(1)
     write(page, "deleted line 2", "Why drop this?")
     expect(page.get_by_label("Comment C2")).to_be_visible()
@@ -47,7 +52,9 @@ def test_the_owner_comments_on_lines_and_lands_only_the_commit_that_was_shown(wo
     assert (world.user / "told").read_text().startswith("3 review comments")
     press(page, "Land")
     expect(page.get_by_text("L1 blocked")).to_be_visible()
+    expect(page.get_by_role("link", name="Answer in Needs you")).to_be_visible()
     press(page, "Comment on line 1")
+    expect(page.get_by_label("Your comment on line 1")).to_have_value("A draft.")
     assert browser.serious_violations(page) == []
     press(page, "Cancel")
     press(page, "Resolve")

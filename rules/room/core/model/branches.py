@@ -6,6 +6,7 @@ branch of its own. The member's bridge checks out the right branch before each r
 
 from msgspec.structs import replace
 
+from cosd.protocol.errors import Code, CosdError
 from cosd.protocol.values import Worktree
 
 from .members import Member
@@ -43,7 +44,14 @@ def seen_by(room: Room, reader: Member | None, author: Member) -> Worktree | Non
     return for_task(room, author, task_seen_by(room, reader, author))
 
 
-def task_seen_by(room: Room, reader: Member | None, author: Member) -> int:
-    """Return the task whose branch `seen_by` gives. A message about that branch belongs in this task."""
+def task_seen_by(room: Room, reader: Member | None, author: Member, named: int | None = None) -> int:
+    """Return the task whose branch `seen_by` gives. A message about that branch belongs in this task.
+
+    The reader may have `named` a task instead, or 0 for the author's own branch.
+    """
+    if named and not room.task(named):
+        raise CosdError(Code.NOT_FOUND, f"There is no task {named}. `cos tasks` lists them.")
+    if named is not None:
+        return named
     task = room.task(current_task(room, reader)) if reader else None
     return task.number if task and task.branches else current_task(room, author)

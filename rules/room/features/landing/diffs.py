@@ -14,12 +14,8 @@ from cosd.rules.room.core.model.room_state import Room
 def source(room: Room, op: ReadDiff, context: Context) -> DiffSource:
     """Return the worktree to read, or refuse. A removed member's worktree is kept, so it can be read too."""
     author = _author(room, op.member, context)
-    if op.task is None:
-        worktree = branches.seen_by(room, room.calling_member(context.caller), author)
-    elif room.task(op.task):
-        worktree = branches.for_task(room, author, op.task)
-    else:
-        raise CosdError(Code.NOT_FOUND, f"There is no task {op.task}. `cos tasks` lists them.")
+    task = branches.task_seen_by(room, room.calling_member(context.caller), author, op.task)
+    worktree = branches.for_task(room, author, task)
     if worktree is None:
         others = ", ".join(each.name for each in room.members.values() if each.launch.worktree)
         raise CosdError(
@@ -27,7 +23,7 @@ def source(room: Room, op: ReadDiff, context: Context) -> DiffSource:
             f"{author.name} has no worktree. `cos diff {author.name}` shows the changes in its folder. "
             f"Members with a worktree: {others or 'none'}.",
         )
-    return DiffSource(author.name, worktree)
+    return DiffSource(author.name, worktree, task if worktree.home else 0)
 
 
 def shared_folder(room: Room, op: FindSharedFolder, context: Context) -> SharedFolder | None:

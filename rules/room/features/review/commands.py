@@ -45,7 +45,10 @@ def line_to_find(room: Room, op: Comment, context: Context) -> tuple[FindLine, i
         )
     author = room.member(op.member.strip().removeprefix("@"))
     _check_new(room, op, writer, author)
-    task = branches.task_seen_by(room, writer, author)
+    task = branches.task_seen_by(room, writer, author, op.task)
+    current = branches.task_seen_by(room, writer, author)
+    if branches.for_task(room, author, task) == branches.for_task(room, author, current):
+        task = current  # Many tasks share the author's own branch, and the comment belongs in the latest.
     return FindLine(author.id, *views.files_of(room, author, task), op.path, op.line, op.line_text), task
 
 

@@ -50,7 +50,8 @@ def _list_comments(room: Room, op: ListComments, source: ReadSource) -> tuple[Co
     threads: Iterable[CommentThread] = Reviews.of(room).open.values()
     if op.member is not None:
         author = room.present_or_former(op.member.strip().removeprefix("@"))
-        tree = branches.seen_by(room, room.calling_member(source.context.caller), author)
+        task = branches.task_seen_by(room, room.calling_member(source.context.caller), author, op.task)
+        tree = branches.for_task(room, author, task)
         threads = Reviews.of(room).on_branch(author.id, tree.branch if tree else "")
     for thread in threads:
         by_branch[thread.author.id, thread.branch].append(thread)

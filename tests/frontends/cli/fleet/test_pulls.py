@@ -30,6 +30,13 @@ def test_two_issues_become_two_pull_requests_and_every_view_shows_them(world, gi
     earlier = world.json("diff", "ada", "--task", first.task)
     assert (earlier["branch"], earlier["tip"]) == ("cosd/ada-issue-1", first.head) and earlier["patch"]
     assert "There is no task 99" in world.cos("diff", "ada", "--task", 99, status=1).stderr
+    noted = world.json("comment", "ada", "a.txt:1", "Why one?", "--task", first.task)
+    assert noted["comment"]["branch"] == "cosd/ada-issue-1"
+    assert "Why one?" in world.cos("diff", "ada", "--task", first.task).stdout
+    assert [len(world.json("comment", "ada", *more)) for more in ((), ("--task", first.task))] == [0, 1]
+    assert "There is no task 99" in world.cos("comment", "ada", "--task", 99, status=1).stderr
+    world.cos("comment", "--resolve", "C1", "--task", first.task, status=2)
+    world.cos("comment", "--resolve", "C1")
 
     github.set_check(first.head, "tests", "failed", log="E assert 1 == 2")
     ask_about(world, "push")
