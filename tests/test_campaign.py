@@ -1,3 +1,4 @@
+import signal
 import subprocess
 import sys
 
@@ -7,6 +8,9 @@ from campaign import checker, plants
 from campaign.checks import CHECKS
 from campaign.live_plants import LIVE_PLANTS
 from campaign.run import Campaign
+from campaign.stage import Stage
+from campaign.workload import ROOMS, Workload
+from cosd.protocol.ops.fleet import TakeClaim
 from support.wrapper import CHECKOUT
 
 
@@ -37,3 +41,17 @@ def test_a_short_campaign_breaks_no_promise_and_each_fault_planted_in_its_eviden
 def test_each_fault_planted_in_a_running_campaign_is_found(tmp_path):
     violations = Campaign(tmp_path, seed=2, plants=LIVE_PLANTS).run(kills=0, landing=5)
     assert LIVE_PLANTS.keys() - {each.check for each in violations} == set()
+
+
+@pytest.mark.wrapped
+def test_a_claim_from_after_a_jump_expires_though_a_daemon_on_the_real_clock_has_run_since(tmp_path):
+    stage = Stage(tmp_path, seed=1, plants=())
+    home, workload = stage.first, Workload(stage)
+    home.advance_clock(90_000)
+    home.call("south", TakeClaim("held", resource="suite", minutes=1))
+    home.end_daemon(signal.SIGTERM)
+    for room in (*ROOMS, "chief"):
+        assert stage.run_cos(home, "goal", "Go on.", "--room", room)
+    workload.settle()
+    stage.stop(home)
+    assert stage.violations == []

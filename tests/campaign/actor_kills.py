@@ -36,6 +36,7 @@ class ActorKills:
             return kind
 
         self._home.use_manual_clock()
+        self._home.advance_clock(0)  # Lost time is made up now, so that it ends none of the claims below.
         daemon = self._home.daemon()
         self._home.call(QUIET_ROOM, TakeClaim("alarm", resource="alarm", minutes=10))
         stage.reached("alarm set", QUIET_ROOM)

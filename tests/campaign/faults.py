@@ -4,7 +4,6 @@ import contextlib
 import signal
 import time
 
-from cosd.protocol.ops.daemon import AdvanceClock
 from cosd.system.process import tree
 
 from .stage import allowing_refusals, send_signal
@@ -56,7 +55,7 @@ class Faults:
         filler.unlink()
 
     def jump_clock(self):
-        jump = AdvanceClock(self._dice.choice([30, 700, 90_000]), self._dice.random() < 0.5)
+        seconds, asleep = self._dice.choice([30, 700, 90_000]), self._dice.random() < 0.5
         with allowing_refusals():
-            self._home.owner.call(jump)
+            self._home.advance_clock(seconds, asleep)
             self._counts["clock jumps"] += 1

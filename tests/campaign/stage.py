@@ -19,6 +19,7 @@ import psutil
 from cosd.protocol.client import Client
 from cosd.protocol.endpoints import is_listening
 from cosd.protocol.errors import Code, CosdError
+from cosd.protocol.ops.daemon import AdvanceClock
 from cosd.system.daemon import autostart
 from cosd.system.home import PYTHON, Home
 from cosd.system.process import locks, tree
@@ -116,6 +117,7 @@ class DrivenHome:
 
     def __init__(self, path):
         self.path, self.home = path, Home(path)
+        self._latest_wall = 0
         self.owner = Client(
             path, timeout=ANSWER_SECONDS, start=lambda: autostart.start_daemon(self.home, "manual")
         )
@@ -146,6 +148,17 @@ class DrivenHome:
             assert tree.wait_until(lambda: not tree.is_alive(daemon), 90), f"{daemon} ignores {number!r}"
         self.owner.close()
         return was_there
+
+    def advance_clock(self, seconds, asleep=False):
+        """Move the manual clock on, and at least to the latest wall time that it has ever shown.
+
+        A daemon with the real clock stores earlier times, from which the next manual clock starts. The
+        deadlines that were set before then may be a day ahead of that clock.
+        """
+        now = self.owner.call(AdvanceClock(seconds, asleep))
+        if now.wall < self._latest_wall:
+            now = self.owner.call(AdvanceClock(self._latest_wall - now.wall, asleep=True))
+        self._latest_wall = now.wall
 
     def use_manual_clock(self):
         """Replace a daemon that a member's `cos` has started, since that daemon has the real clock."""

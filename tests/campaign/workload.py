@@ -110,7 +110,7 @@ class Workload:
                 return
             calm = 0 if waiting else calm + 1
             self._home.use_manual_clock()
-            self._owner.call(AdvanceClock(5))
+            self._home.advance_clock(5)
             time.sleep(0.2)
 
     def _answer_asks(self):
