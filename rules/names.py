@@ -129,10 +129,10 @@ def one_line(text: str, limit: int = 80) -> str:
     return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
 
 
-def summary(reply: str) -> str:
+def summary(reply: str, limit: int = 200) -> str:
     """Return the start of a reply, joined into one line."""
     line = " ".join(reply[:1000].split())
-    return line if len(line) <= 200 else line[:199].rstrip() + "…"
+    return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
 
 
 def title_as_data(title: str) -> str:

@@ -36,12 +36,12 @@ def current(room: Room, member: Member) -> Worktree | None:
     return for_task(room, member, current_task(room, member)) if member.launch.worktree else None
 
 
-def seen_by(room: Room, reader: Member | None, author: Member) -> Worktree | None:
+def seen_by(room: Room, reader: Member | None, author: Member, named: int | None = None) -> Worktree | None:
     """Return the author's worktree, with the branch that a reader means. A reader of None is the owner.
 
     A member means the author's work in its own task, even if the author has gone on to another task.
     """
-    return for_task(room, author, task_seen_by(room, reader, author))
+    return for_task(room, author, task_seen_by(room, reader, author, named))
 
 
 def task_seen_by(room: Room, reader: Member | None, author: Member, named: int | None = None) -> int:

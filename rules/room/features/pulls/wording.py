@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from cosd.protocol.forges import ForgeCheck, ForgeComment, ForgeIssue
 from cosd.protocol.ops.branches.pulls import TEXT_CHARS, TITLE_CHARS
-from cosd.rules.names import one_line
+from cosd.rules.names import one_line, summary
 from cosd.rules.quoting import abridged, quoted
 
 from .state import Pull
@@ -131,8 +131,7 @@ def comment(comment_id: str, said: ForgeComment, head: str) -> str:
 def comments_in_brief(comments: Sequence[ForgeComment]) -> str:
     """Return a quoted line for each of the first comments, for the owner who reads their answer."""
     first = comments[:COMMENTS_IN_BRIEF]
-    whole = [f"{said.author}{place(said)}: {said.text}" for said in first]
-    lines = [from_forge(one_line(" ".join(each.split()), 300)) for each in whole]
+    lines = [from_forge(summary(f"{said.author}{place(said)}: {said.text}", 300)) for said in first]
     more = len(comments) - len(first)
     return "\n".join([*lines, f"It answers {more} more."] if more else lines)
 

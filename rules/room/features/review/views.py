@@ -50,8 +50,7 @@ def _list_comments(room: Room, op: ListComments, source: ReadSource) -> tuple[Co
     threads: Iterable[CommentThread] = Reviews.of(room).open.values()
     if op.member is not None:
         author = room.present_or_former(op.member.strip().removeprefix("@"))
-        task = branches.task_seen_by(room, room.calling_member(source.context.caller), author, op.task)
-        tree = branches.for_task(room, author, task)
+        tree = branches.seen_by(room, room.calling_member(source.context.caller), author, op.task)
         threads = Reviews.of(room).on_branch(author.id, tree.branch if tree else "")
     for thread in threads:
         by_branch[thread.author.id, thread.branch].append(thread)
